@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keep every test away from the user's own files and desktop."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("MESA_SHADER_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "shaders"))
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "XSCREENSAVER_", "DBUS_")) or name.endswith("DISPLAY"):
+            monkeypatch.delenv(name)
+    return folder
+
+
+@pytest.fixture
+def win95maze(tmp_path):
+    """Run the command in an empty folder, and check its status and that it shows no traceback."""
+
+    def run(*words, status=0, text=True, **options):
+        command = [sys.executable, "-m", "win95maze", *map(str, words)]
+        options = {"cwd": tmp_path, "timeout": 300, **options}
+        result = subprocess.run(command, capture_output=True, text=text, **options)
+        assert "Traceback" not in str(result.stderr), result.stderr
+        assert result.returncode == status, result.stderr
+        return result
+
+    return run
