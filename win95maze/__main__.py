@@ -1,0 +1,5 @@
+import sys
+
+from win95maze.cli import main
+
+sys.exit(main())

@@ -1,0 +1,80 @@
+"""The `win95maze` command: find the subcommand, run it, and turn errors into an exit status."""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from win95maze.errors import BadInputError, MazeError
+from win95maze.settings.flags import add_settings
+
+COMMANDS = {
+    "install": "become the system's screensaver",
+    "uninstall": "put back what was there before",
+    "settings": "open the settings dialog",
+    "doctor": "say what was found, and what to do about anything wrong",
+    "play": "play one of five maze games",
+    "render": "save a picture or a clip, with no display",
+    "trace": "print the walk as JSON Lines",
+    "maze": "generate, inspect, solve or convert a maze",
+    "watch": "start the screensaver whenever you are idle (GNOME and macOS)",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInputError(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Our matrices are 4×4: a pool of BLAS threads would only cost start-up time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        _run(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout:  # A Windows screensaver has none.
+            sys.stdout.flush()
+    except MazeError as error:
+        print(f"win95maze: {error}", file=sys.stderr)
+        return error.status
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"win95maze: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run(words: list[str]) -> None:
+    name = _command_in(words)
+    if name:
+        words.remove(name)
+        parser = _Parser(f"win95maze {name}", description=COMMANDS[name], allow_abbrev=False)
+    else:
+        parser = _Parser(
+            "win95maze",
+            usage="win95maze [COMMAND] [OPTION ...]",
+            description="The Windows 95 3D Maze. With no command, it runs in a window.\n\n"
+            + "\n".join(f"  {command:11}{job}" for command, job in COMMANDS.items()),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+    command = importlib.import_module(f"win95maze.commands.{name or 'show'}")
+    command.add_arguments(parser)
+    command.run(parser.parse_args(words))
+
+
+def _command_in(words: list[str]) -> str | None:
+    """The subcommand, which may come after options."""
+    if not any(word in COMMANDS for word in words):
+        return None
+    if words[0] not in COMMANDS:
+        options = _Parser("win95maze", add_help=False, allow_abbrev=False)
+        add_settings(options)
+        words = options.parse_known_args(words)[1]
+    return words[0] if words and words[0] in COMMANDS else None

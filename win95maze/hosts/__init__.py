@@ -1,0 +1,1 @@
+"""Hosts own the windows, their GL contexts and the input."""

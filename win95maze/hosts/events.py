@@ -1,0 +1,34 @@
+"""Input as plain data. Positions are framebuffer pixels from the top left."""
+
+from typing import Literal
+
+import msgspec
+
+
+class Key(msgspec.Struct, frozen=True):
+    name: str
+    """Lower case, as glfw names it: `a`, `7`, `f11`, `escape`, `space`, `up`, `left_shift`."""
+    down: bool
+    repeat: bool = False
+
+
+class Typed(msgspec.Struct, frozen=True):
+    character: str
+
+
+class Pointer(msgspec.Struct, frozen=True):
+    x: float
+    y: float
+
+
+class Button(msgspec.Struct, frozen=True):
+    name: Literal["left", "right", "middle"]
+    down: bool
+
+
+class Wheel(msgspec.Struct, frozen=True):
+    notches: float
+    """Positive is away from the user."""
+
+
+Event = Key | Typed | Pointer | Button | Wheel

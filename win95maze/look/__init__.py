@@ -1,0 +1,1 @@
+"""What the maze is dressed in: themes, pictures and models. No GL."""

@@ -1,0 +1,1 @@
+"""The screensaver and the games: one file of rules each."""

@@ -1,0 +1,1 @@
+"""Draws a Scene with OpenGL 3.3. Knows no mode and no clock."""

@@ -1,0 +1,1 @@
+"""One schema yields the flags, `config.toml`, the dialog and XScreenSaver's XML."""

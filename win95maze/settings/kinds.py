@@ -1,0 +1,112 @@
+"""The kinds of value that an option can have.
+
+`parse` takes a flag's text or a TOML value, and raises ValueError unless it is what `wanted` says.
+Relative paths count from `folder`.
+"""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from win95maze.folders import assets
+
+
+class Switch(msgspec.Struct, frozen=True):
+    wanted = "true or false"
+    placeholder = ""
+
+    def parse(self, value: object, folder: Path) -> bool:
+        return msgspec.convert(value, bool, strict=False)
+
+
+class Choice(msgspec.Struct, frozen=True):
+    names: tuple[str, ...]
+    placeholder = "NAME"
+
+    @property
+    def wanted(self) -> str:
+        return f"one of {', '.join(self.names)}"
+
+    def parse(self, value: object, folder: Path) -> str:
+        name = str(value).strip().lower()  # In TOML, `preset = 1995` is a number.
+        if name not in self.names:
+            raise ValueError
+        return name
+
+
+class Number(msgspec.Struct, frozen=True):
+    """A whole number if its bounds are whole."""
+
+    least: float
+    most: float
+    placeholder = "N"
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.least, int)
+
+    @property
+    def wanted(self) -> str:
+        return f"a {'whole ' if self.whole else ''}number from {self.least} to {self.most}"
+
+    def parse(self, value: object, folder: Path) -> float:
+        number = int(str(value)) if self.whole else float(str(value))
+        if not self.least <= number <= self.most:
+            raise ValueError
+        return number
+
+
+class Size(msgspec.Struct, frozen=True):
+    least: int
+    most: int
+    placeholder = "WxH"
+
+    @property
+    def wanted(self) -> str:
+        return f"WIDTHxHEIGHT, each from {self.least} to {self.most}"
+
+    def parse(self, value: object, folder: Path) -> tuple[int, int]:
+        """A single number is a square."""
+        sides = value if isinstance(value, list | tuple) else re.split("[xX×]", str(value))
+        width, height = (int(str(side)) for side in (sides if len(sides) > 1 else sides * 2))
+        if not self.least <= min(width, height) <= max(width, height) <= self.most:
+            raise ValueError
+        return width, height
+
+
+class Location(msgspec.Struct, frozen=True):
+    """A path, or the name of something built in. Whoever opens it says if it is missing."""
+
+    what: Literal["file", "folder"]
+    specials: tuple[str, ...] = ()
+    built_ins: str = ""
+    """The pattern of our own files whose names will do, such as `themes/*.toml`."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        folder, _, pattern = self.built_ins.partition("/")
+        files = sorted(assets(folder).glob(pattern)) if pattern else []
+        return (*(file.stem for file in files), *self.specials)
+
+    @property
+    def placeholder(self) -> str:
+        return "DIR" if self.what == "folder" else "NAME|FILE" if self.built_ins else "FILE"
+
+    @property
+    def wanted(self) -> str:
+        return f"{', '.join(self.names)} or a {self.what}" if self.names else f"a {self.what}"
+
+    def parse(self, value: object, folder: Path) -> str | Path:
+        if not isinstance(value, str | Path) or not value or "\0" in str(value):
+            raise ValueError
+        if isinstance(value, str) and value in self.names:
+            return value
+        try:
+            return folder / Path(value).expanduser()
+        except RuntimeError:  # A name that starts with a tilde but is nobody's home.
+            return folder / value
+
+
+Kind = Switch | Choice | Number | Size | Location

@@ -1,0 +1,69 @@
+"""Settings from their sources. A flag beats the file, and in each an option beats the preset."""
+
+import argparse
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from win95maze.errors import BadInputError, Complain, refuse
+from win95maze.folders import config_file
+from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of
+
+Values = dict[str, Any]
+
+
+def load_settings(arguments: argparse.Namespace, complain: Complain = refuse) -> Settings:
+    return combine(file_values(arguments.config, complain), flag_values(arguments, complain))
+
+
+def combine(*sources: Values) -> Settings:
+    """Later sources win, and only the last preset that is named applies."""
+    chosen = next((source for source in reversed(sources) if "preset" in source), None)
+    values: Values = {}
+    for source in sources:
+        if source is chosen:
+            values |= PRESETS[source["preset"]]
+        values |= source
+    return Settings(**values)
+
+
+def flag_values(arguments: argparse.Namespace, complain: Complain = refuse) -> Values:
+    given = {name: text for name in OPTIONS if (text := getattr(arguments, name)) is not None}
+    return _checked(given, None, complain)
+
+
+def file_values(named: Path | None, complain: Complain = refuse) -> Values:
+    """The options in a settings file. Unknown keys may be a later release's, so they pass."""
+    path = named or config_file()
+    if named is None and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+        return {}
+    from win95maze.toml_file import read_toml  # Most people have no file: spare them the import.
+
+    try:
+        table = read_toml(path)
+    except BadInputError as error:
+        complain(error)
+        return {}
+    spelled = {key.lower().replace("-", "_"): value for key, value in table.items()}
+    return _checked({key: spelled[key] for key in spelled if key in OPTIONS}, path, complain)
+
+
+def parse_value(name: str, value: object, file: Path | None = None) -> object:
+    """Check one option, given in `file` or else as a flag."""
+    kind = OPTIONS[name].kind
+    try:
+        return kind.parse(value, file.absolute().parent if file else Path())
+    except ValueError:
+        where = f"{file}: {name}" if file else flag_of(name)
+        raise BadInputError(f"{where} must be {kind.wanted}, not {value!r:.60}") from None
+
+
+def _checked(given: Mapping[str, object], file: Path | None, complain: Complain) -> Values:
+    values = {}
+    for name, value in given.items():
+        try:
+            values[name] = parse_value(name, value, file)
+        except BadInputError as error:
+            complain(error)
+    return values
