@@ -1,0 +1,138 @@
+"""Flat colour, bevels, text and icons, snapped to the screen's pixels at any scale."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from slimgui import imgui
+
+from win95maze.ui.font import LINE_HEIGHT
+from win95maze.ui.rect import Rect
+
+
+def rgb(red: int, green: int, blue: int, alpha: int = 255) -> int:
+    return alpha << 24 | blue << 16 | green << 8 | red
+
+
+BLACK = rgb(0, 0, 0)
+SHADOW = rgb(128, 128, 128)
+FACE = rgb(192, 192, 192)
+LIGHT = rgb(223, 223, 223)
+WHITE = rgb(255, 255, 255)
+NAVY = rgb(0, 0, 128)
+MAROON = rgb(128, 0, 0)
+
+Bevel = tuple[tuple[int, int], ...]
+"""Rings from the outside in, each a colour for its top left and one for its bottom right."""
+RAISED: Bevel = ((WHITE, BLACK), (LIGHT, SHADOW))
+PRESSED: Bevel = ((SHADOW, SHADOW),)
+WINDOW: Bevel = ((LIGHT, BLACK), (WHITE, SHADOW))
+SUNKEN: Bevel = ((SHADOW, WHITE), (BLACK, LIGHT))
+SHALLOW: Bevel = ((SHADOW, WHITE),)
+ETCHED: Bevel = ((SHADOW, WHITE), (WHITE, SHADOW))
+OUTLINE: Bevel = ((BLACK, BLACK),)
+
+_INKS: Mapping[str, int] = {
+    "#": BLACK,
+    "s": SHADOW,
+    "f": FACE,
+    "w": WHITE,
+    "y": rgb(255, 255, 0),
+    "r": rgb(255, 0, 0),
+}
+
+
+class Canvas:
+    def __init__(self, layer: imgui.DrawList, scale: float) -> None:
+        self._layer = layer
+        self._scale = scale
+        self._line = max(1, int(scale + 0.25))  # Whole pixels, so that all lines are as thick.
+
+    def corners(self, rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Top left and bottom right, in the screen's pixels."""
+        scale = self._scale
+        top_left = round(rect.x * scale), round(rect.y * scale)
+        return top_left, (round(rect.right * scale), round(rect.bottom * scale))
+
+    def fill(self, rect: Rect, colour: int) -> None:
+        self._layer.add_rect_filled(*self.corners(rect), colour)
+
+    def bevel(self, rect: Rect, rings: Bevel, face: int | None = FACE) -> None:
+        if face is not None:
+            self.fill(rect, face)
+        (left, top), (right, bottom) = self.corners(rect)
+        fill, line = self._layer.add_rect_filled, self._line
+        for lit, shaded in rings:
+            fill((left, top), (right, top + line), lit)
+            fill((left, top), (left + line, bottom), lit)
+            fill((left, bottom - line), (right, bottom), shaded)
+            fill((right - line, top), (right, bottom), shaded)
+            left, top, right, bottom = left + line, top + line, right - line, bottom - line
+
+    def dotted(self, rect: Rect, colour: int = BLACK) -> None:
+        """The mark of the keyboard's focus."""
+        (left, top), (right, bottom) = self.corners(rect)
+        line = self._line
+        dots = [(x, y) for x in range(left, right - line, 2 * line) for y in (top, bottom - line)]
+        dots += [(x, y) for y in range(top, bottom - line, 2 * line) for x in (left, right - line)]
+        for x, y in dots:
+            self._layer.add_rect_filled((x, y), (x + line, y + line), colour)
+
+    def icon(self, rect: Rect, art: str) -> None:
+        """Centre a small picture: rows of letters from `_INKS`, with a dot where it is clear."""
+        rows = art.split()
+        box = rect.centre(len(rows[0]), len(rows))
+        for y, row in enumerate(rows):
+            for x, ink in enumerate(row):
+                if ink != ".":
+                    self.fill(Rect(box.x + x, box.y + y, 1, 1), _INKS[ink])
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        colour: int = BLACK,
+        *,
+        align: Literal["left", "centre", "right"] = "left",
+        bold: bool = False,
+        zoom: int = 1,
+    ) -> None:
+        """One line, centred between the top and bottom of `rect`, and cut off at its sides."""
+        spare = max(0, rect.width - self.width_of(text, bold=bold, zoom=zoom))
+        indent = {"left": 0, "centre": spare // 2, "right": spare}[align]
+        line = rect.centre(rect.width, LINE_HEIGHT * zoom)
+        with self.clipped(line):
+            self._write(line.moved(indent, 0), text, colour, bold, zoom)
+
+    def paragraph(self, rect: Rect, text: str, colour: int = BLACK) -> None:
+        """Text that wraps, from the top of `rect`."""
+        with self.clipped(rect):
+            self._write(rect, text, colour, False, 1, wrap=rect.width)
+
+    def width_of(self, text: str, *, bold: bool = False, zoom: int = 1) -> int:
+        return round(imgui.calc_text_size(_printable(text))[0] / self._scale + bold) * zoom
+
+    def height_of(self, paragraph: str, width: float) -> int:
+        size = imgui.calc_text_size(_printable(paragraph), wrap_width=width * self._scale)
+        return round(size[1] / self._scale)
+
+    @contextlib.contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        self._layer.push_clip_rect(*self.corners(rect), True)
+        yield
+        self._layer.pop_clip_rect()
+
+    def _write(
+        self, rect: Rect, text: str, colour: int, bold: bool, zoom: int, wrap: float = 0
+    ) -> None:
+        (x, y), size = self.corners(rect)[0], imgui.get_font_size() * zoom
+        for smear in range(self._line * zoom * bold + 1):  # Windows made bold type this way too.
+            place = (x + smear, y)
+            self._layer.add_text(
+                imgui.get_font(), size, place, colour, _printable(text), wrap * self._scale
+            )
+
+
+def _printable(text: str) -> str:
+    """A file name that is not UTF-8 holds surrogates, which ImGui refuses."""
+    return text.encode(errors="replace").decode()

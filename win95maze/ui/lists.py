@@ -1,0 +1,202 @@
+"""Widgets that choose from a list."""
+
+from collections.abc import Sequence
+
+from win95maze.hosts.events import Button, Key, Pointer, Typed, Wheel
+from win95maze.ui import canvas as paint
+from win95maze.ui.canvas import Canvas
+from win95maze.ui.gui import Gui
+from win95maze.ui.rect import Rect
+from win95maze.ui.text_field import bare_text_field
+
+ROW_HEIGHT = 15
+_BAR_WIDTH = 16
+_MOST_DROPPED_ROWS = 12
+_DOWN = "####### .#####. ..###.. ...#..."
+_UP = "...#... ..###.. .#####. #######"
+_FOCUS_ON_NAVY = paint.rgb(255, 255, 128)
+
+
+def list_box(
+    gui: Gui, rect: Rect, name: str, items: Sequence[str], chosen: int, icons: Sequence[str] = ()
+) -> tuple[int, bool]:
+    """Return the chosen row, or -1, and whether it has just been double-clicked."""
+    gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
+    focused, before = gui.focused(name, rect), chosen
+    if focused:
+        chosen = _choose_by_key(gui, items, chosen, int(rect.height // ROW_HEIGHT) - 1)
+    rows = _Rows(gui, gui.canvas, rect.inset(2), name, items)
+    if chosen != before:
+        rows.reveal(chosen)
+    if gui.listening:
+        rows.scroll()
+    clicked = gui.pressed(rect) and rows.pointed_at() >= 0
+    if clicked:
+        chosen = rows.pointed_at()
+    rows.draw(chosen, focused, icons)
+    return chosen, clicked and chosen == before and gui.double_click
+
+
+def drop_down(gui: Gui, rect: Rect, name: str, items: Sequence[str], chosen: str) -> str:
+    """Space, F4 or Alt+Down opens the list. The arrows and first letters work open or shut."""
+    gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
+    focused = gui.focused(name, rect)
+    if focused:
+        opening = gui.pressed(rect) or bool(gui.take("space"))
+        chosen = _dropped_list(gui, rect, name, items, chosen, opening, by_letter=True)
+    line = _drop_arrow(gui, rect, name).inset(1)
+    lit = focused and not gui.popup
+    if lit:
+        gui.canvas.fill(line, paint.NAVY)
+        gui.canvas.dotted(line, _FOCUS_ON_NAVY)
+    gui.canvas.text(line.inset(1, 0).moved(1, 0), chosen, paint.WHITE if lit else paint.BLACK)
+    return chosen
+
+
+def combo_box(
+    gui: Gui, rect: Rect, name: str, items: Sequence[str], text: str, hint: str = ""
+) -> str:
+    """A text field with a list of suggestions."""
+    gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
+    arrow, field = rect.cut_right(_BAR_WIDTH + 2)
+    if gui.focused(name, rect):
+        text = _dropped_list(gui, rect, name, items, text, gui.pressed(arrow), by_letter=False)
+    _drop_arrow(gui, rect, name)
+    return bare_text_field(gui, field, name, text, hint)
+
+
+def _drop_arrow(gui: Gui, rect: Rect, name: str) -> Rect:
+    arrow, rest = rect.inset(2).cut_right(_BAR_WIDTH)
+    _arrow_button(gui.canvas, arrow, _DOWN, gui.held(name, arrow))
+    return rest
+
+
+def _arrow_button(canvas: Canvas, rect: Rect, art: str, held: bool) -> None:
+    canvas.bevel(rect, paint.PRESSED if held else paint.WINDOW)
+    canvas.icon(rect.moved(held, held), art)
+
+
+def _dropped_list(
+    gui: Gui,
+    field: Rect,
+    name: str,
+    items: Sequence[str],
+    value: str,
+    opening: bool,
+    by_letter: bool,
+) -> str:
+    """Open, work and shut the list under a field that has the focus. Return the field's value."""
+    height = min(len(items), _MOST_DROPPED_ROWS) * ROW_HEIGHT + 2
+    top = field.bottom if field.bottom + height <= gui.area.bottom else max(0, field.y - height)
+    box = Rect(field.x, top, field.width, height)
+    rows = _Rows(gui, gui.overlay, box.inset(1), name, items)
+    chosen = items.index(value) if value in items else -1
+
+    was_open, gui.popup = gui.popup == name, ""  # Listen again, for this widget alone.
+    toggled = opening or bool(gui.take("f4", "alt+down", "alt+up"))
+    if by_letter or was_open or gui.event in (Key("up", True), Key("down", True)):
+        stepped = _choose_by_key(gui, items, chosen, _MOST_DROPPED_ROWS - 1)
+        if stepped != chosen:
+            chosen, value, gui.pointed_row = stepped, items[stepped], -1
+            rows.reveal(chosen)
+    if toggled and not was_open:
+        gui.pointed_row = -1
+        rows.reveal(chosen)
+    elif was_open and not toggled:
+        rows.scroll()
+        if isinstance(gui.event, Pointer | Wheel):
+            gui.pointed_row = rows.pointed_at()
+        if gui.event == Button("left", False) and gui.grab in ("", name) and rows.pointed_at() >= 0:
+            value, toggled = items[rows.pointed_at()], True
+        elif gui.event == Button("left", True) and not box.holds(*gui.pointer):
+            toggled = True
+        else:
+            toggled = bool(gui.take("enter", "escape", "space", "tab"))
+        gui.event = None
+    if was_open != toggled:
+        gui.popup = name
+        gui.overlay.bevel(box, paint.OUTLINE, paint.WHITE)
+        rows.draw(gui.pointed_row if gui.pointed_row >= 0 else chosen)
+    return value
+
+
+def _choose_by_key(gui: Gui, items: Sequence[str], chosen: int, page: int) -> int:
+    steps = {"up": -1, "down": 1, "page_up": -page, "page_down": page}
+    steps |= {"home": -len(items), "end": len(items)}
+    if key := gui.take(*steps):
+        return min(max(0, chosen + steps[key]), len(items) - 1)
+    if gui.listening and isinstance(gui.event, Typed):
+        letter = gui.event.character.casefold()
+        following = (*range(chosen + 1, len(items)), *range(chosen + 1))
+        return next((row for row in following if items[row].casefold().startswith(letter)), chosen)
+    return chosen
+
+
+class _Rows:
+    """The rows of a list, with a scroll bar if they don't all fit."""
+
+    def __init__(
+        self, gui: Gui, canvas: Canvas, rect: Rect, name: str, items: Sequence[str]
+    ) -> None:
+        self._gui, self._canvas, self._name, self._items = gui, canvas, name, items
+        self._shown = max(1, int(rect.height // ROW_HEIGHT))
+        self._hidden = max(0, len(items) - self._shown)
+        bar, self._rect = rect.cut_right(_BAR_WIDTH if self._hidden else 0)
+        self._up, track = bar.cut_top(_BAR_WIDTH)
+        self._down, self._track = track.cut_bottom(_BAR_WIDTH)
+
+    @property
+    def _first(self) -> int:
+        return max(0, min(self._gui.scrolls.get(self._name, 0), self._hidden))
+
+    @property
+    def _thumb(self) -> Rect:
+        track = self._track
+        height = max(8, track.height * self._shown // len(self._items))
+        top = track.y + (track.height - height) * self._first // self._hidden
+        return Rect(track.x, top, track.width, height)
+
+    def pointed_at(self) -> int:
+        row = self._first + int((self._gui.pointer[1] - self._rect.y) // ROW_HEIGHT)
+        return row if self._rect.holds(*self._gui.pointer) and row < len(self._items) else -1
+
+    def reveal(self, row: int) -> None:
+        self._gui.scrolls[self._name] = max(row - self._shown + 1, min(self._first, row))
+
+    def scroll(self) -> None:
+        gui, first = self._gui, self._first
+        if not self._hidden:
+            return
+        gui.held("scroll thumb", self._thumb)
+        if isinstance(gui.event, Wheel):
+            first -= round(3 * gui.event.notches)
+        elif gui.grab == "scroll thumb" and isinstance(gui.event, Pointer):
+            track, thumb = self._track, self._thumb.height
+            share = (gui.pointer[1] - track.y - thumb / 2) / max(1, track.height - thumb)
+            first = round(share * self._hidden)
+        elif gui.grab != "scroll thumb":
+            page = self._shown if gui.pointer[1] > self._thumb.y else -self._shown
+            for part, step in ((self._up, -1), (self._down, 1), (self._track, page)):
+                if gui.pressed(part):
+                    gui.grab, first = "scroll bar", first + step
+        gui.scrolls[self._name] = first
+
+    def draw(self, chosen: int, focused: bool = False, icons: Sequence[str] = ()) -> None:
+        canvas, rest = self._canvas, self._rect
+        for row in range(self._first, min(self._first + self._shown, len(self._items))):
+            line, rest = rest.cut_top(ROW_HEIGHT)
+            if icons:
+                icon, line = line.cut_left(18)
+                canvas.icon(icon, icons[row])
+            if row == chosen:
+                canvas.fill(line, paint.NAVY)
+            if focused and row == max(chosen, 0):
+                canvas.dotted(line, _FOCUS_ON_NAVY if row == chosen else paint.BLACK)
+            colour = paint.WHITE if row == chosen else paint.BLACK
+            canvas.text(line.inset(2, 0), self._items[row], colour)
+        if self._hidden:
+            canvas.fill(self._track, paint.LIGHT)
+            canvas.bevel(self._thumb, paint.WINDOW)
+            for rect, art in ((self._up, _UP), (self._down, _DOWN)):
+                held = self._gui.grab == "scroll bar" and rect.holds(*self._gui.pointer)
+                _arrow_button(canvas, rect, art, held)

@@ -1,0 +1,165 @@
+"""Windows, buttons, check boxes, sliders, tabs and group boxes.
+
+A widget that has a value is given the present one, and returns it or the user's new one.
+"""
+
+from collections.abc import Sequence
+
+from win95maze.hosts.events import Pointer
+from win95maze.ui import canvas as paint
+from win95maze.ui.gui import Gui
+from win95maze.ui.rect import Rect
+
+BUTTON_SIZE = (75, 23)
+FIELD_HEIGHT = 21
+_TITLE_HEIGHT = 18
+_TAB_HEIGHT = 18
+
+_CROSS = "##....## .##..##. ..####.. ...##... ..####.. .##..##. ##....##"
+_TICK = "......# .....## #...### ##.###. #####.. .###... ..#...."
+
+
+def window(gui: Gui, rect: Rect, title: str) -> Rect:
+    """Draw a window with its title bar, and return the space inside its margins."""
+    gui.canvas.bevel(rect, paint.WINDOW)
+    bar, inside = rect.inset(3).cut_top(_TITLE_HEIGHT)
+    active = gui.listening or gui.popup
+    gui.canvas.fill(bar, paint.NAVY if active else paint.SHADOW)
+    gui.canvas.text(bar.inset(3, 0), title, paint.WHITE if active else paint.FACE, bold=True)
+    return inside.inset(6, 7)
+
+
+def close_box(gui: Gui, window_rect: Rect) -> bool:
+    """The cross in a window's title bar. Esc presses it too."""
+    rect = Rect(window_rect.right - 21, window_rect.y + 5, 16, 14)
+    held = gui.held("close box", rect)
+    gui.canvas.bevel(rect, paint.SUNKEN if held else paint.RAISED)
+    gui.canvas.icon(rect.moved(held, held), _CROSS)
+    return gui.clicked("close box", rect) or bool(gui.take("escape"))
+
+
+def drag_by_title(gui: Gui, window_rect: Rect) -> Rect:
+    """Where a window now is, if the user can move it. It stays on the screen."""
+    gui.held("title bar", window_rect.inset(3).cut_top(_TITLE_HEIGHT)[0].cut_right(20)[1])
+    x, y = window_rect.x, window_rect.y
+    if gui.grab == "title bar" and isinstance(gui.event, Pointer):
+        x, y = x + gui.motion[0], y + gui.motion[1]
+    x = max(0, min(x, gui.area.width - window_rect.width))
+    y = max(0, min(y, gui.area.height - window_rect.height))
+    return Rect(x, y, window_rect.width, window_rect.height)
+
+
+def button(
+    gui: Gui, rect: Rect, label: str, *, default: bool = False, enabled: bool = True, name: str = ""
+) -> bool:
+    """Enter presses the button that has the focus, or else the default one."""
+    if not enabled:
+        gui.canvas.bevel(rect, paint.RAISED)
+        gui.canvas.text(rect.moved(1, 1), label, paint.WHITE, align="centre")
+        gui.canvas.text(rect, label, paint.SHADOW, align="centre")
+        return False
+    name = name or label
+    gui.buttons.add(name)
+    focused, held = gui.focused(name, rect), gui.held(name, rect)
+    ringed = focused or (default and gui.focus not in gui.buttons)
+    ring = paint.OUTLINE if ringed else ()
+    gui.canvas.bevel(rect, ring + (paint.PRESSED if held else paint.RAISED))
+    gui.canvas.text(rect.moved(held, held), label, align="centre")
+    if focused:
+        gui.canvas.dotted(rect.inset(4))
+    keys = ("enter", "space") if focused else ("enter",) if ringed else ()
+    return gui.clicked(name, rect) or bool(gui.take(*keys))
+
+
+def check_box(gui: Gui, rect: Rect, label: str, checked: bool) -> bool:
+    box, caption = rect.centre(rect.width, 13).cut_left(13, 6)
+    caption = caption.cut_left(gui.canvas.width_of(label))[0]
+    reach = Rect(rect.x, rect.y, caption.right - rect.x, rect.height)
+    if gui.focused(label, reach):
+        gui.canvas.dotted(caption.inset(-2))
+        checked ^= gui.clicked(label, reach) or bool(gui.take("space"))
+    gui.canvas.bevel(box, paint.SUNKEN, paint.FACE if gui.held(label, reach) else paint.WHITE)
+    if checked:
+        gui.canvas.icon(box, _TICK)
+    gui.canvas.text(caption, label)
+    return checked
+
+
+def slider(gui: Gui, rect: Rect, name: str, value: int, least: int, most: int) -> int:
+    """Whole steps from `least` to `most`, with a tick mark at each if there is room."""
+    track = rect.inset(7, 0)
+    if gui.focused(name, rect):
+        gui.canvas.dotted(rect)
+        span, page = most - least, max(1, (most - least) // 5)
+        steps = {"left": -1, "right": 1, "page_up": -page, "page_down": page}
+        steps |= {"home": -span, "end": span}
+        value += steps.get(gui.take(*steps), 0)
+        if gui.grab == name:
+            value = least + round((gui.pointer[0] - track.x) / track.width * span)
+    value = max(least, min(value, most))
+
+    def place(step: int) -> int:
+        return round(track.x + track.width * (step - least) / (most - least))
+
+    gui.canvas.bevel(Rect(rect.x + 3, rect.y + 6, rect.width - 6, 4), paint.SUNKEN)
+    for step in range(least, most + 1) if most - least < track.width / 4 else (least, most):
+        gui.canvas.fill(Rect(place(step), rect.y + 17, 1, 3), paint.BLACK)
+    gui.canvas.icon(Rect(place(value) - 5, rect.y + 1, 11, 15), _THUMB)
+    return value
+
+
+_THUMB = (
+    "wwwwwwwwww# "
+    + "wffffffffs# " * 9
+    + ".wffffffs#. ..wffffs#.. ...wffs#... ....ws#.... .....#....."
+)
+
+
+def tabs(gui: Gui, rect: Rect, labels: Sequence[str], chosen: str) -> tuple[str, Rect]:
+    """A row of tabs over a page. Return the chosen tab and the space inside the page's margins."""
+    strip, page = rect.cut_top(_TAB_HEIGHT + 2)
+    row, places = strip.inset(2, 0).cut_top(2)[1], {}
+    for label in labels:
+        places[label], row = row.cut_left(max(48, gui.canvas.width_of(label) + 16))
+        if gui.pressed(places[label]):
+            chosen = label
+    steps = {"control+tab": 1, "control+shift+tab": -1}
+    steps |= {"control+page_down": 1, "control+page_up": -1}
+    focused = gui.focused("tabs", places[chosen])
+    if focused:
+        steps |= {"right": 1, "left": -1}
+    chosen = labels[(labels.index(chosen) + steps.get(gui.take(*steps), 0)) % len(labels)]
+
+    gui.canvas.bevel(page, paint.RAISED)
+    for label in labels:
+        if label != chosen:
+            _tab(gui, places[label], label)
+    raised = places[chosen].inset(-2)
+    _tab(gui, raised, chosen)
+    if focused:
+        gui.canvas.dotted(raised.inset(3).cut_bottom(1)[1])
+    return chosen, page.inset(12)
+
+
+def _tab(gui: Gui, rect: Rect, label: str) -> None:
+    x, y, width, height = rect.x, rect.y, rect.width, rect.height
+    gui.canvas.fill(rect, paint.FACE)
+    for line, colour in (
+        (Rect(x, y + 2, 1, height - 2), paint.WHITE),
+        (Rect(x + 1, y + 1, 1, 1), paint.WHITE),
+        (Rect(x + 2, y, width - 4, 1), paint.WHITE),
+        (Rect(rect.right - 2, y + 1, 1, 1), paint.BLACK),
+        (Rect(rect.right - 2, y + 2, 1, height - 2), paint.SHADOW),
+        (Rect(rect.right - 1, y + 2, 1, height - 2), paint.BLACK),
+    ):
+        gui.canvas.fill(line, colour)
+    gui.canvas.text(Rect(x, y + 1, width, _TAB_HEIGHT), label, align="centre")
+
+
+def group_box(gui: Gui, rect: Rect, label: str) -> Rect:
+    """Draw a labelled frame, and return the space inside its margins."""
+    gui.canvas.bevel(rect.cut_top(6)[1], paint.ETCHED, None)
+    caption = Rect(rect.x + 7, rect.y, gui.canvas.width_of(label) + 4, 13)
+    gui.canvas.fill(caption, paint.FACE)
+    gui.canvas.text(caption, label, align="centre")
+    return rect.cut_top(9)[1].inset(9, 8)
