@@ -1,0 +1,137 @@
+"""A user's image, whatever its format, as plain upright sRGB."""
+
+import contextlib
+import io
+import logging
+import stat
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from win95maze.errors import BadInputError
+
+MOST_PIXELS = 128_000_000
+MOST_JPEG_PIXELS = 2 * MOST_PIXELS
+"""A JPEG shrinks as it is decoded, so a 200-megapixel phone's photo costs little."""
+MOST_SIDE = 65_535
+
+_BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
+_DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
+
+# Pillow refuses at twice this, also where a file hides a large image behind a small header.
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS // 2
+logging.getLogger("PIL").addHandler(logging.NullHandler())
+
+
+def read_image(path: Path, longest: int) -> Image.Image:
+    """The image in RGB, shrunk if need be so that no side is over `longest`."""
+    with open_image(path) as file:
+        drafted = file.draft(None, _fitted(file.size, longest))
+        file.load()  # Some formats put their profile after the pixels.
+        profile = file.info.get("icc_profile")
+        image = _resizable(file)
+        # A draft is rounded up to whole pixels: the box is the part that is picture.
+        box = drafted[1] if drafted else (0, 0, *image.size)
+        if (size := _fitted(box[2:], longest)) != image.size:
+            image = image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2)
+        image = _opaque(_in_srgb(image, profile), image)
+        return _upright(image, file)
+
+
+@contextlib.contextmanager
+def open_image(path: Path) -> Iterator[Image.Image]:
+    """Check the header. Whatever goes wrong, here or in the block, is a BadInputError."""
+    too_big = (
+        f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels "
+        f"({MOST_JPEG_PIXELS // 10**6} for a JPEG) or {MOST_SIDE} pixels a side: scale it down"
+    )
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.
+            raise BadInputError(f"can't read {path}: it is not an ordinary file")
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as file:
+            most = MOST_JPEG_PIXELS if file.format in ("JPEG", "MPO") else MOST_PIXELS
+            if file.width * file.height > most or max(file.size) > MOST_SIDE:
+                raise BadInputError(too_big)
+            yield file
+    except BadInputError:
+        raise
+    except (Image.DecompressionBombError, MemoryError):
+        raise BadInputError(too_big) from None
+    except UnidentifiedImageError:
+        raise BadInputError(
+            f"{path} is not an image that can be read: save it as PNG or JPEG"
+        ) from None
+    except Exception as error:  # Pillow's readers raise many kinds on a damaged file.
+        if isinstance(error, OSError) and error.strerror:
+            raise BadInputError(f"can't read {path}: {error.strerror}") from None
+        raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
+
+
+def _fitted(size: tuple[float, float], longest: int) -> tuple[int, int]:
+    scale = min(1, longest / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _resizable(image: Image.Image) -> Image.Image:
+    """Eight bits a channel and no palette, but still in the colour space of its profile."""
+    if image.mode in _DEEP_MODES:
+        return _eight_bit(image)
+    grey = image.mode in ("1", "L", "LA", "La")
+    if image.has_transparency_data:
+        mode = "LA" if grey else "RGBA"
+    elif image.mode in ("CMYK", "LAB"):
+        mode = image.mode
+    else:
+        mode = "L" if grey else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips at 255, which would turn a 16-bit image white."""
+    import numpy as np
+
+    values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
+    if image.mode.startswith("I;16"):
+        white = 65535.0
+    else:  # Nothing says what white is, so take the usual scale that the values fit.
+        scales = (1.0, 255.0, 65535.0) if image.mode == "F" else (255.0, 65535.0)
+        brightest = float(values.max())
+        white = next((scale for scale in scales if brightest <= scale * 1.5), brightest)
+    values *= 255 / white
+    return Image.fromarray(values.clip(0, 255, out=values).round(out=values).astype(np.uint8))
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if image.mode in ("LA", "RGBA"):
+        image = image.convert(image.mode.removesuffix("A"))
+    if profile and image.mode != "LAB":
+        from PIL import ImageCms
+
+        # A damaged or unsuitable profile counts as none, as it does in a browser.
+        with contextlib.suppress(ImageCms.PyCMSError, ImportError):
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(
+                image, io.BytesIO(profile), srgb, outputMode="RGB"
+            )
+            return converted or image
+    return image.convert("RGB")
+
+
+def _opaque(colours: Image.Image, source: Image.Image) -> Image.Image:
+    if source.mode not in ("LA", "RGBA"):
+        return colours
+    backdrop = Image.new("RGB", colours.size, _BACKDROP)
+    return Image.composite(colours, backdrop, source.getchannel("A"))
+
+
+def _upright(image: Image.Image, file: Image.Image) -> Image.Image:
+    """Turn the image as the file's EXIF says, and leave the rest of its metadata behind."""
+    image = image.copy()
+    image.info.clear()
+    orientation = ExifTags.Base.Orientation
+    with contextlib.suppress(Exception):  # Damaged EXIF is no reason to lose a good photo.
+        image.getexif()[orientation] = file.getexif().get(orientation, 1)
+        return ImageOps.exif_transpose(image)
+    return image

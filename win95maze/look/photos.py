@@ -1,0 +1,104 @@
+"""Choosing and framing one maze's photos. `gallery` runs this as a process of its own.
+
+The folder is a deck, shuffled by the seed, and each maze is dealt the next few cards. Nothing is
+remembered from one maze to the next, so any round can be dealt first.
+"""
+
+import contextlib
+import itertools
+import math
+import os
+import random
+import struct
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from win95maze.errors import BadInputError
+from win95maze.look.images import read_image
+from win95maze.look.picture_frame import framed
+
+LONGEST = 1024
+SIZE_HEADER = struct.Struct("<HH")
+"""The width and height that come before each photo's RGB bytes on standard output."""
+
+_MOST_FILES = 500_000
+_MOST_TRIES = 5_000
+_HURRIED_SECONDS = 2.0
+_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".apng", ".webp", ".avif", ".gif"),
+    *(".tif", ".tiff", ".bmp", ".dib", ".jp2", ".j2k", ".psd", ".qoi", ".tga", ".pcx"),
+    *(".pbm", ".pgm", ".ppm", ".pnm", ".rgb", ".rgba", ".sgi", ".bw"),
+)
+
+
+def walk(folder: Path, chance: random.Random) -> Iterator[os.DirEntry[str]]:
+    """Everything in and under a folder that isn't hidden. Links are followed, but not twice."""
+    waiting, seen = [str(folder)], set()
+    while waiting:
+        here, inside = waiting.pop(), []
+        if (real := os.path.realpath(here)) in seen:
+            continue
+        seen.add(real)
+        with contextlib.suppress(OSError), os.scandir(here) as entries:
+            for entry in entries:
+                if entry.name.startswith((".", "@eaDir")):  # These hold thumbnails.
+                    continue
+                yield entry
+                try:
+                    if entry.is_dir():
+                        inside.append(entry.path)
+                except OSError:  # A link to itself.
+                    continue
+        # A walk that is cut short should not see the same few folders every time.
+        waiting += chance.sample(sorted(inside), len(inside))
+
+
+def is_photo(entry: os.DirEntry[str]) -> bool:
+    return entry.name.lower().endswith(_SUFFIXES)
+
+
+def shuffled_deck(folder: Path, seed: int, round: int, seconds: float) -> list[str]:
+    """The photos that can be found in about so many seconds."""
+    deadline, deck = time.monotonic() + seconds, []
+    for entry in walk(folder, random.Random(f"folders {seed} {round}")):
+        if is_photo(entry):
+            deck.append(entry.path)
+        if deck and (len(deck) >= _MOST_FILES or time.monotonic() > deadline):
+            break
+    deck.sort()  # The file system's order is not repeatable.
+    random.Random(f"photos {seed}").shuffle(deck)
+    return deck
+
+
+def deal(deck: Sequence[str], round: int, count: int) -> Iterator[Image.Image]:
+    """Up to `count` different photos. Spares come from far off, not from the next maze's share."""
+    if not deck:
+        return
+    first = round * count
+    share = range(first, first + count)
+    spares = range(first + len(deck) // 2, first + len(deck) // 2 + min(len(deck), _MOST_TRIES))
+    for path in dict.fromkeys(deck[index % len(deck)] for index in itertools.chain(share, spares)):
+        with contextlib.suppress(BadInputError):
+            yield framed(read_image(Path(path), LONGEST), LONGEST)
+            count -= 1
+        if not count:
+            return
+
+
+def main(folder: str, seed: str, round: str, count: str, pace: str) -> None:
+    hurried = pace == "hurried"
+    if hurried and sys.platform != "win32":
+        os.nice(5)  # The frames come first.
+    seconds = _HURRIED_SECONDS if hurried else math.inf
+    deck = shuffled_deck(Path(folder), int(seed), int(round), seconds)
+    for photo in deal(deck, int(round), int(count)):
+        sys.stdout.buffer.write(SIZE_HEADER.pack(*photo.size) + photo.tobytes())
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
