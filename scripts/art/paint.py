@@ -17,6 +17,12 @@ def grid(width: int, height: int, samples: int = 1) -> tuple[Field, Field]:
     return x, y
 
 
+def from_edge(size: int) -> Field:
+    """How far each pixel of a square is from its nearest side."""
+    x, y = grid(size, size)
+    return np.asarray(size / 2 - np.maximum(abs(x - size / 2), abs(y - size / 2)))
+
+
 def ease(zero: ArrayLike, one: ArrayLike, value: ArrayLike) -> Field:
     """Smoothstep; `zero` may lie above `one`."""
     t = np.clip(np.subtract(value, zero) / np.subtract(one, zero), 0, 1)

@@ -1,0 +1,62 @@
+"""The three surfaces that everyone remembers."""
+
+import numpy as np
+from PIL.Image import Image
+
+from art.cells import courses
+from art.noise import Noise, blur
+from art.paint import ease, emboss, grid, lit, opaque, over, ramp
+
+SIZE = 256
+
+
+def brick() -> Image:
+    noise = Noise(1995, SIZE)
+    x, y = grid(SIZE, SIZE)
+    # No joint falls on the edge, where it would hide the corner between two walls.
+    joints = [(30, 159), (95, 222), (33, 160), (97, 225)]
+    bricks = courses(x, y, (0, 64, 128, 192, 256), joints, rounding=8)
+    chips = ease(1.3, 2.6, noise.blobs(3.5))
+    inset = bricks.inset - 4.6 + 0.42 * noise.clouds(6, 0.85) - 2 * chips
+    face = ease(-0.6, 0.7, inset)
+
+    tone = 0.5 + 0.06 * bricks.shuffled(noise.random) + 0.05 * noise.clouds(12, 0.85)
+    tone += 0.04 * noise.blobs(2.6, 0.8) + 0.045 * noise.blobs(0.55)
+    clay = ramp(tone, "#260202", "#580404", "#860a08", "#a81a10", "#c4442c")
+    pits = ease(1.7, 2.8, noise.blobs(1.2, 0.7) + 0.45 * noise.blobs(8))
+    clay = over(clay, "#200404", 0.7 * pits)
+    lime = ease(2.2, 3.8, noise.blobs(0.6) + 0.5 * noise.blobs(7) + ease(5, 0, inset))
+    clay = over(clay, "#d09484", 0.45 * lime)
+    height = 2.4 * ease(-1, 4, inset) + 0.22 * noise.clouds(3) - 0.4 * pits
+    clay = lit(clay, 1 + 0.62 * emboss(height))
+
+    mortar = ramp(0.62 + 0.15 * noise.clouds(4, 1.15), "#8c8884", "#c8c6c4", "#f6f4f2")
+    shadow = blur(np.roll(face, (2, 1), (0, 1)), 0.8)
+    return opaque(over(lit(mortar, 1 - 0.55 * shadow), clay, face))
+
+
+def wood() -> Image:
+    noise = Noise(7, SIZE)
+    _, y = grid(SIZE, SIZE)
+    # Growth rings: a sawtooth, since each year darkens slowly and ends at once.
+    years = 15 * y / SIZE + 0.75 * noise.blobs(48, 13) + 0.05 * noise.blobs(7, 1.2)
+    late = blur((years % 1) ** 2.5, 0.6)
+    pores = ease(0.9, 2.4, noise.blobs(3.2, 0.45) + 1.2 * late - 0.4)
+    tone = 0.63 - 0.2 * late - 0.13 * pores + 0.04 * noise.blobs(60, 7)
+    tone += 0.045 * noise.blobs(16, 0.6) + 0.025 * noise.blobs(0.7, 0.5)
+    return opaque(ramp(tone, "#58280a", "#864812", "#ac6a1c", "#c88a2c", "#e2ae4c"))
+
+
+def tiles() -> Image:
+    noise = Noise(3, SIZE)
+    x, y = grid(SIZE, SIZE)
+    x, y = x + 0.6 * noise.blobs(3), y + 0.6 * noise.blobs(3)
+    beds = np.linspace(0, SIZE, 17)
+    joints = [beds[:-1] + 8 * (row % 2) + noise.random.uniform(-2.5, 2.5, 16) for row in range(16)]
+    stones = courses(x, y, beds.tolist(), [cuts.tolist() for cuts in joints], rounding=5.5)
+    tone = 0.66 + 0.13 * stones.shuffled(noise.random) + 0.09 * noise.clouds(2, 1.2)
+    colour = ramp(tone, "#84848a", "#c4c4c4", "#f8f8f4")
+    colour = over(colour, "#6c6c70", 0.6 * ease(1.5, 2.5, noise.blobs(0.6)))
+    grout = ramp(0.5 + 0.2 * noise.clouds(2, 1), "#707074", "#a4a4a4")
+    colour = over(grout, colour, ease(0.3, 1.8, stones.inset))
+    return opaque(lit(colour, 1 + 0.17 * emboss(ease(0, 4, stones.inset))))

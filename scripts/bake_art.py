@@ -1,0 +1,78 @@
+"""Draw the textures and sprites, and write them into the package.
+
+python scripts/bake_art.py            # everything
+python scripts/bake_art.py rat brick  # only these
+"""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL.Image import Image
+
+from art import (
+    backrooms,
+    castle,
+    cave,
+    classic,
+    fractals,
+    logos,
+    neon,
+    plain,
+    rat,
+    signs,
+    still_life,
+)
+
+PACKAGE = Path(__file__).resolve().parent.parent / "win95maze"
+
+TEXTURES: dict[str, Callable[[], Image]] = {
+    "brick": classic.brick,
+    "wood": classic.wood,
+    "tiles": classic.tiles,
+    "stone": castle.stone,
+    "flagstones": castle.flagstones,
+    "beams": castle.beams,
+    "wallpaper": backrooms.wallpaper,
+    "carpet": backrooms.carpet,
+    "ceiling-lights": backrooms.ceiling_lights,
+    "neon-wall": neon.wall,
+    "neon-floor": neon.floor,
+    "neon-ceiling": neon.ceiling,
+    "fractal-1": lambda: fractals.mandelbrot(-0.72, 1.42, hue=0.75, turns=0.45),
+    "fractal-2": lambda: fractals.julia(-0.8 + 0.156j, 1.25, hue=0.1, turns=0.25),
+    "fractal-3": lambda: fractals.mandelbrot(-0.7616 - 0.08476j, 0.0016, hue=0.3, turns=0.7),
+    "fractal-4": lambda: fractals.julia(0.285 + 0.01j, 1.15, hue=0.5, turns=0.35),
+    "outlined": plain.outlined,
+    "plain-floor": plain.plain_floor,
+    "rock": cave.rock,
+    "dirt": cave.dirt,
+}
+SPRITES: dict[str, Callable[[], Image]] = {
+    "rat": rat.rat,
+    "start": signs.start,
+    "smiley": signs.smiley,
+    "logo-1": lambda: logos.logo("3D Maze", 108, logos.RAINBOW),
+    "logo-2": lambda: logos.logo("Python", 128, ("#2c7cf0", "#ffd820")),
+    "logo-3": lambda: logos.logo("OpenGL", 112, logos.RAINBOW[::-1]),
+    "still-life": still_life.still_life,
+    "start-wall": lambda: backrooms.painted_wall("START", "#1c5a24"),
+    "end-wall": lambda: backrooms.painted_wall("END", "#8c120c"),
+}
+FOLDERS = {"textures": TEXTURES, "sprites": SPRITES}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Draw the textures and sprites.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all of them")
+    names = parser.parse_args().names
+    if unknown := set(names) - {*TEXTURES, *SPRITES}:
+        parser.error(f"nothing draws {min(unknown)}; choose from {', '.join(TEXTURES | SPRITES)}")
+    for folder, drawings in FOLDERS.items():
+        for name, draw in drawings.items():
+            if name in names or not names:
+                draw().save(PACKAGE / folder / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
