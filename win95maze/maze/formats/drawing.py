@@ -1,0 +1,189 @@
+"""Find the drawing of a maze among titles, code fences, blank lines and notes."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from win95maze.errors import BadInputError
+from win95maze.maze.blocks import Mask
+from win95maze.maze.formats.ends import gaps
+from win95maze.maze.formats.text import JUNCTION, MOST_CHARACTERS, without_tabs
+from win95maze.maze.grid import MAX_SIDE
+
+Characters = NDArray[np.uint8]
+
+_MOST_AREA = MOST_CHARACTERS**2 // 4
+
+
+class Style(msgspec.Struct, frozen=True):
+    """How to tell a format's rows from prose."""
+
+    alphabet: str
+    """All that a tidy row is made of, spaces aside."""
+    sign: re.Pattern[str]
+    """Something that a row has."""
+
+    def draws(self, line: str) -> bool:
+        return not line.strip(self.alphabet + " \t") and bool(self.sign.search(line))
+
+    def resembles(self, line: str) -> bool:
+        ink = "".join(line.split())
+        return 2 * sum(map(ink.count, self.alphabet)) > len(ink)
+
+
+class Drawing(msgspec.Struct, frozen=True):
+    rows: list[str]
+    """With no indent and no trailing spaces."""
+    numbers: list[int]
+    """The line that each row came from."""
+    indent: int
+    notes: dict[int, str]
+    """The lines above and below, by number."""
+
+    def characters(self, width: int) -> Characters:
+        """The rows as ASCII codes, padded to `width`. What ASCII lacks is a question mark."""
+        for y, row in enumerate(self.rows):
+            if len(row) > width:
+                x = len(row) - len(row[width:].lstrip())
+                raise self.fault(x, y, f"{row[x]!r} is beyond the maze's right edge; remove it")
+        if width * len(self.rows) > _MOST_AREA:
+            raise BadInputError(f"the drawing is too big for the limit of {MAX_SIDE} cells a side")
+        padded = (row.ljust(width).replace(JUNCTION, "+") for row in self.rows)
+        codes = b"".join(row.encode("ascii", "replace") for row in padded)
+        return np.frombuffer(codes, np.uint8).reshape(len(self.rows), width)
+
+    def fault(self, x: int, y: int, cause: str) -> BadInputError:
+        return BadInputError(f"line {self.numbers[y]}, column {self.indent + x + 1}: {cause}")
+
+    def forbid(self, wrong: Mask, cause: str) -> None:
+        """Refuse the first character that is `wrong`. It takes the place of {} in `cause`."""
+        if wrong.any():
+            y, x = divmod(int(wrong.argmax()), wrong.shape[1])
+            raise self.fault(x, y, cause.format(repr(self.rows[y][x : x + 1] or " ")))
+
+    def check_bottom(self, top: Mask, bottom: Mask, pitch: int) -> None:
+        """A file that has lost its last lines ends in a wall that is full of holes."""
+        holes = gaps(bottom)
+        if len(holes) > 2 and len(gaps(top)) < 2 and (~bottom).mean() > 0.15:
+            raise self.fault(
+                holes[0] * pitch,
+                -1,
+                f"the bottom wall has {len(holes)} openings, so the file seems cut short; "
+                "complete the maze, or mark its goal",
+            )
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        numbers = [str(number) for number in self.notes]
+        listed = ", ".join(numbers[:6] + ["..."] * (len(numbers) > 6))
+        return (f"skipped the text on line{'s' * (len(numbers) > 1)} {listed}",) * bool(numbers)
+
+
+def among(characters: Characters, wanted: str) -> Mask:
+    table = np.zeros(256, bool)
+    table[list(wanted.encode())] = True
+    return table[characters]
+
+
+def as_text(characters: Characters) -> bytes:
+    return np.pad(characters, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()
+
+
+def commonest(values: Collection[int]) -> int:
+    """The larger, of two that are as common."""
+    return max((count, value) for value, count in Counter(values).items())[1]
+
+
+def find_drawing(lines: list[str], style: Style) -> Drawing | None:
+    drawn = [index for index, line in enumerate(lines) if style.draws(line)]
+    if not drawn:
+        return None
+    lines = without_tabs(lines, drawn)
+    first, last = _span(lines, drawn, style)
+    inked = [index for index, line in enumerate(lines) if line.strip()]
+    indices = [index for index in inked if first <= index <= last]
+    rows = _with_first_indent([lines[index].rstrip() for index in indices])
+    indent = min(map(_indent_of, rows))
+    drawing = Drawing(
+        rows=[row[indent:] for row in rows],
+        numbers=[index + 1 for index in indices],
+        indent=indent,
+        notes={index + 1: lines[index] for index in inked if not first <= index <= last},
+    )
+    _check_left_edge(drawing)
+    _check_blank_lines(drawing, lines)
+    return drawing
+
+
+def _indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
+    """The first and last line of the maze. Whatever lies between must be part of it."""
+    ends = [len(line.rstrip()) for line in lines]
+    widest = max(ends[index] for index in drawn)
+    right = commonest([ends[index] for index in drawn if 2 * ends[index] > widest])
+
+    def fits(index: int) -> bool:
+        """Whether this is a row, though perhaps one with a slip in it."""
+        in_file = 0 <= index < len(lines)
+        return in_file and abs(ends[index] - right) <= 2 and style.resembles(lines[index])
+
+    # A line of another length that stands apart is a rule or a bare comment sign.
+    known = set(drawn)
+    stubs = {index for index in drawn if index < drawn[-1] and len(lines[index].strip()) < 3}
+    rows = [index for index in drawn if fits(index)]
+    first, last = rows[0], rows[-1]
+    for index in drawn:
+        if index not in stubs and {index - 1, index + 1} & (known - stubs if stubs else known):
+            first, last = min(first, index), max(last, index)
+    while fits(first - 1):
+        first -= 1
+    while fits(last + 1) or last + 1 in known:
+        last += 1
+    return first, last
+
+
+def _with_first_indent(rows: list[str]) -> list[str]:
+    """A selection often begins at the first mark, and leaves behind that line's indent."""
+    if len(rows) > 2 and not _indent_of(rows[0]):
+        indent = min(map(_indent_of, rows[1:]))
+        if indent + len(rows[0]) <= max(map(len, rows[1:])):
+            return [" " * indent + rows[0], *rows[1:]]
+    return rows
+
+
+def _check_left_edge(drawing: Drawing) -> None:
+    indents = [_indent_of(row) for row in drawing.rows]
+    edge = commonest(indents)
+    if edge and indents[-1] == edge and 3 * indents.count(edge) > 2 * len(indents):
+        y = indents.index(0)
+        raise drawing.fault(0, y, "this row begins left of the others; line it up with them")
+
+
+def _check_blank_lines(drawing: Drawing, lines: list[str]) -> None:
+    """Blank lines between rows mean nothing, unless they might be a row or part two mazes."""
+    steps = [below - above for above, below in pairwise(drawing.numbers)]
+    width = max(map(len, drawing.rows))
+    for y, step in enumerate(steps):
+        if step == min(steps):
+            continue
+        if all(_is_border(row, width) for row in drawing.rows[y : y + 2]):
+            raise drawing.fault(0, y + 1, "a second maze seems to begin here; keep one in a file")
+        blank = lines[drawing.numbers[y]]
+        if not blank.strip() and len(blank) == drawing.indent + width:
+            raise BadInputError(
+                f"line {drawing.numbers[y] + 1}, column {drawing.indent + 1}: these spaces may be "
+                "a blank line or a row of path; delete the line, or put a . at each end"
+            )
+
+
+def _is_border(row: str, width: int) -> bool:
+    ink = row.strip()
+    return len(ink.split()) <= 2 and 8 * ink.count(" ") <= width and "|" not in ink[1:-1]

@@ -1,0 +1,29 @@
+"""What a reader finds in a file."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from win95maze.errors import BadInputError
+from win95maze.maze.grid import MAX_SIDE, Cell, Maze
+
+TRAP, TELEPORTER, DEATH = HAZARDS = "*TX"
+
+
+class Found(msgspec.Struct, frozen=True):
+    maze: Maze
+    """It has a start, and at least one goal elsewhere."""
+    format: str
+    start_from: str
+    goals_from: str
+    markers: Mapping[str, tuple[Cell, ...]] = {}
+    """The cells of each of the `HAZARDS` that a block file has, in reading order."""
+    remarks: tuple[str, ...] = ()
+    """What was skipped or assumed on the way."""
+
+
+def check_size(width: int, height: int, unit: str = "cells") -> None:
+    if max(width, height) > MAX_SIDE:
+        raise BadInputError(
+            f"{width}x{height} {unit} is over the limit of {MAX_SIDE} a side; use a smaller maze"
+        )

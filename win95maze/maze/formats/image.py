@@ -1,0 +1,137 @@
+"""Images: a pixel a block, or evenly enlarged, and dark is wall."""
+
+import io
+import warnings
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, PngImagePlugin
+
+from win95maze.errors import BadInputError
+from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
+from win95maze.maze.formats.ends import (
+    MARKED,
+    Clue,
+    block_openings,
+    gaps,
+    note_of,
+    noted_ends,
+    settle,
+)
+from win95maze.maze.formats.enlarged import block_centres
+from win95maze.maze.formats.found import Found, check_size
+from win95maze.maze.grid import MAX_SIDE, Cell
+
+_KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
+_NOTE_KEY = "Maze {}x{}"
+"""A PNG text field. The size in its name retires it when the image is cropped or enlarged."""
+_PALETTE = (0, 0, 0, 255, 255, 255, 255, 170, 60)  # Wall, path, and a route that is still light.
+
+
+def read(data: bytes) -> Found:
+    image = _decode(data)
+    note = image.info.get(_NOTE_KEY.format(*image.size))
+    solid, green, red = _classify(image)
+    remarks: tuple[str, ...] = ()
+    if note is None and (centres := block_centres(solid)):
+        solid, green, red = (mask[np.ix_(*centres)] for mask in (solid, green, red))
+        height, width = solid.shape
+        remarks = (f"read {image.width}x{image.height} pixels as {width}x{height} blocks",)
+    if solid.all():
+        raise BadInputError("the image is dark all over; draw the paths in a light colour")
+
+    maze = from_blocks(solid)
+    start, goals = noted_ends([str(note)], maze)
+    for x, y in (*start.cells, *goals.cells):
+        if solid[y, x]:
+            raise BadInputError(f"its note puts an end in the wall at ({x}, {y}); clear that pixel")
+    # More of a colour than one block is a route or a decoration.
+    dots = [cells_in(mask) if np.count_nonzero(mask) == 1 else [] for mask in (green, red)]
+    top = Clue([(x, 0) for x in gaps(solid[0])], "the opening in the top row")
+    bottom = Clue([(x, len(solid) - 1) for x in gaps(solid[-1])], "the opening in the bottom row")
+    border = block_openings(solid)
+    sides = replace(border, cells=[cell for cell in border.cells if cell not in bottom.cells])
+    found = settle(
+        maze,
+        "image",
+        [start, Clue(dots[0] if all(dots) else [], MARKED), top, sides],
+        [goals, Clue(dots[1] if all(dots) else [], MARKED), bottom, border],
+    )
+    return replace(found, remarks=remarks)
+
+
+def _decode(data: bytes) -> Image.Image:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Ours is the lower limit on size.
+            image = Image.open(io.BytesIO(data), formats=_KINDS)
+            check_size(*image.size, unit="pixels")
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode.startswith(("I", "F")):
+                return upright
+            return upright.convert("RGBA")
+    except BadInputError:
+        raise
+    except Image.DecompressionBombError:
+        raise BadInputError(
+            f"the image is far over the limit of {MAX_SIDE} pixels a side; use a smaller maze"
+        ) from None
+    except Image.UnidentifiedImageError:
+        raise BadInputError("it is not a whole image of a kind we read; save it as PNG") from None
+    except Exception as error:  # Pillow's decoders raise a dozen kinds at damaged data.
+        raise BadInputError(f"the image is damaged ({error}); save it again") from None
+
+
+def _classify(image: Image.Image) -> tuple[Mask, Mask, Mask]:
+    """The pixels that are wall, green paint and red paint."""
+    if image.mode != "RGBA":
+        solid = _dark(np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0))
+        return solid, np.zeros_like(solid), np.zeros_like(solid)
+    paper = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    red, green, blue = (np.asarray(band) for band in paper.split()[:3])
+    light = np.asarray(paper.convert("L"), np.float32)
+    if light.min() == 255 and np.ptp(np.asarray(image.getchannel("A"))):
+        raise BadInputError("the image is white and transparent; make its walls dark")
+
+    # A route or a marker painted on a black and white maze is path, however dark its colour.
+    brightest = np.maximum(np.maximum(red, green), blue)
+    paint = (brightest >= 120) & (np.minimum(np.minimum(red, green), blue) < brightest // 2)
+    black, white = ~paint & (light < 64), ~paint & (light > 192)
+    if np.count_nonzero(black) > np.count_nonzero(paint) and white.any():
+        light[paint] = light.max()
+    else:
+        paint[:] = False
+    half = brightest // 2
+    return (
+        _dark(light),
+        paint & (red < half) & (blue < half),
+        paint & (green < half) & (blue < half),
+    )
+
+
+def _dark(light: NDArray[np.float32]) -> Mask:
+    """Darker than halfway between the image's extremes, whatever its depth."""
+    least, most = float(light.min()), float(light.max())
+    if least == most:
+        return light < 128
+    middle, spread = least / 2 + most / 2, most / 8 - least / 8
+    if ((light > middle - spread) & (light < middle + spread)).mean() > 0.2:
+        raise BadInputError(
+            "the image has too many half-tones to tell walls from paths; make it black and white"
+        )
+    return light < middle
+
+
+def write(found: Found, route: list[Cell]) -> bytes:
+    """A PNG. Its pixels stay plain for other programs, so the ends go in a text field."""
+    maze = found.maze
+    colours = (~solid_blocks(maze)).astype(np.uint8)
+    for x, y in route:
+        colours[y, x] = 2
+    image = Image.fromarray(colours)
+    image.putpalette(_PALETTE if route else _PALETTE[:6])
+    fields = PngImagePlugin.PngInfo()
+    fields.add_text(_NOTE_KEY.format(*image.size), note_of(maze))
+    file = io.BytesIO()
+    image.save(file, "PNG", pnginfo=fields)
+    return file.getvalue()

@@ -1,0 +1,68 @@
+"""Underscore text: a line a row, with each cell's south wall and then its east wall."""
+
+import re
+
+import numpy as np
+from msgspec.structs import replace
+
+from win95maze.maze.blocks import Mask, from_walls, walls_of
+from win95maze.maze.formats.drawing import Drawing, Style, among, as_text, commonest
+from win95maze.maze.formats.ends import FAR_APART, note_of, noted_ends, openings, settle
+from win95maze.maze.formats.found import Found, check_size
+
+STYLE = Style("_|.", re.compile(r"_|\|\s*\S"))
+
+
+def read(drawing: Drawing) -> Found:
+    has_top = "|" not in drawing.rows[0] and len(drawing.rows) > 1
+    body = replace(drawing, rows=drawing.rows[has_top:], numbers=drawing.numbers[has_top:])
+    lengths = [len(row) for row in body.rows]
+    walled = [len(row) for row in body.rows if row.endswith("|")]
+    width = max(1, commonest(walled or lengths) // 2)
+    check_size(width, len(body.rows))
+
+    characters = body.characters(2 * width + 1)
+    wrong = ~among(characters, "|_ .")
+    wrong[:, 1::2] = ~among(characters[:, 1::2], "_ ")
+    body.forbid(wrong, "{} is out of place: each cell is _ or a space, then | or not; line it up")
+    top = _top(drawing, width) if has_top else np.ones(width, bool)
+    across = np.vstack([top, characters[:, 1::2] == ord("_")])
+    down = characters[:, ::2] == ord("|")
+    maze = from_walls(across, down)
+    start, goals = noted_ends(list(drawing.notes.values()), maze)
+    if np.count_nonzero(~across[-1]) > max(2, width // 3):
+        raise body.fault(
+            2 * int(across[-1].argmin()) + 1,
+            -1,
+            "the bottom wall is mostly open, so the file seems cut short; complete the maze",
+        )
+    body.check_bottom(top, across[-1], 2)
+    border = openings(across, down)
+    return settle(maze, "underscore", [start, border], [goals, border])
+
+
+def _top(drawing: Drawing, width: int) -> Mask:
+    line = drawing.rows[0]
+    if line.startswith("_") and len(line) == 2 * width - 1:
+        line = " " + line  # Trimming the text took its leading space.
+    characters = replace(drawing, rows=[line]).characters(2 * width + 1)
+    drawing.forbid(~among(characters, "_ ."), "{} is out of place in the top line; use _")
+    walls: Mask = characters[0, 1::2] == ord("_")
+    if np.count_nonzero(~walls) > max(2, width // 3):
+        raise drawing.fault(
+            2 * int(walls.argmin()) + 1, 0, "the top line is mostly open; complete or remove it"
+        )
+    return walls
+
+
+def write(found: Found) -> bytes:
+    """The format has no markers, so the ends go in a note, unless a reader would choose them."""
+    maze = found.maze
+    across, down = walls_of(maze)
+    grid = np.full((maze.height + 1, 2 * maze.width + 1), ord(" "), np.uint8)
+    grid[:, 1::2][across] = ord("_")
+    grid[:, 2:-1:2][across[:, :-1] & across[:, 1:]] = ord("_")
+    grid[1:, ::2][down] = ord("|")
+    unmarked = found.start_from == found.goals_from == FAR_APART
+    note = b"" if unmarked else f"\n{note_of(maze)}\n".encode()
+    return as_text(grid).replace(b" \n", b"\n", 1) + note
