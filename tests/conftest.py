@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tests.rigs import x11
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
@@ -34,3 +36,17 @@ def win95maze(tmp_path):
         return result
 
     return run
+
+
+@pytest.fixture
+def xvfb(tmp_path):
+    """A 640×480 X server with no window manager."""
+    with x11.xvfb(tmp_path) as rig:
+        yield rig
+
+
+@pytest.fixture
+def xorg(tmp_path):
+    """An X server whose monitors can be plugged in, moved and unplugged."""
+    with x11.xorg(tmp_path) as rig:
+        yield rig

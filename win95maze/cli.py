@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from win95maze.errors import BadInputError, MazeError
+from win95maze.hosts.arguments import from_windows, with_two_dashes
 from win95maze.settings.flags import add_settings
 
 COMMANDS = {
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Our matrices are 4×4: a pool of BLAS threads would only cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        _run(list(sys.argv[1:] if argv is None else argv))
+        _run(from_windows(sys.argv[0], list(sys.argv[1:] if argv is None else argv)))
         if sys.stdout:  # A Windows screensaver has none.
             sys.stdout.flush()
     except MazeError as error:
@@ -56,6 +57,7 @@ def _run(words: list[str]) -> None:
         words.remove(name)
         parser = _Parser(f"win95maze {name}", description=COMMANDS[name], allow_abbrev=False)
     else:
+        words = with_two_dashes(words)
         parser = _Parser(
             "win95maze",
             usage="win95maze [COMMAND] [OPTION ...]",

@@ -1,0 +1,83 @@
+"""`win95maze` with no command: the maze in a window, on every monitor, or in a host's window."""
+
+import argparse
+import contextlib
+import os
+import signal
+import sys
+
+from win95maze import log
+from win95maze.errors import BadInputError, refuse
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import combine, file_values, flag_values, load_settings
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+
+_HOST_VARIABLE = "XSCREENSAVER_WINDOW"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_argument_group("as a screensaver")
+    where.add_argument("--fullscreen", action="store_true", help="on every monitor, until input")
+    where.add_argument(
+        "--root", action="store_true", help=f"in the window ${_HOST_VARIABLE}, or on the desktop"
+    )
+    where.add_argument("--window-id", metavar="ID", help="in this window, in hex or decimal")
+    add_settings(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # A host may end us at any moment, so the slow imports come after this.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if arguments.window_id is not None:
+        _embed(_window_id(arguments.window_id, "--window-id"), arguments)
+    elif arguments.fullscreen:
+        _fill_monitors(arguments)
+    elif named := os.environ.get(_HOST_VARIABLE):
+        _embed(_window_id(named, _HOST_VARIABLE), arguments)
+    elif arguments.root:
+        _embed(None, arguments)
+    else:
+        _demonstrate(load_settings(arguments))
+
+
+def _demonstrate(settings: Settings) -> None:
+    from win95maze import loop
+    from win95maze.demo import Demo
+    from win95maze.hosts.window import Window
+
+    size = settings.resolution or DEFAULT_RESOLUTION
+    with Window("3D Maze", size, vsync=settings.fps != 0) as window:
+        loop.run(window, Demo(window, settings), settings.fps)
+
+
+def _fill_monitors(arguments: argparse.Namespace) -> None:
+    # Whoever typed a flag is there to read the error. The file may have broken long ago.
+    settings = combine(file_values(arguments.config, log.record), flag_values(arguments, refuse))
+    from win95maze import loop
+    from win95maze.hosts.fullscreen import Fullscreen
+    from win95maze.saver import Saver
+
+    with contextlib.closing(Fullscreen(vsync=settings.fps != 0)) as host:
+        loop.run(host, Saver(host, settings, log.record), settings.fps)
+
+
+def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
+    settings = load_settings(arguments, log.record)
+    # The host's window is an X11 one, even on a Wayland desktop.
+    os.environ["PYGLFW_LIBRARY_VARIANT"] = "x11"
+    from win95maze import loop
+    from win95maze.hosts.embedded import Embedded
+    from win95maze.saver import Saver
+
+    with contextlib.closing(Embedded(parent, vsync=settings.fps != 0)) as host:
+        loop.run(host, Saver(host, settings, log.record), settings.fps)
+
+
+def _window_id(text: str, source: str) -> int:
+    with contextlib.suppress(ValueError):
+        number = int(text, 16 if text.strip().lower().startswith("0x") else 10)
+        if 0 < number < 2**32 or (number and sys.platform == "win32"):  # A HWND may be negative.
+            return number
+    raise BadInputError(
+        f"{source} must be a window's id, such as 0x2a00007 or 44040199, not {text!r:.60}"
+    )

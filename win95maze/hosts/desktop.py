@@ -1,0 +1,99 @@
+"""The connection to the desktop that every windowed host holds."""
+
+import signal
+import sys
+import time
+from collections.abc import Iterable
+
+from win95maze.errors import MachineError
+from win95maze.hosts.library import c_library, glfw
+from win95maze.hosts.surface import Surface, last_error
+from win95maze.hosts.systems.system import WindowSystem
+
+_CHECK_EVERY = 0.25
+"""Seconds between the questions that need an answer from the window system."""
+
+
+def start_glfw(decorations: bool = True) -> None:
+    glfw.init_hint(glfw.COCOA_CHDIR_RESOURCES, False)
+    if not decorations:  # libdecor may load all of GTK.
+        glfw.init_hint(glfw.WAYLAND_LIBDECOR, glfw.WAYLAND_DISABLE_LIBDECOR)
+    # glfw.init() raises when the current folder has gone or is someone else's.
+    if not c_library.glfwInit():
+        raise MachineError(
+            f"there is no display to open ({last_error()}).\n"
+            "Run it from a desktop, or save a picture with: win95maze render maze.png"
+        )
+
+
+def _window_system() -> WindowSystem:
+    if sys.platform == "win32":
+        from win95maze.hosts.systems.windows import Windows
+
+        return Windows()
+    if sys.platform == "darwin":
+        from win95maze.hosts.systems.macos import MacOS
+
+        return MacOS()
+    if glfw.get_platform() == glfw.PLATFORM_WAYLAND:
+        from win95maze.hosts.systems.wayland import Wayland
+
+        return Wayland()
+    from win95maze.hosts.systems.x11 import X11
+
+    return X11()
+
+
+class Desktop:
+    """While one is open, SIGTERM unwinds the program and ends it with status 0."""
+
+    def __init__(self, decorations: bool = False) -> None:
+        start_glfw(decorations)
+        self.system = _window_system()
+        self._next_check = 0.0
+        self._ending: BaseException | None = None
+        self._old_hook, sys.unraisablehook = sys.unraisablehook, self._on_unraisable
+        self._old_handlers = {
+            number: signal.signal(number, self._on_signal)
+            for number in (signal.SIGTERM, signal.SIGINT)
+        }
+
+    def poll(self) -> bool:
+        """Run the callbacks. True when it is time for the slow checks."""
+        glfw.poll_events()
+        if self._ending:
+            raise self._ending
+        now = time.monotonic()
+        if now < self._next_check:
+            return False
+        self._next_check = now + _CHECK_EVERY
+        return True
+
+    def watch(self, surface: Surface) -> None:
+        """Check as soon as `surface` is shown or hidden, where the window system tells us."""
+        glfw.set_window_iconify_callback(surface.handle, self._check_soon)
+        glfw.set_window_refresh_callback(surface.handle, self._check_soon)
+
+    def check_visibility(self, surfaces: Iterable[Surface]) -> None:
+        awake = not self.system.asleep()
+        for surface in surfaces:
+            surface.visible = awake and min(surface.size) > 0 and surface.is_showing()
+
+    def close(self) -> None:
+        self.system.close()
+        glfw.terminate()
+        for number, handler in self._old_handlers.items():
+            signal.signal(number, handler)
+        sys.unraisablehook = self._old_hook
+
+    def _check_soon(self, *_: object) -> None:
+        self._next_check = 0.0
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        self._ending = KeyboardInterrupt() if number == signal.SIGINT else SystemExit(0)
+        raise self._ending
+
+    def _on_unraisable(self, failure: "sys.UnraisableHookArgs") -> None:
+        """An exception can't get out of a callback from C. `poll` raises a signal's again."""
+        if failure.exc_value is not self._ending:
+            self._old_hook(failure)

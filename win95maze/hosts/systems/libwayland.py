@@ -1,0 +1,140 @@
+"""Requests and events on glfw's Wayland connection. glfw's own poll dispatches the events."""
+
+import ctypes
+from collections.abc import Callable, Mapping
+from ctypes import POINTER, Structure, c_char_p, c_int, c_uint32, c_void_p
+from typing import Any
+
+Messages = Mapping[str, str]
+"""Names and libwayland's signatures, in the order of their opcodes."""
+
+# The first version of each, as far as the last request that we make.
+_INTERFACES: Mapping[str, tuple[Messages, Messages]] = {
+    "wl_display": ({"sync": "n", "get_registry": "n"}, {}),
+    "wl_registry": ({"bind": "usun"}, {"global": "usu", "global_remove": "u"}),
+    "wl_surface": (
+        {
+            "destroy": "",
+            "attach": "?oii",
+            "damage": "iiii",
+            "frame": "n",
+            "set_opaque_region": "?o",
+            "set_input_region": "?o",
+            "commit": "",
+        },
+        {},
+    ),
+    "wl_callback": ({}, {"done": "u"}),
+    "xdg_wm_base": (
+        {"destroy": "", "create_positioner": "n", "get_xdg_surface": "no", "pong": "u"},
+        {"ping": "u"},
+    ),
+    "xdg_surface": (
+        {
+            "destroy": "",
+            "get_toplevel": "n",
+            "get_popup": "n?oo",
+            "set_window_geometry": "iiii",
+            "ack_configure": "u",
+        },
+        {"configure": "u"},
+    ),
+    "xdg_toplevel": (
+        {
+            "destroy": "",
+            "set_parent": "?o",
+            "set_title": "s",
+            "set_app_id": "s",
+            "show_window_menu": "ouii",
+            "move": "ou",
+            "resize": "ouu",
+            "set_max_size": "ii",
+            "set_min_size": "ii",
+            "set_maximized": "",
+            "unset_maximized": "",
+            "set_fullscreen": "?o",
+        },
+        {"configure": "iia", "close": ""},
+    ),
+}
+_C_TYPES: Mapping[str, Any] = {"i": c_int, "u": c_uint32, "s": c_char_p, "a": c_void_p}
+_MOST_ARGUMENTS = 4
+
+NEW = 0
+"""Stands among a request's arguments for the object that it creates."""
+
+
+class _Message(Structure):
+    _fields_ = (("name", c_char_p), ("signature", c_char_p), ("types", POINTER(c_void_p)))
+
+
+class _Interface(Structure):
+    _fields_ = (
+        ("name", c_char_p),
+        ("version", c_int),
+        ("request_count", c_int),
+        ("requests", POINTER(_Message)),
+        ("event_count", c_int),
+        ("events", POINTER(_Message)),
+    )
+
+
+def _describe(name: str) -> _Interface:
+    any_types = (c_void_p * _MOST_ARGUMENTS)()
+    requests, events = (
+        (_Message * len(messages))(
+            *(_Message(key.encode(), types.encode(), any_types) for key, types in messages.items())
+        )
+        for messages in _INTERFACES[name]
+    )
+    return _Interface(name.encode(), 1, len(requests), requests, len(events), events)
+
+
+_DESCRIPTIONS = {name: _describe(name) for name in _INTERFACES}
+_client = ctypes.CDLL("libwayland-client.so.0")
+_client.wl_proxy_marshal_array_constructor_versioned.restype = c_void_p
+
+
+class Proxy:
+    """Our end of one of the compositor's objects."""
+
+    def __init__(self, address: int, interface: str) -> None:
+        self.address = address
+        self._requests, self._events = _INTERFACES[interface]
+
+    def request(self, name: str, *arguments: int | bytes) -> None:
+        _client.wl_proxy_marshal_array(*self._call(name, arguments))
+
+    def create(self, interface: str, request: str, *arguments: int | bytes) -> "Proxy":
+        address = _client.wl_proxy_marshal_array_constructor_versioned(
+            *self._call(request, arguments), ctypes.byref(_DESCRIPTIONS[interface]), 1
+        )
+        return Proxy(address, interface)
+
+    def listen(self, *handlers: Callable[..., object]) -> None:
+        """One handler for each of the interface's events, in their order."""
+
+        def callback(handler: Callable[..., object], signature: str) -> Any:
+            kind = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, *map(_C_TYPES.__getitem__, signature))
+            return kind(lambda _data, _proxy, *arguments: handler(*arguments))
+
+        # libwayland keeps only their addresses.
+        self._callbacks = list(map(callback, handlers, self._events.values()))
+        addresses = [c_void_p.from_buffer(each).value for each in self._callbacks]
+        self._listener = (c_void_p * len(addresses))(*addresses)
+        _client.wl_proxy_add_listener(c_void_p(self.address), self._listener, None)
+
+    def destroy(self) -> None:
+        if "destroy" in self._requests:
+            self.request("destroy")
+        _client.wl_proxy_destroy(c_void_p(self.address))
+
+    def _call(self, name: str, arguments: tuple[int | bytes, ...]) -> tuple[Any, ...]:
+        # Each argument is a union as wide as a pointer, and c_char_p takes a number or a string.
+        unions = (c_char_p * len(arguments))(*map(c_char_p, arguments))
+        return c_void_p(self.address), list(self._requests).index(name), unions
+
+
+def roundtrip(display: Proxy) -> None:
+    """Wait until the compositor has answered everything so far."""
+    _client.wl_display_roundtrip(c_void_p(display.address))

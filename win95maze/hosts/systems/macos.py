@@ -1,0 +1,39 @@
+"""macOS, where glfw's own fullscreen covers the menu bar and lets the display sleep."""
+
+import ctypes
+from collections.abc import Mapping
+
+from win95maze.hosts.monitors import Monitor
+from win95maze.hosts.surface import Surface
+from win95maze.hosts.systems import portable
+from win95maze.hosts.systems.system import TITLE
+
+
+class MacOS:
+    name = "macOS"
+    monitors = staticmethod(portable.monitors)
+    enter_fullscreen = staticmethod(portable.enter_fullscreen)
+    leave_fullscreen = staticmethod(portable.leave_fullscreen)
+
+    def __init__(self) -> None:
+        self._graphics = ctypes.CDLL(
+            "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
+        )
+
+    def asleep(self) -> bool:
+        return bool(self._graphics.CGDisplayIsAsleep(self._graphics.CGMainDisplayID()))
+
+    def pointer(self) -> None:
+        return None
+
+    def held_keys(self) -> set[int]:
+        return set()
+
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
+        return Surface(title, size, hints)
+
+    def cover(self, monitor: Monitor) -> Surface:
+        return Surface(TITLE, monitor.area.size, {}, portable.handle_of(monitor))
+
+    def close(self) -> None:
+        """It holds nothing."""
