@@ -1,11 +1,13 @@
 """Reading the TOML that people write: settings and themes."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from win95maze.errors import BadInputError
 from win95maze.files import decode_text, read_bytes
+from win95maze.toml_slips import is_mangled_path, remedy_for
 
 _MOST_BYTES = 2**18
 
@@ -15,9 +17,19 @@ def read_toml_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_toml_text(path)
+    lines = text.split("\n")
     try:
-        return tomllib.loads(read_toml_text(path))
+        table = tomllib.loads(text)
     except ValueError as error:
-        raise BadInputError(f"{path} is not valid TOML: {error}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        remedy = "Keep one of the two." if "overwrite" in str(error) else remedy_for(line)
+        raise BadInputError(f"{path} is not valid TOML: {error}. {remedy}") from None
     except RecursionError:
         raise BadInputError(f"{path} is nested too deeply") from None
+    for number, line in enumerate(lines, 1):
+        if is_mangled_path(line):
+            cause = "in double quotes, a backslash starts an escape"
+            raise BadInputError(f"{path}, line {number}: {cause}. {remedy_for(line)}")
+    return table
