@@ -38,20 +38,31 @@ def file_values(named: Path | None, complain: Complain = refuse) -> Values:
     path = named or config_file()
     if named is None and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
         return {}
-    from win95maze.toml_file import read_toml  # Most people have no file: spare them the import.
-
     try:
-        table = read_toml(path)
+        written = written_values(path)
     except BadInputError as error:
         complain(error)
         return {}
-    spelled = {key.lower().replace("-", "_"): value for key, value in table.items()}
-    return _checked({key: spelled[key] for key in spelled if key in OPTIONS}, path, complain)
+    return _checked(written, path, complain)
+
+
+def written_values(path: Path) -> Values:
+    """The options in a settings file, unchecked."""
+    from win95maze.toml_file import read_toml  # Most people have no file: spare them the import.
+
+    table = {option_name(key): value for key, value in read_toml(path).items()}
+    return {name: value for name, value in table.items() if name in OPTIONS}
+
+
+def option_name(key: str) -> str:
+    return key.lower().replace("-", "_")
 
 
 def parse_value(name: str, value: object, file: Path | None = None) -> object:
     """Check one option, given in `file` or else as a flag."""
     kind = OPTIONS[name].kind
+    if file and value == "" and OPTIONS[name].unset:
+        return None  # TOML has no null, and a preset's value may need taking away.
     try:
         return kind.parse(value, file.absolute().parent if file else Path())
     except ValueError:

@@ -1,0 +1,99 @@
+"""Settings while someone edits them: what they have typed, what it means, and what is wrong."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from win95maze.errors import BadInputError
+from win95maze.settings.load import Values, combine, parse_value, written_values
+from win95maze.settings.save import save_settings
+from win95maze.settings.schema import OPTIONS, PRESETS, Settings, spell
+
+
+class Draft:
+    def __init__(self, path: Path, flags: Values) -> None:
+        """Start from the file with the flags over it. The file may be missing, or broken."""
+        self.path = path
+        self.texts: dict[str, str] = {}
+        self.faults: dict[str, str] = {}
+        """What is wrong with each option whose text is not a value."""
+        self.file_fault = ""
+        self._values: Values = {}
+        self._displaced: Values = {}  # By the preset, and put back when another is chosen.
+
+        good, bad = self._read()
+        self._show(asdict(combine(good, flags)))
+        self._saved = asdict(combine(good)) | bad
+        self._written = good.keys() | bad.keys()
+        for name in bad.keys() - flags.keys():
+            self._refuse(name, bad[name])
+
+    @property
+    def settings(self) -> Settings:
+        """An option with a fault has its last good value."""
+        return Settings(**self._values)
+
+    def edit(self, name: str, text: str) -> None:
+        if text == self.texts[name]:
+            return
+        try:
+            value = _parse(name, text)
+        except BadInputError:
+            self._refuse(name, text)
+            return
+        if name == "preset":
+            self._change_preset(str(value))
+        self._show({name: value})
+        self.texts[name] = text
+
+    def restore_defaults(self) -> None:
+        self._displaced.clear()
+        self._show(asdict(Settings()))
+
+    def save(self) -> None:
+        if self.faults:
+            raise BadInputError(next(iter(self.faults.values())))
+        # What the file would mean if only its preset changed.
+        implied = asdict(combine({"preset": self._values["preset"]}))
+        expected = implied | {name: self._saved[name] for name in (*self._written, "preset")}
+        changes = {name: value for name, value in self._values.items() if value != expected[name]}
+        save_settings(self.path, changes)
+
+    def _read(self) -> tuple[Values, Values]:
+        good: Values = {}
+        bad: Values = {}
+        try:
+            exists = os.path.exists(self.path)  # noqa: PTH110 (Path.exists can raise)
+            written = written_values(self.path) if exists else {}
+        except BadInputError as error:
+            self.file_fault, written = str(error), {}
+        for name, value in written.items():
+            try:
+                good[name] = parse_value(name, value, self.path)
+            except BadInputError:
+                bad[name] = str(value)
+        return good, bad
+
+    def _show(self, values: Values) -> None:
+        for name, value in values.items():
+            self._values[name] = value
+            self.texts[name] = "" if value is None else spell(value)
+            self.faults.pop(name, None)
+
+    def _refuse(self, name: str, text: str) -> None:
+        self.texts[name] = text
+        self.faults[name] = f"{OPTIONS[name].label} must be {OPTIONS[name].kind.wanted}."
+
+    def _change_preset(self, preset: str) -> None:
+        before = asdict(Settings()) | self._displaced
+        undone = PRESETS[self._values["preset"]].items()
+        self._show({name: before[name] for name, value in undone if self._values[name] == value})
+        self._displaced = {name: self._values[name] for name in PRESETS[preset]}
+        self._show(dict(PRESETS[preset]))
+
+
+def _parse(name: str, text: str) -> object:
+    """Quotes come with a path that was copied from Windows' Explorer."""
+    text = text.strip().removeprefix('"').removesuffix('"')
+    return None if not text and OPTIONS[name].unset else parse_value(name, text)
