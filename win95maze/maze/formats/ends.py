@@ -19,6 +19,7 @@ NOTED = "given in the file's note"
 OPENING = "an opening in the border"
 FAR_APART = "not marked: chosen far apart"
 MICROMOUSE = "the micromouse rule"
+GENERATED = "generated"
 
 _NOTE = re.compile(r"start (\d{1,9},\d{1,9}) goals((?: \d{1,9},\d{1,9})+)")
 

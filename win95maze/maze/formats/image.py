@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from win95maze.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
@@ -76,7 +76,7 @@ def _decode(data: bytes) -> Image.Image:
         raise BadInputError(
             f"the image is far over the limit of {MAX_SIDE} pixels a side; use a smaller maze"
         ) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadInputError("it is not a whole image of a kind we read; save it as PNG") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds at damaged data.
         raise BadInputError(f"the image is damaged ({error}); save it again") from None

@@ -107,7 +107,7 @@ def _walls(drawing: Drawing, ink: Mask, pitch: tuple[int, int], transposed: bool
     along, apart = pitch[::-1] if transposed else pitch
     lines = (ink.T if transposed else ink)[::apart, :-1]
     spans = lines.reshape(len(lines), -1, along)[:, :, 1:]
-    walls: Mask = spans.all(axis=2)
+    walls: Mask = np.logical_and.reduce(spans, axis=2)
     for span, line in cells_in(spans.any(axis=2) & ~walls)[:1]:
         place = span * along + 1 + int(spans[line, span].argmin()), line * apart
         x, y = place[::-1] if transposed else place

@@ -63,6 +63,6 @@ def write(found: Found) -> bytes:
     grid[:, 1::2][across] = ord("_")
     grid[:, 2:-1:2][across[:, :-1] & across[:, 1:]] = ord("_")
     grid[1:, ::2][down] = ord("|")
-    unmarked = found.start_from == found.goals_from == FAR_APART
+    unmarked = found.start_from == FAR_APART and settle(maze, found.format, [], []).maze == maze
     note = b"" if unmarked else f"\n{note_of(maze)}\n".encode()
     return as_text(grid).replace(b" \n", b"\n", 1) + note

@@ -1,0 +1,158 @@
+"""`win95maze maze`: generate or read a maze, and print, inspect, solve or convert it."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from win95maze.errors import BadInputError
+from win95maze.files import write_atomically
+from win95maze.maze.formats import find_maze
+from win95maze.maze.formats.convert import fit, route_of, write
+from win95maze.maze.formats.ends import GENERATED
+from win95maze.maze.formats.found import Found
+from win95maze.maze.grid import Maze
+from win95maze.maze.solve import shortest_route
+from win95maze.maze.statistics import dead_ends, loops
+from win95maze.modes.mazes import Mazes, seed_of
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import load_settings
+
+_TEXT_FORMATS = ("blocks", "posts", "micromouse", "underscore")
+_EXTENSIONS = {".maz": "maz", ".png": "image", ".svg": "svg"}
+_OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp")
+_GOALS_LISTED = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    targets = (*_TEXT_FORMATS, *_EXTENSIONS.values())
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a maze file, or - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="describe the maze in JSON")
+    parser.add_argument("--solve", action="store_true", help="draw the shortest route")
+    parser.add_argument(
+        "--to",
+        type=str.lower,
+        choices=targets,
+        metavar="NAME",
+        help=f"convert to one of {', '.join(targets)}",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="write to this file; without --to, its extension gives the format",
+    )
+    add_settings(parser, ("Maze",))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    out = None if arguments.output in (None, "-") else Path(arguments.output)
+    if arguments.json and arguments.to and not out:
+        raise BadInputError("--json and --to both want standard output; add -o OUT, or drop one")
+    found = _find_or_generate(arguments)
+    target = arguments.to or (_format_named_by(out, found, arguments) if out else None)
+    if not (target or arguments.json or out or arguments.output or found.format == GENERATED):
+        if arguments.solve:
+            _emit(write(fit(found, _text_format(found, True)), True) + b"\n", None)
+        _emit(_report(found).encode(), None)
+        return
+
+    remarks = found.remarks
+    if target != "json" and (target or not arguments.json):
+        fitted = fit(found, target or _text_format(found, arguments.solve))
+        if fitted.format in ("maz", "image") and not out and sys.stdout.isatty():
+            raise BadInputError(f"the {fitted.format} format is not text; add -o OUT")
+        _emit(write(fitted, arguments.solve), out)
+        remarks += fitted.remarks
+        if arguments.solve and not route_of(fitted.maze):
+            remarks += ("no goal can be reached, so there is no route to draw",)
+    if target == "json" or arguments.json:
+        _emit(_json(found.maze, arguments.solve).encode(), out if target == "json" else None)
+    for remark in remarks:
+        print(f"win95maze: {remark}", file=sys.stderr)
+
+
+def _find_or_generate(arguments: argparse.Namespace) -> Found:
+    settings = load_settings(arguments)
+    if arguments.file is not None:
+        # A format in config.toml is that of the maze named there, not of this one.
+        return find_maze(arguments.file, settings.format if arguments.format else None)
+    if settings.maze is not None:
+        return find_maze(settings.maze, settings.format)
+    if arguments.format:
+        raise BadInputError(f"--format is for reading FILE; to write, use --to {settings.format}")
+    return Found(Mazes(settings, seed_of(settings)).of_round(0), GENERATED, GENERATED, GENERATED)
+
+
+def _format_named_by(out: Path, found: Found, arguments: argparse.Namespace) -> str:
+    extension = out.suffix.lower()
+    if extension in _EXTENSIONS:
+        return _EXTENSIONS[extension]
+    if extension == ".json" or arguments.json:
+        return "json"
+    if extension in ("", ".txt"):
+        return _text_format(found, arguments.solve)
+    raise BadInputError(
+        f"can't tell a format from the name {out}; end it in .txt, {', '.join(_EXTENSIONS)} "
+        "or .json, or add --to NAME"
+    )
+
+
+def _text_format(found: Found, solved: bool) -> str:
+    """The maze's own format if that will do, or else the nearest."""
+    if found.format in _TEXT_FORMATS and not (solved and found.format == "underscore"):
+        return found.format
+    return {"image": "blocks", "maz": "micromouse"}.get(found.format, "posts")
+
+
+def _emit(data: bytes, out: Path | None) -> None:
+    if out is None:
+        sys.stdout.buffer.write(data)
+    elif out.suffix.lower() in _OTHER_PICTURES:
+        raise BadInputError(f"maze images are written as PNG; name it {out.with_suffix('.png')}")
+    else:
+        write_atomically(out, data)
+
+
+def _shortest(maze: Maze) -> int | None:
+    steps = shortest_route(maze, maze.start, maze.goals)
+    return None if steps is None else len(steps)
+
+
+def _report(found: Found) -> str:
+    maze, steps = found.maze, _shortest(found.maze)
+    goals = [str(goal) for goal in maze.goals[:_GOALS_LISTED]]
+    if len(maze.goals) > _GOALS_LISTED:
+        goals.append(f"and {len(maze.goals) - _GOALS_LISTED} more")
+    unreachable = "none: the goal is unreachable from the start"
+    lines = [
+        ("format", found.format),
+        ("size", f"{maze.width}x{maze.height}"),
+        ("start", f"{maze.start}: {found.start_from}"),
+        ("goals", f"{' '.join(goals)}: {found.goals_from}"),
+        ("shortest", unreachable if steps is None else f"{steps} step{'s' * (steps != 1)}"),
+        ("dead ends", str(dead_ends(maze))),
+        ("loops", str(loops(maze))),
+        *((f"{mark} markers", str(len(cells))) for mark, cells in found.markers.items()),
+        *(("note", remark) for remark in found.remarks),
+    ]
+    return "".join(f"{label:11}{value}\n" for label, value in lines)
+
+
+def _json(maze: Maze, solved: bool) -> str:
+    """Only the maze, and nothing of its file, so that equal mazes give equal text."""
+    description = {
+        "width": maze.width,
+        "height": maze.height,
+        "walls": [list(row) for row in maze.rows()],
+        "start": maze.start,
+        "goals": maze.goals,
+        "shortest": _shortest(maze),
+        "dead_ends": dead_ends(maze),
+        "loops": loops(maze),
+    }
+    if solved:
+        description["route"] = route_of(maze) or None
+    return json.dumps(description) + "\n"
