@@ -1,0 +1,46 @@
+"""`win95maze install`: become the system's screensaver."""
+
+import argparse
+import sys
+
+from win95maze.errors import MachineError
+from win95maze.idle.timeout import add_timeout
+from win95maze.install.detect import detect_host
+from win95maze.install.hosts import HOSTS
+from win95maze.install.installer import install
+from win95maze.install.report import say, say_fault, say_steps
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", choices=HOSTS, metavar="NAME", help=f"{', '.join(HOSTS)} (default: detected)"
+    )
+    add_timeout(parser, unset="the host's own, or up to 5m")
+    parser.add_argument("--dry-run", action="store_true", help="only say what would change")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    host = arguments.host or detect_host()
+    if host is None:
+        raise MachineError(
+            "found nothing here that runs screensavers; install xscreensaver, or give --host with"
+            f" one of {', '.join(HOSTS)}"
+        )
+    plan, steps = install(host, sys.executable, arguments.timeout, arguments.dry_run)
+    if not steps:
+        say(f"Already installed for {host}: nothing to change.")
+    else:
+        say(f"Installing for {host} would:" if arguments.dry_run else f"Installed for {host}:")
+        say_steps(steps)
+    if plan.faults:
+        say("\nLeft for you to do:")
+        for fault in plan.faults:
+            say_fault(fault)
+    say()
+    for note in plan.notes:
+        say(note)
+    if arguments.dry_run:
+        say("This was a dry run: nothing was changed.")
+    else:
+        say(f"Try it now: {plan.trial}")
+        say("Change its look with win95maze settings, and undo this with win95maze uninstall.")

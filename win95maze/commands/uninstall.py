@@ -1,0 +1,34 @@
+"""`win95maze uninstall`: put back what was there before."""
+
+import argparse
+
+from win95maze.errors import MazeError
+from win95maze.install.hosts import HOSTS
+from win95maze.install.installer import installed_hosts, uninstall
+from win95maze.install.report import say, say_steps
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", choices=HOSTS, metavar="NAME", help=f"{', '.join(HOSTS)} (default: all)"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="only say what would change")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    hosts = [host for host in installed_hosts() if arguments.host in (None, host)]
+    if not hosts:
+        say(f"Not installed for {arguments.host or 'any host'}: nothing to change.")
+    failures = []
+    for host in hosts:
+        try:
+            steps = uninstall(host, arguments.dry_run)
+        except MazeError as error:  # The other hosts can still be put back.
+            failures.append(error)
+            continue
+        say(
+            f"Uninstalling from {host} would:" if arguments.dry_run else f"Uninstalled from {host}:"
+        )
+        say_steps(steps)
+    if failures:
+        raise failures[0]

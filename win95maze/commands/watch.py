@@ -1,0 +1,37 @@
+"""`win95maze watch`: the idle watcher that `install` sets up on GNOME and macOS."""
+
+import argparse
+import contextlib
+import signal
+import sys
+
+from win95maze.errors import MachineError
+from win95maze.idle.instance import taking_over
+from win95maze.idle.timeout import DEFAULT_TIMEOUT, add_timeout
+from win95maze.idle.watcher import Idleness, watch
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_timeout(parser, unset="5m")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    timeout = arguments.timeout or DEFAULT_TIMEOUT
+    if sys.platform == "win32":
+        raise MachineError("Windows starts screensavers itself; run win95maze install")
+    if sys.platform == "darwin":
+        from win95maze.idle.quartz import quartz_idleness
+
+        _watch(quartz_idleness(), timeout)
+    else:
+        from win95maze.idle.mutter import MutterIdleness, SessionEndedError
+
+        with contextlib.suppress(SessionEndedError):
+            _watch(MutterIdleness(), timeout)
+
+
+def _watch(idleness: Idleness, timeout: int) -> None:
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, lambda *_: sys.exit())  # Unwind, so that the maze ends too.
+    with taking_over(timeout):
+        watch(idleness, timeout, [sys.executable, "-P", "-m", "win95maze", "--fullscreen"])

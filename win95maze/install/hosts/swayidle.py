@@ -1,0 +1,84 @@
+"""swayidle, for sway, KDE and other Wayland desktops: one more timeout in its config file.
+
+It reads that file as well as the timeouts on its command line.
+"""
+
+import itertools
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+from win95maze.install.autostart import autostart
+from win95maze.install.launcher import in_shell, launcher_path, start_and_stop
+from win95maze.install.places.files import naming, read_text
+from win95maze.install.plan import (
+    NOT_A_LOCK,
+    Change,
+    Fault,
+    Plan,
+    Request,
+    block_in,
+    config_home,
+    not_installed,
+)
+from win95maze.install.programs import running
+from win95maze.install.text.block import without_block
+
+_STOCK_CONFIG = Path("/etc/swayidle/config")
+
+
+def plan(request: Request) -> Plan:
+    daemon = running("swayidle")
+    config = _config_of(daemon)
+    users_own = "\n".join([_commands_in(config), _commands_in(_sway_config()), " ".join(daemon)])
+    others = [int(seconds) for seconds in re.findall(r"\btimeout\s+([0-9]{1,9})\b", users_own)]
+    timeout = request.timeout_before(min(others, default=None))
+    scripts, start, stop = start_and_stop(request)
+    line = shlex.join(["timeout", str(timeout), start, "resume", stop])
+    result = Plan(
+        changes=[*scripts, block_in(config, [line], _STOCK_CONFIG)],
+        trial=f"{in_shell(launcher_path(request))} --fullscreen",
+        notes=[
+            f"It starts after {timeout} idle seconds, once swayidle restarts or you log in again.",
+            NOT_A_LOCK,
+        ],
+    )
+    if not shutil.which("swayidle"):
+        result.faults.append(not_installed("swayidle"))
+    elif not daemon:
+        result.changes += _starting_at_login()
+        remedy = "run this now, and see that your desktop runs it at login: swayidle -w &"
+        result.faults.append(Fault("swayidle is not running", remedy))
+    return result
+
+
+def _config_of(daemon: list[str]) -> Path:
+    for flag, value in itertools.pairwise(daemon):
+        if flag == "-C":
+            return Path.home() / value
+    usual, older = config_home() / "swayidle/config", Path.home() / ".swayidle/config"
+    return older if older.exists() and not usual.exists() else usual
+
+
+def _sway_config() -> Path:
+    older = Path.home() / ".sway/config"
+    return older if older.exists() else config_home() / "sway/config"
+
+
+def _commands_in(path: Path) -> str:
+    """The user's own lines of a file, less its comments."""
+    text = read_text(path) or ""
+    with naming(path):
+        lines = without_block(text).split("\n")
+    return "\n".join(line for line in lines if not line.lstrip().startswith("#"))
+
+
+def _starting_at_login() -> list[Change]:
+    if "kde" in os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":"):
+        return [autostart("KDE", ["swayidle", "-w"])]
+    sway = _sway_config()
+    if sway.exists() and "swayidle" not in _commands_in(sway):
+        return [block_in(sway, ["exec swayidle -w"])]
+    return []

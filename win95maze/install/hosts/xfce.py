@@ -1,0 +1,23 @@
+"""Xfce: a theme, chosen through xfconf."""
+
+import shutil
+
+from win95maze.install.places.desktop import XfconfProperty
+from win95maze.install.plan import Change, Plan, Request
+from win95maze.install.theme import theme_id, theme_plan, whole_minutes
+
+_DAEMON = "xfce4-screensaver"  # Its channel has the same name.
+_SINGLE_THEME = "2"
+
+
+def plan(request: Request) -> Plan:
+    settings = [
+        Change(XfconfProperty(_DAEMON, "/saver/themes/list", "strings"), theme_id(request)),
+        Change(XfconfProperty(_DAEMON, "/saver/mode", "int"), _SINGLE_THEME),
+        Change(XfconfProperty(_DAEMON, "/saver/enabled", "bool"), "true"),
+        Change(XfconfProperty(_DAEMON, "/saver/idle-activation/enabled", "bool"), "true"),
+    ]
+    if request.timeout:
+        delay = XfconfProperty(_DAEMON, "/saver/idle-activation/delay", "int")
+        settings.append(Change(delay, whole_minutes(request.timeout)))
+    return theme_plan(request, _DAEMON, settings if shutil.which("xfconf-query") else [])

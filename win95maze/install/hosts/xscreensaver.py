@@ -1,0 +1,43 @@
+"""XScreenSaver: an entry in `~/.xscreensaver`, which its daemon rereads by itself."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+from win95maze.install.launcher import in_shell, launcher, launcher_path
+from win95maze.install.places.files import OwnFile, SharedFile, read_text
+from win95maze.install.plan import Change, Fault, Plan, Request, not_installed
+from win95maze.install.programs import running
+from win95maze.install.text.options_xml import options_xml
+from win95maze.install.text.quoting import is_plain
+from win95maze.install.text.xscreensaver import with_entry
+
+_XML_FOLDERS = (
+    Path("/usr/share/xscreensaver/config"),
+    Path("/usr/local/share/xscreensaver/config"),
+)
+
+
+def plan(request: Request) -> Plan:
+    program, xml_file = launcher_path(request), request.folder / "win95maze.xml"
+    # XScreenSaver takes the first word for the program, whatever the quotes say.
+    command = str(program) if is_plain(program) else f"/bin/sh {in_shell(program)}"
+    settings = SharedFile(str(Path.home() / ".xscreensaver"), "xscreensaver")
+    result = Plan(
+        changes=[
+            launcher(request),
+            Change(OwnFile(str(xml_file)), options_xml()),
+            Change(settings, with_entry(settings.read() or "", command, request.timeout)),
+        ],
+        trial="xscreensaver-command -activate",
+    )
+    if not shutil.which("xscreensaver"):
+        result.faults.append(not_installed("xscreensaver"))
+    elif not running("xscreensaver"):
+        remedy = "run this now, and have your desktop run it at login: xscreensaver --no-splash &"
+        result.faults.append(Fault("xscreensaver is not running", remedy))
+    folder = next(filter(Path.is_dir, _XML_FOLDERS), None)
+    if folder and is_plain(program) and read_text(folder / xml_file.name) != options_xml():
+        copy = shlex.join(["sudo", "install", "-m", "644", str(xml_file), f"{folder}/"])
+        result.notes.append(f"Optional, for a page of options in xscreensaver-settings: {copy}")
+    return result

@@ -1,0 +1,151 @@
+"""Carrying out a plan, all of it or none, and undoing it."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from win95maze.errors import MachineError, MazeError
+from win95maze.install.hosts import HOSTS
+from win95maze.install.places import File, Service, Setting
+from win95maze.install.places.files import OwnFile, SharedFile
+from win95maze.install.plan import Fault, Plan, Request
+from win95maze.install.programs import output_of
+from win95maze.install.record import Record, Step, load_record, record_path, save_record
+
+
+def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
+    """Return the plan, and the steps that it took or would take."""
+    earlier = load_record(host)
+    request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
+    plan = HOSTS[host](request)
+    if is_temporary(python):
+        cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
+        remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
+        if host == "windows" and not dry_run:  # There, it would fail with a message box each time.
+            raise MachineError(f"{cause}; {remedy}")
+        plan.faults.append(Fault(cause, remedy))
+
+    steps = [Step(change.place, change.place.read(), change.value) for change in plan.changes]
+    needed = _needed(steps)
+    if dry_run:
+        return plan, needed
+    record = _extended(earlier, request, steps)
+    started: list[Step] = []
+    try:
+        save_record(host, record)  # First, so that even a killed install can be undone.
+        for step in needed:
+            started.append(step)
+            step.place.write(step.after)
+        _try_program(plan)
+    except BaseException:
+        _roll_back(host, started, record, earlier)
+        raise
+    return plan, needed
+
+
+def uninstall(host: str, dry_run: bool) -> list[Step]:
+    """Return the steps that it took or would take."""
+    record = load_record(host)
+    if record is None:
+        return []
+    found = [(step, step.place.read()) for step in reversed(record.steps)]
+    steps = [Step(step.place, now, _undone(step, now)) for step, now in found]
+    needed = [step for step in steps if step.before != step.after]
+    if not dry_run:
+        for step in needed:
+            step.place.write(step.after)
+        _forget(host, record)
+    return needed
+
+
+def installed_hosts() -> list[str]:
+    return [host for host in HOSTS if record_path(host).exists()]
+
+
+def is_temporary(python: str) -> bool:
+    """Whether it lies where the system, `uvx` or `pipx run` will clear it away."""
+    folder = Path(python).parent.resolve()
+    cached = not {".cache", "cache", "caches"}.isdisjoint(part.lower() for part in folder.parts)
+    return folder.is_relative_to(Path(tempfile.gettempdir()).resolve()) or (
+        cached and not {"uv", "pipx"}.isdisjoint(folder.parts)
+    )
+
+
+def _needed(steps: Sequence[Step]) -> list[Step]:
+    """The steps that change something. A service starts afresh after any change before it."""
+    needed: list[Step] = []
+    for step in steps:
+        if step.before != step.after or (needed and isinstance(step.place, Service)):
+            needed.append(step)
+    return needed
+
+
+def _undone(step: Step, now: str | None) -> str | None:
+    """What a place should hold without us. What the user has chosen since then stays."""
+    if isinstance(step.place, Service):
+        return None
+    if now == step.after or isinstance(step.place, OwnFile):
+        return step.before
+    if now is None or isinstance(step.place, Setting):
+        return now
+    rest = step.place.without_ours(now, step.before or "", step.after or "")
+    return None if step.before is None and now and not rest else rest
+
+
+def _extended(earlier: Record | None, request: Request, steps: Sequence[Step]) -> Record:
+    """The record after these steps. It always leads back to a machine without us."""
+    known = {step.place: step for step in earlier.steps} if earlier else {}
+    for step in steps:
+        # Even with no record, a file may hold lines of ours that came from another machine.
+        unrecorded = None if isinstance(step.place, SharedFile) else step.before
+        last = known.get(step.place, Step(step.place, unrecorded, unrecorded))
+        known[step.place] = Step(step.place, _undone(last, step.before), step.after)
+    files = [Path(step.place.path) for step in known.values() if isinstance(step.place, File)]
+    return Record(
+        python=request.python,
+        timeout=request.last_timeout,
+        steps=tuple(known.values()),
+        folders=_our_folders([record_path(request.host), *files]),
+    )
+
+
+def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
+    """Those above these files that are missing, or that an install for any host made."""
+    made: set[str] = set()
+    for host in HOSTS:
+        with contextlib.suppress(MazeError):
+            made.update(record.folders if (record := load_record(host)) else ())
+    above = {folder for file in files for folder in file.parents}
+    return tuple(sorted(str(one) for one in above if str(one) in made or not one.exists()))
+
+
+def _try_program(plan: Plan) -> None:
+    """A host would show only a black screen if our program didn't start."""
+    program = plan.changes[0].place
+    assert isinstance(program, OwnFile)
+    try:
+        output_of(program.path, "install", "--help")
+    except MachineError as error:
+        raise MachineError(
+            f"{error}\nInstall from a lasting environment, as scripts/install_screensaver.py does."
+        ) from None
+
+
+def _roll_back(host: str, started: list[Step], record: Record, earlier: Record | None) -> None:
+    for step in reversed(started):
+        with contextlib.suppress(MazeError, OSError):
+            if step.place.read() != step.before:
+                step.place.write(step.before)
+    with contextlib.suppress(MazeError, OSError):
+        if earlier:
+            save_record(host, earlier)
+        else:
+            _forget(host, record)
+
+
+def _forget(host: str, record: Record) -> None:
+    record_path(host).unlink(missing_ok=True)
+    for folder in sorted(record.folders, reverse=True):
+        with contextlib.suppress(OSError):  # Something else has come to live there.
+            Path(folder).rmdir()

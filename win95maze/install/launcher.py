@@ -1,0 +1,63 @@
+"""The shell scripts that hosts run. They keep the interpreter's path out of hosts' own files."""
+
+import os
+import shlex
+from pathlib import Path
+
+from win95maze.install.places.files import OwnFile
+from win95maze.install.plan import Change, Request
+from win95maze.install.text.quoting import shell_word
+
+# Some hosts run their savers with an emptied environment, where settings and log would move.
+_KEPT_VARIABLES = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
+
+_START = """\
+# Returns at once, or an idle daemon that waits for its commands would never lock the screen.
+{{
+    {launcher} "$@" &
+    echo $! >{pid_file}
+    wait
+    rm -f {pid_file}
+}} &
+"""
+_STOP = """\
+# Input that goes to a lock screen never reaches the maze behind it.
+[ ! -f {pid_file} ] || kill "$(cat {pid_file})" 2>/dev/null
+"""
+_PID_FILE = '"$XDG_RUNTIME_DIR/win95maze-${WAYLAND_DISPLAY##*/}.pid"'
+
+
+def launcher_path(request: Request) -> Path:
+    return request.folder / "win95maze"  # XScreenSaver finds our options XML by this name.
+
+
+def launcher(request: Request) -> Change:
+    exports = [
+        f'[ "${name}" ] || export {name}={shlex.quote(os.environ[name])}\n'
+        for name in _KEPT_VARIABLES
+        if os.environ.get(name)
+    ]
+    # -P: a folder named win95maze where the host happens to run must not stand in for ours.
+    command = f'exec {shlex.quote(request.python)} -P -m win95maze "$@"\n'
+    return _script(launcher_path(request), "".join([*exports, command]))
+
+
+def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
+    """For a Wayland idle daemon: the scripts, its command when idle, and its command on resume."""
+    start, stop = request.folder / "start", request.folder / "stop"
+    names = {"launcher": shlex.quote(str(launcher_path(request))), "pid_file": _PID_FILE}
+    scripts = [
+        launcher(request),
+        _script(start, _START.format(**names)),
+        _script(stop, _STOP.format(**names)),
+    ]
+    return scripts, f"{in_shell(start)} --fullscreen", in_shell(stop)
+
+
+def in_shell(path: Path) -> str:
+    return shell_word(path, Path.home())
+
+
+def _script(path: Path, body: str) -> Change:
+    heading = "#!/bin/sh\n# Written by `win95maze install`; `win95maze uninstall` removes it.\n"
+    return Change(OwnFile(str(path), executable=True), heading + body)

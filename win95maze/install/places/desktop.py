@@ -1,0 +1,83 @@
+"""Settings kept by GSettings (GNOME, MATE) and by xfconf (Xfce)."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from win95maze.errors import MachineError
+from win95maze.install.programs import output_of
+
+
+class GSetting(msgspec.Struct, frozen=True, tag="gsetting"):
+    """Its value is GVariant text, such as `'single'` or `uint32 300`."""
+
+    schema: str
+    key: str
+
+    def read(self) -> str | None:
+        try:
+            return output_of("gsettings", "get", self.schema, self.key)
+        except MachineError:  # No gsettings, or no such schema.
+            return None
+
+    def write(self, value: str | None) -> None:
+        if self.read() is None and value is not None:
+            return  # The desktop has been removed, and its settings with it.
+        # Resetting first means that a value which was the default goes back to being unset.
+        output_of(*_with_bus(), "gsettings", "reset", self.schema, self.key)
+        if value is not None and self.read() != value:
+            output_of(*_with_bus(), "gsettings", "set", self.schema, self.key, value)
+            if self.read() != value:  # gsettings reports success even when nothing was kept.
+                raise MachineError(
+                    f"can't set {self.schema} {self.key}; run this inside your desktop session"
+                )
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return describe_setting(f"{self.schema} {self.key}", old, new)
+
+
+class XfconfProperty(msgspec.Struct, frozen=True, tag="xfconf"):
+    """The value of a list has one item on each line."""
+
+    channel: str
+    name: str
+    kind: Literal["int", "bool", "strings"]
+
+    def read(self) -> str | None:
+        try:
+            answer = self._query()
+        except MachineError:  # It has never been set.
+            return None
+        heading, gap, items = answer.partition("\n\n")  # "Value is an array with 2 items:"
+        return items if self.kind == "strings" and (gap or heading.endswith(":")) else answer
+
+    def write(self, value: str | None) -> None:
+        if not value:
+            self._query("--reset")
+        elif self.kind == "strings":
+            items = (("--type", "string", "--set", item) for item in value.split("\n"))
+            self._query("--create", "--force-array", *(word for item in items for word in item))
+        else:
+            self._query("--create", "--type", self.kind, "--set", value)
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return describe_setting(f"{self.channel} {self.name}", old, new)
+
+    def _query(self, *words: str) -> str:
+        where = ("--channel", self.channel, "--property", self.name)
+        return output_of(*_with_bus(), "xfconf-query", *where, *words)
+
+
+def describe_setting(name: str, old: str | None, new: str | None) -> str:
+    change = f"unset {name}" if new is None else f"set {name} to {new}"
+    return " ".join((change if old is None else f"{change} (was {old})").split("\n"))
+
+
+def _with_bus() -> list[str]:
+    """Settings are written through the session's bus. Outside a session, start one for the job."""
+    socket = Path(os.environ.get("XDG_RUNTIME_DIR", os.devnull), "bus")
+    has_bus = "DBUS_SESSION_BUS_ADDRESS" in os.environ or socket.exists()
+    return [] if has_bus or not shutil.which("dbus-run-session") else ["dbus-run-session", "--"]

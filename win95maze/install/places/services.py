@@ -1,0 +1,79 @@
+"""The idle watcher as a running process, so that an install works without a new login."""
+
+import os
+import subprocess
+import time
+
+import msgspec
+
+from win95maze.errors import MachineError
+from win95maze.idle import instance
+from win95maze.install.programs import output_of
+
+_PATIENCE = 60
+
+
+class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
+    """Its value is the timeout of the one that is running."""
+
+    launcher: str
+
+    def read(self) -> str | None:
+        found = instance.find()
+        return str(found.timeout) if found else None
+
+    def write(self, value: str | None) -> None:
+        instance.stop()
+        if value is None:
+            return
+        process = subprocess.Popen(
+            [self.launcher, "watch", "--timeout", value],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            cwd="/",
+            start_new_session=True,
+        )
+        deadline = time.monotonic() + _PATIENCE
+        while instance.find() is None:
+            if process.poll() is not None or time.monotonic() > deadline:
+                process.kill()
+                raise MachineError("the idle watcher didn't start; run win95maze watch to see why")
+            time.sleep(0.05)
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return _describe_service(old, new)
+
+
+class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
+    """Its value is `loaded`."""
+
+    label: str
+    plist: str
+
+    def read(self) -> str | None:
+        try:
+            output_of("launchctl", "print", f"{_domain()}/{self.label}")
+        except MachineError:
+            return None
+        return "loaded"
+
+    def write(self, value: str | None) -> None:
+        if self.read():
+            output_of("launchctl", "bootout", f"{_domain()}/{self.label}")
+        deadline = time.monotonic() + _PATIENCE
+        while self.read() and time.monotonic() < deadline:  # It returns before the job has gone.
+            time.sleep(0.1)
+        if value is not None:
+            output_of("launchctl", "bootstrap", _domain(), self.plist)
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return _describe_service(old, new)
+
+
+def _domain() -> str:
+    return f"gui/{os.getuid()}"
+
+
+def _describe_service(old: str | None, new: str | None) -> str:
+    return f"{'start' if old is None else 'stop' if new is None else 'restart'} the idle watcher"

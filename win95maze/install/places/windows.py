@@ -1,0 +1,71 @@
+"""Windows keeps each screensaver setting twice: in the registry, and in the running session."""
+
+import ctypes
+import sys
+from typing import Literal
+
+import msgspec
+
+from win95maze.errors import MachineError
+from win95maze.install.places.desktop import describe_setting
+
+_DESKTOP_KEY = r"Control Panel\Desktop"
+_GET_AND_SET = {"active": (16, 17), "timeout": (14, 15)}  # SPI_GETSCREENSAVEACTIVE and so on.
+_SEND_CHANGE = 2
+_NOT_WINDOWS = "the windows host needs Windows; name another with --host"
+
+
+class RegistryValue(msgspec.Struct, frozen=True, tag="registry"):
+    """A string of the current user's."""
+
+    name: str
+    key: str = _DESKTOP_KEY
+
+    def read(self) -> str | None:
+        if sys.platform != "win32":
+            return None
+        import winreg
+
+        try:
+            with winreg.OpenKey(winreg.HKEY_CURRENT_USER, self.key) as key:
+                return str(winreg.QueryValueEx(key, self.name)[0])
+        except FileNotFoundError:
+            return None
+
+    def write(self, value: str | None) -> None:
+        if sys.platform != "win32":
+            raise MachineError(_NOT_WINDOWS)
+        import winreg
+
+        with winreg.CreateKey(winreg.HKEY_CURRENT_USER, self.key) as key:
+            if value is not None:
+                winreg.SetValueEx(key, self.name, 0, winreg.REG_SZ, value)
+            elif self.read() is not None:
+                winreg.DeleteValue(key, self.name)
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return describe_setting(rf"HKCU\{self.key}\{self.name}", old, new)
+
+
+class SystemParameter(msgspec.Struct, frozen=True, tag="system-parameter"):
+    """A number that holds until the user signs out."""
+
+    name: Literal["active", "timeout"]
+
+    def read(self) -> str | None:
+        if sys.platform != "win32":
+            return None
+        number = ctypes.c_uint()
+        action = _GET_AND_SET[self.name][0]
+        found = ctypes.windll.user32.SystemParametersInfoW(action, 0, ctypes.byref(number), 0)
+        return str(number.value) if found else None
+
+    def write(self, value: str | None) -> None:
+        if sys.platform != "win32":
+            raise MachineError(_NOT_WINDOWS)
+        action, call = _GET_AND_SET[self.name][1], ctypes.windll.user32.SystemParametersInfoW
+        if value is not None and not call(action, int(value), None, _SEND_CHANGE):
+            raise MachineError(f"Windows won't set the screensaver: {ctypes.FormatError()}")
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return describe_setting(f"this session's screensaver {self.name}", old, new)

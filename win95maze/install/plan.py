@@ -1,0 +1,86 @@
+"""What a host's module is asked, and what it answers."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from win95maze.folders import data_folder
+from win95maze.idle.timeout import DEFAULT_TIMEOUT
+from win95maze.install.places import Place
+from win95maze.install.places.files import SharedFile, naming, read_text
+from win95maze.install.text.block import with_block
+
+NOT_A_LOCK = "The maze is an ordinary window here: it does not lock the screen."
+
+
+class Request(msgspec.Struct, frozen=True):
+    host: str
+    python: str
+    """The interpreter that has win95maze."""
+    timeout: int | None = None
+    """Seconds, if given now. A host with a timeout of its own otherwise keeps it."""
+    last_timeout: int | None = None
+    """The latest that was given, now or in an earlier install."""
+
+    @property
+    def folder(self) -> Path:
+        return folder_of(self.host)
+
+    def timeout_before(self, next_event: int | None) -> int:
+        """Seconds to wait. Unless told, leave time to be seen before the screen locks or blanks."""
+        halfway = max(1, next_event // 2) if next_event else DEFAULT_TIMEOUT
+        return self.last_timeout or min(DEFAULT_TIMEOUT, halfway)
+
+
+class Change(msgspec.Struct, frozen=True):
+    place: Place
+    value: str
+
+
+class Fault(msgspec.Struct, frozen=True):
+    """Something in the way that only the user can mend."""
+
+    cause: str
+    remedy: str
+
+
+class Plan(msgspec.Struct, kw_only=True):
+    changes: list[Change]
+    """The first makes the program that the host runs."""
+    trial: str
+    """A command that shows the screensaver now."""
+    faults: list[Fault] = []
+    notes: list[str] = []
+
+
+def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Change:
+    """Our lines in a file of the user's. A new file starts as the `stock` one that it hides."""
+    text = read_text(path)
+    if text is None and stock:
+        text = read_text(stock)
+    with naming(path):
+        return Change(SharedFile(str(path)), with_block(text or "", lines))
+
+
+def not_installed(program: str) -> Fault:
+    return Fault(f"{program} is not installed", "install it from your system's packages")
+
+
+def folder_of(host: str) -> Path:
+    """Where a host's record and launcher are kept."""
+    return data_folder().absolute() / "install" / host
+
+
+def config_home() -> Path:
+    return _xdg_folder("XDG_CONFIG_HOME", ".config")
+
+
+def data_home() -> Path:
+    return _xdg_folder("XDG_DATA_HOME", ".local/share")
+
+
+def _xdg_folder(variable: str, usual: str) -> Path:
+    folder = Path(os.environ.get(variable, ""))
+    return folder if folder.is_absolute() else Path.home() / usual

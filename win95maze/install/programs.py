@@ -1,0 +1,53 @@
+"""The other programs that installing runs, or looks for."""
+
+import contextlib
+import os
+import subprocess
+from pathlib import Path
+
+from win95maze.errors import MachineError
+
+_PATIENCE = 120
+
+
+def output_of(*words: object) -> str:
+    """Run a program and return what it printed. Raise MachineError if it fails."""
+    command = [str(word) for word in words]
+    try:
+        result = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_PATIENCE,
+            env={**os.environ, "LANGUAGE": "C"},  # Some answers have to be read.
+        )
+    except OSError as error:
+        raise MachineError(f"can't run {command[0]}: {error.strerror}") from None
+    except subprocess.TimeoutExpired:
+        raise MachineError(f"{command[0]} gave no answer in {_PATIENCE} seconds") from None
+    if result.returncode:
+        cause = result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
+        raise MachineError(f"{command[0]} failed: {cause}")
+    return result.stdout.strip()
+
+
+def running(name: str) -> list[str]:
+    """The command line of this user's process of that name, or an empty list."""
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):  # It has just ended.
+            words = os.fsdecode((process / "cmdline").read_bytes()).rstrip("\0").split("\0")
+            if Path(words[0]).name == name and _reads_our_files(process):
+                return words
+    return []
+
+
+def _reads_our_files(process: Path) -> bool:
+    if process.stat().st_uid != os.getuid():
+        return False
+    try:
+        variables = (process / "environ").read_bytes().split(b"\0")
+    except PermissionError:  # Lockers keep theirs private.
+        return True
+    return b"HOME=" + os.fsencode(Path.home()) in variables

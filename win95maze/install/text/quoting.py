@@ -1,0 +1,49 @@
+"""Paths and commands as other programs read them, so that a name never becomes syntax."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
+
+from win95maze.errors import BadInputError
+
+
+def is_plain(word: object) -> bool:
+    """Whether every format here takes it as it stands."""
+    return re.fullmatch(r"[\w./+-]+", str(word), re.ASCII) is not None
+
+
+def shell_word(path: PurePath, home: PurePath) -> str:
+    """A path as one word of a shell command, fit to keep on a line of a config file."""
+    if is_plain(path):
+        return str(path)
+    if path.is_relative_to(home):
+        # Whatever is odd about the home folder's name then stays out of the file altogether.
+        return "~/'" + _one_line(str(path.relative_to(home))).replace("'", "'\"'\"'") + "'"
+    return shlex.quote(_one_line(str(path)))
+
+
+def hyprlang_command(shell_command: str) -> str:
+    """A command made of `shell_word`s, in which whatever hyprlang would act on is in quotes."""
+    # An empty pair of quotes parts a $ from its name, and one brace from the next.
+    return re.sub(r"[${\\]", r"\g<0>''", shell_command).replace("#", "##")
+
+
+def desktop_entry(keys: Mapping[str, str]) -> str:
+    lines = (f"{key}={_one_line(value)}\n".replace("\\", "\\\\") for key, value in keys.items())
+    return "[Desktop Entry]\nType=Application\n" + "".join(lines)
+
+
+def desktop_command(words: Sequence[object]) -> str:
+    """The value of a desktop entry's Exec key."""
+
+    def quoted(word: str) -> str:
+        return '"' + re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") + '"'
+
+    return " ".join(word if is_plain(word) else quoted(word) for word in map(str, words))
+
+
+def _one_line(text: str) -> str:
+    if re.search(r"[\0-\x1f]", text):
+        raise BadInputError(f"{text!r} has a control character; use a folder without one")
+    return text
