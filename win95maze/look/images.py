@@ -79,7 +79,9 @@ def _resizable(image: Image.Image) -> Image.Image:
     if image.mode in _DEEP_MODES:
         return _eight_bit(image)
     grey = image.mode in ("1", "L", "LA", "La")
-    if image.has_transparency_data:
+    # Old programs wrote a fourth channel of zeros, and meant nothing by it.
+    blank = image.mode == "RGBA" and image.getbbox() is None
+    if image.has_transparency_data and not blank:
         mode = "LA" if grey else "RGBA"
     elif image.mode in ("CMYK", "LAB"):
         mode = image.mode

@@ -1,0 +1,76 @@
+"""MP4 and WebM, through PyAV: the `video` extra."""
+
+import itertools
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from win95maze.errors import MachineError
+
+# FFmpeg's numbers. Without these tags a player guesses from the frame's size, and reds shift.
+_BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1
+
+_H264 = {"crf": "18", "preset": "faster"}
+_VP9 = {"crf": "26", "b": "0", "deadline": "good", "cpu-used": "5", "row-mt": "1"}
+
+
+def write_mp4(frames: Iterable[Image.Image], fps: int, path: Path) -> None:
+    _write(frames, fps, path, "mp4", "libx264", _H264)
+
+
+def write_webm(frames: Iterable[Image.Image], fps: int, path: Path) -> None:
+    _write(frames, fps, path, "webm", "libvpx-vp9", _VP9)
+
+
+def _write(
+    frames: Iterable[Image.Image],
+    fps: int,
+    path: Path,
+    container: str,
+    codec: str,
+    options: dict[str, str],
+) -> None:
+    try:
+        import av
+    except ImportError:
+        raise MachineError(
+            "MP4 and WebM need the `video` extra, win95maze[video]. GIF and WebP don't.\n"
+            f'To add it: "{sys.executable}" -m pip install av'
+        ) from None
+    if codec not in av.codecs_available:
+        raise MachineError(
+            f"this build of PyAV has no {codec}: install PyAV's wheel, or write WebP"
+        )
+
+    images = iter(frames)
+    first = next(images)
+    # H.264 shares colour between pairs of pixels only if both sides are even.
+    odd = codec == "libx264" and (first.width % 2 or first.height % 2)
+    pixels = "yuv444p" if odd else "yuv420p"
+    # With `bitexact` there is no random id in the file, so that a seed repeats it to the byte.
+    muxing = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if container == "mp4" else {})
+    try:
+        with av.open(f"file:{path}", "w", container, container_options=muxing) as file:
+            stream = file.add_stream(codec, fps, options)
+            assert isinstance(stream, av.VideoStream)
+            stream.width, stream.height, stream.pix_fmt = first.width, first.height, pixels
+            encoder = stream.codec_context
+            encoder.colorspace, encoder.color_primaries = _BT709, _BT709
+            encoder.color_trc, encoder.color_range = _SRGB, _LIMITED_RANGE
+            encoder.thread_type = "AUTO"
+            for number, image in enumerate(itertools.chain([first], images)):
+                frame = av.VideoFrame.from_ndarray(np.asarray(image), "rgb24").reformat(
+                    format=pixels, dst_colorspace="ITU709", dst_color_range="MPEG"
+                )
+                frame.pts = number
+                file.mux(stream.encode(frame))
+            file.mux(stream.encode())
+    except av.FFmpegError as error:
+        if isinstance(error, OSError):
+            raise  # A full disk, which the caller reports like any other.
+        raise MachineError(
+            f"the {codec} encoder failed ({error.strerror}): try a smaller --resolution"
+        ) from None
