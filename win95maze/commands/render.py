@@ -1,0 +1,120 @@
+"""`win95maze render`: a still or a clip, with no display."""
+
+import argparse
+import contextlib
+import signal
+import sys
+from collections.abc import Generator, Iterable
+from pathlib import Path
+
+import msgspec
+from PIL import Image
+
+from win95maze.errors import BadInputError
+from win95maze.export.formats import EXTENSIONS, Format, format_of
+from win95maze.export.frames import frames_of
+from win95maze.files import replacing
+from win95maze.modes.mazes import seed_of
+from win95maze.modes.screensaver import Screensaver
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import load_settings
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+from win95maze.sim.mode import TICKS_PER_SECOND
+
+_STILL_AT = 2.0
+_CLIP_SECONDS = 10.0
+_MOST_SECONDS = 24 * 60 * 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="OUT", help=f"the file to write: {EXTENSIONS}")
+    parser.add_argument(
+        "--at",
+        type=float,
+        metavar="SECONDS",
+        help=f"the moment of a still (default: {_STILL_AT:g}), or where a clip starts (default: 0)",
+    )
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument(
+        "--seconds",
+        type=float,
+        metavar="N",
+        help=f"make a clip this long (default: {_CLIP_SECONDS:g}, but a WebP is a still)",
+    )
+    length.add_argument(
+        "--loop", action="store_true", help="make a clip of one whole maze that repeats seamlessly"
+    )
+    add_settings(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    settings = load_settings(arguments)
+    settings = msgspec.structs.replace(settings, seed=seed_of(settings))  # One for walk and look.
+    format = format_of(arguments.out)
+    _check(arguments, settings, format)
+    _unwind_when_ended()
+    with replacing(arguments.out) as scratch:
+        mode = Screensaver(settings, loop=arguments.loop)
+        if format.write_still and arguments.seconds is None and not arguments.loop:
+            at = _STILL_AT if arguments.at is None else arguments.at
+            [image] = frames_of(mode, settings, [at])
+            format.write_still(image, scratch)
+            return
+        assert format.write_clip
+        fps = _frame_rate(settings, format)
+        if arguments.loop:
+            # A whole number of frames fills the round, so time runs a shade fast or slow.
+            seconds = mode.round_ticks() / TICKS_PER_SECOND
+            count = max(1, round(seconds * fps))
+            step = seconds / count
+        else:
+            count, step = max(1, round((arguments.seconds or _CLIP_SECONDS) * fps)), 1 / fps
+        times = ((arguments.at or 0) + frame * step for frame in range(count))
+        with (
+            contextlib.closing(frames_of(mode, settings, times)) as frames,
+            contextlib.closing(_with_progress(frames, count)) as counted,
+        ):
+            format.write_clip(counted, fps, scratch)
+
+
+def _check(arguments: argparse.Namespace, settings: Settings, format: Format) -> None:
+    at, seconds = arguments.at, arguments.seconds
+    if at is not None and not 0 <= at <= _MOST_SECONDS:
+        raise BadInputError(f"--at must be a number from 0 to {_MOST_SECONDS}, not {at:g}")
+    if seconds is not None and not 0 < seconds <= _MOST_SECONDS:
+        raise BadInputError(
+            f"--seconds must be a number above 0, up to {_MOST_SECONDS}, not {seconds:g}"
+        )
+    if (seconds or arguments.loop) and not format.write_clip:
+        raise BadInputError(
+            f"a {format.name} holds one picture: for {'--seconds' if seconds else '--loop'}, "
+            "end the name in .gif, .webp, .mp4 or .webm"
+        )
+    if max(settings.resolution or DEFAULT_RESOLUTION) > format.most_side:
+        raise BadInputError(
+            f"--resolution must be at most {format.most_side} a side for a {format.name}"
+        )
+
+
+def _frame_rate(settings: Settings, format: Format) -> int:
+    """Too high a rate is no error, since it may be the screen's cap, from the settings file."""
+    wanted = settings.fps or format.usual_fps
+    if wanted > format.most_fps:
+        note = f"a {format.name} plays at most {format.most_fps} frames a second, so using that"
+        print(f"win95maze: {note}", file=sys.stderr)
+    return min(wanted, format.most_fps)
+
+
+def _unwind_when_ended() -> None:
+    """By default these signals end Python on the spot, which would leave the scratch file."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` ignores SIGHUP.
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+
+
+def _with_progress(frames: Iterable[Image.Image], count: int) -> Generator[Image.Image]:
+    from tqdm import tqdm
+
+    # With `disable=None` there is a bar only on a terminal.
+    yield from tqdm(frames, total=count, unit="frame", disable=None)
