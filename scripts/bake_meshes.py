@@ -11,10 +11,23 @@ import numpy as np
 import trimesh
 from trimesh import Trimesh
 
+from art.curves import spline
 from art.paint import Field
 
 MESHES = Path(__file__).resolve().parent.parent / "meshes"
 GOLDEN = (1 + 5**0.5) / 2
+
+# The teapot: profiles of radius and height, and paths of x, y and radius.
+# fmt: off
+POT = ((0, 0.02), (0.5, 0.01), (0.62, 0), (0.64, 0.07), (0.84, 0.22), (0.99, 0.48), (0.98, 0.76),
+       (0.83, 1.03), (0.61, 1.19), (0.6, 1.26), (0.54, 1.26), (0.48, 1.2), (0, 1.18))
+LID = ((0, 1.2), (0.42, 1.21), (0.5, 1.27), (0.35, 1.37), (0.11, 1.44), (0.07, 1.5), (0.14, 1.58),
+       (0.11, 1.67), (0, 1.7))
+SPOUT = ((0.68, 0.44, 0.27), (1.08, 0.52, 0.21), (1.3, 0.78, 0.14), (1.42, 1.07, 0.1),
+         (1.62, 1.26, 0.09))
+HANDLE = ((-0.7, 0.95, 0.1), (-1.04, 1.1, 0.08), (-1.38, 1.12, 0.075), (-1.56, 0.86, 0.075),
+          (-1.42, 0.53, 0.07), (-1.1, 0.36, 0.07), (-0.76, 0.32, 0.09))
+# fmt: on
 
 
 def convex(corners: Field) -> Trimesh:
@@ -53,6 +66,69 @@ def dodecahedron() -> Trimesh:
     return convex(np.concatenate([signed_cycles(1, 1, 1), signed_cycles(0, 1 / GOLDEN, GOLDEN)]))
 
 
+def tube(centres: Field, tangents: Field, radii: Field, sides: int) -> Trimesh:
+    """Rings round a path in the plane z = 0; a ring of radius 0 closes an end."""
+    outward = np.cross(tangents / np.linalg.norm(tangents, axis=1, keepdims=True), (0, 0, 1))
+    angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)[:, None]
+    rings = outward[:, None] * np.cos(angles) + np.sin(angles) * (0, 0, 1)
+    points = centres[:, None] + radii[:, None, None] * rings
+    here = np.arange((len(centres) - 1) * sides).reshape(-1, sides)
+    beside = np.roll(here, -1, 1)
+    faces = np.stack([here, here + sides, beside, beside, here + sides, beside + sides], -1)
+    mesh = Trimesh(points.reshape(-1, 3), faces.reshape(-1, 3))
+    mesh.update_faces(mesh.nondegenerate_faces())
+    return mesh
+
+
+def lathe(profile: Field, sides: int) -> Trimesh:
+    """Spin a profile of radii and heights, given from the bottom up, about y."""
+    up = np.tile((0.0, 1, 0), (len(profile), 1))
+    return tube(up * profile[:, 1:], up, profile[:, 0], sides)
+
+
+def sweep(path: Field, sides: int, hollow: float) -> Trimesh:
+    """A pipe along points of x, y and radius, whose far end is sunk by `hollow`."""
+    centres, radii = path * (1, 1, 0), path[:, 2]
+    tangents = np.gradient(centres, axis=0)
+    order = [0, *range(len(path)), -1, -1]
+    centres, tangents, radii = centres[order], tangents[order], radii[order]
+    radii[[0, -2, -1]] *= (0, 0.75, 0)
+    centres[-1] -= hollow * tangents[-1] / np.linalg.norm(tangents[-1])
+    return tube(centres, tangents, radii, sides)
+
+
+def teapot() -> Trimesh:
+    parts = [
+        lathe(spline(POT, 2), 32),
+        lathe(spline(LID, 2), 24),
+        sweep(spline(SPOUT, 4), 14, hollow=0.12),
+        sweep(spline(HANDLE, 4), 10, hollow=0),
+    ]
+    return joined(parts)
+
+
+def doughnut() -> Trimesh:
+    angles = np.linspace(0, 2 * np.pi, 19)
+    return lathe(np.stack([1 + 0.45 * np.cos(angles), 0.45 * np.sin(angles)], 1), 36)
+
+
+def enemy() -> Trimesh:
+    spike = lathe(np.array([(0, 0.5), (0.17, 0.5), (0.15, 0.57), (0.012, 0.98), (0, 1)]), 10)
+    aims = [
+        *signed_cycles(0, 1, GOLDEN),
+        *signed_cycles(1, 1, 1),
+        *signed_cycles(0, GOLDEN, 1 / GOLDEN),
+    ]
+    turns = [trimesh.geometry.align_vectors((0, 1, 0), aim) for aim in aims]
+    ball = trimesh.creation.icosphere(2, radius=0.62)
+    return joined([ball, *(spike.copy().apply_transform(turn) for turn in turns)])
+
+
+def joined(parts: list[Trimesh]) -> Trimesh:
+    points, faces = trimesh.util.append_faces([p.vertices for p in parts], [p.faces for p in parts])
+    return Trimesh(points, faces, process=False)
+
+
 MODELS: dict[str, Callable[[], Trimesh]] = {
     "tetrahedron": tetrahedron,
     "octahedron": lambda: convex(signed_cycles(1, 0, 0)),
@@ -60,6 +136,9 @@ MODELS: dict[str, Callable[[], Trimesh]] = {
     "icosahedron": lambda: convex(signed_cycles(0, 1, GOLDEN)),
     "cube": lambda: convex(signed_cycles(1, 1, 1)),
     "sphere": lambda: trimesh.creation.icosphere(3),
+    "doughnut": doughnut,
+    "teapot": teapot,
+    "enemy": enemy,
 }
 
 

@@ -42,7 +42,7 @@ def world_map() -> Field:
     stencil, noise = Stencil(360, 180, SAMPLES), Noise(41, 360 * SAMPLES, 180 * SAMPLES)
     x, y = grid(360, 180, SAMPLES)
     land = np.max([stencil.shape(*np.multiply(coast, (1, -1)) + (180, 90)) for coast in COASTS], 0)
-    sea = over("#1850c8", "#48a8f0", 1.4 * stencil.soften(land, 2.5))
+    sea = over("#2468e8", "#60c0ff", 1.4 * stencil.soften(land, 2.5))
     latitude = abs(y - 90) + 2.5 * noise.clouds(12)
     ground = ramp(ease(12, 2, abs(latitude - 23)), "#38a038", "#a8c048", "#ecd078")
     colour = over(sea, over(ground, "#f4f8fc", ease(62, 70, latitude)), land)

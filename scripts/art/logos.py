@@ -18,16 +18,16 @@ RAINBOW = ("#ff2820", "#ff9010", "#ffe818", "#28d830", "#2080ff", "#c040f8")
 def logo(word: str, height: int, colours: Sequence[str]) -> Image:
     stencil = Stencil(WIDTH, HEIGHT, SAMPLES)
     size = (WIDTH * SAMPLES, HEIGHT * SAMPLES)
-    masks = letters(word, size, height * SAMPLES, weight=4.2 * SAMPLES, spacing=-4, lean=0.16)
+    masks = letters(word, size, height * SAMPLES, weight=3.2 * SAMPLES, spacing=0, lean=0.16)
     inked = [np.roll(mask, (-DEPTH, -DEPTH // 2), (0, 1)) for mask in masks if mask.any()]
     picture, alpha = np.zeros((size[1], size[0], 3)), np.zeros(size[::-1])
     for mask, colour in zip(inked, cycle(map(rgb, colours))):
         down, across = np.gradient(stencil.soften(mask, 1))
         side = lit(colour, 0.42 + 0.16 * (down - across) / (np.hypot(down, across) + 1e-3))
         for step in range(DEPTH * SAMPLES, 0, -1):
-            layer = np.roll(np.dstack([side, mask]), (step, 2 * step // 3), (0, 1))
-            picture = over(picture, layer[..., :3], layer[..., 3])
-            alpha = np.maximum(alpha, layer[..., 3])
+            shift = (step, 2 * step // 3)
+            layer = np.roll(mask > 0.5, shift, (0, 1))
+            picture[layer], alpha[layer] = side[mask > 0.5], 1
         light = stencil.shine(stencil.inflate(mask, 2.6))
         face = over(
             lit(colour, 0.55 + 0.6 * light).clip(0, 1), "white", 0.7 * ease(0.85, 1.02, light)

@@ -15,8 +15,8 @@ NOSE = 497 + 178j
 
 # fmt: off
 BODY = (
-    (132, 196), (141, 152), (170, 108), (220, 82), (275, 84), (325, 104), (362, 117), (398, 114),
-    (432, 123), (463, 144), (488, 164), (498, 178), (490, 190), (474, 195), (462, 201), (432, 203),
+    (132, 196), (141, 152), (170, 108), (220, 82), (275, 84), (325, 104), (362, 114), (398, 112),
+    (434, 122), (466, 141), (490, 162), (498, 178), (492, 190), (478, 194), (466, 202), (432, 203),
     (398, 204), (366, 212), (320, 219), (265, 223), (210, 224), (160, 218),
 )
 HAUNCH = ((160, 180), (182, 138), (226, 132), (258, 166), (254, 204), (226, 226), (196, 238),
@@ -24,20 +24,25 @@ HAUNCH = ((160, 180), (182, 138), (226, 132), (258, 166), (254, 204), (226, 226)
 SHOULDER = ((322, 160), (346, 140), (370, 162), (368, 198), (372, 224), (360, 230), (338, 206))
 HEAD = ((376, 150), (400, 120), (440, 132), (494, 178), (455, 198), (402, 194))
 TAIL = ((150, 197, 14), (112, 217, 10), (64, 230, 8), (22, 210, 6.5), (13, 165, 5.3),
-        (40, 124, 4.2), (66, 90, 3), (66, 54, 1.6))
+        (34, 128, 4.3), (58, 102, 3.5), (69, 74, 2.6), (62, 46, 1.4))
 # fmt: on
 
 
 def rat() -> Image.Image:
     page = Image.new("RGBA", (WIDTH * SAMPLES, HEIGHT * SAMPLES))
-    _paste(page, *_ear(421, 104, size=0.8, light=0.6))
+    far_ear = STENCIL.shape((404, 122), (402, 99), (414, 89), (426, 100), (428, 126))
+    _paste(page, over(_skin(far_ear, 4), "#382820", 0.62), far_ear)
     _paste(page, *_paw((262, 218, 6), (256, 243, 5), (280, 247, 4.5), light=0.68))
     _paste(page, *_paw((334, 208, 7), (322, 232, 4.6), (328, 246, 4.4), light=0.68))
     _paste(page, *_tail())
     _paste(page, *_paw((190, 226, 8), (184, 246, 6), (218, 249, 5.2), light=1))
     _paste(page, *_paw((361, 216, 7), (374, 239, 5), (388, 249, 4.8), light=1))
-    _fur(page, RandomState(5))
-    _paste(page, *_ear(391, 113, size=1, light=1))
+    coat, body = _coat()
+    x, y = grid(WIDTH, HEIGHT, SAMPLES)
+    _paste(page, 0.8 * coat, body)
+    _fur(page, coat, body, hairs=26000)
+    _paste(page, *_ear())
+    _fur(page, coat, np.hypot((x - 407) / 9, (y - 137 + 0.9 * (x - 407)) / 6) < 1, hairs=90)
     _face(page)
     picture = np.asarray(page) / 255
     return cut_out(picture[..., :3], picture[..., 3], SAMPLES)
@@ -78,38 +83,38 @@ def _paw(*leg: tuple[float, float, float], light: float) -> tuple[Field, Field]:
     return colour * light, mask
 
 
-def _ear(x: float, y: float, size: float, light: float) -> tuple[Field, Field]:
-    outline = np.array([(13, 26), (-6, 21), (-19, 3), (-17, -17), (-1, -24), (15, -11), (20, 9)])
-    mask = STENCIL.shape(*(outline * size + (x, y)))
-    bowl = STENCIL.soften(STENCIL.shape(*(outline * size * 0.74 + (x + 1, y + 2))), 1.6)
-    hole = STENCIL.soften(STENCIL.shape(*(outline * size * 0.36 + (x + 7, y + 12))), 4)
-    height = STENCIL.inflate(mask, 2) - 3.5 * bowl
-    colour = ramp(0.3 + 0.5 * STENCIL.shine(height), *SKIN)
-    colour = over(over(colour, "#6c4c38", 0.55 * (1 - bowl)), "#301410", 0.95 * hole)
-    _, rows = grid(WIDTH, HEIGHT, SAMPLES)
-    return colour * light, mask * ease(y + 28 * size, y + 17 * size, rows)
+def _ear() -> tuple[Field, Field]:
+    outline = np.array([(14, 21), (-3, 19), (-16, 5), (-18, -12), (-5, -21), (10, -13), (17, 4)])
+    mask = STENCIL.shape(*outline + (388, 117))
+    bowl = STENCIL.soften(STENCIL.shape(*outline * (0.7, 0.8) + (387, 120)), 1.4)
+    hollow = STENCIL.soften(STENCIL.shape(*outline * (0.36, 0.55) + (394, 127)), 4)
+    fold = STENCIL.soften(STENCIL.stroke((380, 112, 0.5), (384, 125, 1.6), (393, 134, 1)), 1.4)
+    height = STENCIL.inflate(mask, 2) - 4 * bowl + 3 * fold
+    colour = ramp(0.2 + 0.52 * STENCIL.shine(height), *SKIN)
+    colour = over(over(colour, "#54402f", 0.6 * (1 - bowl)), "#24100c", 1.1 * hollow)
+    return colour * mask[..., None], np.maximum(mask, 0.6 * STENCIL.soften(mask, 2))
 
 
 def _coat() -> tuple[Field, Field]:
     x, y = grid(WIDTH, HEIGHT, SAMPLES)
     body, haunch, shoulder, head = (STENCIL.shape(*part) for part in (BODY, HAUNCH, SHOULDER, HEAD))
     limbs = np.maximum(haunch, shoulder)
-    height = STENCIL.inflate(body, 24) + 9 * STENCIL.soften(head, 8)
-    height += 14 * STENCIL.soften(limbs, 6) * ease(110, 200, y)
+    height = STENCIL.inflate(body, 28) + 12 * STENCIL.soften(head, 8)
+    height += 16 * STENCIL.soften(limbs, 7) * ease(90, 190, y)
     tufts = Noise(6, WIDTH * SAMPLES, HEIGHT * SAMPLES).blobs(16, 5)
-    tone = 0.2 + 0.5 * STENCIL.shine(height) + 0.03 * tufts - 0.1 * ease(150, 80, y)
-    colour = ramp(tone, "#20140c", "#523822", "#86603a", "#c09c6c")
+    tone = 0.14 + 0.6 * STENCIL.shine(height) + 0.035 * tufts - 0.2 * ease(125, 80, y)
+    colour = ramp(tone, "#18100c", "#423024", "#6e543c", "#ac9272")
     belly = ease(176, 218, y + 16 * ease(370, 440, x)) * (1 - STENCIL.soften(limbs, 4))
+    belly *= ease(190, 240, x)
     colour = over(colour, lit(np.array([0.76, 0.68, 0.56]), 0.55 + tone), 0.7 * belly)
     colour = over(colour, "#b88c78", 0.7 * ease(32, 6, abs(x + 1j * y - NOSE)))
     return colour, np.maximum(body, limbs)
 
 
-def _fur(page: Image.Image, random: RandomState) -> None:
-    colour, mask = _coat()
-    _paste(page, 0.8 * colour, mask)
+def _fur(page: Image.Image, colour: Field, mask: Field, hairs: int) -> None:
+    random = RandomState(5)
     pen = ImageDraw.Draw(page)
-    roots = random.permutation(np.argwhere(mask))[:26000]
+    roots = random.permutation(np.argwhere(mask))[:hairs]
     # From the tail forwards, so that each hair lies over the roots of those behind it.
     for row, column in roots[roots[:, 1].argsort(kind="stable")]:
         root = complex(column, row) / SAMPLES
@@ -126,21 +131,21 @@ def _fur(page: Image.Image, random: RandomState) -> None:
 
 def _face(page: Image.Image) -> None:
     x, y = grid(WIDTH, HEIGHT, SAMPLES)
-    eye = (x + 1j * y - (444 + 152j)) * np.exp(-0.4j)
-    reach = np.hypot(eye.real / 9, eye.imag / 7.4)
+    eye = (x + 1j * y - (446 + 151j)) * np.exp(-0.4j)
+    reach = np.hypot(eye.real / 8.6, eye.imag / 6.4)
     ball = over("#080404", "#40302c", ease(5, 0, abs(eye - (2 + 5j))))
     _paste(page, np.array([0.13, 0.08, 0.05]), 0.7 * ease(1.6, 0.9, reach))
-    _paste(page, over(ball, "white", ease(2.6, 1.2, abs(eye + 2.5 + 2.2j))), ease(1.05, 0.9, reach))
+    _paste(page, over(ball, "white", ease(2.2, 0.9, abs(eye + 2.5 + 2.2j))), ease(1.05, 0.9, reach))
     mouth = STENCIL.stroke((491, 187, 0.7), (478, 192, 1), (462, 191, 0.4))
     _paste(page, np.array([0.2, 0.1, 0.08]), 0.8 * mouth)
-    nose = STENCIL.shape((491, 170), (499, 171), (503, 178), (498, 185), (492, 181))
-    nostril = ease(2.6, 1, abs(x + 1j * y - NOSE - 1))
-    _paste(page, over(_skin(nose, 3) * (1.08, 0.95, 1), "#401818", nostril), nose)
+    nose = STENCIL.shape((492, 168), (499, 171), (501, 178), (497, 185), (494, 178))
+    nostril = 0.8 * ease(1.8, 0.6, np.hypot((x - 497) / 1.5, y - 177 - (x - 497) / 2))
+    _paste(page, over(_skin(nose, 3) * 0.92, "#401818", nostril), nose)
     for n, tip in enumerate(
-        (-26 - 62j, 4 - 56j, -58 + 20j, -48 + 42j, -22 + 54j, 8 + 48j, 24 + 30j)
+        (-38 - 56j, -14 - 52j, -64 + 8j, -58 + 28j, -42 + 42j, -18 + 46j, 8 + 36j)
     ):
-        root = 480 + 178j + tip / 12
-        bend = root + tip * (0.5 + 0.1j * np.sign(tip.imag) * -1)
-        ends = zip((root, bend, root + tip), (0.7, 0.7, 0.55), strict=True)
+        root = 484 + 177j + tip / 9
+        bend = root + tip * (0.5 - 0.08j * np.sign(tip.imag))
+        ends = zip((root, bend, root + tip), (0.4, 0.5, 0.5), strict=True)
         whisker = STENCIL.stroke(*((place.real, place.imag, radius) for place, radius in ends))
-        _paste(page, np.array([0.85, 0.8, 0.72]) - 0.15 * (n % 2), whisker)
+        _paste(page, np.array([0.74, 0.7, 0.64]) - 0.18 * (n % 2), whisker)

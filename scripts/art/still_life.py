@@ -23,7 +23,7 @@ def still_life(size: int = 512, samples: int = 2) -> Image:
     things = [*_room(), *_window(), *_globe(), *_books(), *_toys()]
     world = World(things, _landscape(), lamp=(-3.4, 4.6, 4.2))
     x, y = grid(size, size, samples)
-    lens = np.dstack([x / size - 0.5, 0.5 - y / size, np.full_like(x, -1.36)]) @ turn(0, -7.5)
+    lens = np.dstack([x / size - 0.5, 0.5 - y / size, np.full_like(x, -1.27)]) @ turn(0, -8.8)
     rows = [world.trace(np.full_like(row, EYE), row) for row in unit(lens).reshape(64, -1, 3)]
     return opaque(_framed(shrink(np.reshape(rows, lens.shape).clip(0, 1), samples)))
 
@@ -51,7 +51,7 @@ def _landscape() -> Pattern:
         bearing, rise = np.arctan2(ray[:, 0], -ray[:, 2]), ray[:, 1]
         colour = ramp((rise + 0.02) / 0.3, "#d8f0ff", "#68b0f8", "#2870e8")
         cloud = _look_up(clouds, 1.3 * bearing, 3 * rise)
-        colour = over(colour, "white", ease(0.3, 1.5, cloud))
+        colour = over(colour, "white", ease(0.3, 1.5, cloud) * ease(0.5, 0.25, rise))
         hills = (("#88a4c8", 0.015, 23), ("#4c9858", -0.02, 14), ("#68b838", -0.055, 9))
         for paint, level, wave in hills:
             crest = (
@@ -102,9 +102,9 @@ def _globe() -> Iterator[Thing]:
 
     def earth(point: Field) -> Field:
         x, y, z = (unit(point - centre) @ tilt.T).T
-        return _look_up(atlas, 0.445 + np.arctan2(x, z) / (2 * np.pi), np.arccos(y) / np.pi)
+        return _look_up(atlas, 0.47 + np.arctan2(x, z) / (2 * np.pi), np.arccos(y) / np.pi)
 
-    yield Thing(sphere(centre, radius), earth, gloss=0.55, mirror=0.04)
+    yield Thing(sphere(centre, radius), earth, gloss=0.55)
     angles = np.linspace(0, np.pi, 19)
     meridian = centre + 0.78 * np.stack([np.sin(angles), np.cos(angles), 0 * angles], 1) @ tilt
     for start, end in pairwise(meridian):
@@ -116,8 +116,8 @@ def _globe() -> Iterator[Thing]:
     profile = ((0, 0.42), (0.05, 0.42), (0.1, 0.33), (0.15, 0.12), (0.26, 0.05), (0.42, 0.04))
     for (low, wide), (high, narrow) in pairwise(profile):
         stand = cone((centre[0], low, 0), (centre[0], high, 0), wide, narrow)
-        yield Thing(stand, BRASS, gloss=0.9, mirror=0.25)
-    yield Thing(sphere((centre[0], 0.29, 0), 0.085), BRASS, gloss=0.9, mirror=0.25)
+        yield Thing(stand, BRASS, gloss=0.9, mirror=0.12)
+    yield Thing(sphere((centre[0], 0.29, 0), 0.085), BRASS, gloss=0.9, mirror=0.12)
 
 
 def _books() -> Iterator[Thing]:
@@ -134,8 +134,8 @@ def _books() -> Iterator[Thing]:
 
 
 def _toys() -> Iterator[Thing]:
-    yield _block("3", "#e82018", (-1.0, 0.17, 1.0), 24)
-    yield _block("D", "#1858e0", (-0.58, 0.17, 1.14), -12)
+    yield _block("3", "#e82018", (-0.98, 0.17, 0.95), 8)
+    yield _block("D", "#1858e0", (-0.52, 0.17, 1.08), -16)
     yield Thing(sphere((0.2, 0.25, 0.85), 0.25), "white", gloss=1, mirror=0.85)
     yield Thing(cone((0.88, 0, 0.95), (0.88, 0.5, 0.95), 0.19, 0), "#ffd018", gloss=0.7)
     yield Thing(sphere((0.55, 0.085, 1.35), 0.085), "#c030d8", gloss=1, mirror=0.15)
