@@ -1,0 +1,89 @@
+"""Where the classic maze's rats, solids, signs and pictures go."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from win95maze.maze.grid import DIRECTIONS, Cell, Direction, Maze
+from win95maze.settings.schema import Settings
+from win95maze.sim.dice import Dice
+from win95maze.sim.districts import Districts
+from win95maze.sim.props import Props, cell_of
+from win95maze.sim.rats import Rat
+from win95maze.sim.scene import EYE_HEIGHT, Face, Solid, Sprite, Vector, face_of
+
+CELLS_A_SECOND = 2
+POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
+
+_CLASSIC_AREA = 12 * 12
+_LOGOS = ("logo-1", "logo-2", "logo-3")
+_SOLID_RADIUS, _SOLID_HOVER = 0.14, 0.27
+_SIGN_WIDTH, _LOGO_WIDTH, _SIGN_OPACITY = 1 / 3, 0.55, 0.75
+
+
+def furnish(
+    maze: Maze,
+    floor: Sequence[int],
+    first_way: Direction,
+    settings: Settings,
+    stream: Callable[[str], Random],
+) -> Props:
+    ends = {maze.start, *maze.goals}
+
+    def share(in_a_classic_maze: int) -> int:
+        return round(in_a_classic_maze * len(floor) / _CLASSIC_AREA)
+
+    def spots(count: int, random: Random) -> list[Cell]:
+        """Different cells, clear of the start and the goals; fewer if the maze is full."""
+        drawn = random.sample(floor, min(len(floor), count + len(ends)))
+        return [cell for index in drawn if (cell := maze.cell_at(index)) not in ends][:count]
+
+    props = Props(Districts(), Districts(), Districts(), {})
+
+    random = stream("rats")
+    for cell in spots(share(3) if settings.rats is None else settings.rats, random):
+        rat = Rat.at(cell, CELLS_A_SECOND * settings.speed, Dice(random.getrandbits(64)))
+        props.sleeping_rats.add(cell, rat)
+
+    random = stream("solids")
+    usual = share(random.randint(0, 8) if settings.preset == "1995" else 6)
+    for solid in _solids(
+        spots(usual if settings.solids is None else settings.solids, random), random
+    ):
+        props.solids.add(cell_of(solid), solid)
+
+    random = stream("signs")
+    for sign in _signs(maze, first_way, spots(share(random.randint(0, 3)), random), random):
+        props.signs.add(cell_of(sign), sign)
+
+    random = stream("pictures")
+    props.pictures = dict(_pictures(maze, spots(share(random.randint(1, 5)), random), random))
+    props.photo_salt = random.getrandbits(30) if settings.pictures else None
+
+    props.wake_near(maze.start)
+    return props
+
+
+def _solids(cells: list[Cell], random: Random) -> Iterator[Solid]:
+    for number, cell in enumerate(cells):
+        mesh = random.choice(POLYHEDRA) if number else POLYHEDRA[0]
+        position, heading = _centre(cell, _SOLID_HOVER), random.randrange(360)
+        yield Solid(mesh, position, _SOLID_RADIUS, heading=heading, spin=3, tumble=2)
+
+
+def _signs(maze: Maze, first_way: Direction, cells: list[Cell], random: Random) -> Iterator[Sprite]:
+    (x, height, y), (dx, dy) = _centre(maze.start, EYE_HEIGHT), first_way.offset
+    yield Sprite("start", (x + 0.49 * dx, height, y + 0.49 * dy), _SIGN_WIDTH, _SIGN_OPACITY)
+    for goal in maze.goals:
+        yield Sprite("smiley", _centre(goal, EYE_HEIGHT), _SIGN_WIDTH, _SIGN_OPACITY)
+    for cell in cells:
+        yield Sprite(random.choice(_LOGOS), _centre(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
+
+
+def _pictures(maze: Maze, cells: list[Cell], random: Random) -> Iterator[tuple[Face, str]]:
+    for cell in cells:
+        if walls := [side for side in DIRECTIONS if not maze.is_open(cell, side)]:
+            yield face_of(maze, cell, random.choice(walls)), "still-life"
+
+
+def _centre(cell: Cell, height: float) -> Vector:
+    return cell[0] + 0.5, height, cell[1] + 0.5

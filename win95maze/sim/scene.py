@@ -1,0 +1,128 @@
+"""A Scene is a snapshot of the world, and all that the renderer knows.
+
+A cell is a cube of one unit. On the ground, x runs east and y south. A Vector is (east, up, south).
+Angles are degrees, and headings run clockwise from north.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Literal, Self
+
+import msgspec
+
+from win95maze.maze.grid import Cell, Direction, Maze
+
+Vector = tuple[float, float, float]
+Colour = tuple[float, float, float]
+State = Literal["walking", "turning", "rolling", "rising", "sinking"]
+
+EYE_HEIGHT = 0.5
+PHASE_SECONDS = 8
+PHOTOS_PER_MAZE = 12
+
+Face = int
+"""One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""
+
+Picture = str | int
+"""What hangs on a face: the name of an image that covers it, or the slot of a user's photo."""
+
+
+def face_of(maze: Maze, cell: Cell, side: Direction) -> Face:
+    return 16 * maze.index_of(cell) + side
+
+
+def bare_walls(face: Face) -> None:
+    return None
+
+
+class Pose(msgspec.Struct, frozen=True):
+    x: float
+    y: float
+    heading: float
+    roll: float = 0.0
+    state: State = "walking"
+
+
+class Camera(msgspec.Struct, frozen=True):
+    position: Vector
+    direction: Vector
+    up: Vector
+
+    @classmethod
+    def first_person(cls, pose: Pose) -> Self:
+        east, south = ahead(pose.heading)
+        lean, upright = math.sin(math.radians(pose.roll)), math.cos(math.radians(pose.roll))
+        up = (-south * lean, upright, east * lean)
+        return cls((pose.x, EYE_HEIGHT, pose.y), (east, 0.0, south), up)
+
+    @classmethod
+    def orbit(cls, target: Vector, heading: float, pitch: float, distance: float) -> Self:
+        """Look down on `target`. A pitch of 90 is straight down, with `heading` at the top."""
+        east, south = ahead(heading)
+        down, level = math.sin(math.radians(pitch)), math.cos(math.radians(pitch))
+        dx, dy, dz = east * level, -down, south * level
+        position = (target[0] - dx * distance, target[1] - dy * distance, target[2] - dz * distance)
+        return cls(position, (dx, dy, dz), (east * down, level, south * down))
+
+
+def ahead(heading: float) -> tuple[float, float]:
+    """The unit step along a heading, as (east, south)."""
+    return math.sin(math.radians(heading)), -math.cos(math.radians(heading))
+
+
+class Sprite(msgspec.Struct, frozen=True):
+    """An upright image that turns to face the camera."""
+
+    image: str
+    position: Vector
+    """Of its centre."""
+    width: float
+    opacity: float = 1.0
+    mirrored: bool = False
+
+
+class Solid(msgspec.Struct, frozen=True):
+    """A lit mesh."""
+
+    mesh: str
+    position: Vector
+    radius: float
+    colour: Colour = (0.75, 0.75, 0.75)
+    heading: float = 0.0
+    spin: int = 0
+    """Turns about the vertical in one cycle of the scene's phase."""
+    tumble: int = 0
+    """The same, end over end."""
+
+
+class Mark(msgspec.Struct, frozen=True):
+    """A triangle on the map."""
+
+    x: float
+    y: float
+    heading: float
+    colour: Colour
+
+
+class Map(msgspec.Struct, frozen=True):
+    marks: Sequence[Mark]
+    drift: float
+    """From 0 to 1 along its slow path over the screen."""
+
+
+class Scene(msgspec.Struct, frozen=True):
+    maze: Maze
+    pose: Pose
+    """Of the walker or the player."""
+    camera: Camera
+    round: int = 0
+    height: float = 1.0
+    """Of the walls and all that stands among them, as they rise and sink."""
+    phase: float = 0.0
+    """From 0 to 1 every PHASE_SECONDS. It turns solids and palettes."""
+    sprites: Sequence[Sprite] = ()
+    solids: Sequence[Solid] = ()
+    pictures: Callable[[Face], Picture | None] = bare_walls
+    map: Map | None = None
+    torch: float | None = None
+    """If set, all fades to black at this distance from the pose."""
