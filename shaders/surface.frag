@@ -1,0 +1,47 @@
+#include "frame.glsl"
+#include "light.glsl"
+
+uniform sampler2D image;
+uniform int side;
+
+in vec2 texel;
+#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD)
+in vec3 position;
+flat in vec3 normal;
+#endif
+
+out vec4 colour;
+
+// On a rainbow palette, turning every colour about the grey axis is palette cycling.
+vec3 cycled(vec3 paint) {
+#ifdef PALETTE
+    vec3 grey = vec3(dot(paint, vec3(1.0 / 3.0)));
+    paint = mix(grey, paint, palette_turn.x) + cross(vec3(0.57735), paint) * palette_turn.y;
+    paint = clamp(paint, 0.0, 1.0);
+#endif
+    return paint;
+}
+
+#ifdef MODERN
+#include "modern_surface.glsl"
+#endif
+
+void main() {
+#ifdef MODERN
+    colour = vec4(modern_surface(), 1.0);
+#else
+    // The copy that is halved i times across and j times down has its corner at side >> (i, j).
+    // A float's exponent is its logarithm, so choosing one takes a few integer instructions.
+    ivec2 halvings = (floatBitsToInt(max(fwidth(texel) * 1.4, 1.0)) >> 23) - 127;
+    colour = texelFetch(image, (ivec2(texel) & (side - 1) | side) >> halvings, 0);
+    colour.rgb = cycled(colour.rgb);
+#endif
+#if defined(OVERHEAD) && !defined(MODERN)
+    // From above, unlit walls would merge with their tops and the floor.
+    bool is_floor = position.y + eye.y < 0.001;
+    colour.rgb *= is_floor ? 0.8 : dot(abs(normal), vec3(0.5, 1.0, 0.62));
+#endif
+#ifdef TORCH
+    colour.rgb = by_torchlight(colour.rgb, position);
+#endif
+}

@@ -1,0 +1,113 @@
+"""Everything that the settings say about the picture, read and checked before the first frame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+from PIL import Image, PngImagePlugin
+
+from win95maze.errors import BadInputError, Complain, refuse
+from win95maze.folders import assets
+from win95maze.look.meshes import Triangles, read_mesh
+from win95maze.look.themes import Theme, built_in_themes, read_theme
+from win95maze.modes.furnish import POLYHEDRA
+from win95maze.modes.mazes import seed_of
+from win95maze.settings.schema import Settings
+
+if TYPE_CHECKING:
+    from win95maze.look.gallery import Gallery
+
+LARGEST_TEXTURE = 1024
+
+
+class Look(msgspec.Struct, frozen=True):
+    themes: tuple[Theme, ...]
+    """One for each round, in rotation."""
+    modern: bool = False
+    retro: bool = False
+    images: Mapping[str | Path, Image.Image] = {}
+    """The user's own. A name here is used in place of the built-in image of that name."""
+    meshes: Mapping[str, Triangles] = {}
+    """Likewise."""
+    gallery: Gallery | None = None
+    patient: bool = False
+    """Wait for each photo, so that the same frames come out every time."""
+
+    def theme_of(self, round_number: int) -> Theme:
+        return self.themes[round_number % len(self.themes)]
+
+    def image(self, name: str | Path) -> Image.Image:
+        if name in self.images:
+            return self.images[name]
+        texture = assets("textures") / f"{name}.png"
+        path = texture if texture.exists() else assets("sprites") / texture.name
+        # Image.open would first import the readers of four other formats.
+        with PngImagePlugin.PngImageFile(path) as image:
+            return image.convert("RGBA")
+
+    def mesh(self, name: str) -> Triangles:
+        return self.meshes[name] if name in self.meshes else read_mesh(name)
+
+    def close(self) -> None:
+        if self.gallery:
+            self.gallery.close()
+
+
+def load_look(settings: Settings, complain: Complain = refuse, *, patient: bool = False) -> Look:
+    seed = seed_of(settings)
+    images: dict[str | Path, Image.Image] = {}
+
+    def dressed(theme: Theme) -> Theme:
+        flags = settings.wall_texture, settings.floor_texture, settings.ceiling_texture
+        wall, floor, ceiling = (
+            next(source for source in sources if source and _load(source, images, complain))
+            for sources in zip(flags, theme.textures, Theme().textures, strict=True)
+        )
+        return replace(theme, wall=wall, floor=floor, ceiling=ceiling)
+
+    themes = tuple(map(dressed, _themes(settings.theme or "classic", seed, complain)))
+    look = Look(themes, settings.lighting == "modern", settings.retro, images)
+    if settings.solid_model:
+        from win95maze.look.models import load_model
+
+        with _falling_back(complain):
+            look = replace(look, meshes=dict.fromkeys(POLYHEDRA, load_model(settings.solid_model)))
+    if settings.pictures:
+        from win95maze.look.gallery import Gallery
+
+        with _falling_back(complain):
+            look = replace(look, gallery=Gallery(settings.pictures, seed, patient), patient=patient)
+    return look
+
+
+def _themes(source: str | Path, seed: int, complain: Complain) -> list[Theme]:
+    if source == "random":
+        names = built_in_themes()
+        return [read_theme(name) for name in Random(seed).sample(names, len(names))]
+    with _falling_back(complain):
+        return [read_theme(source)]
+    return [read_theme("classic")]
+
+
+def _load(source: str | Path, images: dict[str | Path, Image.Image], complain: Complain) -> bool:
+    """Make sure that a texture can be had, decoding a user's file into `images`."""
+    if isinstance(source, Path) and source not in images:
+        from win95maze.look.images import read_image
+
+        with _falling_back(complain):
+            images[source] = read_image(source, LARGEST_TEXTURE)
+    return isinstance(source, str) or source in images
+
+
+@contextmanager
+def _falling_back(complain: Complain) -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        complain(error)

@@ -1,0 +1,61 @@
+"""The camera as a matrix. The only module that uses pyrr.
+
+The matrix has no translation: the renderer measures everything from the eye, so that 32-bit floats
+are as exact in the far corner of a huge maze as in the first cell.
+"""
+
+import math
+
+import msgspec
+import numpy as np
+from pyrr import matrix44
+
+from win95maze.sim.scene import Vector
+
+_NEAR, _FAR = 0.02, 20_000.0
+_NARROW_SLOPE = 0.75  # The original's 90° across, on the 4:3 screen that it had.
+_WIDEST_SLOPE = 2.0
+_MARGIN = 0.2
+
+
+class Lens(msgspec.Struct, frozen=True):
+    """The slopes of the view's edges."""
+
+    across: float
+    up: float
+
+    def spread(self, up: Vector) -> float:
+        """Degrees either side of the heading that a level camera sees, however it is rolled."""
+        lean = math.hypot(up[0], up[2])
+        return math.degrees(math.atan(self.across * abs(up[1]) + self.up * lean)) + _MARGIN
+
+
+STRETCHED = Lens(1.0, 1.0)
+
+
+def natural_lens(size: tuple[int, int]) -> Lens:
+    """Square pixels, and a wide view along even the shorter side."""
+    slope_a_pixel = min(_NARROW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
+    return Lens(size[0] * slope_a_pixel, size[1] * slope_a_pixel)
+
+
+class Projector:
+    """Remembers its last matrix, which holds all the way down a corridor."""
+
+    def __init__(self) -> None:
+        self._lens: Lens | None = None
+        self._projection = np.identity(4, "f4")
+        self._aim: tuple[Vector, Vector] | None = None
+        self._matrix = b""
+
+    def matrix(self, lens: Lens, direction: Vector, up: Vector) -> bytes:
+        if lens != self._lens:
+            right, top = lens.across * _NEAR, lens.up * _NEAR
+            self._projection = matrix44.create_perspective_projection_from_bounds(
+                -right, right, -top, top, _NEAR, _FAR, dtype="f4"
+            )
+            self._lens, self._aim = lens, None
+        if (direction, up) != self._aim:
+            view = matrix44.create_look_at((0, 0, 0), direction, up, dtype="f4")
+            self._aim, self._matrix = (direction, up), (view @ self._projection).tobytes()
+        return self._matrix

@@ -1,0 +1,125 @@
+"""Draws a Scene into a framebuffer. One for each GL context.
+
+The usual frame shades each pixel once, with no clear and no depth buffer: `visibility` cuts the
+walls into spans that tile the screen, and props are painted over them through the gaps that
+`occlusion` finds. Only a camera that can see over the walls, or a look that asks for more, pays
+for a depth buffer.
+"""
+
+import math
+import struct
+
+import moderngl
+
+from win95maze.look.look import Look
+from win95maze.render.cards import Cards
+from win95maze.render.darkroom import Darkroom
+from win95maze.render.lens import STRETCHED, Projector, natural_lens
+from win95maze.render.occlusion import Occlusion
+from win95maze.render.overlay import Overlay
+from win95maze.render.placing import place_props
+from win95maze.render.solids import Solids
+from win95maze.render.surfaces import Surfaces
+from win95maze.render.view import View
+from win95maze.sim.scene import Scene, Solid
+
+_RETRO_SIZE = (320, 200)
+_FRAME = struct.Struct("64s 3f f 3f f 3f f 3f f 2f 2i f 12x")  # The block in `frame.glsl`.
+_LAMP_OVERHEAD = 2.2
+
+
+class Renderer:
+    def __init__(self, gl: moderngl.Context, look: Look) -> None:
+        self._gl = gl
+        self._look = look
+        self._projector = Projector()
+        self._frame = gl.buffer(reserve=_FRAME.size, dynamic=True)
+        self._surfaces = Surfaces(gl, look)
+        self._cards = Cards(gl, look)
+        self._solids = Solids(gl, look)
+        self._overlay = Overlay(gl)
+        self._darkroom: Darkroom | None = None
+
+    def draw(
+        self,
+        scene: Scene,
+        target: moderngl.Framebuffer,
+        size: tuple[int, int],
+        corner: tuple[int, int] = (0, 0),
+    ) -> None:
+        """Fill `size` pixels of the target, from this lower left corner."""
+        target.viewport = (*corner, *size)
+        view = View.of(scene, self._look, STRETCHED if self._look.retro else natural_lens(size))
+        if self._look.retro or self._look.modern:
+            darkroom = self._darkroom_of(_RETRO_SIZE if self._look.retro else size)
+            self._paint(scene, view, darkroom.framebuffer, darkroom.size)
+            darkroom.develop(target)
+        else:
+            self._paint(scene, view, target, size)
+
+    def release(self) -> None:
+        for part in (self._frame, self._surfaces, self._cards, self._solids, self._overlay):
+            part.release()
+        if self._darkroom:
+            self._darkroom.release()
+
+    def _paint(
+        self, scene: Scene, view: View, target: moderngl.Framebuffer, size: tuple[int, int]
+    ) -> None:
+        gl = self._gl
+        occlusion = Occlusion(view.sight.spans, scene.pose.heading)
+        placed = place_props(scene, view, occlusion)
+        solids = [each.prop for each in placed if isinstance(each.prop, Solid)]
+        needs_depth = (
+            view.sees_over_walls
+            or self._look.modern
+            or not all(map(self._solids.is_convex, solids))
+        )
+        depth_test = moderngl.DEPTH_TEST if needs_depth else moderngl.NOTHING
+
+        target.use()
+        if needs_depth:
+            backdrop = view.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
+            target.clear(*backdrop, 1.0, viewport=target.viewport)
+        self._describe_frame(scene, view)
+        gl.enable_only(depth_test)
+        self._surfaces.draw(scene, view)
+
+        gl.enable_only(depth_test | moderngl.BLEND)
+        gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+        self._cards.draw_pictures(scene, view, occlusion)
+        if self._look.modern:
+            for each in placed:
+                self._cards.draw_shadow(scene, view, each.prop)
+        for each in placed:
+            if isinstance(each.prop, Solid):
+                self._solids.draw(scene, view, each.prop, each.gaps)
+            else:
+                self._cards.draw_sprite(scene, view, each.prop, each.depth, each.gaps)
+        if scene.map:
+            gl.enable_only(moderngl.BLEND)
+            self._overlay.draw(scene, scene.map, size)
+        gl.enable_only(moderngl.NOTHING)
+
+    def _describe_frame(self, scene: Scene, view: View) -> None:
+        camera, theme, turn = scene.camera, view.theme, math.tau * scene.phase
+        x, height, y = camera.position
+        lamp_height = _LAMP_OVERHEAD - height if view.overhead else 0.0
+        self._frame.write(
+            _FRAME.pack(
+                self._projector.matrix(view.lens, camera.direction, camera.up),
+                *(x % 1, height, y % 1, scene.height),
+                *(scene.pose.x - x, lamp_height, scene.pose.y - y, scene.torch or 0.0),
+                *(*theme.lamp, theme.ambient),
+                *(*theme.fog, theme.glow),
+                *(math.cos(turn), math.sin(turn), math.floor(x), math.floor(y), theme.relief),
+            )
+        )
+        self._frame.bind_to_uniform_block(0)
+
+    def _darkroom_of(self, size: tuple[int, int]) -> Darkroom:
+        if self._darkroom is None or self._darkroom.size != size:
+            if self._darkroom:
+                self._darkroom.release()
+            self._darkroom = Darkroom(self._gl, size, multisampled=self._look.modern)
+        return self._darkroom

@@ -1,0 +1,38 @@
+"""What one frame has worked out about its scene, shared by all that draw in it."""
+
+from typing import Self
+
+import msgspec
+
+from win95maze.look.look import Look
+from win95maze.look.themes import Theme
+from win95maze.render.lens import Lens
+from win95maze.render.visibility import Sight, look_around
+from win95maze.sim.scene import Scene
+
+
+class View(msgspec.Struct, frozen=True):
+    theme: Theme
+    lens: Lens
+    features: frozenset[str]
+    """The shaders' switches."""
+    overhead: bool
+    """The camera looks down on the maze, which then has thick walls and no ceiling."""
+    sees_over_walls: bool
+    sight: Sight
+    """What a level camera would see if the walls were at full height."""
+
+    @classmethod
+    def of(cls, scene: Scene, look: Look, lens: Lens) -> Self:
+        camera = scene.camera
+        x, height, y = camera.position
+        overhead = camera.direction[1] < 0
+        sight = (
+            Sight()
+            if overhead
+            else look_around(scene.maze, x, y, scene.pose.heading, lens.spread(camera.up))
+        )
+        switches = {"MODERN": look.modern, "TORCH": scene.torch, "OVERHEAD": overhead}
+        features = frozenset([name for name, on in switches.items() if on])
+        sees_over_walls = overhead or height > scene.height
+        return cls(look.theme_of(scene.round), lens, features, overhead, sees_over_walls, sight)

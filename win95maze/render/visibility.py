@@ -1,0 +1,125 @@
+"""Exactly which stretches of wall the eye can see.
+
+Walls reach from floor to ceiling, so this is a flat problem. The view is cut into octants. In each,
+a beam of slopes moves away from the eye one column of cells at a time, and each wall that it meets
+takes a slice out of it. The slices are the answer. They tile the view with no overlap, so the
+picture needs no depth buffer, and the work depends on the view and not on the size of the maze.
+"""
+
+import math
+
+import msgspec
+
+from win95maze.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Maze
+from win95maze.sim.scene import Face
+
+Span = tuple[float, float, float, float]
+"""The two ends of a stretch of wall, each as (east, south) of the eye."""
+
+# Clockwise from north: the way that a beam travels, and the way that it leans.
+_OCTANTS = (
+    (NORTH, EAST), (EAST, NORTH), (EAST, SOUTH), (SOUTH, EAST),
+    (SOUTH, WEST), (WEST, SOUTH), (WEST, NORTH), (NORTH, WEST),
+)  # fmt: skip
+_SLIVER = 1e-5  # A slope far narrower than a pixel.
+_NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
+
+
+class Sight(msgspec.Struct):
+    spans: list[Span] = []
+    faces: list[Face] = []
+
+
+def look_around(maze: Maze, x: float, y: float, heading: float, spread: float) -> Sight:
+    """All that is within `spread` degrees either side of `heading`."""
+    sight = Sight()
+    left, right = heading - spread, heading + spread
+    for octant in range(math.floor(left / 45), math.ceil(right / 45)):
+        first, last = max(left - 45 * octant, 0), min(right - 45 * octant, 45)
+        if octant % 2:
+            first, last = 45 - last, 45 - first
+        beam = math.tan(math.radians(first)), math.tan(math.radians(last))
+        _sweep(maze, x, y, *_OCTANTS[octant % 8], beam, sight)
+    return sight
+
+
+def _sweep(
+    maze: Maze,
+    x: float,
+    y: float,
+    onward: Direction,
+    aside: Direction,
+    beam: tuple[float, float],
+    sight: Sight,
+) -> None:
+    (ox, oy), (ax, ay) = onward.offset, aside.offset
+    column_stride, row_stride = oy * maze.width + ox, ay * maze.width + ax
+    end_bit, side_bit = int(onward), int(aside)
+    cells, faces = maze.cells, sight.faces
+    column = int(y) * maze.width + int(x)
+    east, south = x % 1 - 0.5, y % 1 - 0.5
+    near, far = _NUDGE**2, max(_NUDGE, 0.5 - east * ox - south * oy)
+    first_edge = max(_NUDGE, 0.5 - east * ax - south * ay)
+
+    # Each is [least slope, greatest slope, distance]. Walls in a straight line share one.
+    ends: list[list[float]] = []
+    sides: list[list[float]] = []
+    latest_side: dict[int, list[float]] = {}
+
+    beams = [beam]
+    while beams:
+        passing = []
+        for low, high in beams:
+            row = int(low * near - first_edge + 1)
+            while high - low > _SLIVER:
+                index = column + row * row_stride
+                walls, edge = cells[index], first_edge + row
+                corner = edge / far
+                if walls & end_bit and corner > low:
+                    start, stop = max(low, (edge - 1) / far), min(high, corner)
+                    if start - low > _SLIVER:
+                        passing.append((low, start))
+                    if ends and ends[-1][2] == far and start - ends[-1][1] < _SLIVER:
+                        ends[-1][1] = stop
+                    else:
+                        ends.append([start, stop, far])
+                    faces.append(16 * index + end_bit)
+                    low = stop
+                if corner >= high:
+                    if high - low > _SLIVER:
+                        passing.append((low, high))
+                    break
+                if walls & side_bit and edge > low * near:
+                    start, stop = max(low, corner), min(high, edge / near)
+                    if start - low > _SLIVER:
+                        passing.append((low, start))
+                    if (side := latest_side.get(row)) and abs(side[0] - stop) < _SLIVER:
+                        side[0] = start
+                    else:
+                        latest_side[row] = [start, stop, edge]
+                        sides.append(latest_side[row])
+                    faces.append(16 * index + side_bit)
+                    low = stop
+                rows_left = int((high - corner) * far)
+                row += 1 if walls or rows_left < 3 else _bare(cells, index, row_stride, rows_left)
+        beams, near, far, column = passing, far, far + 1, column + column_stride
+
+    for low, high, depth in ends:
+        if high - low > _SLIVER:
+            a, b = low * depth, high * depth
+            sight.spans.append(
+                (depth * ox + a * ax, depth * oy + a * ay, depth * ox + b * ax, depth * oy + b * ay)
+            )
+    for low, high, edge in sides:
+        if high - low > _SLIVER:
+            a, b = edge / low, edge / high
+            sight.spans.append(
+                (a * ox + edge * ax, a * oy + edge * ay, b * ox + edge * ax, b * oy + edge * ay)
+            )
+
+
+def _bare(cells: bytes, index: int, stride: int, most: int) -> int:
+    """How many cells in a line have no walls: an open hall is crossed in strides."""
+    stop = index + most * stride
+    line = cells[index : stop if stop >= 0 else None : stride]
+    return len(line) - len(line.lstrip(b"\0"))
