@@ -1,0 +1,90 @@
+"""The system packages that win95maze needs, and how to get them."""
+
+import ctypes
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+
+# Debian's package for each library that running needs.
+LIBRARIES = {
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libX11.so.6": "libx11-6",
+    "libXcursor.so.1": "libxcursor1",
+    "libXi.so.6": "libxi6",
+    "libXinerama.so.1": "libxinerama1",
+    "libXrandr.so.2": "libxrandr2",
+}
+FOR_RUNNING = (*LIBRARIES.values(), "libgl1-mesa-dri")
+FOR_TESTS = (
+    "git",
+    "openbox",
+    "x11-utils",
+    "x11-xserver-utils",
+    "xdotool",
+    "xscreensaver",
+    "xscreensaver-gl",
+    "xscreensaver-gl-extra",
+    "xserver-xorg-core",
+    "xserver-xorg-video-dummy",
+    "xvfb",
+    "sway",
+    "swayidle",
+    "grim",
+    "wtype",
+)
+
+
+def install(extra: tuple[str, ...] = ()) -> None:
+    """Install what is missing on Debian and Ubuntu, and elsewhere name it."""
+    if sys.platform != "linux":
+        return
+    if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
+        _name_missing(extra)
+        return
+    missing = [name for name in (*FOR_RUNNING, *_for_python(), *extra) if not _is_installed(name)]
+    if not missing:
+        return
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    if os.geteuid() != 0:
+        if not _agrees(f"Install {' '.join(missing)} with sudo?"):
+            print(f"Going on without them. To install: sudo apt-get install {' '.join(missing)}")
+            return
+        apt.insert(0, "sudo")
+    print(f"Installing {' '.join(missing)}", flush=True)
+    subprocess.run([*apt, "update"], check=False)  # One dead source needn't stop the install.
+    if subprocess.run([*apt, "install", "-y", "--no-install-recommends", *missing]).returncode:
+        sys.exit(f"Could not install {' '.join(missing)}: see apt's message above.")
+
+
+def _for_python() -> list[str]:
+    needed = [] if importlib.util.find_spec("ensurepip") else ["python3-venv"]
+    if os.uname().machine != "x86_64":  # moderngl has no wheel there, so pip compiles it.
+        needed += ["g++", "python3-dev", "libx11-dev"]
+    return needed
+
+
+def _is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", package]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
+
+
+def _agrees(question: str) -> bool:
+    if not (sys.stdin.isatty() and shutil.which("sudo")):
+        return False
+    try:
+        return input(f"{question} [Y/n] ").strip().lower() in ("", "y", "yes")
+    except EOFError:
+        return False
+
+
+def _name_missing(extra: tuple[str, ...]) -> None:
+    for library, package in LIBRARIES.items():
+        try:
+            ctypes.CDLL(library)
+        except OSError:
+            print(f"Missing: {library}. Install your system's equivalent of Debian's {package}.")
+    if extra:
+        print(f"Some tests also need your system's equivalents of: {' '.join(extra)}")
