@@ -1,6 +1,8 @@
 """Flat colour, bevels, text and icons, snapped to the screen's pixels at any scale."""
 
 import contextlib
+import math
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
@@ -78,14 +80,14 @@ class Canvas:
         for x, y in dots:
             self._layer.add_rect_filled((x, y), (x + line, y + line), colour)
 
-    def icon(self, rect: Rect, art: str) -> None:
+    def icon(self, rect: Rect, art: str, zoom: int = 1) -> None:
         """Centre a small picture: rows of letters from `_INKS`, with a dot where it is clear."""
         rows = art.split()
-        box = rect.centre(len(rows[0]), len(rows))
+        box = rect.centre(len(rows[0]) * zoom, len(rows) * zoom)
         for y, row in enumerate(rows):
-            for x, ink in enumerate(row):
-                if ink != ".":
-                    self.fill(Rect(box.x + x, box.y + y, 1, 1), _INKS[ink])
+            for run in re.finditer(r"([^.])\1*", row):
+                strip = Rect(box.x + run.start() * zoom, box.y + y * zoom, len(run[0]) * zoom, zoom)
+                self.fill(strip, _INKS[run[1]])
 
     def text(
         self,
@@ -101,20 +103,29 @@ class Canvas:
         spare = max(0, rect.width - self.width_of(text, bold=bold, zoom=zoom))
         indent = {"left": 0, "centre": spare // 2, "right": spare}[align]
         line = rect.centre(rect.width, LINE_HEIGHT * zoom)
-        with self.clipped(line):
-            self._write(line.moved(indent, 0), text, colour, bold, zoom)
+        (x, y), weight = self.corners(line.moved(indent, 0))[0], self._line * zoom * bold
+        with self.clipped(line.inset(0, -1)), _zoomed(zoom):
+            # Bold is each letter smeared sideways, which is how Windows made it too.
+            for piece in _printable(text) if bold else [_printable(text)]:
+                for smear in range(weight + 1):
+                    self._layer.add_text((x + smear, y), colour, piece)
+                x += round(imgui.calc_text_size(piece)[0]) + weight
 
     def paragraph(self, rect: Rect, text: str, colour: int = BLACK) -> None:
         """Text that wraps, from the top of `rect`."""
-        with self.clipped(rect):
-            self._write(rect, text, colour, False, 1, wrap=rect.width)
+        font, size, corner = imgui.get_font(), imgui.get_font_size(), self.corners(rect)[0]
+        with self.clipped(rect.inset(0, -1)):
+            wrap = rect.width * self._scale
+            self._layer.add_text(font, size, corner, colour, _printable(text), wrap)
 
     def width_of(self, text: str, *, bold: bool = False, zoom: int = 1) -> int:
-        return round(imgui.calc_text_size(_printable(text))[0] / self._scale + bold) * zoom
+        with _zoomed(zoom):
+            pixels = imgui.calc_text_size(_printable(text))[0]
+        return math.ceil((pixels + len(text) * self._line * zoom * bold) / self._scale)
 
     def height_of(self, paragraph: str, width: float) -> int:
         size = imgui.calc_text_size(_printable(paragraph), wrap_width=width * self._scale)
-        return round(size[1] / self._scale)
+        return math.ceil(size[1] / self._scale)
 
     @contextlib.contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
@@ -122,15 +133,12 @@ class Canvas:
         yield
         self._layer.pop_clip_rect()
 
-    def _write(
-        self, rect: Rect, text: str, colour: int, bold: bool, zoom: int, wrap: float = 0
-    ) -> None:
-        (x, y), size = self.corners(rect)[0], imgui.get_font_size() * zoom
-        for smear in range(self._line * zoom * bold + 1):  # Windows made bold type this way too.
-            place = (x + smear, y)
-            self._layer.add_text(
-                imgui.get_font(), size, place, colour, _printable(text), wrap * self._scale
-            )
+
+@contextlib.contextmanager
+def _zoomed(zoom: int) -> Iterator[None]:
+    imgui.push_font(None, imgui.get_font_size() * zoom)
+    yield
+    imgui.pop_font()
 
 
 def _printable(text: str) -> str:

@@ -71,14 +71,15 @@ def button(
     return gui.clicked(name, rect) or bool(gui.take(*keys))
 
 
-def check_box(gui: Gui, rect: Rect, label: str, checked: bool) -> bool:
+def check_box(gui: Gui, rect: Rect, label: str, checked: bool, *, name: str = "") -> bool:
+    name = name or label
     box, caption = rect.centre(rect.width, 13).cut_left(13, 6)
     caption = caption.cut_left(gui.canvas.width_of(label))[0]
     reach = Rect(rect.x, rect.y, caption.right - rect.x, rect.height)
-    if gui.focused(label, reach):
+    if gui.focused(name, reach):
         gui.canvas.dotted(caption.inset(-2))
-        checked ^= gui.clicked(label, reach) or bool(gui.take("space"))
-    gui.canvas.bevel(box, paint.SUNKEN, paint.FACE if gui.held(label, reach) else paint.WHITE)
+        checked ^= gui.clicked(name, reach) or bool(gui.take("space"))
+    gui.canvas.bevel(box, paint.SUNKEN, paint.FACE if gui.held(name, reach) else paint.WHITE)
     if checked:
         gui.canvas.icon(box, _TICK)
     gui.canvas.text(caption, label)
