@@ -5,6 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tests.rigs import sway as sway_rig
 from tests.rigs import x11
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -49,4 +50,11 @@ def xvfb(tmp_path):
 def xorg(tmp_path):
     """An X server whose monitors can be plugged in, moved and unplugged."""
     with x11.xorg(tmp_path) as rig:
+        yield rig
+
+
+@pytest.fixture
+def sway(tmp_path):
+    """A Wayland compositor with three 480×360 outputs, HEADLESS-1 to HEADLESS-3."""
+    with sway_rig.sway(tmp_path, outputs=3) as rig:
         yield rig

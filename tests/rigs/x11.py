@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shlex
 
 from PIL import ImageGrab
 from Xlib import X, display
@@ -47,7 +48,7 @@ class XServer(Rig):
     def start_window_manager(self):
         require("openbox")
         ready = self.folder / "openbox-is-ready"
-        self.start("openbox", "--sm-disable", "--startup", f"touch {ready.name}")
+        self.start("openbox", "--sm-disable", "--startup", shlex.join(["touch", str(ready)]))
         wait_for(ready.exists, "openbox")
 
     def xdotool(self, *words):

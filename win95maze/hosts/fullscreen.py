@@ -1,5 +1,6 @@
 """The screensaver on every monitor, until someone is back."""
 
+import time
 from collections.abc import Sequence
 
 from win95maze.hosts.desktop import Desktop
@@ -9,6 +10,9 @@ from win95maze.hosts.monitors import Monitor
 from win95maze.hosts.surface import Surface
 from win95maze.hosts.systems.portable import address_of
 from win95maze.hosts.waking import Waking
+
+_SETTLING = 0.5
+"""Seconds for which a new or resized cover may still shift under the pointer."""
 
 
 class Fullscreen:
@@ -25,6 +29,7 @@ class Fullscreen:
         self._unplugged: set[int] = set()
         self._can_ask_pointer = self._system.pointer() is not None
         self._pointer_moved = False
+        self._settled_at = 0.0
         self._waking = Waking()
         self._waking.held_from_start = self._system.held_keys()
         self.screens: list[Surface] = []
@@ -71,6 +76,7 @@ class Fullscreen:
         for cover in self.screens:
             cover.set_vsync(self._vsync and cover is self.screens[0])
         self._waking.pointer_rests(self._system.pointer())
+        self._let_settle()
 
     def _cover(self, monitor: Monitor) -> Surface:
         cover, waking = self._system.cover(monitor), self._waking
@@ -86,6 +92,8 @@ class Fullscreen:
             # The event's own position also changes when the window moves, as it does at the start.
             if self._can_ask_pointer:
                 self._pointer_moved = True
+            elif time.monotonic() < self._settled_at:
+                waking.pointer_rests((monitor.area.x + x, monitor.area.y + y))
             else:
                 waking.pointer((monitor.area.x + x, monitor.area.y + y))
 
@@ -94,8 +102,12 @@ class Fullscreen:
         glfw.set_mouse_button_callback(cover.handle, on_button)
         glfw.set_scroll_callback(cover.handle, lambda *_: waking.wake())
         glfw.set_cursor_pos_callback(cover.handle, on_pointer)
+        glfw.set_window_size_callback(cover.handle, self._let_settle)
         self._desktop.watch(cover)
         return cover
+
+    def _let_settle(self, *_: object) -> None:
+        self._settled_at = time.monotonic() + _SETTLING
 
     def _on_monitor(self, monitor: object, change: int) -> None:
         """One that comes straight back looks the same, but its cover has been moved off it."""

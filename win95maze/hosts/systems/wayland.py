@@ -12,6 +12,7 @@ from win95maze.hosts.systems import portable
 from win95maze.hosts.systems.libwayland import NEW, Proxy, roundtrip
 from win95maze.hosts.systems.system import TITLE
 
+_EGL_DRAW = 0x3059
 _UNSEEN_AFTER = 0.5
 """Seconds for which a compositor that is showing us might leave a frame unanswered."""
 
@@ -67,8 +68,9 @@ class _Cover(_PacedSurface):
     def __init__(self, shell: Proxy, monitor: Monitor) -> None:
         super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False})
         self._egl = ctypes.CDLL("libEGL.so.1")
+        self._egl.eglGetCurrentSurface.restype = ctypes.c_void_p
         self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
-        self._egl_surface = ctypes.c_void_p(glfw.get_egl_surface(self.handle))
+        self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
         self._configured = False
         self._role = shell.create("xdg_surface", "get_xdg_surface", NEW, self._surface.address)
         self._role.listen(self._on_configured)
