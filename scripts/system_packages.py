@@ -34,6 +34,18 @@ FOR_TESTS = (
     "swayidle",
     "grim",
     "wtype",
+    "dbus",
+    "desktop-file-utils",
+    "libglib2.0-bin",
+)
+FOR_SLOW_HOSTS = (
+    "dconf-service",
+    "mate-screensaver",
+    "mutter",
+    "wine",
+    "wine64",
+    "xfconf",
+    "xsecurelock",
 )
 
 
