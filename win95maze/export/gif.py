@@ -27,5 +27,5 @@ def _indexed(frame: Image.Image) -> Image.Image:
     """Each frame has its own palette, since themes and photos change. Dither would crawl."""
     sample = frame.resize(_SAMPLE, Image.Resampling.NEAREST)
     # Unlike median cut, this spares colours for small bright things such as the smiley.
-    palette = sample.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    palette = sample.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=500)
     return frame.quantize(palette=palette, dither=Image.Dither.NONE)

@@ -13,8 +13,9 @@ from win95maze.errors import MachineError
 # FFmpeg's numbers. Without these tags a player guesses from the frame's size, and reds shift.
 _BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1
 
-_H264 = {"crf": "18", "preset": "faster"}
-_VP9 = {"crf": "26", "b": "0", "deadline": "good", "cpu-used": "5", "row-mt": "1"}
+# Unless told to be independent of the CPU, x264's AVX-512 code gives other bytes on each run.
+_H264 = {"crf": "20", "preset": "faster", "x264-params": "cpu-independent=1"}
+_VP9 = {"crf": "28", "b": "0", "deadline": "realtime", "cpu-used": "6", "row-mt": "1"}
 
 
 def write_mp4(frames: Iterable[Image.Image], fps: int, path: Path) -> None:

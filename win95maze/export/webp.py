@@ -27,7 +27,7 @@ def write_clip(frames: Iterable[Image.Image], fps: int, path: Path, quality: int
                 file.write(_chunk(b"VP8X", bytes([_ANIMATED, 0, 0, 0]) + size))
                 file.write(_chunk(b"ANIM", bytes([0, 0, 0, 255, 0, 0])))  # On black, for ever.
             still = io.BytesIO()
-            frame.save(still, "WEBP", quality=quality)
+            frame.save(still, "WEBP", quality=quality, method=2)
             placing = _triples(0, 0) + size + _triples(milliseconds) + bytes([_NO_BLENDING])
             file.write(_chunk(b"ANMF", placing + still.getvalue()[_HEADER_BYTES:]))
             if file.tell() > _MOST_BYTES:
