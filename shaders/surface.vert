@@ -51,5 +51,7 @@ void main() {
         texel = (ground + eye.xz) * vec2(1.0, normal.y) + BIAS;
     }
     texel *= float(side);
-    gl_Position = projection * vec4(position, 1.0);
+    // This closes the same kind of crack at the horizon, between floor and ceiling.
+    float lift = shape == FAN ? normal.y * length(ground) * OVERLAP : 0.0;
+    gl_Position = projection * vec4(position + vec3(0.0, lift, 0.0), 1.0);
 }

@@ -4,6 +4,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from win95maze.maze.blocks import bits_of
 from win95maze.maze.grid import EAST, NORTH, SOLID, SOUTH, WEST, Cell, Maze
 
 Rows = NDArray[np.float32]
@@ -15,13 +16,9 @@ class Layout(msgspec.Struct, frozen=True):
     tops: Rows
 
 
-def grid_of(maze: Maze) -> NDArray[np.uint8]:
-    return np.frombuffer(maze.cells, np.uint8).reshape(maze.height, maze.width)
-
-
 def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Layout:
     west, north = max(centre[0] - reach, 0), max(centre[1] - reach, 0)
-    cells = grid_of(maze)[north : centre[1] + reach + 1, west : centre[0] + reach + 1]
+    cells = bits_of(maze)[north : centre[1] + reach + 1, west : centre[0] + reach + 1]
     corner = np.array([west - centre[0], north - centre[1]] * 2)
 
     def rows(where: NDArray[np.bool_], size: Cell) -> Rows:
@@ -53,7 +50,7 @@ def walls_and_posts(maze: Maze) -> NDArray[np.uint8]:
 
     The corners are north-west, north-east, south-east and south-west, from bit 4 up.
     """
-    cells = grid_of(maze)
+    cells = bits_of(maze)
     rim = np.pad(cells, 1, constant_values=SOLID)
     posts = ((rim[1:, 1:] & (NORTH | WEST)) | (rim[:-1, :-1] & (SOUTH | EAST))).astype(bool)
     corners = posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]

@@ -18,7 +18,7 @@ from win95maze.sim.scene import Scene, ahead
 
 # What `surface.vert` makes of an instance's two points.
 _WALL, _FAN, _SLAB = range(3)
-_HORIZON = 4000.0
+_HORIZON = 10_000.0
 _LOW_REACH, _HIGH_REACH = 24, 56
 _THICKNESS = 0.12
 

@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from win95maze.hosts.headless import Headless
+from win95maze.render.renderer import Renderer
+
+UNDRAWN = (1.0, 0.0, 1.0)
+
+
+@pytest.fixture
+def studio():
+    """`studio(look, size)` gives a function from a scene to its pixels, drawn by real GL."""
+    opened = []
+
+    def open_with(look, size=(320, 180)):
+        close()
+        screen = Headless(size).__enter__()
+        renderer = Renderer(screen.gl, look)
+        opened.append(screen)
+
+        def shoot(scene):
+            target = screen.activate()
+            target.clear(*UNDRAWN)
+            renderer.draw(scene, target, size)
+            assert screen.gl.error == "GL_NO_ERROR"
+            return np.asarray(screen.read()).astype(int)
+
+        return shoot
+
+    def close():
+        while opened:
+            opened.pop().__exit__()
+
+    yield open_with
+    close()
