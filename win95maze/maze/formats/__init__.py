@@ -76,7 +76,7 @@ def _likeliest(lines: list[str]) -> str:
         for name, style in _STYLES.items():
             # Bars alone are as much a row of posts text as one of underscore text.
             if style.draws(line) and line.strip("| \t."):
-                ink[name] += len(line.strip())
+                ink[name] += min(len(line.strip()), 10)  # One long rule outweighs no maze.
                 break
     return max(ink, key=lambda name: ink[name])
 

@@ -1,12 +1,21 @@
 """Block text: `#` is a wall and a space a path, at one or two characters a block."""
 
+import math
 import re
 
 import numpy as np
 from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
-from win95maze.maze.formats.drawing import Characters, Drawing, Style, among, as_text, commonest
+from win95maze.maze.formats.drawing import (
+    Characters,
+    Drawing,
+    Style,
+    among,
+    as_text,
+    commonest,
+    named_lines,
+)
 from win95maze.maze.formats.ends import MARKED, Clue, block_openings, gaps, settle
 from win95maze.maze.formats.found import HAZARDS, Found, check_size
 from win95maze.maze.grid import Cell
@@ -25,7 +34,7 @@ def read(drawing: Drawing) -> Found:
     grid, pitch = _one_a_block(drawing, characters)
     check_size(grid.shape[1], grid.shape[0])
     solid = grid == ord("#")
-    _check_short_rows(drawing, solid, pitch)
+    remarks = _check_short_rows(drawing, solid, pitch)
 
     has_entrance = not among(grid, "Ss").any() and all(among(grid, e).any() for e in "Ee")
     starts = cells_in(among(grid, "E" if has_entrance else "Ss"))
@@ -33,8 +42,9 @@ def read(drawing: Drawing) -> Found:
     if len(starts) > 1:
         x, y = starts[1]
         raise drawing.fault(x * pitch, y, "a second start; keep only one")
-    if not goals:
-        drawing.check_bottom(solid[0], solid[-1], pitch)
+    if len(grid) < 3 and not goals:
+        raise drawing.fault(0, -1, "the maze ends before it has a bottom wall; complete it")
+    remarks += drawing.check_bottom(solid[0], solid[-1], pitch, bool(goals))
 
     exits = Clue([(x, len(grid) - 1) for x in gaps(solid[-1])], "a space in the last row")
     border = block_openings(solid)
@@ -46,7 +56,8 @@ def read(drawing: Drawing) -> Found:
         [Clue(goals, MARKED), exits, border],
     )
     hazards = {mark: tuple(cells_in(grid == ord(mark))) for mark in HAZARDS}
-    return replace(found, markers={mark: cells for mark, cells in hazards.items() if cells})
+    markers = {mark: cells for mark, cells in hazards.items() if cells}
+    return replace(found, markers=markers, remarks=remarks)
 
 
 def _width(drawing: Drawing) -> int:
@@ -97,18 +108,23 @@ def _one_a_block(drawing: Drawing, characters: Characters) -> tuple[Characters, 
     return np.where(among(right, _MARKERS), right, left), 2
 
 
-def _check_short_rows(drawing: Drawing, solid: Mask, pitch: int) -> None:
+def _check_short_rows(drawing: Drawing, solid: Mask, pitch: int) -> tuple[str, ...]:
     """A row may be short of its trailing spaces. But an opening that leads nowhere is a slip."""
     if solid[:, -1].mean() <= 0.5:
-        return
+        return ()
     edge = np.pad(solid[:, -1], 1, constant_values=True)
+    short = []
     for y, row in enumerate(drawing.rows):
-        missing = solid.shape[1] - -(-len(row) // pitch)
-        sealed = missing == 1 and row.endswith("#") and edge[y] and edge[y + 2]
-        if sealed or (missing > 1 and y in (0, len(solid) - 1) and edge[y] and edge[y + 2]):
+        missing = solid.shape[1] - math.ceil(len(row) / pitch)
+        if not missing:
+            continue
+        leads_nowhere = y in (0, len(solid) - 1) or (missing == 1 and row.endswith("#"))
+        if leads_nowhere and edge[y] and edge[y + 2]:
             raise drawing.fault(
                 len(row), y, "this row is shorter than the others; complete it (a . is a path)"
             )
+        short.append(drawing.numbers[y])
+    return (f"read the missing end of {named_lines(short)} as path",) if short else ()
 
 
 def write(found: Found, route: list[Cell]) -> bytes:

@@ -66,22 +66,26 @@ class Drawing(msgspec.Struct, frozen=True):
             y, x = divmod(int(wrong.argmax()), wrong.shape[1])
             raise self.fault(x, y, cause.format(repr(self.rows[y][x : x + 1] or " ")))
 
-    def check_bottom(self, top: Mask, bottom: Mask, pitch: int) -> None:
+    def check_bottom(self, top: Mask, bottom: Mask, pitch: int, has_goal: bool) -> tuple[str, ...]:
         """A file that has lost its last lines ends in a wall that is full of holes."""
-        holes = gaps(bottom)
-        if len(holes) > 2 and len(gaps(top)) < 2 and (~bottom).mean() > 0.15:
-            raise self.fault(
-                holes[0] * pitch,
-                -1,
-                f"the bottom wall has {len(holes)} openings, so the file seems cut short; "
-                "complete the maze, or mark its goal",
-            )
+        holes, open_share = gaps(bottom), (~bottom).mean()
+        if np.count_nonzero(top) <= np.count_nonzero(bottom) + 1:
+            return ()
+        doubt = "much of the bottom wall is open, so the file seems cut short"
+        if open_share <= (0.15 if len(holes) > 2 else 0.4):
+            return (f"the bottom wall has {len(holes)} openings",) if len(holes) > 1 else ()
+        if has_goal:
+            return (doubt,)
+        raise self.fault(holes[0] * pitch, -1, f"{doubt}; complete the maze, or mark its goal")
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        numbers = [str(number) for number in self.notes]
-        listed = ", ".join(numbers[:6] + ["..."] * (len(numbers) > 6))
-        return (f"skipped the text on line{'s' * (len(numbers) > 1)} {listed}",) * bool(numbers)
+        return (f"skipped the text on {named_lines([*self.notes])}",) if self.notes else ()
+
+
+def named_lines(numbers: list[int]) -> str:
+    listed = ", ".join(map(str, numbers[:6]))
+    return f"line{'s' * (len(numbers) > 1)} {listed}{' and more' * (len(numbers) > 6)}"
 
 
 def among(characters: Characters, wanted: str) -> Mask:
@@ -127,25 +131,27 @@ def _indent_of(line: str) -> int:
 def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
     """The first and last line of the maze. Whatever lies between must be part of it."""
     ends = [len(line.rstrip()) for line in lines]
-    widest = max(ends[index] for index in drawn)
-    right = commonest([ends[index] for index in drawn if 2 * ends[index] > widest])
+    # Bare comment signs are not rows, though a last row that was cut short is one.
+    rows = {index for index in drawn if len(lines[index].strip()) > 2 or index == drawn[-1]}
+    right = commonest([ends[index] for index in rows])
 
     def fits(index: int) -> bool:
         """Whether this is a row, though perhaps one with a slip in it."""
-        in_file = 0 <= index < len(lines)
-        return in_file and abs(ends[index] - right) <= 2 and style.resembles(lines[index])
+        if not 0 <= index < len(lines) or ends[index] < right - 2:
+            return False
+        if ends[index] <= right + 2:
+            return style.resembles(lines[index])
+        return index not in rows and style.draws(lines[index][:right])  # It has a note beside it.
 
-    # A line of another length that stands apart is a rule or a bare comment sign.
-    known = set(drawn)
-    stubs = {index for index in drawn if index < drawn[-1] and len(lines[index].strip()) < 3}
-    rows = [index for index in drawn if fits(index)]
-    first, last = rows[0], rows[-1]
-    for index in drawn:
-        if index not in stubs and {index - 1, index + 1} & (known - stubs if stubs else known):
-            first, last = min(first, index), max(last, index)
+    # A line of another length that stands alone is a rule.
+    likely = rows | {near for index in rows for near in (index - 1, index + 1) if fits(near)}
+    kept = [
+        index for index in rows if abs(ends[index] - right) <= 2 or {index - 1, index + 1} & likely
+    ]
+    first, last = min(kept), max(kept)
     while fits(first - 1):
         first -= 1
-    while fits(last + 1) or last + 1 in known:
+    while fits(last + 1):
         last += 1
     return first, last
 
@@ -174,7 +180,7 @@ def _check_blank_lines(drawing: Drawing, lines: list[str]) -> None:
     for y, step in enumerate(steps):
         if step == min(steps):
             continue
-        if all(_is_border(row, width) for row in drawing.rows[y : y + 2]):
+        if _closes_a_maze(drawing.rows[y], drawing.rows[y + 1], width):
             raise drawing.fault(0, y + 1, "a second maze seems to begin here; keep one in a file")
         blank = lines[drawing.numbers[y]]
         if not blank.strip() and len(blank) == drawing.indent + width:
@@ -184,6 +190,11 @@ def _check_blank_lines(drawing: Drawing, lines: list[str]) -> None:
             )
 
 
-def _is_border(row: str, width: int) -> bool:
-    ink = row.strip()
-    return len(ink.split()) <= 2 and 8 * ink.count(" ") <= width and "|" not in ink[1:-1]
+def _closes_a_maze(row: str, next_row: str, width: int) -> bool:
+    """Whether a bottom wall is followed by a top wall, each with one opening at most."""
+    if "_" in row:  # Underscore text needs no top line.
+        return " " not in row[1::2] or "|" not in next_row
+    return all(
+        len(ink.split()) <= 2 and 4 * ink.count(" ") <= width and "|" not in ink[1:-1]
+        for ink in (row.strip(), next_row.strip())
+    )

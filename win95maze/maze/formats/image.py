@@ -19,9 +19,11 @@ from win95maze.maze.formats.ends import (
     noted_ends,
     settle,
 )
-from win95maze.maze.formats.enlarged import block_centres
+from win95maze.maze.formats.enlarged import block_borders, block_means
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import MAX_SIDE, Cell
+
+Lightness = NDArray[np.float32]
 
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 _NOTE_KEY = "Maze {}x{}"
@@ -32,12 +34,18 @@ _PALETTE = (0, 0, 0, 255, 255, 255, 255, 170, 60)  # Wall, path, and a route tha
 def read(data: bytes) -> Found:
     image = _decode(data)
     note = image.info.get(_NOTE_KEY.format(*image.size))
-    solid, green, red = _classify(image)
+    light, green, red = _separate(image)
     remarks: tuple[str, ...] = ()
-    if note is None and (centres := block_centres(solid)):
-        solid, green, red = (mask[np.ix_(*centres)] for mask in (solid, green, red))
-        height, width = solid.shape
+    if note is None and (borders := block_borders(light)):
+        light = block_means(light, borders)
+        green, red = (block_means(paint, borders) > 0.3 for paint in (green, red))
+        height, width = light.shape
         remarks = (f"read {image.width}x{image.height} pixels as {width}x{height} blocks",)
+    if ((light > 0.375) & (light < 0.625)).mean() > 0.15:
+        raise BadInputError(
+            "the image has too many half-tones to tell walls from paths; make it black and white"
+        )
+    solid = light < 0.5
     if solid.all():
         raise BadInputError("the image is dark all over; draw the paths in a light colour")
 
@@ -82,11 +90,11 @@ def _decode(data: bytes) -> Image.Image:
         raise BadInputError(f"the image is damaged ({error}); save it again") from None
 
 
-def _classify(image: Image.Image) -> tuple[Mask, Mask, Mask]:
-    """The pixels that are wall, green paint and red paint."""
+def _separate(image: Image.Image) -> tuple[Lightness, Mask, Mask]:
+    """How light each pixel is, and which are green paint and red paint."""
     if image.mode != "RGBA":
-        solid = _dark(np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0))
-        return solid, np.zeros_like(solid), np.zeros_like(solid)
+        light = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
+        return _stretched(light), np.zeros(light.shape, bool), np.zeros(light.shape, bool)
     paper = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     red, green, blue = (np.asarray(band) for band in paper.split()[:3])
     light = np.asarray(paper.convert("L"), np.float32)
@@ -102,24 +110,17 @@ def _classify(image: Image.Image) -> tuple[Mask, Mask, Mask]:
     else:
         paint[:] = False
     half = brightest // 2
-    return (
-        _dark(light),
-        paint & (red < half) & (blue < half),
-        paint & (green < half) & (blue < half),
-    )
+    paint &= blue < half
+    return _stretched(light), paint & (red < half), paint & (green < half)
 
 
-def _dark(light: NDArray[np.float32]) -> Mask:
-    """Darker than halfway between the image's extremes, whatever its depth."""
-    least, most = float(light.min()), float(light.max())
+def _stretched(light: Lightness) -> Lightness:
+    """From 0 at the image's darkest to 1 at its lightest, whatever its depth."""
+    least, most = light.min() / 2, light.max() / 2  # Halved, so that no difference overflows.
     if least == most:
-        return light < 128
-    middle, spread = least / 2 + most / 2, most / 8 - least / 8
-    if ((light > middle - spread) & (light < middle + spread)).mean() > 0.2:
-        raise BadInputError(
-            "the image has too many half-tones to tell walls from paths; make it black and white"
-        )
-    return light < middle
+        return np.full_like(light, light.max() >= 128)
+    stretched: Lightness = (light / 2 - least) / (most - least)
+    return stretched
 
 
 def write(found: Found, route: list[Cell]) -> bytes:

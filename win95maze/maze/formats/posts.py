@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import gcd
 
 import numpy as np
+from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, cells_in, from_walls, walls_of
 from win95maze.maze.formats.drawing import Characters, Drawing, Style, among, as_text, commonest
@@ -22,7 +23,7 @@ _POST = re.compile(f"[+o{JUNCTION}]")
 
 STYLE = Style(
     f"+o{JUNCTION}-|=.*S{_GOALS}",
-    re.compile(rf"[+o{JUNCTION}](?:[-=]| +[+o{JUNCTION}])|[-=][+o{JUNCTION}]"),
+    re.compile(rf"\||[+o{JUNCTION}](?:\t?[-=]|\s+[+o{JUNCTION}])|[-=][+o{JUNCTION}]"),
 )
 
 
@@ -43,8 +44,7 @@ def read(drawing: Drawing, format: str | None = None) -> Found:
         raise drawing.fault(x, y, f"a second start, in cell {cell}; keep only one")
     for cell in starts.keys() & goals.keys():
         raise drawing.fault(*goals[cell], "a goal in the same cell as the start; move one")
-    if not goals:
-        drawing.check_bottom(across[0], across[-1], across_pitch)
+    remarks = drawing.check_bottom(across[0], across[-1], across_pitch, bool(goals))
 
     posts = characters[::down_pitch, ::across_pitch]
     format = format or ("micromouse" if (posts == ord("o")).mean() > 0.5 else "posts")
@@ -54,7 +54,7 @@ def read(drawing: Drawing, format: str | None = None) -> Found:
         corner, centre = micromouse_ends(maze)
         start_clues.append(corner)
         goal_clues.append(centre)
-    return settle(maze, format, start_clues, goal_clues)
+    return replace(settle(maze, format, start_clues, goal_clues), remarks=remarks)
 
 
 def _pitch(drawing: Drawing) -> tuple[int, int]:

@@ -14,7 +14,9 @@ STYLE = Style("_|.", re.compile(r"_|\|\s*\S"))
 
 
 def read(drawing: Drawing) -> Found:
-    has_top = "|" not in drawing.rows[0] and len(drawing.rows) > 1
+    if "|" not in "".join(drawing.rows):
+        raise drawing.fault(0, 0, "a line of underscores has no rows below it; complete the maze")
+    has_top = "|" not in drawing.rows[0]
     body = replace(drawing, rows=drawing.rows[has_top:], numbers=drawing.numbers[has_top:])
     lengths = [len(row) for row in body.rows]
     walled = [len(row) for row in body.rows if row.endswith("|")]
@@ -25,20 +27,16 @@ def read(drawing: Drawing) -> Found:
     wrong = ~among(characters, "|_ .")
     wrong[:, 1::2] = ~among(characters[:, 1::2], "_ ")
     body.forbid(wrong, "{} is out of place: each cell is _ or a space, then | or not; line it up")
+    if lengths[-1] < 2 * width - 2:
+        raise body.fault(lengths[-1], -1, "the last row is cut short; complete the maze")
     top = _top(drawing, width) if has_top else np.ones(width, bool)
     across = np.vstack([top, characters[:, 1::2] == ord("_")])
     down = characters[:, ::2] == ord("|")
     maze = from_walls(across, down)
     start, goals = noted_ends(list(drawing.notes.values()), maze)
-    if np.count_nonzero(~across[-1]) > max(2, width // 3):
-        raise body.fault(
-            2 * int(across[-1].argmin()) + 1,
-            -1,
-            "the bottom wall is mostly open, so the file seems cut short; complete the maze",
-        )
-    body.check_bottom(top, across[-1], 2)
+    remarks = body.check_bottom(top, across[-1], 2, bool(goals.cells))
     border = openings(across, down)
-    return settle(maze, "underscore", [start, border], [goals, border])
+    return replace(settle(maze, "underscore", [start, border], [goals, border]), remarks=remarks)
 
 
 def _top(drawing: Drawing, width: int) -> Mask:
