@@ -8,8 +8,6 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL.Image import Image
-
 from art import (
     backrooms,
     castle,
@@ -23,6 +21,7 @@ from art import (
     signs,
     still_life,
 )
+from PIL.Image import Image
 
 PACKAGE = Path(__file__).resolve().parent.parent / "win95maze"
 
@@ -39,10 +38,10 @@ TEXTURES: dict[str, Callable[[], Image]] = {
     "neon-wall": neon.wall,
     "neon-floor": neon.floor,
     "neon-ceiling": neon.ceiling,
-    "fractal-1": lambda: fractals.mandelbrot(-0.72, 1.42, hue=0.75, turns=0.45),
-    "fractal-2": lambda: fractals.julia(-0.8 + 0.156j, 1.25, hue=0.1, turns=0.25),
-    "fractal-3": lambda: fractals.mandelbrot(-0.7616 - 0.08476j, 0.0016, hue=0.3, turns=0.7),
-    "fractal-4": lambda: fractals.julia(0.285 + 0.01j, 1.15, hue=0.5, turns=0.35),
+    "fractal-1": lambda: fractals.mandelbrot(-0.72, 1.42, hue=0.3, turns=1.5),
+    "fractal-2": lambda: fractals.julia(-0.8 + 0.156j, 1.3, hue=0.3, turns=1.3),
+    "fractal-3": lambda: fractals.mandelbrot(-0.76145 - 0.08478j, 0.0007, hue=0.85, turns=1.5),
+    "fractal-4": lambda: fractals.julia(0.285 + 0.01j, 1.2, hue=0.55, turns=1.2),
     "outlined": plain.outlined,
     "plain-floor": plain.plain_floor,
     "rock": cave.rock,

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import trimesh
-from trimesh import Trimesh
-
 from art.curves import spline
 from art.paint import Field
+from trimesh import Trimesh
 
 MESHES = Path(__file__).resolve().parent.parent / "meshes"
 GOLDEN = (1 + 5**0.5) / 2
@@ -119,7 +118,7 @@ def enemy() -> Trimesh:
         *signed_cycles(1, 1, 1),
         *signed_cycles(0, GOLDEN, 1 / GOLDEN),
     ]
-    turns = [trimesh.geometry.align_vectors((0, 1, 0), aim) for aim in aims]
+    turns = [trimesh.geometry.align_vectors((0, 1, 0), aim) for aim in aims]  # type: ignore[no-untyped-call]
     ball = trimesh.creation.icosphere(2, radius=0.62)
     return joined([ball, *(spike.copy().apply_transform(turn) for turn in turns)])
 

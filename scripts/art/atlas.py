@@ -41,7 +41,8 @@ def world_map() -> Field:
     """Equirectangular, with the north pole at the top and Greenwich in the middle."""
     stencil, noise = Stencil(360, 180, SAMPLES), Noise(41, 360 * SAMPLES, 180 * SAMPLES)
     x, y = grid(360, 180, SAMPLES)
-    land = np.max([stencil.shape(*np.multiply(coast, (1, -1)) + (180, 90)) for coast in COASTS], 0)
+    outlines = [np.add((180, 90), np.multiply(coast, (1, -1))) for coast in COASTS]
+    land = np.max([stencil.shape(*outline) for outline in outlines], 0)
     sea = over("#2468e8", "#60c0ff", 1.4 * stencil.soften(land, 2.5))
     latitude = abs(y - 90) + 2.5 * noise.clouds(12)
     ground = ramp(ease(12, 2, abs(latitude - 23)), "#38a038", "#a8c048", "#ecd078")

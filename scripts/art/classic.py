@@ -15,20 +15,21 @@ def brick() -> Image:
     x, y = grid(SIZE, SIZE)
     # No joint falls on the edge, where it would hide the corner between two walls.
     joints = [(30, 159), (95, 222), (33, 160), (97, 225)]
-    bricks = courses(x, y, (0, 64, 128, 192, 256), joints, rounding=8)
+    # The top course touches the ceiling, which a line of pale mortar would melt into.
+    bricks = courses(x, y, (-4, 60, 124, 188, 252), joints, rounding=8)
     chips = ease(1.3, 2.6, noise.blobs(3.5))
     inset = bricks.inset - 4.6 + 0.42 * noise.clouds(6, 0.85) - 2 * chips
     face = ease(-0.6, 0.7, inset)
 
-    tone = 0.5 + 0.06 * bricks.shuffled(noise.random) + 0.05 * noise.clouds(12, 0.85)
+    tone = 0.5 + 0.06 * bricks.shuffled(noise.random) + 0.06 * noise.clouds(12, 0.9)
     tone += 0.04 * noise.blobs(2.6, 0.8) + 0.045 * noise.blobs(0.55)
-    clay = ramp(tone, "#260202", "#580404", "#860a08", "#a81a10", "#c4442c")
+    clay = ramp(tone, "#200303", "#520806", "#7e100c", "#9e2014", "#bc4830")
     pits = ease(1.7, 2.8, noise.blobs(1.2, 0.7) + 0.45 * noise.blobs(8))
     clay = over(clay, "#200404", 0.7 * pits)
     lime = ease(2.2, 3.8, noise.blobs(0.6) + 0.5 * noise.blobs(7) + ease(5, 0, inset))
     clay = over(clay, "#d09484", 0.45 * lime)
     height = 2.4 * ease(-1, 4, inset) + 0.22 * noise.clouds(3) - 0.4 * pits
-    clay = lit(clay, 1 + 0.62 * emboss(height))
+    clay = lit(clay, 1 + 0.5 * emboss(height))
 
     mortar = ramp(0.62 + 0.15 * noise.clouds(4, 1.15), "#8c8884", "#c8c6c4", "#f6f4f2")
     shadow = blur(np.roll(face, (2, 1), (0, 1)), 0.8)

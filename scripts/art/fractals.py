@@ -4,28 +4,27 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from art.paint import ease, from_edge, grid, lit, opaque, shrink
+from art.paint import Field, ease, from_edge, grid, lit, opaque, shrink
 
 SIZE = 512
 SAMPLES = 2
-ITERATIONS = 400
+ITERATIONS = 700
 ESCAPE = 16
 # Flat bands of colour are how a palette looked, and they make a small file.
-HUES = 24
-SHADES = 12
+BANDS = 28
 
 Plane = NDArray[np.complex128]
 
 
 def mandelbrot(centre: complex, radius: float, hue: float, turns: float) -> Image:
     points = _plane(centre, radius)
-    return _draw(points, points, hue, turns)
+    return _paint(_escape_times(points, points), hue, turns)
 
 
 def julia(constant: complex, radius: float, hue: float, turns: float) -> Image:
-    # Turned so that its long axis lies on the diagonal, where there is most room.
-    points = _plane(0, radius) * np.exp(0.45j)
-    return _draw(points, np.full_like(points, constant), hue, turns)
+    # Turned so that its long axis lies near the diagonal, where there is most room.
+    points = _plane(0, radius) * np.exp(0.55j)
+    return _paint(_escape_times(points, np.full_like(points, constant)), hue, turns)
 
 
 def _plane(centre: complex, radius: float) -> Plane:
@@ -33,8 +32,8 @@ def _plane(centre: complex, radius: float) -> Plane:
     return np.asarray(centre + radius * (2 * (x - 1j * y) / SIZE - 1 + 1j))
 
 
-def _draw(start: Plane, constant: Plane, hue: float, turns: float) -> Image:
-    """`turns` is how often the rainbow repeats when the escape time doubles."""
+def _escape_times(start: Plane, constant: Plane) -> Field:
+    """0 for a point that never escapes."""
     time = np.zeros(start.size)
     z, c, place = start.ravel(), constant.ravel(), np.arange(start.size)
     for step in range(ITERATIONS):
@@ -42,12 +41,17 @@ def _draw(start: Plane, constant: Plane, hue: float, turns: float) -> Image:
         gone = abs(z) > ESCAPE
         time[place[gone]] = step + 2 - np.log2(np.log(abs(z[gone])) / np.log(ESCAPE))
         z, c, place = z[~gone], c[~gone], place[~gone]
-    escaped = time.reshape(start.shape) > 0
-    depth = turns * np.log2(time.reshape(start.shape).clip(1))
-    angle = 2 * np.pi * (hue + np.floor(depth * HUES) / HUES)
+    return time.reshape(start.shape)
+
+
+def _paint(time: Field, hue: float, turns: float) -> Image:
+    """Dim far from the set and bright at its edge, with `turns` rainbows on the way."""
+    shallow, deep = np.log(np.percentile(time[time > 0], (1, 98)))
+    depth = np.floor(BANDS * (np.log(time.clip(1)) - shallow) / (deep - shallow)) / BANDS
+    angle = 2 * np.pi * (hue + turns * depth)
     rainbow = 0.5 + 0.5 * np.cos(angle[..., None] + 2 * np.pi / 3 * np.arange(3))
+    brightness = (0.22 + 0.78 * ease(-0.1, 0.55, depth)) * (1 - 0.14 * (np.rint(depth * BANDS) % 2))
+    brightness *= 1 - 0.6 * np.sin(3 * np.pi * (depth - 0.5).clip(0)) ** 2  # Picks out the lace.
     # The dark rim lets the picture tile, and shows where one wall ends and the next begins.
-    rim = np.rint(ease(1, 12 * SAMPLES, from_edge(SIZE * SAMPLES)) * SHADES) / SHADES
-    ridges = 0.72 + 0.28 * np.cos(6 * np.pi * np.floor(depth * HUES) / HUES)
-    picture = shrink(lit(rainbow, escaped * ridges * rim), SAMPLES)
-    return opaque(picture)
+    rim = ease(1, 6 * SAMPLES, from_edge(SIZE * SAMPLES))
+    return opaque(shrink(lit(rainbow, (time > 0) * brightness * rim), SAMPLES))

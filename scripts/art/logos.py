@@ -12,7 +12,7 @@ from art.paint import cut_out, ease, lit, over, rgb
 
 WIDTH, HEIGHT, SAMPLES = 512, 192, 2
 DEPTH = 12
-RAINBOW = ("#ff2820", "#ff9010", "#ffe818", "#28d830", "#2080ff", "#c040f8")
+RAINBOW = ("#ff5048", "#ffa018", "#fff020", "#38e840", "#38a0ff", "#d868ff")
 
 
 def logo(word: str, height: int, colours: Sequence[str]) -> Image:
@@ -30,7 +30,9 @@ def logo(word: str, height: int, colours: Sequence[str]) -> Image:
             picture[layer], alpha[layer] = side[mask > 0.5], 1
         light = stencil.shine(stencil.inflate(mask, 2.6))
         face = over(
-            lit(colour, 0.55 + 0.6 * light).clip(0, 1), "white", 0.7 * ease(0.85, 1.02, light)
+            lit(colour, 0.62 + 0.6 * light).clip(0, 1), "white", 0.7 * ease(0.85, 1.02, light)
         )
         picture, alpha = over(picture, face, mask), np.maximum(alpha, mask)
-    return cut_out(picture, alpha, SAMPLES)
+    # Without a dark keyline, translucent letters are lost against the bricks.
+    keyline = ease(0.04, 0.08, stencil.soften(alpha, 2.2))
+    return cut_out(over("#0c0818", picture, alpha), keyline, SAMPLES)

@@ -17,8 +17,7 @@ def wall() -> Image:
 
 
 def floor() -> Image:
-    x, y = grid(SIZE, SIZE)
-    lines = np.minimum(abs((x + 64) % 128 - 64), abs((y + 64) % 128 - 64))
+    lines = np.tile(from_edge(SIZE // 4), (4, 4)).astype(float)
     return opaque(np.maximum(0.85 * _tube(lines, "#7828ff", 2), _border()))
 
 

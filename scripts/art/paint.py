@@ -8,7 +8,7 @@ Field = NDArray[np.float64]
 
 
 def rgb(colour: str) -> Field:
-    return np.array(ImageColor.getrgb(colour), float) / 255
+    return np.asarray(np.divide(ImageColor.getrgb(colour), 255))
 
 
 def grid(width: int, height: int, samples: int = 1) -> tuple[Field, Field]:
@@ -57,7 +57,9 @@ def shrink(picture: Field, factor: int) -> Field:
 
 
 def opaque(picture: Field) -> Image.Image:
-    return Image.fromarray(np.rint(np.clip(picture, 0, 1) * 255).astype(np.uint8))
+    """Six bits a channel, as a VGA card had. It takes a third off the files."""
+    levels = np.rint(np.clip(picture, 0, 1) * 63)
+    return Image.fromarray(np.rint(levels * 255 / 63).astype(np.uint8))
 
 
 def cut_out(colour: Field, alpha: Field, samples: int) -> Image.Image:

@@ -31,7 +31,7 @@ TAIL = ((150, 197, 14), (112, 217, 10), (64, 230, 8), (22, 210, 6.5), (13, 165, 
 def rat() -> Image.Image:
     page = Image.new("RGBA", (WIDTH * SAMPLES, HEIGHT * SAMPLES))
     far_ear = STENCIL.shape((404, 122), (402, 99), (414, 89), (426, 100), (428, 126))
-    _paste(page, over(_skin(far_ear, 4), "#382820", 0.62), far_ear)
+    _paste(page, over(_skin(far_ear, 4), "#302018", 0.72 * STENCIL.soften(far_ear, 3)), far_ear)
     _paste(page, *_paw((262, 218, 6), (256, 243, 5), (280, 247, 4.5), light=0.68))
     _paste(page, *_paw((334, 208, 7), (322, 232, 4.6), (328, 246, 4.4), light=0.68))
     _paste(page, *_tail())
@@ -42,7 +42,8 @@ def rat() -> Image.Image:
     _paste(page, 0.8 * coat, body)
     _fur(page, coat, body, hairs=26000)
     _paste(page, *_ear())
-    _fur(page, coat, np.hypot((x - 407) / 9, (y - 137 + 0.9 * (x - 407)) / 6) < 1, hairs=90)
+    ear_root = np.hypot((x - 407) / 9, (y - 137 + 0.9 * (x - 407)) / 6) < 1
+    _fur(page, coat, ear_root.astype(float), hairs=90)
     _face(page)
     picture = np.asarray(page) / 255
     return cut_out(picture[..., :3], picture[..., 3], SAMPLES)
@@ -85,14 +86,14 @@ def _paw(*leg: tuple[float, float, float], light: float) -> tuple[Field, Field]:
 
 def _ear() -> tuple[Field, Field]:
     outline = np.array([(14, 21), (-3, 19), (-16, 5), (-18, -12), (-5, -21), (10, -13), (17, 4)])
-    mask = STENCIL.shape(*outline + (388, 117))
+    mask = STENCIL.shape(*np.add(outline, (388, 117)))
     bowl = STENCIL.soften(STENCIL.shape(*outline * (0.7, 0.8) + (387, 120)), 1.4)
     hollow = STENCIL.soften(STENCIL.shape(*outline * (0.36, 0.55) + (394, 127)), 4)
     fold = STENCIL.soften(STENCIL.stroke((380, 112, 0.5), (384, 125, 1.6), (393, 134, 1)), 1.4)
     height = STENCIL.inflate(mask, 2) - 4 * bowl + 3 * fold
     colour = ramp(0.2 + 0.52 * STENCIL.shine(height), *SKIN)
     colour = over(over(colour, "#54402f", 0.6 * (1 - bowl)), "#24100c", 1.1 * hollow)
-    return colour * mask[..., None], np.maximum(mask, 0.6 * STENCIL.soften(mask, 2))
+    return colour, mask
 
 
 def _coat() -> tuple[Field, Field]:
@@ -102,7 +103,7 @@ def _coat() -> tuple[Field, Field]:
     height = STENCIL.inflate(body, 28) + 12 * STENCIL.soften(head, 8)
     height += 16 * STENCIL.soften(limbs, 7) * ease(90, 190, y)
     tufts = Noise(6, WIDTH * SAMPLES, HEIGHT * SAMPLES).blobs(16, 5)
-    tone = 0.14 + 0.6 * STENCIL.shine(height) + 0.035 * tufts - 0.2 * ease(125, 80, y)
+    tone = 0.2 + 0.56 * STENCIL.shine(height).clip(0.12) + 0.035 * tufts - 0.2 * ease(125, 80, y)
     colour = ramp(tone, "#18100c", "#423024", "#6e543c", "#ac9272")
     belly = ease(176, 218, y + 16 * ease(370, 440, x)) * (1 - STENCIL.soften(limbs, 4))
     belly *= ease(190, 240, x)

@@ -56,4 +56,4 @@ def smiley() -> Image.Image:
     eyes = np.hypot((abs(x - 128) - 39) / 14, (y - 94) / 23) < 1
     features = np.minimum(mouth + mouth[:, ::-1] + eyes, 1)
     blue = ramp(stencil.shine(stencil.inflate(features, 3)), "#000890", "#0018d0", "#1c48ff")
-    return cut_out(over(face, blue, features), 1.0 * (radius < 126), samples)
+    return cut_out(over(face, blue, features), (radius < 126).astype(float), samples)

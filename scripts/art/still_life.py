@@ -16,16 +16,17 @@ from art.raytrace import Pattern, Thing, World, box, cone, sphere, turn, unit
 # The table top is the plane y = 0, and the wall with the window is at z = BACK.
 BACK = -1.3
 EYE = (0.0, 1.55, 4.4)
+SAMPLES = 2
 BRASS, IVORY = "#f0b838", "#f8f4e8"
 
 
-def still_life(size: int = 512, samples: int = 2) -> Image:
+def still_life(size: int = 512) -> Image:
     things = [*_room(), *_window(), *_globe(), *_books(), *_toys()]
     world = World(things, _landscape(), lamp=(-3.4, 4.6, 4.2))
-    x, y = grid(size, size, samples)
+    x, y = grid(size, size, SAMPLES)
     lens = np.dstack([x / size - 0.5, 0.5 - y / size, np.full_like(x, -1.27)]) @ turn(0, -8.8)
     rows = [world.trace(np.full_like(row, EYE), row) for row in unit(lens).reshape(64, -1, 3)]
-    return opaque(_framed(shrink(np.reshape(rows, lens.shape).clip(0, 1), samples)))
+    return opaque(_framed(shrink(np.reshape(rows, lens.shape).clip(0, 1), SAMPLES)))
 
 
 def _framed(picture: Field) -> Field:

@@ -1,0 +1,122 @@
+"""The committed artwork and meshes: current, and in the form that the renderer counts on."""
+
+import numpy as np
+import pytest
+import trimesh
+from art.still_life import still_life
+from bake_art import FOLDERS, PACKAGE, TEXTURES
+from bake_meshes import MESHES, MODELS, as_obj
+from PIL import Image
+
+FOLDER_OF = {name: folder for folder, drawings in FOLDERS.items() for name in drawings}
+CUT_OUTS = ["rat", "smiley", "logo-1", "logo-2", "logo-3"]
+FLAT = {"tetrahedron": 4, "cube": 6, "octahedron": 8, "dodecahedron": 12, "icosahedron": 20}
+
+
+def baked(name):
+    with Image.open(PACKAGE / FOLDER_OF[name] / f"{name}.png") as image:
+        return image.copy()
+
+
+def difference(one, other):
+    return np.abs(np.asarray(one, float) - np.asarray(other, float)).mean()
+
+
+def parsed(text):
+    rows = [line.replace("//", " ").split() for line in text.splitlines()]
+    assert {row[0] for row in rows} == {"v", "vn", "f"}
+    points, normals, corners = (
+        np.array([row[1:] for row in rows if row[0] == kind], float) for kind in ("v", "vn", "f")
+    )
+    assert (corners[:, ::2] == corners[:, 1::2]).all()
+    return points, normals, corners[:, ::2].astype(int) - 1
+
+
+def baked_mesh(name):
+    return parsed((MESHES / f"{name}.obj").read_text())
+
+
+def test_every_file_is_drawn_by_code():
+    for folder, drawings in FOLDERS.items():
+        assert {path.stem for path in (PACKAGE / folder).glob("*.png")} == set(drawings)
+    assert {path.stem for path in MESHES.glob("*.obj")} == set(MODELS)
+
+
+def test_the_artwork_stays_small():
+    files = [path for folder in FOLDERS for path in (PACKAGE / folder).glob("*.png")]
+    assert sum(path.stat().st_size for path in files) < 2_000_000
+
+
+@pytest.mark.parametrize("name", [name for name in FOLDER_OF if name != "still-life"])
+def test_picture_is_what_the_code_draws(name):
+    drawn = FOLDERS[FOLDER_OF[name]][name]()
+    assert (drawn.mode, drawn.size) == (baked(name).mode, baked(name).size)
+    # Releases of Pillow rasterise a little differently, and only sprites use its pens and font.
+    assert difference(drawn, baked(name)) < (0.5 if name in TEXTURES else 1)
+
+
+def test_still_life_is_what_the_code_draws():
+    # Traced small, since the whole picture takes many seconds.
+    traced = still_life(size=128).reduce(7, (8, 8, 120, 120))  # Within the frame.
+    stored = baked("still-life").reduce(28, (32, 32, 480, 480))
+    assert np.abs(np.asarray(traced, float) - stored).max() < 12
+
+
+@pytest.mark.parametrize("name", TEXTURES)
+def test_texture_tiles(name):
+    image = baked(name)
+    assert image.mode == "RGB"
+    assert image.size in {(128, 128), (256, 256), (512, 512)}
+    texels = np.asarray(image, float)
+    # The wallpaper has a skirting board, so it repeats only sideways.
+    for axis in [1] if name == "wallpaper" else [0, 1]:
+        seam, *steps = np.abs(texels - np.roll(texels, 1, axis)).mean((1 - axis, 2))
+        assert seam <= 1.15 * max(steps)
+
+
+@pytest.mark.parametrize("name", CUT_OUTS)
+def test_cut_out_is_whole_and_has_colour_under_its_clear_pixels(name):
+    texels = np.asarray(baked(name))
+    alpha = texels[..., 3]
+    assert not alpha[0].any() and not alpha[:, [0, -1]].any()
+    assert (alpha == 255).mean() > 0.2
+    assert texels[alpha == 0, :3].any(1).all()
+
+
+def test_rat_stands_on_the_floor():
+    assert np.asarray(baked("rat"))[-2:, :, 3].max() == 255
+
+
+@pytest.mark.parametrize("name", ["neon-wall", "neon-floor", "neon-ceiling"])
+def test_neon_leaves_much_of_the_screen_unlit(name):
+    assert (np.asarray(baked(name)).max(2) == 0).mean() > 0.45
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_mesh_is_what_the_code_models(name):
+    # As shapes, since releases of trimesh may order the vertices differently.
+    modelled, stored = (
+        trimesh.Trimesh(points, faces)
+        for points, _, faces in (parsed(as_obj(MODELS[name]())), baked_mesh(name))
+    )
+    assert len(modelled.faces) == len(stored.faces) < 4000
+    assert modelled.area == pytest.approx(stored.area, abs=1e-3)
+    assert modelled.moment_inertia == pytest.approx(stored.moment_inertia, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_mesh_is_closed_centred_and_faces_outward(name):
+    points, normals, faces = baked_mesh(name)
+    mesh = trimesh.Trimesh(points, faces)
+    assert mesh.is_watertight and mesh.is_winding_consistent and mesh.volume > 0
+    assert mesh.bounds.mean(0) == pytest.approx(0, abs=1e-3)
+    assert np.linalg.norm(points, axis=1).max() == pytest.approx(1, abs=1e-3)
+    assert np.linalg.norm(normals, axis=1) == pytest.approx(1, abs=2e-3)
+    assert ((normals[faces].sum(1) * mesh.face_normals).sum(1) > 0).all()
+
+
+@pytest.mark.parametrize(("name", "sides"), FLAT.items())
+def test_platonic_solid_is_regular_with_flat_sides(name, sides):
+    points, normals, _ = baked_mesh(name)
+    assert len(np.unique(normals, axis=0)) == sides
+    assert np.ptp((points * normals).sum(1)) < 2e-3
