@@ -33,7 +33,7 @@ def bad_values(kind):
         case Size(least, most):
             return [f"{least - 1}x{least}", f"{least}x{most + 1}", "3x", "3x3x3", "3.5x3", [], True]
         case Location():
-            return ["a\0b", 5, True]
+            return ["a\0b", 5, True, *(["misspelt"] if len(kind.names) > 1 else [])]
 
 
 def good_values(kind):
@@ -132,6 +132,12 @@ def test_config_names_another_file_whose_paths_start_beside_it(tmp_path, home):
 @pytest.mark.parametrize("size", ['"20x20"', '"20 X 20"', '"20×20"', "20", "[20, 20]"])
 def test_a_size_may_be_written_in_several_ways(size):
     assert load(file=f"size = {size}").size == (20, 20)
+
+
+def test_a_built_in_name_may_have_capitals_unless_a_file_is_called_that():
+    assert load(file='theme = "Neon"').theme == "neon"
+    config_file().with_name("Neon").touch()
+    assert load().theme == config_file().with_name("Neon")
 
 
 def test_unknown_keys_pass():

@@ -4,6 +4,7 @@
 Relative paths count from `folder`.
 """
 
+import os
 import re
 from pathlib import Path
 from typing import Literal
@@ -101,12 +102,19 @@ class Location(msgspec.Struct, frozen=True):
     def parse(self, value: object, folder: Path) -> str | Path:
         if not isinstance(value, str | Path) or not value or "\0" in str(value):
             raise ValueError
-        if isinstance(value, str) and value in self.names:
-            return value
+        names = self.names if isinstance(value, str) else ()
+        if value in names:
+            return str(value)
+        if len(names) > 1 and _is_word(str(value)) and not os.path.lexists(folder / value):
+            return Choice(names).parse(value, folder)  # Not a file, so a misspelt name.
         try:
             return folder / Path(value).expanduser()
         except RuntimeError:  # A name that starts with a tilde but is nobody's home.
             return folder / value
+
+
+def _is_word(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w -]+\.?", text))
 
 
 Kind = Switch | Choice | Number | Size | Location
