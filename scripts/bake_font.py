@@ -50,7 +50,8 @@ def baked() -> bytes:
     font.setupHorizontalMetrics(
         {name: (advance, font.font["glyf"][name].xMin) for name, advance in advances.items()}
     )
-    font.setupHorizontalHeader(ascent=(LINE_HEIGHT - _DESCENT) * _UNIT, descent=-_DESCENT * _UNIT)
+    ascent = (LINE_HEIGHT - _DESCENT) * _UNIT - 1  # A hair short, because ImGui rounds it up.
+    font.setupHorizontalHeader(ascent=ascent, descent=ascent - LINE_HEIGHT * _UNIT)
     font.setupNameTable({"familyName": "Maze Sans", "styleName": "Regular"})
     font.setupPost(keepGlyphNames=False)
     font.updateHead(created=0, modified=0)

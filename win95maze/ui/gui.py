@@ -15,6 +15,7 @@ are. Dear ImGui makes the triangles and edits text. The focus is ours, to follow
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 import moderngl
 from slimgui import imgui
@@ -39,6 +40,8 @@ _EDITING_KEYS = {
         for name in ("home", "end", "insert", "delete", "backspace", *"acvxyz")
     },
 }
+_COPY_KEYS = ("control+c", "control+x", "super+c", "super+x")
+_PASTE_KEYS = ("control+v", "super+v", "shift+insert")
 _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
 _BARE_WINDOW = (
     imgui.WindowFlags.NO_DECORATION
@@ -47,6 +50,12 @@ _BARE_WINDOW = (
     | imgui.WindowFlags.NO_NAV
     | imgui.WindowFlags.NO_SCROLL_WITH_MOUSE
 )
+
+
+class Clipboard(Protocol):
+    def copy(self, text: str) -> None: ...
+
+    def paste(self) -> str: ...
 
 
 class Gui:
@@ -59,7 +68,7 @@ class Gui:
     area: Rect
     """The whole screen."""
 
-    def __init__(self, gl: moderngl.Context, paste: Callable[[], str] | None = None) -> None:
+    def __init__(self, gl: moderngl.Context, clipboard: Clipboard | None = None) -> None:
         self.focus = ""
         """The widget that gets the keys. If there is none of that name, the first one does."""
         self.grab = ""
@@ -84,7 +93,10 @@ class Gui:
         self._size = (1, 1)
         self._blocked = False
         self._held: set[str] = set()
-        self._paste = paste
+        self._key_taken = False
+        """Space has pressed a button, so it must not also be typed into the next field."""
+        self._settled = ("", 0)
+        self._clipboard = clipboard
         self._clock = time.monotonic()
         self._painter = Painter(gl)
         self._context = imgui.create_context()
@@ -106,11 +118,9 @@ class Gui:
         imgui.set_current_context(self._context)
         self._size, self.scale = size, scale
         self.area = Rect(0, 0, size[0] // scale, size[1] // scale)
-        if not self.places and events:
-            self._run(describe)  # Something must have the focus before the first key.
+        self._settle(describe)
         for event in events:
             self._deliver(event, describe)
-        self._run(describe)
 
     def draw(self, target: moderngl.Framebuffer) -> None:
         """Paint what the last `update` described over what is in `target`."""
@@ -173,22 +183,28 @@ class Gui:
                 self.pointer = (across, down)
                 self._io.add_mouse_pos_event(x, y)
                 if self.grab or self.popup:
-                    self._run(describe, event)
+                    self._describe(describe, event)
+                return
             case Button("left"):
                 self._io.add_mouse_button_event(0, event.down)
-                self._run(describe, event)
+                self._describe(describe, event)
                 self.grab = self.grab if event.down else ""
             case Wheel():
-                self._run(describe, event)
-            case Typed(character):
+                self._describe(describe, event)
+            case Typed(character) if not self._key_taken:
                 self._io.add_input_characters_utf8(character)
-                self._run(describe, event)
+                self._describe(describe, event)
             case Key(name) if name.partition("_")[2] in _MODIFIERS:
                 self._held = self._held | {name} if event.down else self._held - {name}
                 for modifier, code in _MODIFIERS.items():
                     self._io.add_key_event(code, modifier in self._modifiers())
+                return
             case Key(down=True):
                 self._press(event, describe)
+            case _:
+                self._key_taken = False
+                return
+        self._settle(describe)
 
     def _modifiers(self) -> list[str]:
         return sorted({name.partition("_")[2] for name in self._held})
@@ -198,23 +214,25 @@ class Gui:
         chord = "+".join([*self._modifiers(), "enter" if key.name == "kp_enter" else key.name])
         if key.repeat and chord in ("enter", "escape", "space"):
             return  # A key that was held as the dialog opened must not answer it.
-        if self._paste and chord in ("control+v", "super+v", "shift+insert"):
-            imgui.set_clipboard_text(self._paste())
+        if self._clipboard and chord in _PASTE_KEYS:
+            imgui.set_clipboard_text(self._clipboard.paste())
         code = _EDITING_KEYS.get(key.name)
         if code:
             self._io.add_key_event(code, True)
-        self._run(describe, Key(chord, True))
+        self._describe(describe, Key(chord, True))
         if code:
             self._io.add_key_event(code, False)
-            self._run(describe)
+        if self._clipboard and self.edited[0] and chord in _COPY_KEYS:
+            self._clipboard.copy(imgui.get_clipboard_text())
+        self._key_taken = chord == "space" and self.event is None
 
-    def _run(self, describe: Callable[[], object], event: Event | None = None) -> None:
-        before = (self.focus, self.edited[2])
-        self._describe(describe, event)
-        if (self.focus, self.edited[2]) != before:
-            # What is new must be drawn, and ImGui takes three frames to start editing a field.
+    def _settle(self, describe: Callable[[], object]) -> None:
+        """Show what has changed. ImGui takes a few frames to start editing a field."""
+        self._describe(describe, None)
+        if self._settled != (self.focus, self.edited[2]):
             for _ in range(4):
                 self._describe(describe, None)
+            self._settled = (self.focus, self.edited[2])
 
     def _describe(self, describe: Callable[[], object], event: Event | None) -> None:
         now = time.monotonic()
@@ -229,6 +247,7 @@ class Gui:
         self.canvas = Canvas(imgui.get_window_draw_list(), self.scale)
         self.overlay = Canvas(imgui.get_foreground_draw_list(), self.scale)
         self.event, self.places, self._blocked = event, {}, False
+        focus = self.focus
         try:
             describe()
         finally:
@@ -236,7 +255,10 @@ class Gui:
             imgui.end()
             imgui.pop_font()
             imgui.render()
-        self._move_focus()
+        if self.popup or self.edited[0] != self.focus:
+            self.edited = ("", "", self.edited[2])
+        if self.focus == focus:  # Otherwise, it may name a widget that is yet to appear.
+            self._move_focus()
 
     def _move_focus(self) -> None:
         names = list(self.places)

@@ -59,10 +59,11 @@ def combo_box(
     """A text field with a list of suggestions."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     arrow, field = rect.cut_right(_BAR_WIDTH + 2)
-    if gui.focused(name, rect):
+    focused = gui.focused(name, rect)
+    if focused:
         text = _dropped_list(gui, rect, name, items, text, gui.pressed(arrow), by_letter=False)
     _drop_arrow(gui, rect, name)
-    return bare_text_field(gui, field, name, text, hint)
+    return bare_text_field(gui, field, name, text, hint, focused)
 
 
 def _drop_arrow(gui: Gui, rect: Rect, name: str) -> Rect:

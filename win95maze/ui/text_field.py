@@ -20,12 +20,12 @@ _COLOURS = {
 def text_field(gui: Gui, rect: Rect, name: str, text: str, hint: str = "") -> str:
     """`hint` shows in grey while the field is empty."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
-    return bare_text_field(gui, rect, name, text, hint)
+    return bare_text_field(gui, rect, name, text, hint, gui.focused(name, rect))
 
 
-def bare_text_field(gui: Gui, rect: Rect, name: str, text: str, hint: str) -> str:
+def bare_text_field(gui: Gui, rect: Rect, name: str, text: str, hint: str, focused: bool) -> str:
     line = rect.centre(rect.width - 8, LINE_HEIGHT)
-    if gui.focused(name, rect) and not gui.popup:
+    if focused and not gui.popup:
         gui.take("left", "right")  # They move the caret, not the focus.
         text = _edit(gui, rect, name, text)
     else:

@@ -1,0 +1,31 @@
+"""`win95maze settings`: the dialog that edits `config.toml`."""
+
+import argparse
+import contextlib
+
+from win95maze.folders import config_file
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import flag_values
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Any option of `win95maze --help` starts the dialog with that value."
+    add_settings(parser, ())
+
+
+def run(arguments: argparse.Namespace) -> None:
+    flags = flag_values(arguments)
+    from win95maze import loop
+    from win95maze.hosts.window import Window
+    from win95maze.settings.draft import Draft
+    from win95maze.ui.desktop import SystemClipboard, keep_on_monitor
+    from win95maze.ui.gui import Gui
+    from win95maze.ui.settings_dialog import TITLE, WINDOW_SIZE, SettingsDialog
+
+    draft = Draft(arguments.config or config_file(), flags)
+    with Window(TITLE, WINDOW_SIZE, scaled=True) as window:
+        keep_on_monitor(window)
+        gui = Gui(window.screen.gl, SystemClipboard())
+        dialog = SettingsDialog(window.screen, gui, lambda: window.scale, draft)
+        with contextlib.closing(dialog):
+            loop.run(window, dialog, None)

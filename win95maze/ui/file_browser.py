@@ -1,0 +1,105 @@
+"""A window for choosing a file or a folder."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from win95maze.ui import canvas as paint
+from win95maze.ui.gui import Gui
+from win95maze.ui.lists import ROW_HEIGHT, list_box
+from win95maze.ui.text_field import text_field
+from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, close_box, window
+
+_ROWS = 14
+_FOLDER = """
+    ..sssss........
+    .syyyyys.......
+    sssssssssssss..
+    swwwwwwwwwwws#.
+    swyfyfyfyfyfs#.
+    swfyfyfyfyfys#.
+    swyfyfyfyfyfs#.
+    swfyfyfyfyfys#.
+    swyfyfyfyfyfs#.
+    swfyfyfyfyfys#.
+    sssssssssssss#.
+    .#############.
+"""
+_FILE = "sssssss... swwwwwss.. swwwwwsws. swwwww#### " + "swwwwwwwf# " * 7 + "sffffffff# ##########"
+
+
+class FileBrowser:
+    def __init__(self, title: str, what: Literal["file", "folder"], start: Path) -> None:
+        """`start` need not exist: the browser opens as near to it as it can."""
+        self.closed = False
+        self.choice: Path | None = None
+        self._title = title
+        self._what = what
+        self._names: list[str] = []
+        self._icons: list[str] = []
+        self._row = -1
+        self._just_entered = True
+        self._typed = self._fault = ""
+        start = start.absolute()
+        self._enter(next(filter(os.path.isdir, (start, *start.parents, Path.home())), start), start)
+
+    def describe(self, gui: Gui) -> None:
+        frame = gui.area.centre(420, _ROWS * ROW_HEIGHT + 102)
+        top, rest = window(gui, frame, self._title).cut_top(FIELD_HEIGHT + 1, 6)
+        bottom, listing = rest.cut_bottom(BUTTON_SIZE[1], 9)
+        self.closed = close_box(gui, frame)
+
+        if self._just_entered:
+            gui.scrolls["files"], self._just_entered = self._row - _ROWS // 2, False
+        self._row, double_clicked = list_box(
+            gui, listing, "files", self._names, self._row, self._icons
+        )
+        if double_clicked or (gui.focus == "files" and self._row >= 0 and gui.take("enter")):
+            self._open(self._folder / self._names[self._row])
+        label, top = top.cut_left(48)
+        up, field = top.cut_right(40, 6)
+        gui.canvas.text(label, "Look in:")
+        self._typed = text_field(gui, field, "look in", self._typed)
+        if gui.focus == "look in" and gui.take("enter"):
+            self._open(self._folder / os.path.expanduser(self._typed.strip(' "')))  # noqa: PTH111
+        if button(gui, up, "Up") or (gui.focus == "files" and gui.take("backspace")):
+            self._enter(self._folder.parent, self._folder)
+
+        cancel, bottom = bottom.cut_right(BUTTON_SIZE[0], 6)
+        accept, bottom = bottom.cut_right(BUTTON_SIZE[0], 6)
+        gui.canvas.text(bottom, self._fault, paint.MAROON)
+        marked = self._folder / self._names[self._row] if self._row >= 0 else self._folder
+        if self._what == "folder":
+            if button(gui, accept, "Use Folder", default=True):
+                self.choice, self.closed = marked, True
+        elif button(gui, accept, "Open", default=True):
+            self._open(marked)
+        self.closed |= button(gui, cancel, "Cancel", name="cancel browsing")
+
+    def _open(self, path: Path) -> None:
+        if self._what == "file" and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
+            self.choice, self.closed = path, True
+        else:
+            self._enter(Path(os.path.normpath(path)))
+
+    def _enter(self, folder: Path, marked: Path | None = None) -> None:
+        self._folder, self._typed, self._fault = folder, str(folder), ""
+        self._just_entered = True
+        try:
+            with os.scandir(folder) as found:
+                entries = [(_is_file(entry), entry.name) for entry in found if entry.name[0] != "."]
+        except OSError as error:
+            entries, self._fault = [], f"{error.strerror}."
+        entries = [entry for entry in entries if self._what == "file" or not entry[0]]
+        entries.sort(key=lambda entry: (entry[0], entry[1].casefold()))
+        self._names = [name for _, name in entries]
+        self._icons = [_FILE if is_file else _FOLDER for is_file, _ in entries]
+        shown = marked and marked.parent == folder and marked.name in self._names
+        self._row = self._names.index(marked.name) if marked and shown else -1
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    try:
+        return not entry.is_dir()
+    except OSError:  # A link that leads in a circle, or somewhere forbidden.
+        return True

@@ -1,0 +1,70 @@
+"""The widgets for one option, chosen by its kind."""
+
+import functools
+import math
+
+from win95maze.settings.kinds import Choice, Location, Number, Switch
+from win95maze.settings.schema import OPTIONS
+from win95maze.ui import canvas as paint
+from win95maze.ui.gui import Gui
+from win95maze.ui.lists import combo_box, drop_down
+from win95maze.ui.rect import Rect
+from win95maze.ui.text_field import text_field
+from win95maze.ui.widgets import button, check_box, slider
+
+_LABEL_WIDTH = 78
+_FIELD_WIDTH = 140
+_BROWSE_WIDTH = 66
+_SLIDER_STEPS = 20
+
+
+def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False) -> str:
+    """Take and return the option's value as a flag would spell it, or nothing if it is unset.
+
+    The widget that holds the value has the option's name.
+    """
+    option = OPTIONS[name]
+    if isinstance(option.kind, Switch):
+        checked = text.lower() == "true"
+        ticked = check_box(gui, rect, option.label, checked, name=name)
+        return text if ticked == checked else str(ticked).lower()
+    label, rest = rect.cut_left(_LABEL_WIDTH)
+    gui.canvas.text(label, f"{option.label}:", paint.MAROON if faulty else paint.BLACK)
+    field = rest.cut_left(_FIELD_WIDTH)[0]
+    match option.kind:
+        case Choice(names):
+            unset = (option.unset,) if option.unset else ()
+            chosen = drop_down(gui, field, name, (*unset, *names), text or option.unset)
+            return "" if chosen in unset else chosen
+        case Location():
+            field = rest.cut_right(_BROWSE_WIDTH, 6)[1]
+            if built_in := _suggestions(option.kind):
+                return combo_box(gui, field, name, built_in, text, option.unset)
+        case Number(least, most) if not option.kind.whole:
+            field, track = rest.cut_left(44, 6)
+            text = text_field(gui, field, name, text)
+            return _ratio_slider(gui, track, f"{name} slider", text, least, most)
+    return text_field(gui, field, name, text, option.unset)
+
+
+def browse_button(gui: Gui, rect: Rect, name: str) -> bool:
+    """It goes at the end of the row of an option that is a file or a folder."""
+    return button(gui, rect.cut_right(_BROWSE_WIDTH)[0], "Browse...", name=f"{name} browse")
+
+
+@functools.cache
+def _suggestions(kind: Location) -> list[str]:
+    return [name for name in kind.names if name != "-"]  # Standard input can't be kept.
+
+
+def _ratio_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
+    """Each step multiplies the number, so half is as far from 1 as double is."""
+    try:
+        step = round(_SLIDER_STEPS * math.log(float(text) / least, most / least))
+    except (ValueError, OverflowError):
+        step = 0
+    step = max(0, min(step, _SLIDER_STEPS))
+    moved = slider(gui, rect, name, step, 0, _SLIDER_STEPS)
+    if moved == step:
+        return text
+    return f"{float(f'{least * (most / least) ** (moved / _SLIDER_STEPS):.2g}'):g}"
