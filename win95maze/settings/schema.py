@@ -142,7 +142,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     ] = "separate"
 
     difficulty: Annotated[
-        str, Option("Games", "Difficulty", Choice(("easy", "normal", "hard")), "of the cave")
+        str,
+        Option("Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave is"),
     ] = "normal"
     fog: Annotated[bool, Option("Games", "Fog of war", Switch(), "the cave is dark")] = True
     avatar: Annotated[

@@ -1,0 +1,35 @@
+"""Draw docs/pictures/settings.png. Run it with the project's Python."""
+
+import contextlib
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from win95maze.hosts.events import Key
+from win95maze.hosts.headless import Headless
+from win95maze.settings.draft import Draft
+from win95maze.ui.gui import Gui
+from win95maze.ui.settings_dialog import WINDOW_SIZE, SettingsDialog
+
+PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "settings.png"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Headless(WINDOW_SIZE) as screen:
+        draft = Draft(Path(folder, "config.toml"), {"seed": 3, "theme": "classic"})
+        dialog = SettingsDialog(screen, Gui(screen.gl), lambda: 1, draft)
+        with contextlib.closing(dialog):
+            while not dialog.preview.settled:
+                dialog.update([], 0)
+                time.sleep(0.05)
+            keys = ("right", "right", "tab", "tab", "tab")
+            dialog.update([Key(name, True) for name in keys], 1.05)
+            dialog.draw(screen, screen.activate())
+            picture = screen.read().quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    picture.save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
