@@ -17,13 +17,13 @@ def wall() -> Image:
 
 
 def floor() -> Image:
-    lines = np.tile(from_edge(SIZE // 4), (4, 4)).astype(float)
-    return opaque(np.maximum(0.85 * _tube(lines, "#7828ff", 2), _border()))
+    lines = np.tile(_tube(from_edge(SIZE // 4), "#7828ff", 2), (4, 4, 1))
+    return opaque(np.maximum(0.85 * lines, _border()))
 
 
 def ceiling() -> Image:
     x, y = grid(SIZE, SIZE)
-    ring = abs(np.hypot(x - SIZE / 2, y - SIZE / 2) - 84)
+    ring = np.abs(np.hypot(x - SIZE / 2, y - SIZE / 2) - 84)
     return opaque(_tube(ring, "#ff8c14", 3) + _border())
 
 
