@@ -34,7 +34,7 @@ class Solids:
             centre=(x - eye[0], height * rise - eye[1], y - eye[2]),
             scale=(solid.radius, solid.radius * rise, solid.radius),
             yaw=math.radians(solid.heading) + math.tau * solid.spin * scene.phase,
-            pitch=math.tau * solid.tumble * scene.phase,
+            pitch=math.radians(solid.tilt) + math.tau * solid.tumble * scene.phase,
             paint=solid.colour,
         )
         convex = self.is_convex(solid)

@@ -93,6 +93,8 @@ class Solid(msgspec.Struct, frozen=True):
     """Turns about the vertical in one cycle of the scene's phase."""
     tumble: int = 0
     """The same, end over end."""
+    tilt: float = 0.0
+    """Degrees end over end, at a phase of 0."""
 
 
 class Mark(msgspec.Struct, frozen=True):
