@@ -66,8 +66,12 @@ def furnish(
 def _solids(cells: list[Cell], random: Random) -> Iterator[Solid]:
     for number, cell in enumerate(cells):
         mesh = random.choice(POLYHEDRA) if number else POLYHEDRA[0]
-        position, heading = _centre(cell, _SOLID_HOVER), random.randrange(360)
-        yield Solid(mesh, position, _SOLID_RADIUS, heading=heading, spin=3, tumble=2)
+        yield spinning_solid(cell, mesh, random.randrange(360))
+
+
+def spinning_solid(cell: Cell, mesh: str, heading: float) -> Solid:
+    position = _centre(cell, _SOLID_HOVER)
+    return Solid(mesh, position, _SOLID_RADIUS, heading=heading, spin=3, tumble=2)
 
 
 def _signs(maze: Maze, first_way: Direction, cells: list[Cell], random: Random) -> Iterator[Sprite]:
