@@ -141,6 +141,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         ),
     ] = "separate"
 
+    level: Annotated[
+        str, Option("Games", "Level", Choice(("bundled", "generated")), "of the explorer")
+    ] = "bundled"
     difficulty: Annotated[
         str,
         Option("Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave is"),

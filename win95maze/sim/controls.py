@@ -10,6 +10,10 @@ class Action(Enum):
     DOWN = auto()
     LEFT = auto()
     RIGHT = auto()
+    SIDE_LEFT = auto()
+    SIDE_RIGHT = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
     SWAP_PILOT = auto()
 
 
@@ -20,6 +24,17 @@ class Controls(msgspec.Struct, frozen=True):
     held: frozenset[Action] = frozenset()
     tapped: tuple[Action, ...] = ()
     """Pressed since the last tick, even if already let go."""
+    turn: float = 0.0
+    """Degrees to swing the view clockwise."""
+    tilt: float = 0.0
+    """Degrees to look further down."""
+    zoom: float = 0.0
+    """Notches of the wheel, outwards."""
+
+    def axis(self, less: Action, more: Action) -> int:
+        """-1, 0 or 1 from a pair of opposite keys."""
+        active = self.held.union(self.tapped)
+        return (more in active) - (less in active)
 
 
 HANDS_OFF = Controls()
