@@ -40,6 +40,7 @@ FOR_TESTS = (
 )
 FOR_SLOW_HOSTS = (
     "dconf-service",
+    "libxfconf-0-3",
     "mate-screensaver",
     "mutter",
     "wine",
