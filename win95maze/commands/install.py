@@ -1,6 +1,9 @@
 """`win95maze install`: become the system's screensaver."""
 
 import argparse
+import shlex
+import shutil
+import subprocess
 import sys
 
 from win95maze.errors import MachineError
@@ -42,5 +45,13 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.dry_run:
         say("This was a dry run: nothing was changed.")
     else:
-        say(f"Try it now: {plan.trial}")
-        say("Change its look with win95maze settings, and undo this with win95maze uninstall.")
+        say(f"Try it now:  {plan.trial}")
+        say(f"Its options: {_as_typed('settings')}")
+        say(f"To undo:     {_as_typed('uninstall')}")
+
+
+def _as_typed(subcommand: str) -> str:
+    """An environment of our own is not on the user's PATH."""
+    program = ["win95maze"] if shutil.which("win95maze") else [sys.executable, "-m", "win95maze"]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([*program, subcommand])

@@ -1,6 +1,7 @@
 """`win95maze uninstall`: put back what was there before."""
 
 import argparse
+import shlex
 
 from win95maze.errors import MazeError
 from win95maze.install.hosts import HOSTS
@@ -22,7 +23,7 @@ def run(arguments: argparse.Namespace) -> None:
     failures = []
     for host in hosts:
         try:
-            steps = uninstall(host, arguments.dry_run)
+            steps, by_root = uninstall(host, arguments.dry_run)
         except MazeError as error:  # The other hosts can still be put back.
             failures.append(error)
             continue
@@ -30,5 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
             f"Uninstalling from {host} would:" if arguments.dry_run else f"Uninstalled from {host}:"
         )
         say_steps(steps)
+        if by_root:
+            say(f"What root added does no harm. To remove it: sudo rm {shlex.join(by_root)}")
     if failures:
         raise failures[0]

@@ -1,6 +1,7 @@
 """Carrying out a plan, all of it or none, and undoing it."""
 
 import contextlib
+import os
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -30,7 +31,7 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
     needed = _needed(steps)
     if dry_run:
         return plan, needed
-    record = _extended(earlier, request, steps)
+    record = _extended(earlier, request, steps, plan.by_root)
     started: list[Step] = []
     try:
         save_record(host, record)  # First, so that even a killed install can be undone.
@@ -44,11 +45,11 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
     return plan, needed
 
 
-def uninstall(host: str, dry_run: bool) -> list[Step]:
-    """Return the steps that it took or would take."""
+def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
+    """Return the steps that it took or would take, and the files that only root can remove."""
     record = load_record(host)
     if record is None:
-        return []
+        return [], []
     found = [(step, step.place.read()) for step in reversed(record.steps)]
     steps = [Step(step.place, now, _undone(step, now)) for step, now in found]
     needed = [step for step in steps if step.before != step.after]
@@ -56,7 +57,7 @@ def uninstall(host: str, dry_run: bool) -> list[Step]:
         for step in needed:
             step.place.write(step.after)
         _forget(host, record)
-    return needed
+    return needed, list(filter(os.path.lexists, record.by_root))
 
 
 def installed_hosts() -> list[str]:
@@ -93,7 +94,9 @@ def _undone(step: Step, now: str | None) -> str | None:
     return None if step.before is None and now and not rest else rest
 
 
-def _extended(earlier: Record | None, request: Request, steps: Sequence[Step]) -> Record:
+def _extended(
+    earlier: Record | None, request: Request, steps: Sequence[Step], by_root: list[str]
+) -> Record:
     """The record after these steps. It always leads back to a machine without us."""
     known = {step.place: step for step in earlier.steps} if earlier else {}
     for step in steps:
@@ -107,6 +110,7 @@ def _extended(earlier: Record | None, request: Request, steps: Sequence[Step]) -
         timeout=request.last_timeout,
         steps=tuple(known.values()),
         folders=_our_folders([record_path(request.host), *files]),
+        by_root=tuple(by_root),
     )
 
 

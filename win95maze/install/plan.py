@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from win95maze.errors import MazeError
 from win95maze.folders import data_folder
 from win95maze.idle.timeout import DEFAULT_TIMEOUT
 from win95maze.install.places import Place
@@ -43,7 +44,11 @@ class Fault(msgspec.Struct, frozen=True):
     """Something in the way that only the user can mend."""
 
     cause: str
-    remedy: str
+    remedy: str = ""
+
+    @classmethod
+    def of(cls, error: MazeError) -> "Fault":
+        return cls(str(error))  # Our errors name their own remedies.
 
 
 class Plan(msgspec.Struct, kw_only=True):
@@ -53,6 +58,8 @@ class Plan(msgspec.Struct, kw_only=True):
     """A command that shows the screensaver now."""
     faults: list[Fault] = []
     notes: list[str] = []
+    by_root: list[str] = []
+    """Files that the user may be asked to make as root, and so must remove as root."""
 
 
 def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Change:

@@ -10,7 +10,7 @@ from win95maze.errors import MachineError
 _PATIENCE = 120
 
 
-def output_of(*words: object) -> str:
+def output_of(*words: object, **variables: str) -> str:
     """Run a program and return what it printed. Raise MachineError if it fails."""
     command = [str(word) for word in words]
     try:
@@ -21,7 +21,7 @@ def output_of(*words: object) -> str:
             encoding="utf-8",
             errors="replace",
             timeout=_PATIENCE,
-            env={**os.environ, "LANGUAGE": "C"},  # Some answers have to be read.
+            env={**os.environ, "LANGUAGE": "C", **variables},  # Some answers are parsed.
         )
     except OSError as error:
         raise MachineError(f"can't run {command[0]}: {error.strerror}") from None

@@ -19,6 +19,9 @@ class Step(msgspec.Struct, frozen=True):
     before: str | None
     after: str | None
 
+    def describe(self) -> str:
+        return self.place.describe(self.before, self.after)
+
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     version: int = VERSION
@@ -27,6 +30,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     steps: tuple[Step, ...]
     folders: tuple[str, ...]
     """Those that had to be made. They go again if they are empty."""
+    by_root: tuple[str, ...]
 
 
 def record_path(host: str) -> Path:

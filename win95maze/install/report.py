@@ -16,9 +16,10 @@ def say(text: str = "") -> None:
 
 def say_steps(steps: Iterable[Step]) -> None:
     for step in steps:
-        say(textwrap.indent(step.place.describe(step.before, step.after), "  "))
+        say(textwrap.indent(step.describe(), "  "))
 
 
 def say_fault(fault: Fault) -> None:
     say(f"  ! {fault.cause}")
-    say(f"    To mend it, {fault.remedy}")
+    if fault.remedy:
+        say(f"    To mend it, {fault.remedy}")

@@ -42,6 +42,7 @@ def theme_plan(request: Request, daemon: str, settings: list[Change]) -> Plan:
     result = Plan(
         changes=[launcher(request), Change(OwnFile(str(theme)), desktop_entry(entry)), *settings],
         trial=f"{daemon}-command --activate",
+        by_root=[str(link)],
     )
     if not shutil.which(daemon):
         result.faults.append(not_installed(daemon))

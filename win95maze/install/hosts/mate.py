@@ -14,7 +14,7 @@ def plan(request: Request) -> Plan:
         Change(mode, "'single'"),
         Change(GSetting(_SCHEMA, "idle-activation-enabled"), "true"),
     ]
-    if request.timeout:
-        delay = GSetting("org.mate.session", "idle-delay")
+    delay = GSetting("org.mate.session", "idle-delay")
+    if request.timeout and delay.read():
         settings.append(Change(delay, whole_minutes(request.timeout)))
     return theme_plan(request, "mate-screensaver", settings if mode.read() else [])

@@ -45,11 +45,17 @@ def plan(request: Request) -> Plan:
             NOT_A_LOCK,
         ],
     )
+    # It looks for its file through the shell's word splitting, so a space in the path hides it.
+    hidden = re.search(r"\s", str(config)) is not None
+    flag = f" -C {in_shell(config)}" if hidden else ""
     if not shutil.which("swayidle"):
         result.faults.append(not_installed("swayidle"))
+    elif daemon and hidden and "-C" not in daemon:
+        remedy = f"add this to the command that starts it:{flag}"
+        result.faults.append(Fault("swayidle can't find a file with a space in its path", remedy))
     elif not daemon:
-        result.changes += _starting_at_login()
-        remedy = "run this now, and see that your desktop runs it at login: swayidle -w &"
+        result.changes += _starting_at_login(f"swayidle -w{flag}")
+        remedy = f"run this now, and see that your desktop runs it at login: swayidle -w{flag} &"
         result.faults.append(Fault("swayidle is not running", remedy))
     return result
 
@@ -75,10 +81,10 @@ def _commands_in(path: Path) -> str:
     return "\n".join(line for line in lines if not line.lstrip().startswith("#"))
 
 
-def _starting_at_login() -> list[Change]:
+def _starting_at_login(command: str) -> list[Change]:
     if "kde" in os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":"):
-        return [autostart("KDE", ["swayidle", "-w"])]
+        return [autostart("KDE", ["sh", "-c", command])]
     sway = _sway_config()
     if sway.exists() and "swayidle" not in _commands_in(sway):
-        return [block_in(sway, ["exec swayidle -w"])]
+        return [block_in(sway, [f"exec {command}"])]
     return []

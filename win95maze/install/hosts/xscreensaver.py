@@ -1,6 +1,5 @@
 """XScreenSaver: an entry in `~/.xscreensaver`, which its daemon rereads by itself."""
 
-import shlex
 import shutil
 from pathlib import Path
 
@@ -37,7 +36,11 @@ def plan(request: Request) -> Plan:
         remedy = "run this now, and have your desktop run it at login: xscreensaver --no-splash &"
         result.faults.append(Fault("xscreensaver is not running", remedy))
     folder = next(filter(Path.is_dir, _XML_FOLDERS), None)
-    if folder and is_plain(program) and read_text(folder / xml_file.name) != options_xml():
-        copy = shlex.join(["sudo", "install", "-m", "644", str(xml_file), f"{folder}/"])
-        result.notes.append(f"Optional, for a page of options in xscreensaver-settings: {copy}")
+    if folder and is_plain(program):
+        result.by_root.append(str(copy := folder / xml_file.name))
+        if read_text(copy) != options_xml():
+            result.notes.append(
+                "Optional, for a page of options in xscreensaver-settings:\n"
+                f"  sudo install -m 644 {xml_file} {copy}"
+            )
     return result

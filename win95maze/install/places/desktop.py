@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 from typing import Literal
 
@@ -18,14 +19,14 @@ class GSetting(msgspec.Struct, frozen=True, tag="gsetting"):
     key: str
 
     def read(self) -> str | None:
-        try:
-            return output_of("gsettings", "get", self.schema, self.key)
-        except MachineError:  # No gsettings, or no such schema.
-            return None
+        # Even a read makes a cache file, which outside a session would land in the home folder.
+        with tempfile.TemporaryDirectory() as cache:
+            try:
+                return output_of("gsettings", "get", self.schema, self.key, XDG_CACHE_HOME=cache)
+            except MachineError:  # No gsettings, or no such schema.
+                return None
 
     def write(self, value: str | None) -> None:
-        if self.read() is None and value is not None:
-            return  # The desktop has been removed, and its settings with it.
         # Resetting first means that a value which was the default goes back to being unset.
         output_of(*_with_bus(), "gsettings", "reset", self.schema, self.key)
         if value is not None and self.read() != value:
@@ -47,10 +48,14 @@ class XfconfProperty(msgspec.Struct, frozen=True, tag="xfconf"):
     kind: Literal["int", "bool", "strings"]
 
     def read(self) -> str | None:
+        if not shutil.which("xfconf-query"):
+            return None
         try:
             answer = self._query()
-        except MachineError:  # It has never been set.
-            return None
+        except MachineError as error:
+            if "does not exist" in str(error):
+                return None
+            raise
         heading, gap, items = answer.partition("\n\n")  # "Value is an array with 2 items:"
         return items if self.kind == "strings" and (gap or heading.endswith(":")) else answer
 

@@ -7,6 +7,7 @@ known by its command and not by a marker.
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 _OURS = re.compile(r"win95maze/install/xscreensaver/win95maze\b")
@@ -24,17 +25,15 @@ class _Line(NamedTuple):
 def with_entry(text: str, command: str, timeout: int | None = None) -> str:
     """Make `command` the one screensaver. An entry of ours that runs it keeps its options."""
     command = command.replace("\\", "\\\\")
+    if text.endswith("\\"):
+        text += "\n"  # It would escape whatever came next.
     if _find(text, "programs") is None:
         text = _set(text, "programs", "")  # XScreenSaver adds its stock list after ours.
-    entries = _entries(text)
-    index = _our_index(entries)
-    if index is not None and _squeezed(command) not in _squeezed(entries[index]["body"]):
-        text = _cut(text, entries[index])
-        entries, index = _entries(text), None
-    if index is None:
+    ours = _ours(text)
+    if len(ours) != 1 or f" {_squeezed(command)} " not in f" {programs(text)[min(ours)]} ":
         # At the end, so that the numbers of the others stay as they are.
-        text, index = _append(text, f'GL: "Win95 Maze" {command} --root'), len(entries)
-    text = _set(_set(text, "mode", "one"), "selected", str(index))
+        text = _append(_cut(text, ours.values()), f'GL: "Win95 Maze" {command} --root')
+    text = _set(_set(text, "mode", "one"), "selected", str(min(_ours(text))))
     if timeout is None:
         return text
     return _set(text, "timeout", f"{timeout // 3600}:{timeout // 60 % 60:02}:{timeout % 60:02}")
@@ -44,19 +43,17 @@ def without_entry(text: str, before: str, after: str) -> str:
     """Undo the install that turned `before` into `after`, keeping what has been chosen since."""
     if value_of(text, "timeout") == value_of(after, "timeout") != value_of(before, "timeout"):
         text = _set(text, "timeout", value_of(before, "timeout"))
-    entries = _entries(text)
-    index = _our_index(entries)
-    if index is None:
+    ours = _ours(text)
+    if not ours:
         return text
-    text = _cut(text, entries[index])
-    selected = value_of(text, "selected") or ""
-    if selected == str(index):
+    text, selected = _cut(text, ours.values()), _selected(text)
+    if selected in ours:
         text = _set(text, "selected", _selection_now(text, before))
         if (value_of(text, "mode") or "").lower() == "one":
             text = _set(text, "mode", value_of(before, "mode"))
-    elif re.fullmatch("[0-9]{1,9}", selected) and int(selected) > index:
-        text = _set(text, "selected", str(int(selected) - 1))
-    if len(entries) == 1 and _find(before, "programs") is None:
+    elif selected is not None:
+        text = _set(text, "selected", str(selected - sum(index < selected for index in ours)))
+    if not programs(text) and _find(before, "programs") is None:
         text = _set(text, "programs", None)
     return text
 
@@ -72,12 +69,15 @@ def programs(text: str) -> list[str]:
 
 def _selection_now(text: str, before: str) -> str | None:
     """The number of the entry that was selected before, which may have moved."""
-    selected = value_of(before, "selected")
-    chosen = {str(number): entry for number, entry in enumerate(programs(before))}.get(
-        selected or ""
-    )
-    now = programs(text)
-    return str(now.index(chosen)) if chosen is not None and chosen in now else selected
+    selected, then, now = _selected(before), programs(before), programs(text)
+    if selected is not None and selected < len(then) and then[selected] in now:
+        return str(now.index(then[selected]))
+    return value_of(before, "selected")
+
+
+def _selected(text: str) -> int | None:
+    value = value_of(text, "selected") or ""
+    return int(value) if re.fullmatch("[0-9]{1,9}", value) else None
 
 
 def _find(text: str, key: str) -> _Line | None:
@@ -120,12 +120,14 @@ def _append(text: str, entry: str) -> str:
     return f"{text[:position]}{closing}{opening}{entry} \\n{text[position:]}"
 
 
-def _cut(text: str, entry: re.Match[str]) -> str:
-    return text[: entry.start()] + text[entry.end() :]
+def _cut(text: str, entries: Iterable[re.Match[str]]) -> str:
+    edges = [0, *(edge for entry in entries for edge in entry.span()), len(text)]
+    return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-def _our_index(entries: list[re.Match[str]]) -> int | None:
-    return next((n for n, entry in enumerate(entries) if _OURS.search(entry["body"])), None)
+def _ours(text: str) -> dict[int, re.Match[str]]:
+    """By number. A file that is shared between machines may have several."""
+    return {index: entry for index, entry in enumerate(_entries(text)) if _OURS.search(entry[0])}
 
 
 def _squeezed(text: str) -> str:

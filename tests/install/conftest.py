@@ -1,0 +1,58 @@
+import os
+import stat
+from pathlib import Path
+
+import pytest
+
+from win95maze.cli import main
+
+ODD_NAME = 'Zoë\'s "$HOME" 100%  #1 `x` \\n {{迷路}}'
+
+
+@pytest.fixture
+def command(capsys):
+    """Run the command in this process, which is quicker. Return all that it printed."""
+
+    def run(*words, status=0):
+        assert main([str(word) for word in words]) == status, capsys.readouterr()
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def snapshot():
+    """Everything in the home folder."""
+
+    def content(path):
+        if path.is_symlink():
+            return os.readlink(path)  # noqa: PTH115
+        return stat.S_IMODE(path.stat().st_mode), path.is_file() and path.read_bytes()
+
+    return lambda: {path: content(path) for path in Path.home().rglob("*")}
+
+
+@pytest.fixture
+def odd_home(home, monkeypatch):
+    (home / ODD_NAME).mkdir()
+    monkeypatch.setenv("HOME", str(home / ODD_NAME))
+    return home / ODD_NAME
+
+
+@pytest.fixture
+def odd_data_home(odd_home, monkeypatch):
+    """Outside the home folder, so that no `~` can stand in for the odd name."""
+    folder = odd_home.with_name(f"{ODD_NAME} data")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def write(home):
+    def write(name, content):
+        path = Path.home() / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

@@ -1,0 +1,127 @@
+"""The `.scr`, with Windows Python under Wine."""
+
+import json
+
+import pytest
+
+from tests.rigs.pictures import difference, share_of, shows_maze, wait_for_moving_maze
+from tests.rigs.waiting import wait_for
+from tests.rigs.wine import SCRIPTS, Wine
+from tests.rigs.x11 import xvfb
+from tests.tools import require
+
+pytestmark = pytest.mark.slow_host
+
+PYTHON = SCRIPTS / "python.exe"
+DESKTOP = r"HKCU\Control Panel\Desktop"
+READ_REGISTRY = r"""
+import json, winreg
+key = winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\Desktop")
+values = [winreg.EnumValue(key, index) for index in range(winreg.QueryInfoKey(key)[1])]
+print(json.dumps({name: value for name, value, _ in values if name.lower().startswith("scr")}))
+"""
+# What the Screen Saver dialog does: make a small window, and name it to the screensaver.
+PREVIEW = r"""
+import ctypes, json, subprocess, sys, time
+from ctypes import byref, wintypes
+user = ctypes.windll.user32
+host = user.CreateWindowExW(0, "STATIC", "", 0x90000000, 20, 20, 152, 112, None, None, None, None)
+saver = subprocess.Popen([sys.argv[1], *sys.argv[2].format(host).split()])
+
+def wait_for(condition):
+    message, deadline = wintypes.MSG(), time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline
+        while user.PeekMessageW(byref(message), None, 0, 0, 1):
+            user.DispatchMessageW(byref(message))
+        time.sleep(0.05)
+
+wait_for(lambda: user.IsWindowVisible(user.GetWindow(host, 5)) or saver.poll() is not None)
+area = wintypes.RECT()
+user.GetWindowRect(user.GetWindow(host, 5), byref(area))
+shown_at = time.monotonic()
+wait_for(lambda: time.monotonic() > shown_at + 5)
+alive = saver.poll() is None
+user.DestroyWindow(host)
+wait_for(lambda: saver.poll() is not None)
+print(json.dumps([[area.left, area.top, area.right, area.bottom], alive, saver.returncode]))
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with xvfb(tmp_path_factory.mktemp("wine"), (800, 600)) as rig:
+        rig.start_window_manager()
+        yield rig
+
+
+@pytest.fixture(scope="module")
+def wine(server):
+    require("wine", "wineserver", *([] if PYTHON.exists() else ["micromamba"]))
+    with Wine(server.name) as wine:
+        wine.install_project()
+        wine.run(PYTHON, "-m", "win95maze", "uninstall")  # After a run that was interrupted.
+        yield wine
+
+
+@pytest.fixture
+def scr(wine):
+    wine.run(SCRIPTS / "win95maze.exe", "install")
+    yield registry(wine)["SCRNSAVE.EXE"]
+    wine.run(SCRIPTS / "win95maze.exe", "uninstall")
+
+
+def registry(wine):
+    return json.loads(wine.run(PYTHON, "-c", READ_REGISTRY).splitlines()[-1])
+
+
+def exists(wine, path):
+    check = "import os, sys; print(os.path.exists(sys.argv[1]))"
+    return wine.run(PYTHON, "-c", check, path).endswith("True\n")
+
+
+@pytest.mark.parametrize("old", [{}, {"SCRNSAVE.EXE": r"C:\old.scr", "ScreenSaveTimeOut": "900"}])
+def test_install_and_uninstall(wine, old):
+    for name in ("SCRNSAVE.EXE", "ScreenSaveActive", "ScreenSaveTimeOut"):
+        wine.run("reg", "add", DESKTOP, "/f", "/v", name, "/d", old.get(name, "-"))
+        if name not in old:
+            wine.run("reg", "delete", DESKTOP, "/f", "/v", name)
+    wine.run("reg", "add", DESKTOP, "/f", "/v", "ScreenSaverIsSecure", "/d", "1")
+    before, program = registry(wine), SCRIPTS / "win95maze.exe"
+    assert "Installed for windows" in wine.run(program, "install", "--timeout", "2m")
+    after = registry(wine)
+    scr = after["SCRNSAVE.EXE"]
+    assert scr.endswith("\\Win95 Maze.scr")
+    assert exists(wine, scr)
+    ours = {"SCRNSAVE.EXE": scr, "ScreenSaveActive": "1", "ScreenSaveTimeOut": "120"}
+    assert after == before | ours
+    assert "nothing to change" in wine.run(program, "install")
+    assert "All is well" in wine.run(program, "doctor")
+    wine.run(program, "uninstall")
+    assert registry(wine) == before
+    assert not exists(wine, scr)
+
+
+def test_s_shows_a_moving_maze_until_a_key(wine, server, scr):
+    with wine.start(scr, "/s") as saver:
+        wait_for_moving_maze(server.screenshot)
+        server.xdotool("key", "space")
+        assert saver.wait(60) == 0
+    wait_for(lambda: not shows_maze(server.screenshot()), "the desktop")
+
+
+@pytest.mark.parametrize("words", ["/p {}", "/P:{}"])
+def test_p_fills_the_preview_and_ends_with_it(words, wine, scr):
+    """Wine shows no pixels of another process's child window, so only its place is checked."""
+    answer = json.loads(wine.run(PYTHON, "-c", PREVIEW, scr, words).splitlines()[-1])
+    assert answer == [[20, 20, 172, 132], True, 0]
+
+
+@pytest.mark.parametrize("words", [["/c:1234"], []])
+def test_c_opens_the_settings(words, wine, server, scr):
+    desktop = server.screenshot()
+    with wine.start(scr, *words) as dialog:
+        wait_for(lambda: share_of(server.screenshot(), (192, 192, 192)) > 0.1, "the dialog", 120)
+        server.xdotool("key", "Escape")
+        assert dialog.wait(60) == 0
+    wait_for(lambda: difference(server.screenshot(), desktop) < 0.01, "the desktop")

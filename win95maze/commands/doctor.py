@@ -1,0 +1,141 @@
+"""`win95maze doctor`: what was found, and what to do about anything wrong.
+
+Its status is 1 if the maze can't be shown here at all. The other faults have fallbacks.
+"""
+
+import argparse
+import difflib
+import os
+import platform
+import sys
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+from win95maze import log
+from win95maze.errors import BadInputError, MachineError, MazeError
+from win95maze.folders import config_file, log_file
+from win95maze.install.checkup import checkup
+from win95maze.install.detect import detect_host
+from win95maze.install.installer import installed_hosts
+from win95maze.install.plan import Fault
+from win95maze.install.report import say, say_fault
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import combine, file_values, flag_values, option_name
+from win95maze.settings.schema import OPTIONS, Settings, spell
+from win95maze.toml_file import read_toml
+
+Findings = Iterator[str | Fault]
+
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_settings(parser, shown=())
+
+
+def run(arguments: argparse.Namespace) -> None:
+    flags = flag_values(arguments)
+    say(f"win95maze {metadata.version('win95maze')} on {platform.platform(terse=True)}")
+    say(f"Python {platform.python_version()}, {sys.executable}")
+    display_faults = _section("Display", _display())
+    faults = (
+        display_faults
+        + _section("Screensaver host", _hosts())
+        + _section("Settings", _settings(arguments.config, flags))
+        + _section("Log", _log())
+    )
+    say(f"\n{faults} to mend, marked with !" if faults else "\nAll is well.")
+    if display_faults:
+        raise MachineError("the maze can't be shown here; see Display above")
+
+
+def _section(title: str, findings: Findings) -> int:
+    """Print one, and count its faults."""
+    say(f"\n{title}")
+    faults = 0
+    for finding in findings:
+        if isinstance(finding, Fault):
+            say_fault(finding)
+            faults += 1
+        else:
+            say(f"  {finding}")
+    return faults
+
+
+def _display() -> Findings:
+    try:
+        from win95maze.hosts.survey import survey
+
+        found = survey()
+    except MachineError as error:
+        yield Fault.of(error)
+        return
+    yield f"{found.system}, OpenGL {found.gl_version} on {found.gl_renderer}"
+    if any(name in found.gl_renderer.lower() for name in _SOFTWARE_RENDERERS):
+        yield "That draws with the CPU. If you have a graphics card, its driver would run cooler."
+    for name, area, _ in found.monitors:
+        yield f"monitor {name}: {area.width}x{area.height} at {area.x},{area.y}"
+
+
+def _hosts() -> Findings:
+    detected, installed = detect_host(), installed_hosts()
+    yield f"detected: {detected or 'none'}"
+    if not installed:
+        yield "not installed; win95maze install makes it your screensaver"
+    for host in installed:
+        yield f"installed for {host}"
+        yield from checkup(host)
+    if detected and installed and detected not in installed:
+        yield f"To have it here too, run win95maze install --host {detected}"
+
+
+def _settings(named: Path | None, flags: dict[str, object]) -> Findings:
+    path, errors = named or config_file(), list[BadInputError]()
+    values = file_values(named, errors.append)
+    yield str(path) if os.path.lexists(path) else f"{path} does not exist, so the defaults apply"
+    for name, value in values.items():
+        yield f"{name} = {spell(value)}"
+    for error in errors:
+        yield Fault(str(error), "correct the file; until then the screensaver uses the default")
+    yield from _unknown_keys(path)
+    yield from _missing_files(combine(values, flags))
+
+
+def _unknown_keys(path: Path) -> Findings:
+    try:
+        table = read_toml(path)
+    except BadInputError:  # Already reported, unless there is just no file.
+        return
+    for key, value in table.items():
+        if option_name(key) in OPTIONS:
+            continue
+        if isinstance(value, dict):
+            remedy = f"remove the [{key:.60}] line: options go at the top level"
+        elif close := difflib.get_close_matches(option_name(key[:60]), OPTIONS, n=1):
+            remedy = f"write {close[0]}, if you meant that"
+        else:
+            remedy = "remove it; win95maze --help lists the options"
+        yield Fault(f"{key!r:.60} is not an option, and is ignored", remedy)
+
+
+def _missing_files(settings: Settings) -> Findings:
+    """Open what the settings name, just as the screensaver would."""
+    from win95maze.look.look import load_look
+    from win95maze.modes.mazes import Mazes
+
+    errors: list[MazeError] = []
+    try:
+        if settings.maze != "-":
+            Mazes(settings, 0, errors.append)
+        load_look(settings, errors.append).close()
+    except MazeError as error:  # Even the fallback is missing.
+        yield Fault(str(error), "install win95maze again")
+    for missing in errors:
+        yield Fault(str(missing), "put the file back, or choose another in win95maze settings")
+
+
+def _log() -> Findings:
+    lines = log.recent()
+    yield f"{log_file()}, oldest first:" if lines else "empty: the screensaver has met no faults"
+    yield from lines
