@@ -7,7 +7,7 @@ from PIL import GifImagePlugin, Image
 
 from win95maze.export.delays import delays
 
-_SAMPLE = (160, 120)
+_SAMPLE = (128, 72)
 
 
 def write_clip(frames: Iterable[Image.Image], fps: int, path: Path) -> None:
