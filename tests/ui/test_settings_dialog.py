@@ -210,6 +210,15 @@ def test_a_failed_save_is_shown_and_can_be_tried_again(visit):
     assert dialog.saved() == {"size": "9x9", "rats": 7}
 
 
+def test_a_folder_that_cannot_be_made_is_shown_too(visit):
+    dialog = visit()
+    dialog.draft.path = dialog.path / "under a file" / "config.toml"
+    dialog.enter("rats", 7)
+    dialog.press("OK")
+    assert "can't write" in dialog.dialog.message
+    assert (dialog.dialog.finished, dialog.draft.settings.rats) == (False, 7)
+
+
 def test_browsing_for_a_file_and_a_folder(visit, home):
     (home / "Pictures" / "Été").mkdir(parents=True)
     (home / "Art").mkdir()

@@ -1,5 +1,6 @@
 import io
 import string
+from types import SimpleNamespace
 
 import bake_font
 import moderngl
@@ -141,6 +142,12 @@ def test_a_list_scrolls_by_wheel_arrow_and_thumb(form):
     form.do(pointing(gui, rows, 0.95, 0.3) + PRESS + pointing(gui, rows, 0.95, 2) + RELEASE)
     form.click("rows", 0.3, 0.9)
     assert (form.row, form.pressed) == (99, [])
+
+
+def test_a_double_click_opens_a_row(form, monkeypatch):
+    monkeypatch.setattr("win95maze.ui.gui.time", SimpleNamespace(monotonic=lambda: 0))
+    form.do(2 * click(form.gui, form.gui.places["rows"], 0.3, 0.3))
+    assert (form.row, form.pressed) == (1, ["opened"])
 
 
 @pytest.mark.parametrize("scale", [2, 3])

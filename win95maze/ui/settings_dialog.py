@@ -132,7 +132,9 @@ class SettingsDialog:
         """What is wrong, or else what the option that has the focus is for."""
         gui, faults = self._gui, self.faults
         name = gui.focus.partition(" ")[0]
-        if faults:
+        if self._accepting:
+            gui.canvas.paragraph(group_box(gui, rect, "Settings"), "Checking the files...")
+        elif faults:
             name = name if name in faults else next(iter(faults))
             icon, words = group_box(gui, rect, OPTIONS[name].label).cut_left(14, 6)
             gui.canvas.icon(icon.cut_top(14)[0], WARNING)
