@@ -3,9 +3,9 @@
 #ifdef MODERN
 const float GAMMA = 2.2;
 #ifdef OVERHEAD
-const float LAMP_FALLOFF = 0.03, FOG_DENSITY = 0.02;
+const float LAMP_FALLOFF = 0.06, FOG_DENSITY = 0.02;
 #else
-const float LAMP_FALLOFF = 0.33, FOG_DENSITY = 0.16;
+const float LAMP_FALLOFF = 0.6, FOG_DENSITY = 0.16;
 #endif
 
 vec3 linear(vec3 colour) {
@@ -18,11 +18,11 @@ vec3 lit(vec3 paint, vec3 position, vec3 normal, float openness, float gloss, fl
     vec3 to_lamp = lamp + vec3(0.0, 0.18, 0.0) - position;
     float range = length(to_lamp);
     to_lamp /= range;
-    vec3 beam = linear(lamp_colour) * 1.5 / (1.0 + LAMP_FALLOFF * range * range);
+    vec3 beam = linear(lamp_colour) * 2.1 / (1.0 + LAMP_FALLOFF * range * range);
     float facing = 0.15 + 0.85 * max(dot(normal, to_lamp), 0.0);
     float glint = pow(max(dot(normal, normalize(to_lamp - normalize(position))), 0.0), 40.0);
 
-    vec3 light = (beam * facing + ambient * 0.6) * openness;
+    vec3 light = (beam * facing + ambient * 0.45) * openness;
     vec3 colour = linear(paint) * mix(light, vec3(1.5), shine) + beam * glint * gloss * openness;
     colour = colour * inversesqrt(1.0 + 0.45 * colour * colour);  // Highlights roll off.
 

@@ -1,8 +1,9 @@
 // Walls, floor and ceiling under modern lighting: relief, and soft darkness in the corners.
 
 uniform usampler2D corners;  // See `walls_and_posts`.
+uniform sampler2D slopes;    // See `slopes_of`.
 
-const float SOFTNESS = 7.0, DEPTH = 0.62;
+const float SOFTNESS = 7.0, DEPTH = 0.68, STEEPEST = 2.8;
 
 float shade_from(float range) {
     return 1.0 - DEPTH * exp(-SOFTNESS * max(range, 0.0));
@@ -38,21 +39,16 @@ float openness() {
     return is_wall_top ? 1.0 : mix(1.0, open, normal.y > 0.0 ? min(4.0 * wall_height, 1.0) : wall_height);
 }
 
-float brightness(vec2 uv) {
-    return dot(texture(image, uv, 0.7).rgb, vec3(0.3, 0.5, 0.2));
-}
-
 vec3 modern_surface() {
     vec2 uv = texel / float(side);
     vec3 paint = cycled(texture(image, uv).rgb);
 
     vec3 rightward = normal.y == 0.0 ? vec3(normal.z, 0.0, -normal.x) : vec3(1.0, 0.0, 0.0);
     vec3 downward = normal.y == 0.0 ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, normal.y);
-    const vec2 STEP = vec2(1.0 / 256.0, 0.0);
-    vec2 slope = vec2(brightness(uv + STEP), brightness(uv + STEP.yx)) - brightness(uv);
-    vec3 bumped = normalize(normal - 5.0 * relief * (slope.x * rightward + slope.y * downward));
+    vec2 slope = relief * STEEPEST * (texture(slopes, uv).rg * 2.0 - 1.0);
+    vec3 bumped = normalize(normal - slope.x * rightward - slope.y * downward);
 
     float peak = max(paint.r, max(paint.g, paint.b));
     float shine = glow < 1.0 ? smoothstep(glow, glow + 0.5 * (1.0 - glow), peak) : 0.0;
-    return lit(paint, position, bumped, openness(), 0.05 * peak, shine);
+    return lit(paint, position, bumped, openness(), 0.035 * peak, shine);
 }

@@ -12,13 +12,13 @@ void main() {
     if (outside_gap(position)) discard;
     // Users' models are not always closed, or wound one way.
     vec3 outward = normalize(gl_FrontFacing ? normal : -normal);
-#ifdef MODERN
-    vec3 shaded = lit(paint, position, outward, 0.7 + 0.25 * outward.y, 0.5, 0.0);
-#else
     // From over the viewer's shoulder, so that no two faces in view are the same grey.
     vec3 back = -normalize(centre);
-    vec3 to_light = normalize(back + vec3(-0.6 * back.z, 0.8, 0.6 * back.x));
-    vec3 shaded = paint * (0.3 + 0.95 * max(dot(outward, to_light), 0.0));
+    float facing = max(dot(outward, normalize(back + vec3(-0.6 * back.z, 0.8, 0.6 * back.x))), 0.0);
+#ifdef MODERN
+    vec3 shaded = lit(paint, position, outward, 0.15 + 1.4 * facing * facing, 0.5, 0.0);
+#else
+    vec3 shaded = paint * (0.3 + 0.95 * facing);
 #endif
     colour = vec4(by_torchlight(shaded, position), 1.0);
 }

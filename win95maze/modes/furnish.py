@@ -17,7 +17,7 @@ POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
 _CLASSIC_AREA = 12 * 12
 _LOGOS = ("logo-1", "logo-2", "logo-3")
 _SOLID_RADIUS, _SOLID_HOVER = 0.14, 0.27
-_SIGN_WIDTH, _LOGO_WIDTH, _SIGN_OPACITY = 1 / 3, 0.55, 0.75
+_SIGN_WIDTH, _LOGO_WIDTH, _SIGN_OPACITY = 1 / 3, 0.7, 0.8
 
 
 def furnish(

@@ -11,7 +11,7 @@ from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.programs import Cache, Shader
 from win95maze.render.textures import smooth
 from win95maze.render.view import View
-from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene, Solid, Sprite, Vector
+from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene, Solid, Sprite, Vector, ahead
 
 _PHOTO_BOX = 0.76, 0.64
 _PHOTO_HEIGHT = 0.53
@@ -48,9 +48,12 @@ class Cards:
 
     def draw_shadow(self, scene: Scene, view: View, prop: Sprite | Solid) -> None:
         x, height, y = prop.position
-        radius = 1.7 * prop.radius if isinstance(prop, Solid) else 0.5 * prop.width
+        wide, deep = (
+            (1.7 * prop.radius,) * 2 if isinstance(prop, Solid) else (0.45 * prop.width, 0.09)
+        )
         darkness = min(0.85, 1.1 - 1.8 * height) * (1.0 if view.overhead else scene.height)
-        across, along = (radius, 0.0, 0.0), (0.0, 0.0, radius)
+        east, south = ahead(scene.pose.heading)
+        across, along = (-south * wide, 0.0, east * wide), (east * deep, 0.0, south * deep)
         texture = self._textures[_SHADOW]
         self._draw(scene, view, texture, (x, 0.0, y), across, along, max(0, darkness), [ANYWHERE])
 

@@ -57,7 +57,9 @@ class Overlay:
                 camera=(pose.x % 1, pose.y % 1, math.radians(pose.heading)),
                 opacity=scene.height,
             )
-            shader.vertices.render(moderngl.TRIANGLE_STRIP, corners, 0, count)
+            for outline in (True, False):
+                shader.set(outline=outline)
+                shader.vertices.render(moderngl.TRIANGLE_STRIP, corners, 0, count)
 
     def release(self) -> None:
         self._shaders.release()

@@ -5,13 +5,14 @@ import struct
 from pathlib import Path
 
 import moderngl
+from PIL import Image
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
 from win95maze.maze.grid import Cell, Maze
 from win95maze.render.layout import lay_out, walls_and_posts
 from win95maze.render.programs import Cache, Shader
-from win95maze.render.textures import ripmap, smooth, tile_of
+from win95maze.render.textures import ripmap, slopes_of, smooth, tile_of
 from win95maze.render.view import View
 from win95maze.render.visibility import Span
 from win95maze.sim.scene import Scene, ahead
@@ -33,6 +34,7 @@ class Surfaces:
             lambda features: Shader(gl, "surface", features, [(self._buffer, "4f/i", "ends")])
         )
         self._textures: Cache[moderngl.Texture] = Cache(self._upload)
+        self._slopes: Cache[moderngl.Texture] = Cache(lambda name: slopes_of(gl, self._tile(name)))
         self._theme: Theme | None = None
         self._laid_out: tuple[Maze, Cell, bool] | None = None
         self._walls = self._tops = b""
@@ -42,6 +44,7 @@ class Surfaces:
         theme = view.theme
         if theme is not self._theme:
             self._textures.release()
+            self._slopes.release()
             self._theme = theme
         if self._look.modern:
             self._use_corners(scene.maze)
@@ -65,9 +68,8 @@ class Surfaces:
             self._draw(view, theme.ceiling, _FAN, 1.0)
 
     def release(self) -> None:
-        self._shaders.release()
-        self._textures.release()
-        self._buffer.release()
+        for part in (self._shaders, self._textures, self._slopes, self._buffer):
+            part.release()
         if self._corners:
             self._corners[1].release()
 
@@ -107,12 +109,18 @@ class Surfaces:
         cycles = isinstance(source, str) and source.startswith("fractal")
         shader = self._shaders[view.features | {"PALETTE"} if cycles else view.features]
         side = texture.width if self._look.modern else texture.width // 2
-        shader.set(shape=shape, level=level, origin=origin, side=side, corners=1)
+        shader.set(shape=shape, level=level, origin=origin, side=side)
+        if self._look.modern:
+            shader.set(corners=1, slopes=2)
+            self._slopes[source].use(2)
         texture.use()
         shader.vertices.render(moderngl.TRIANGLE_STRIP, 3 if shape == _FAN else 4, 0, self._count)
 
+    def _tile(self, source: str | Path) -> Image.Image:
+        return tile_of(self._look.image(source), enlarged=self._look.modern)
+
     def _upload(self, source: str | Path) -> moderngl.Texture:
-        tile = tile_of(self._look.image(source))
+        tile = self._tile(source)
         if self._look.modern:
             return smooth(self._gl, tile, repeat=True, anisotropic=True)
         return ripmap(self._gl, tile)

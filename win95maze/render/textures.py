@@ -1,18 +1,27 @@
 """Images, made ready for the two ways in which we sample them."""
 
+from random import Random
+
 import moderngl
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
-_SMALLEST, _LARGEST = 256, 1024
+from win95maze.look.look import LARGEST_TEXTURE
+
+_SMALLEST = 256
 _ANISOTROPY = 16
+_GRIT = 0.12
 
 
-def tile_of(image: Image.Image) -> Image.Image:
-    """The image as a square whose side is a power of two. Pixel art stays sharp."""
-    side = min(max(1 << (max(image.size) - 1).bit_length(), _SMALLEST), _LARGEST)
+def tile_of(image: Image.Image, *, enlarged: bool) -> Image.Image:
+    """The image as a square whose side is a power of two. Pixel art stays sharp.
+
+    Enlarging it here is for smooth sampling, whose own magnification would blur far more.
+    """
+    side = 1 << (max(image.size) - 1).bit_length()
+    side = LARGEST_TEXTURE if enlarged else min(max(side, _SMALLEST), LARGEST_TEXTURE)
     sharp = max(image.size) <= _SMALLEST // 2
     resample = Image.Resampling.NEAREST if sharp else Image.Resampling.LANCZOS
-    return image.resize((side, side), resample).convert("RGBA")
+    return image.convert("RGB").resize((side, side), resample)
 
 
 def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
@@ -46,4 +55,24 @@ def smooth(
     texture.repeat_x = texture.repeat_y = repeat
     if anisotropic:
         texture.anisotropy = _ANISOTROPY
+    return texture
+
+
+def slopes_of(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
+    """How the tile's brightness changes across and down, to light it as if that were height."""
+    brightness = tile.convert("L")
+    # Grit, finer than any texel of the original, keeps a wall sharp however near it is.
+    grit = Image.frombytes("L", tile.size, Random(0).randbytes(tile.width * tile.height))
+    height = Image.blend(brightness, grit.filter(ImageFilter.BoxBlur(0.5)), _GRIT)
+    slopes = [
+        ImageChops.subtract(
+            ImageChops.offset(height, -dx, -dy),
+            ImageChops.offset(height, dx, dy),
+            scale=0.5,
+            offset=128,
+        )
+        for dx, dy in ((1, 0), (0, 1))
+    ]
+    texture = gl.texture(tile.size, 2, Image.merge("LA", slopes).tobytes())
+    texture.build_mipmaps()
     return texture
