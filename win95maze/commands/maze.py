@@ -52,24 +52,19 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json and arguments.to and not out:
         raise BadInputError("--json and --to both want standard output; add -o OUT, or drop one")
     found = _find_or_generate(arguments)
-    target = arguments.to or (_format_named_by(out, found, arguments) if out else None)
-    if not (target or arguments.json or out or arguments.output or found.format == GENERATED):
-        if arguments.solve:
-            _emit(write(fit(found, _text_format(found, True)), True) + b"\n", None)
-        _emit(_report(found).encode(), None)
+    target, solved = _target(arguments, out, found), arguments.solve
+    if target == "report":
+        drawing = write(fit(found, _text_format(found, solved)), solved) + b"\n" if solved else b""
+        _emit(drawing + _report(found).encode(), None)
         return
 
     remarks = found.remarks
-    if target != "json" and (target or not arguments.json):
-        fitted = fit(found, target or _text_format(found, arguments.solve))
-        if fitted.format in ("maz", "image") and not out and sys.stdout.isatty():
-            raise BadInputError(f"the {fitted.format} format is not text; add -o OUT")
-        _emit(write(fitted, arguments.solve), out)
-        remarks += fitted.remarks
-        if arguments.solve and not route_of(fitted.maze):
-            remarks += ("no goal can be reached, so there is no route to draw",)
-    if target == "json" or arguments.json:
-        _emit(_json(found.maze, arguments.solve).encode(), out if target == "json" else None)
+    if target == "json":
+        _emit(_json(found.maze, solved), out)
+    else:
+        remarks += _convert(found, target, solved, out)
+        if arguments.json:
+            _emit(_json(found.maze, solved), None)
     for remark in remarks:
         print(f"win95maze: {remark}", file=sys.stderr)
 
@@ -86,12 +81,15 @@ def _find_or_generate(arguments: argparse.Namespace) -> Found:
     return Found(Mazes(settings, seed_of(settings)).of_round(0), GENERATED, GENERATED, GENERATED)
 
 
-def _format_named_by(out: Path, found: Found, arguments: argparse.Namespace) -> str:
-    extension = out.suffix.lower()
-    if extension in _EXTENSIONS:
-        return _EXTENSIONS[extension]
-    if extension == ".json" or arguments.json:
+def _target(arguments: argparse.Namespace, out: Path | None, found: Found) -> str:
+    """A format, `json` or `report`."""
+    extension = out.suffix.lower() if out else ""
+    if arguments.to or extension in _EXTENSIONS:
+        return str(arguments.to or _EXTENSIONS[extension])
+    if arguments.json or extension == ".json":
         return "json"
+    if arguments.output is None and found.format != GENERATED:
+        return "report"
     if extension in ("", ".txt"):
         return _text_format(found, arguments.solve)
     raise BadInputError(
@@ -105,6 +103,17 @@ def _text_format(found: Found, solved: bool) -> str:
     if found.format in _TEXT_FORMATS and not (solved and found.format == "underscore"):
         return found.format
     return {"image": "blocks", "maz": "micromouse"}.get(found.format, "posts")
+
+
+def _convert(found: Found, format: str, solved: bool, out: Path | None) -> tuple[str, ...]:
+    """Write the maze, and return what the user should know of the result."""
+    if format in ("maz", "image") and not out and sys.stdout.isatty():
+        raise BadInputError(f"the {format} format is not text; add -o OUT")
+    fitted = fit(found, format)
+    _emit(write(fitted, solved), out)
+    if solved and _shortest(fitted.maze) is None:
+        return (*fitted.remarks, "no goal can be reached, so there is no route to draw")
+    return fitted.remarks
 
 
 def _emit(data: bytes, out: Path | None) -> None:
@@ -141,7 +150,7 @@ def _report(found: Found) -> str:
     return "".join(f"{label:11}{value}\n" for label, value in lines)
 
 
-def _json(maze: Maze, solved: bool) -> str:
+def _json(maze: Maze, solved: bool) -> bytes:
     """Only the maze, and nothing of its file, so that equal mazes give equal text."""
     description = {
         "width": maze.width,
@@ -155,4 +164,4 @@ def _json(maze: Maze, solved: bool) -> str:
     }
     if solved:
         description["route"] = route_of(maze) or None
-    return json.dumps(description) + "\n"
+    return json.dumps(description).encode() + b"\n"

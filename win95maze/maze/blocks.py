@@ -14,9 +14,9 @@ def bits_of(maze: Maze) -> NDArray[np.uint8]:
     return np.frombuffer(maze.cells, np.uint8).reshape(maze.height, maze.width)
 
 
-def cells_in(mask: Mask) -> list[Cell]:
+def cells_in(mask: Mask, most: int | None = None) -> list[Cell]:
     """In reading order."""
-    ys, xs = np.nonzero(mask)
+    ys, xs = np.divmod(np.flatnonzero(mask)[:most], mask.shape[1])
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 

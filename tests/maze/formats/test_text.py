@@ -120,6 +120,8 @@ def test_a_line_of_spaces_as_wide_as_the_maze_is_refused():
         ("|_|\n" * 2049, "1x2049 cells is over the limit"),
         ("#" * 10**6, "line 1 is too long"),
         ("#\n" * 10**6, "too many lines"),
+        (("\t" * 4000 + "#\n") * 2000, "too many tabs"),
+        (("#" + "G" * 400 + "#\n") * 400, "over the limit of 100,000"),
     ],
     ids=lambda value: value[:20],
 )

@@ -35,6 +35,7 @@ def test_the_note_is_written_only_when_it_is_needed():
     assert b"start" not in write(fit(read(UNDERSCORE), "underscore"))
     noted = read(UNDERSCORE + "start 2,1 goals 1,1 3,0")
     assert ends(noted) == ((2, 1), (1, 1), (3, 0))
+    assert noted.remarks == ()
     assert written(noted.maze, "underscore").decode() == UNDERSCORE + "\nstart 2,1 goals 1,1 3,0\n"
 
 

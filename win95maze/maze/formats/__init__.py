@@ -10,6 +10,7 @@ from win95maze.errors import BadInputError
 from win95maze.files import read_bytes
 from win95maze.maze.formats import blocks, maz, posts, underscore
 from win95maze.maze.formats.drawing import find_drawing
+from win95maze.maze.formats.ends import NOTED, as_note
 from win95maze.maze.formats.found import Found
 from win95maze.maze.formats.text import plain_lines
 from win95maze.maze.grid import MAX_SIDE, Maze
@@ -66,6 +67,9 @@ def _read_text(lines: list[str], format: str | None) -> Found:
         found = posts.read(drawing, format)
     else:
         found = blocks.read(drawing) if style == "blocks" else underscore.read(drawing)
+    if NOTED in (found.start_from, found.goals_from):
+        unread = {number: line for number, line in drawing.notes.items() if not as_note(line)}
+        drawing = replace(drawing, notes=unread)
     return replace(found, remarks=drawing.remarks + found.remarks)
 
 

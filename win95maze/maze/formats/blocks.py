@@ -14,6 +14,7 @@ from win95maze.maze.formats.drawing import (
     among,
     as_text,
     commonest,
+    marked_in,
     named_lines,
 )
 from win95maze.maze.formats.ends import MARKED, Clue, block_openings, gaps, settle
@@ -37,8 +38,8 @@ def read(drawing: Drawing) -> Found:
     remarks = _check_short_rows(drawing, solid, pitch)
 
     has_entrance = not among(grid, "Ss").any() and all(among(grid, e).any() for e in "Ee")
-    starts = cells_in(among(grid, "E" if has_entrance else "Ss"))
-    goals = cells_in(among(grid, "eFfGg" if has_entrance else "EeFfGg"))
+    starts = marked_in(grid, "E" if has_entrance else "Ss")
+    goals = marked_in(grid, "eFfGg" if has_entrance else "EeFfGg")
     if len(starts) > 1:
         x, y = starts[1]
         raise drawing.fault(x * pitch, y, "a second start; keep only one")
@@ -48,14 +49,14 @@ def read(drawing: Drawing) -> Found:
 
     exits = Clue([(x, len(grid) - 1) for x in gaps(solid[-1])], "a space in the last row")
     border = block_openings(solid)
-    first = Clue(_first_space(grid, solid) if exits.cells else [], "the first space")
+    first = Clue(cells_in(among(grid, _PATHS), 1) if exits.cells else [], "the first space")
     found = settle(
         from_blocks(solid),
         "blocks",
         [Clue(starts, MARKED), first, border],
         [Clue(goals, MARKED), exits, border],
     )
-    hazards = {mark: tuple(cells_in(grid == ord(mark))) for mark in HAZARDS}
+    hazards = {mark: tuple(marked_in(grid, mark)) for mark in HAZARDS}
     markers = {mark: cells for mark, cells in hazards.items() if cells}
     return replace(found, markers=markers, remarks=remarks)
 
@@ -66,11 +67,6 @@ def _width(drawing: Drawing) -> int:
     usual = commonest(lengths)
     squared = usual in (lengths[0], lengths[-1]) and 2 * lengths.count(usual) > len(lengths)
     return usual if squared else max(lengths)
-
-
-def _first_space(grid: Characters, solid: Mask) -> list[Cell]:
-    y, x = divmod(int((~solid & ~among(grid, HAZARDS)).argmax()), grid.shape[1])
-    return [] if solid[y, x] else [(x, y)]
 
 
 def _halves(characters: Characters) -> tuple[Characters, Characters]:

@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from win95maze.errors import BadInputError
-from win95maze.maze.blocks import Mask
+from win95maze.maze.blocks import Mask, cells_in
 from win95maze.maze.formats.ends import gaps
 from win95maze.maze.formats.text import JUNCTION, MOST_CHARACTERS, without_tabs
-from win95maze.maze.grid import MAX_SIDE
+from win95maze.maze.grid import MAX_SIDE, Cell
 
 Characters = NDArray[np.uint8]
 
 _MOST_AREA = MOST_CHARACTERS**2 // 4
+_MOST_MARKERS = 100_000
 
 
 class Style(msgspec.Struct, frozen=True):
@@ -29,7 +30,8 @@ class Style(msgspec.Struct, frozen=True):
     """Something that a row has."""
 
     def draws(self, line: str) -> bool:
-        return not line.strip(self.alphabet + " \t") and bool(self.sign.search(line))
+        tidy = re.fullmatch(f"[{re.escape(self.alphabet)} \t]*+", line)
+        return bool(tidy and self.sign.search(line))
 
     def resembles(self, line: str) -> bool:
         ink = "".join(line.split())
@@ -62,8 +64,7 @@ class Drawing(msgspec.Struct, frozen=True):
 
     def forbid(self, wrong: Mask, cause: str) -> None:
         """Refuse the first character that is `wrong`. It takes the place of {} in `cause`."""
-        if wrong.any():
-            y, x = divmod(int(wrong.argmax()), wrong.shape[1])
+        for x, y in cells_in(wrong, 1):
             raise self.fault(x, y, cause.format(repr(self.rows[y][x : x + 1] or " ")))
 
     def check_bottom(self, top: Mask, bottom: Mask, pitch: int, has_goal: bool) -> tuple[str, ...]:
@@ -92,6 +93,13 @@ def among(characters: Characters, wanted: str) -> Mask:
     table = np.zeros(256, bool)
     table[list(wanted.encode())] = True
     return table[characters]
+
+
+def marked_in(characters: Characters, marks: str) -> list[Cell]:
+    places = cells_in(among(characters, marks), _MOST_MARKERS + 1)
+    if len(places) > _MOST_MARKERS:
+        raise BadInputError(f"its {marks[0]} markers are over the limit of {_MOST_MARKERS:,}")
+    return places
 
 
 def as_text(characters: Characters) -> bytes:
@@ -144,7 +152,8 @@ def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
         return index not in rows and style.draws(lines[index][:right])  # It has a note beside it.
 
     # A line of another length that stands alone is a rule.
-    likely = rows | {near for index in rows for near in (index - 1, index + 1) if fits(near)}
+    beside = {near for index in rows for near in (index - 1, index + 1)} - rows
+    likely = rows | set(filter(fits, beside))
     kept = [
         index for index in rows if abs(ends[index] - right) <= 2 or {index - 1, index + 1} & likely
     ]

@@ -85,9 +85,13 @@ def note_of(maze: Maze) -> str:
     return f"start {start} goals {' '.join(goals)}"
 
 
+def as_note(line: str) -> re.Match[str] | None:
+    return _NOTE.fullmatch(" ".join(line.split()))
+
+
 def noted_ends(lines: Sequence[str], maze: Maze) -> tuple[Clue, Clue]:
     """The start and the goals in the first of these lines that is a `note_of` a maze."""
-    note = next(filter(None, (_NOTE.fullmatch(" ".join(line.split())) for line in lines)), None)
+    note = next(filter(None, map(as_note, lines)), None)
     pairs = (pair.split(",") for pair in (note[1] + note[2]).split()) if note else ()
     cells = [(int(x), int(y)) for x, y in pairs]
     for cell in cells:

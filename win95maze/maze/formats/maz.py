@@ -33,7 +33,7 @@ def read(data: bytes) -> Found:
     north, east, south, west = _sides(data)
     across, down = np.vstack([north, south[-1:]]), np.hstack([west, east[:, -1:]])
     for side, one_sided in (("south", south != across[1:]), ("east", east != down[:, 1:])):
-        for x, y in cells_in(one_sided)[:1]:
+        for x, y in cells_in(one_sided, 1):
             raise BadInputError(
                 f"byte {SIDE * x + SIDE - 1 - y}: cell ({x}, {y}) and its neighbour to the {side} "
                 "disagree about the wall between them; set its bit in both or in neither"

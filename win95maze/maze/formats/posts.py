@@ -8,7 +8,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, cells_in, from_walls, walls_of
-from win95maze.maze.formats.drawing import Characters, Drawing, Style, among, as_text, commonest
+from win95maze.maze.formats.drawing import (
+    Characters,
+    Drawing,
+    Style,
+    among,
+    as_text,
+    commonest,
+    marked_in,
+)
 from win95maze.maze.formats.ends import MARKED, Clue, micromouse_ends, openings, settle
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.formats.text import JUNCTION
@@ -90,8 +98,7 @@ def _check_lattice(drawing: Drawing, characters: Characters, pitch: tuple[int, i
     # Some programs leave out a post that no wall touches, or run a wall through it.
     inner = np.s_[pitch[1] : -1 : pitch[1], pitch[0] : -1 : pitch[0]]
     wrong[inner] &= ~among(characters[inner], " .")
-    if wrong.any():
-        y, x = divmod(int(wrong.argmax()), width)
+    for x, y in cells_in(wrong, 1):
         places = (("the inside of a cell", "a | or a gap"), ("a - or a gap", "a post"))
         wanted = places[int(ruled[y])][int(upright[x])]
         seen = repr(drawing.rows[y][x]) if x < len(drawing.rows[y]) else "the end of the line"
@@ -108,7 +115,7 @@ def _walls(drawing: Drawing, ink: Mask, pitch: tuple[int, int], transposed: bool
     lines = (ink.T if transposed else ink)[::apart, :-1]
     spans = lines.reshape(len(lines), -1, along)[:, :, 1:]
     walls: Mask = np.logical_and.reduce(spans, axis=2)
-    for span, line in cells_in(spans.any(axis=2) & ~walls)[:1]:
+    for span, line in cells_in(spans.any(axis=2) & ~walls, 1):
         place = span * along + 1 + int(spans[line, span].argmin()), line * apart
         x, y = place[::-1] if transposed else place
         raise drawing.fault(x, y, "only part of this wall is drawn; finish it or clear it")
@@ -121,7 +128,7 @@ def _marked(
     """The cells that hold one of `marks`, or have it in their opening, and where it stands."""
     return {
         (min(x // pitch[0], maze.width - 1), min(y // pitch[1], maze.height - 1)): (x, y)
-        for x, y in cells_in(among(characters, marks))
+        for x, y in marked_in(characters, marks)
     }
 
 

@@ -42,6 +42,8 @@ def plain_lines(data: bytes) -> list[str]:
         text = text.replace(odd, plain)
     if text.count("\n") > MOST_CHARACTERS:
         raise BadInputError(f"it has too many lines for the limit of {MAX_SIDE} cells a side")
+    if text.count("\t") > MOST_CHARACTERS + MAX_SIDE**2:
+        raise BadInputError(f"it has too many tabs for the limit of {MAX_SIDE} cells a side")
     lines = _with_usual_blocks(_TERMINAL_COLOUR.sub("", text)).split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_CHARACTERS:
