@@ -30,10 +30,14 @@ class Probe:
     def wait_for_screens(self, *sizes):
         """Until exactly these are being drawn."""
         wanted = [sorted(map(list, sizes))]
-        try:
-            wait_for(lambda: self.reports("screens")[-1:] == wanted, seconds=30)
-        except AssertionError:
-            raise AssertionError(f"no screens {sizes}: {self.process.output}") from None
+        wait_for(lambda: self.reports("screens")[-1:] == wanted or self.process.poll() is not None)
+        assert self.reports("screens")[-1:] == wanted, self.process.output
+
+    def catch_up(self, polls=10):
+        """Check that it is still running after it has had time to hear of everything so far."""
+        wanted = len(self.reports("polled")) + polls
+        wait_for(lambda: len(self.reports("polled")) > wanted or self.process.poll() is not None)
+        assert self.process.poll() is None, self.process.output
 
 
 class _Reporter:
@@ -44,6 +48,7 @@ class _Reporter:
         self._sizes = None
 
     def update(self, events, elapsed):
+        print('["polled"]', flush=True)
         for event in events:
             print(json.dumps([type(event).__name__, *msgspec.structs.astuple(event)]), flush=True)
             match msgspec.structs.astuple(event):

@@ -69,10 +69,25 @@ def sway(folder, outputs=1, inside=None):
     """`inside` is an X server."""
     backend = {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": str(outputs)}
     if inside:
-        backend = {"WLR_BACKENDS": "x11", **inside.variables}
+        with inside.connect() as connection:  # sway uses these only if they exist already.
+            for atom in ("WM_PROTOCOLS", "WM_DELETE_WINDOW"):
+                connection.intern_atom(atom)
+        backend = {"WLR_BACKENDS": "x11", "WLR_X11_OUTPUTS": str(outputs), **inside.variables}
     # pytest's own folders are closed to other users, and too long for a socket's name.
     with tempfile.TemporaryDirectory(prefix="sway") as runtime, Sway(folder) as rig:
         rig.serve(Path(runtime), backend)
         for name in [] if inside else rig.outputs():
             rig.command(f"output {name} mode --custom 480x360")
+        if inside:
+            rig.output_windows = _side_by_side(inside)
         yield rig
+
+
+def _side_by_side(server):
+    """Give each nested output 320×240 of the X screen, and return their windows."""
+    with server.connect() as connection:
+        children = connection.screen().root.query_tree().children
+        windows = [child.id for child in children if child.get_attributes().map_state]
+    for index, window in enumerate(windows):
+        server.xdotool("windowsize", window, 320, 240, "windowmove", window, 320 * index, 0)
+    return windows

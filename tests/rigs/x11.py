@@ -6,6 +6,7 @@ import shlex
 
 from PIL import ImageGrab
 from Xlib import X, display
+from Xlib.protocol import event
 
 from tests.rigs.rig import Rig
 from tests.rigs.waiting import wait_for
@@ -84,6 +85,15 @@ class XServer(Rig):
     def connect(self):
         """A python-xlib connection, for a `with` statement."""
         return contextlib.closing(display.Display(self.name))
+
+    def close_window(self, window):
+        """Ask it to close, as a window manager does."""
+        with self.connect() as connection:
+            protocols, delete = map(connection.intern_atom, ("WM_PROTOCOLS", "WM_DELETE_WINDOW"))
+            data = (32, [delete, X.CurrentTime, 0, 0, 0])
+            message = event.ClientMessage(window=window, client_type=protocols, data=data)
+            connection.send_event(window, message)
+            connection.sync()
 
     def paint_desktop(self, colour):
         with self.connect() as connection:

@@ -26,8 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    # A host may end us at any moment, so the slow imports come after this.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # A host may end us at any moment, so the slow imports come after this. Until a window opens
+    # there is nothing to undo, and an exception could be caught by whatever is being imported.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     if arguments.window_id is not None:
         _embed(_window_id(arguments.window_id, "--window-id"), arguments)
     elif arguments.fullscreen:

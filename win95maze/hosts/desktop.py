@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 
 from win95maze.errors import MachineError
-from win95maze.hosts.library import c_library, glfw
+from win95maze.hosts.library import c_library, glfw, wants_wayland
 from win95maze.hosts.surface import Surface, last_error
 from win95maze.hosts.systems.system import WindowSystem
 
@@ -16,6 +16,10 @@ _CHECK_EVERY = 0.25
 
 def start_glfw(decorations: bool = True) -> None:
     glfw.init_hint(glfw.COCOA_CHDIR_RESOURCES, False)
+    # The wheel has a library for each of these, but a distribution's one has both.
+    platform = glfw.PLATFORM_WAYLAND if wants_wayland() else glfw.PLATFORM_X11
+    if glfw.platform_supported(platform):
+        glfw.init_hint(glfw.PLATFORM, platform)
     if not decorations:  # libdecor may load all of GTK.
         glfw.init_hint(glfw.WAYLAND_LIBDECOR, glfw.WAYLAND_DISABLE_LIBDECOR)
     # glfw.init() raises when the current folder has gone or is someone else's.
@@ -77,7 +81,7 @@ class Desktop:
     def check_visibility(self, surfaces: Iterable[Surface]) -> None:
         awake = not self.system.asleep()
         for surface in surfaces:
-            surface.visible = awake and min(surface.size) > 0 and surface.is_showing()
+            surface.visible = surface.is_showing() and awake and min(surface.size) > 0
 
     def close(self) -> None:
         self.system.close()

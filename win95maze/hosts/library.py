@@ -11,7 +11,9 @@ from typing import Any
 from win95maze.errors import MachineError
 
 
-def _on_wayland() -> bool:
+def wants_wayland() -> bool:
+    if variant := os.environ.get("PYGLFW_LIBRARY_VARIANT"):
+        return variant.lower() == "wayland"
     socket = os.environ.get("WAYLAND_DISPLAY")
     # The variable outlives its compositor in a tmux session or a user's service manager.
     return bool(socket and os.access(Path(os.environ.get("XDG_RUNTIME_DIR", ""), socket), os.F_OK))
@@ -21,7 +23,7 @@ def _on_wayland() -> bool:
 def _bundled_library() -> Iterator[None]:
     """Name the wheel's own library, or the import starts a Python process to try each candidate."""
     package = importlib.util.find_spec("glfw")
-    variant = os.environ.get("PYGLFW_LIBRARY_VARIANT") or ("wayland" if _on_wayland() else "x11")
+    variant = "wayland" if wants_wayland() else "x11"
     name = "libglfw.3.dylib" if sys.platform == "darwin" else f"{variant}/libglfw.so"
     library = Path(package.origin).parent / name if package and package.origin else None
     if "PYGLFW_LIBRARY" in os.environ or not library or not library.exists():

@@ -1,16 +1,15 @@
 """Telling someone who is back at the desk from noise."""
 
 import math
-from collections.abc import Set
 
 _JITTER = 10
 """How far the pointer may stray, in the desktop's units."""
 
 
 class Waking:
-    def __init__(self) -> None:
+    def __init__(self, held_keys: set[int]) -> None:
         self.woken = False
-        self.held_from_start: set[int] = set()
+        self.held_from_start = held_keys
         """Keys such as the Enter that started us. Their repeats look like presses."""
         self._rest: tuple[float, float] | None = None
 
@@ -22,10 +21,6 @@ class Waking:
             self.held_from_start.discard(scancode)
         elif scancode not in self.held_from_start:
             self.wake()
-
-    def still_held(self, scancodes: Set[int]) -> None:
-        """A key may be let go before our window is there to hear it."""
-        self.held_from_start &= scancodes
 
     def pointer_rests(self, position: tuple[float, float] | None) -> None:
         """With None, the next position that is seen is the one at rest."""

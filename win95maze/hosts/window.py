@@ -31,7 +31,7 @@ class Window:
         glfw.set_window_content_scale_callback(self._handle, self._on_scale)
         self.screen.set_vsync(vsync)
         self._desktop.watch(self.screen)
-        glfw.show_window(self._handle)
+        self._shown = False
 
     def __enter__(self) -> Self:
         return self
@@ -44,6 +44,9 @@ class Window:
         return self.screen.close_requested
 
     def poll(self) -> Sequence[Event]:
+        if not self._shown:  # Not before, so that a program that can't start flashes no window.
+            self._shown = True
+            glfw.show_window(self._handle)
         if self._desktop.poll():
             self._desktop.check_visibility(self.screens)
         return self._input.take()

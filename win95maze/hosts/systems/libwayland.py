@@ -11,7 +11,7 @@ Messages = Mapping[str, str]
 # The first version of each, as far as the last request that we make.
 _INTERFACES: Mapping[str, tuple[Messages, Messages]] = {
     "wl_display": ({"sync": "n", "get_registry": "n"}, {}),
-    "wl_registry": ({"bind": "usun"}, {"global": "usu", "global_remove": "u"}),
+    "wl_registry": ({"bind": "usun"}, {"offer": "usu", "withdraw": "u"}),
     "wl_surface": (
         {
             "destroy": "",
@@ -23,6 +23,11 @@ _INTERFACES: Mapping[str, tuple[Messages, Messages]] = {
             "commit": "",
         },
         {},
+    ),
+    "wl_seat": ({"get_pointer": "n"}, {"capabilities": "u"}),
+    "wl_pointer": (
+        {},
+        {"enter": "uoff", "leave": "uo", "motion": "uff", "button": "uuuu", "axis": "uuf"},
     ),
     "wl_callback": ({}, {"done": "u"}),
     "xdg_wm_base": (
@@ -57,7 +62,14 @@ _INTERFACES: Mapping[str, tuple[Messages, Messages]] = {
         {"configure": "iia", "close": ""},
     ),
 }
-_C_TYPES: Mapping[str, Any] = {"i": c_int, "u": c_uint32, "s": c_char_p, "a": c_void_p}
+_C_TYPES: Mapping[str, Any] = {
+    "i": c_int,
+    "u": c_uint32,
+    "f": c_int,
+    "s": c_char_p,
+    "a": c_void_p,
+    "o": c_void_p,
+}
 _MOST_ARGUMENTS = 4
 
 NEW = 0
@@ -111,15 +123,16 @@ class Proxy:
         )
         return Proxy(address, interface)
 
-    def listen(self, *handlers: Callable[..., object]) -> None:
-        """One handler for each of the interface's events, in their order."""
+    def listen(self, **handlers: Callable[..., object]) -> None:
+        """By the events' names. The others are ignored."""
 
-        def callback(handler: Callable[..., object], signature: str) -> Any:
+        def callback(event: str, signature: str) -> Any:
+            handler = handlers.get(event)
             kind = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, *map(_C_TYPES.__getitem__, signature))
-            return kind(lambda _data, _proxy, *arguments: handler(*arguments))
+            return kind(lambda _data, _proxy, *arguments: handler and handler(*arguments))
 
         # libwayland keeps only their addresses.
-        self._callbacks = list(map(callback, handlers, self._events.values()))
+        self._callbacks = [callback(*event) for event in self._events.items()]
         addresses = [c_void_p.from_buffer(each).value for each in self._callbacks]
         self._listener = (c_void_p * len(addresses))(*addresses)
         _client.wl_proxy_add_listener(c_void_p(self.address), self._listener, None)

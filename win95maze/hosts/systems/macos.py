@@ -8,6 +8,12 @@ from win95maze.hosts.surface import Surface
 from win95maze.hosts.systems import portable
 from win95maze.hosts.systems.system import TITLE
 
+_FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
+
+
+class _Point(ctypes.Structure):
+    _fields_ = (("x", ctypes.c_double), ("y", ctypes.c_double))
+
 
 class MacOS:
     name = "macOS"
@@ -16,15 +22,19 @@ class MacOS:
     leave_fullscreen = staticmethod(portable.leave_fullscreen)
 
     def __init__(self) -> None:
-        self._graphics = ctypes.CDLL(
-            "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
-        )
+        self._graphics = ctypes.CDLL(_FRAMEWORK.format("CoreGraphics"))
+        self._graphics.CGEventCreate.restype = ctypes.c_void_p
+        self._graphics.CGEventGetLocation.restype = _Point
+        self._foundation = ctypes.CDLL(_FRAMEWORK.format("CoreFoundation"))
 
     def asleep(self) -> bool:
         return bool(self._graphics.CGDisplayIsAsleep(self._graphics.CGMainDisplayID()))
 
-    def pointer(self) -> None:
-        return None
+    def pointer(self) -> tuple[float, float]:
+        event = ctypes.c_void_p(self._graphics.CGEventCreate(None))
+        point = self._graphics.CGEventGetLocation(event)
+        self._foundation.CFRelease(event)
+        return point.x, point.y
 
     def held_keys(self) -> set[int]:
         return set()

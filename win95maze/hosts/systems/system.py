@@ -19,7 +19,7 @@ class WindowSystem(Protocol):
         """Whether the displays are known to be blanked or powered down."""
 
     def pointer(self) -> tuple[float, float] | None:
-        """Where on the whole desktop the pointer is, if a program may know."""
+        """Where the pointer is, from an origin that our windows don't move. None if unknown."""
 
     def held_keys(self) -> set[int]:
         """The scancodes that are down, where their repeats would reach a new window as presses."""

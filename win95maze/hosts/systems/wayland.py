@@ -3,7 +3,6 @@
 import ctypes
 import time
 from collections.abc import Mapping
-from functools import cached_property
 
 from win95maze.hosts.library import glfw
 from win95maze.hosts.monitors import Monitor
@@ -11,6 +10,7 @@ from win95maze.hosts.surface import Surface
 from win95maze.hosts.systems import portable
 from win95maze.hosts.systems.libwayland import NEW, Proxy, roundtrip
 from win95maze.hosts.systems.system import TITLE
+from win95maze.hosts.systems.wayland_pointer import Odometer
 
 _EGL_DRAW = 0x3059
 _UNSEEN_AFTER = 0.5
@@ -39,7 +39,7 @@ class _PacedSurface(Surface):
         if self._time_to_ask:
             self._drop_question()
             self._question = self._surface.create("wl_callback", "frame", NEW)
-            self._question.listen(self._on_frame)
+            self._question.listen(done=self._on_frame)
             self._time_to_ask, self._asked_at = False, time.monotonic()
         self._swap()
 
@@ -65,17 +65,19 @@ class _PacedSurface(Surface):
 class _Cover(_PacedSurface):
     """To glfw it stays a hidden window, whose input and scale it still looks after."""
 
-    def __init__(self, shell: Proxy, monitor: Monitor) -> None:
+    def __init__(self, shell: Proxy, odometer: Odometer, monitor: Monitor) -> None:
         super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False})
         self._egl = ctypes.CDLL("libEGL.so.1")
         self._egl.eglGetCurrentSurface.restype = ctypes.c_void_p
         self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
         self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
+        self._odometer = odometer
         self._configured = False
+        self._shown_size = (0, 0)
         self._role = shell.create("xdg_surface", "get_xdg_surface", NEW, self._surface.address)
-        self._role.listen(self._on_configured)
+        self._role.listen(configure=self._on_configured)
         self._toplevel = self._role.create("xdg_toplevel", "get_toplevel", NEW)
-        self._toplevel.listen(self._on_size_given, lambda: self._on_close(None))
+        self._toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
         self._toplevel.request("set_title", TITLE.encode())
         self._toplevel.request("set_app_id", b"win95maze")
         output = glfw.get_wayland_monitor(portable.handle_of(monitor))
@@ -86,6 +88,7 @@ class _Cover(_PacedSurface):
         return self._configured and super().is_showing()
 
     def close(self) -> None:
+        self._odometer.let_settle()
         self._toplevel.destroy()
         self._role.destroy()
         super().close()
@@ -93,6 +96,9 @@ class _Cover(_PacedSurface):
     def _swap(self) -> None:
         # glfw won't swap a window that it takes for hidden.
         self._egl.eglSwapBuffers(self._egl_display, self._egl_surface)
+        if self._shown_size != self.size:
+            self._shown_size = self.size
+            self._odometer.let_settle()
 
     def _on_size_given(self, width: int, height: int, _states: int) -> None:
         if width and height:
@@ -111,12 +117,19 @@ class Wayland:
 
     def __init__(self) -> None:
         self._display = Proxy(glfw.get_wayland_display(), "wl_display")
+        self._offered: dict[bytes, int] = {}
+        self._registry = self._display.create("wl_registry", "get_registry", NEW)
+        self._registry.listen(offer=lambda number, name, _: self._offered.setdefault(name, number))
+        roundtrip(self._display)
+        self._shell = self._bind("xdg_wm_base")  # glfw doesn't start without one.
+        self._shell.listen(ping=lambda serial: self._shell.request("pong", serial))
+        self._odometer = Odometer(self._bind("wl_seat") if b"wl_seat" in self._offered else None)
 
     def asleep(self) -> bool:
         return False  # Each surface finds out for itself.
 
-    def pointer(self) -> None:
-        return None
+    def pointer(self) -> tuple[float, float]:
+        return self._odometer.position
 
     def held_keys(self) -> set[int]:
         return set()
@@ -125,23 +138,13 @@ class Wayland:
         return _PacedSurface(title, size, hints)
 
     def cover(self, monitor: Monitor) -> Surface:
-        cover = _Cover(self._shell, monitor)
+        cover = _Cover(self._shell, self._odometer, monitor)
         roundtrip(self._display)
         return cover
 
     def close(self) -> None:
         """Our objects go with glfw's connection."""
 
-    @cached_property
-    def _shell(self) -> Proxy:
-        """glfw doesn't start without one."""
-        offered: dict[bytes, int] = {}
-        registry = self._display.create("wl_registry", "get_registry", NEW)
-        registry.listen(lambda number, name, _: offered.update({name: number}), lambda _: None)
-        roundtrip(self._display)
-        shell = registry.create(
-            "xdg_wm_base", "bind", offered[b"xdg_wm_base"], b"xdg_wm_base", 1, NEW
-        )
-        shell.listen(lambda serial: shell.request("pong", serial))
-        registry.destroy()
-        return shell
+    def _bind(self, interface: str) -> Proxy:
+        name = interface.encode()
+        return self._registry.create(interface, "bind", self._offered[name], name, 1, NEW)

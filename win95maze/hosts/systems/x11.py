@@ -12,6 +12,20 @@ _FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
 _ABOVE = b"_NET_WM_STATE_ABOVE"
 
 
+class _WatchedSurface(Surface):
+    """glfw doesn't notice when another program destroys its window."""
+
+    def __init__(
+        self, server: Connection, title: str, size: tuple[int, int], hints: Mapping[int, int]
+    ) -> None:
+        super().__init__(title, size, hints)
+        self._server = server
+
+    def is_showing(self) -> bool:
+        self.close_requested |= self._server.size_of(_id_of(self)) is None
+        return not self.close_requested and super().is_showing()
+
+
 class X11:
     name = "X11"
 
@@ -34,11 +48,11 @@ class X11:
         return self._server.held_keys()
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
-        return Surface(title, size, hints)
+        return _WatchedSurface(self._server, title, size, hints)
 
     def cover(self, monitor: Monitor) -> Surface:
         # The size and the position serve when there is no window manager.
-        surface = Surface(TITLE, monitor.area.size, {glfw.DECORATED: False})
+        surface = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
         glfw.set_window_pos(surface.handle, monitor.area.x, monitor.area.y)
         self._server.preset_states(_id_of(surface), _FULLSCREEN, _ABOVE)
         glfw.show_window(surface.handle)

@@ -1,0 +1,52 @@
+"""How far the pointer has travelled over our covers.
+
+Wayland tells a program only where the pointer is within its own windows, and glfw drops the
+position at which it enters one, so the first movement could not be measured.
+"""
+
+import math
+import time
+
+from win95maze.hosts.systems.libwayland import NEW, Proxy
+
+_HAS_POINTER = 1
+_FIXED_POINT = 256
+_SETTLING = 0.5
+"""Seconds for which a cover may still shift under the pointer after its size has changed."""
+_ANOTHER_MONITOR = 1000
+
+
+class Odometer:
+    def __init__(self, seat: Proxy | None) -> None:
+        self.position = (0.0, 0.0)
+        self._seat = seat
+        self._pointer: Proxy | None = None
+        self._surface: int | None = None
+        self._last = (0, 0)
+        self._settled_at = math.inf
+        if seat:
+            seat.listen(capabilities=self._on_capabilities)
+
+    def let_settle(self) -> None:
+        self._settled_at = time.monotonic() + _SETTLING
+
+    def _on_capabilities(self, capabilities: int) -> None:
+        if self._pointer and not capabilities & _HAS_POINTER:
+            self._pointer.destroy()
+            self._pointer = None
+        elif self._seat and not self._pointer and capabilities & _HAS_POINTER:
+            self._pointer = self._seat.create("wl_pointer", "get_pointer", NEW)
+            self._pointer.listen(enter=self._on_enter, motion=self._on_motion)
+
+    def _on_enter(self, _serial: int, surface: int, x: int, y: int) -> None:
+        if self._surface not in (None, surface):
+            self._travel(_ANOTHER_MONITOR, 0)
+        self._surface, self._last = surface, (x, y)
+
+    def _on_motion(self, _milliseconds: int, x: int, y: int) -> None:
+        self._travel((x - self._last[0]) / _FIXED_POINT, (y - self._last[1]) / _FIXED_POINT)
+        self._last = (x, y)
+
+    def _travel(self, across: float, down: float) -> None:
+        if time.monotonic() > self._settled_at:
+            self.position = (self.position[0] + across, self.position[1] + down)
