@@ -10,9 +10,10 @@ from win95maze.export import webp
 from win95maze.export.frames import frames_of
 from win95maze.look.themes import built_in_themes
 from win95maze.maze.grid import DIRECTIONS
+from win95maze.modes.looping import Looping
 from win95maze.modes.screensaver import Screensaver
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import TICKS_PER_SECOND
+from win95maze.sim.mode import Mode
 from win95maze.sim.playback import Playback
 from win95maze.sim.scene import Scene, Solid, Sprite, ahead
 
@@ -38,10 +39,9 @@ def main() -> None:
             pair.paste(half, (left, 0))
         pair.save(PICTURES / f"theme-{theme}.jpg", quality=80, optimize=True)
 
-    loop = Screensaver(_CLIP, loop=True)
-    seconds = loop.round_ticks() / TICKS_PER_SECOND
-    count = round(seconds * _CLIP_FPS)
-    times = (1 + seconds * frame / count for frame in range(count))  # From when the walls are up.
+    loop = Looping(_CLIP)
+    count = round(loop.seconds * _CLIP_FPS)
+    times = (1 + loop.seconds * frame / count for frame in range(count))  # From the risen walls.
     frames = _smooth_frames(loop, _CLIP, times, _CLIP_SIZE)
     webp.write_clip(frames, _CLIP_FPS, PICTURES / "maze.webp", quality=40)
 
@@ -50,7 +50,7 @@ def main() -> None:
 
 
 def _smooth_frames(
-    mode: Screensaver, settings: Settings, times: Iterable[float], size: tuple[int, int]
+    mode: Mode, settings: Settings, times: Iterable[float], size: tuple[int, int]
 ) -> Iterator[Image.Image]:
     """Drawn at twice the size, as a screenshot would be before it was shrunk for a page."""
     doubled = replace(settings, resolution=(2 * size[0], 2 * size[1]))

@@ -17,9 +17,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from win95maze.export.frames import frames_of
-from win95maze.modes.screensaver import Screensaver
+from win95maze.modes.looping import Looping
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import TICKS_PER_SECOND
 
 SMALL = ("--seed", 1, "--resolution", "96x64")
 COMMAND = [sys.executable, "-m", "win95maze", "render", *map(str, SMALL)]
@@ -86,8 +85,8 @@ def test_a_loop_is_one_round_and_its_end_leads_into_its_start(win95maze, tmp_pat
 @pytest.mark.parametrize("options", [{}, {"theme": "fractal"}, {"theme": "random"}])
 def test_a_loop_that_starts_mid_walk_comes_round_to_the_same_pixels(options):
     settings = Settings(seed=1, size=(4, 4), rats=3, solids=3, resolution=(96, 64), **options)
-    mode = Screensaver(settings, loop=True)
-    length = mode.round_ticks() / TICKS_PER_SECOND
+    mode = Looping(settings)
+    length = mode.seconds
     times = [lap * length + time for lap in (0, 1) for time in (0.5, 2.0, 3.3)]
     frames = np.array(list(frames_of(mode, settings, times)), int)
     assert difference(frames[:3], frames[3:]) < 0.01 < difference(frames[1], frames[2])

@@ -6,8 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.strategies import seeds
+from win95maze.errors import BadInputError
 from win95maze.maze.grid import DIRECTIONS
-from win95maze.modes.screensaver import Screensaver, loop_seconds
+from win95maze.modes.looping import Looping
+from win95maze.modes.screensaver import Screensaver
 from win95maze.settings.load import combine
 from win95maze.sim.controls import HANDS_OFF, Action, Controls
 from win95maze.sim.playback import Playback
@@ -146,14 +148,22 @@ def test_tab_hands_over_the_controls_and_takes_them_back():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_looping_round_ends_as_it_begins(seed):
-    values = combine({"seed": seed, "size": (5, 5), "solids": 3})
-    playback = Playback(Screensaver(values, loop=True))
+    values = combine({"seed": seed, "size": (5, 5), "solids": 3, "map": True})
+    playback = Playback(loop := Looping(values))
     first = playback.scene()
-    playback.seek(loop_seconds(values) - 1e-4)
+    playback.seek(loop.seconds - 1e-4)
     last = playback.scene()
     assert (last.pose.state, last.height) == ("sinking", pytest.approx(0, abs=1e-3))
     assert (last.pose.heading, last.pose.roll) == (first.pose.heading, 0)
     assert last.phase == pytest.approx(1, abs=1e-3)
+    playback.seek(loop.seconds)
+    again = playback.scene()
+    assert (again.pose, again.sprites, again.map) == (first.pose, first.sprites, first.map)
+
+
+def test_a_round_too_long_to_loop_is_refused():
+    with pytest.raises(BadInputError, match="--size"):
+        Looping(combine({"seed": 1, "size": (100, 100), "speed": 0.1}))
 
 
 def test_a_clock_at_thirty_days_moves_as_smoothly_as_at_zero():

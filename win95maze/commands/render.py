@@ -14,12 +14,12 @@ from win95maze.errors import BadInputError
 from win95maze.export.formats import EXTENSIONS, Format, format_of
 from win95maze.export.frames import frames_of
 from win95maze.files import replacing
+from win95maze.modes.looping import Looping
 from win95maze.modes.mazes import seed_of
 from win95maze.modes.screensaver import Screensaver
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
-from win95maze.sim.mode import TICKS_PER_SECOND
 
 _STILL_AT = 2.0
 _CLIP_SECONDS = 10.0
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check(arguments, settings, format)
     _unwind_when_ended()
     with replacing(arguments.out) as scratch:
-        mode = Screensaver(settings, loop=arguments.loop)
+        mode = Looping(settings) if arguments.loop else Screensaver(settings)
         if format.write_still and arguments.seconds is None and not arguments.loop:
             at = _STILL_AT if arguments.at is None else arguments.at
             [image] = frames_of(mode, settings, [at])
@@ -62,11 +62,10 @@ def run(arguments: argparse.Namespace) -> None:
             return
         assert format.write_clip
         fps = _frame_rate(settings, format)
-        if arguments.loop:
+        if isinstance(mode, Looping):
             # A whole number of frames fills the round, so time runs a shade fast or slow.
-            seconds = mode.round_ticks() / TICKS_PER_SECOND
-            count = max(1, round(seconds * fps))
-            step = seconds / count
+            count = max(1, round(mode.seconds * fps))
+            step = mode.seconds / count
         else:
             count, step = max(1, round((arguments.seconds or _CLIP_SECONDS) * fps)), 1 / fps
         times = ((arguments.at or 0) + frame * step for frame in range(count))
