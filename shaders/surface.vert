@@ -9,6 +9,8 @@ const int SLAB = 2;  // Level, with them as opposite corners.
 const float OVERLAP = 1e-4;
 // Whole tiles that keep nearby texture coordinates positive, where truncating rounds down.
 const float BIAS = 64.0;
+// Keeps a wall's top and bottom edges from wrapping round to each other's row of texels.
+const float INSET = 0.001;
 
 uniform int shape;
 uniform float level;
@@ -42,7 +44,7 @@ void main() {
         vec2 along = ends.y == ends.w ? vec2(-sign(left.y), 0.0) : vec2(0.0, sign(left.x));
         position = vec3(ground.x, level * corner.y - eye.y, ground.y);
         normal = vec3(-along.y, 0.0, along.x);
-        texel = vec2(dot(ground + eye.xz, along) + BIAS, 1.0 - corner.y);
+        texel = vec2(dot(ground + eye.xz, along) + BIAS, mix(1.0 - INSET, INSET, corner.y));
     } else {
         ground *= shape == FAN ? 1.0 - corner.y : 1.0;
         position = vec3(ground.x, level - eye.y, ground.y);
