@@ -23,7 +23,7 @@ class Saver:
         self._settings = settings
         self._look = load_look(settings, complain)
         self._mazes = Mazes(settings, seed_of(settings), complain)
-        self._walks = [Playback(Screensaver(settings, self._mazes))]
+        self.walks = [Playback(Screensaver(settings, self._mazes))]
         self._renderers: dict[Screen, Renderer] = {}
 
     def update(self, events: Sequence[Event], elapsed: float) -> None:
@@ -31,7 +31,7 @@ class Saver:
         # An unplugged screen took its context, and so all of its GL objects, with it.
         for unplugged in self._renderers.keys() - screens:
             del self._renderers[unplugged]
-        for walk in self._walks[: len(screens)]:
+        for walk in self.walks[: len(screens)]:
             walk.advance(elapsed)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
@@ -39,9 +39,9 @@ class Saver:
         if number and self._settings.monitors == "primary":
             target.clear()
             return
-        while len(self._walks) <= number:
-            mazes = self._mazes.for_monitor(len(self._walks))
-            self._walks.append(Playback(Screensaver(self._settings, mazes)))
+        while len(self.walks) <= number:
+            mazes = self._mazes.for_monitor(len(self.walks))
+            self.walks.append(Playback(Screensaver(self._settings, mazes)))
         if screen not in self._renderers:
             self._renderers[screen] = Renderer(screen.gl, self._look)
-        self._renderers[screen].draw(self._walks[number].scene(), target, screen.size)
+        self._renderers[screen].draw(self.walks[number].scene(), target, screen.size)

@@ -1,0 +1,147 @@
+"""Measure win95maze beside XScreenSaver's maze3d and a single quad, on Mesa's llvmpipe.
+
+Run it on an idle machine, with the environment that `check.py` makes:
+`.venv/bin/python scripts/bench.py`. It prints the tables of `docs/performance.md`.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from benchmark.meter import Reading, measure
+from benchmark.stage import Size, x_server
+
+from win95maze.look.themes import built_in_themes
+
+FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
+WIN95MAZE = [sys.executable, "-m", "win95maze"]
+UNCAPPED = [*WIN95MAZE, "--fullscreen", "--fps", "0"]
+FLOOR = [sys.executable, "-m", "benchmark.floor"]
+GAMES = ("classic", "backrooms", "explorer", "cave", "teapot")
+HACK_FOLDERS = "/usr/libexec/xscreensaver:/usr/lib/xscreensaver"
+
+
+def side_by_side(
+    commands: Mapping[str, Sequence[str]], seconds: float, runs: int
+) -> dict[str, Reading]:
+    """Medians of runs taken in turn, so that a change in the machine's speed hits all alike."""
+    readings: dict[str, list[Reading]] = {name: [] for name in commands}
+    for seed in range(1, runs + 1):
+        for name, command in commands.items():
+            words = [word.replace("SEED", str(seed)) for word in command]
+            readings[name].append(measure(words, FULL_HD, seconds))
+    return {
+        name: Reading(*map(statistics.median, zip(*taken, strict=True)))
+        for name, taken in readings.items()
+    }
+
+
+def undrawn_ms(frames: int, fps: int) -> float:
+    with x_server(FULL_HD) as server:
+        command = [sys.executable, "-m", "benchmark.undrawn", str(frames), str(fps)]
+        return float(subprocess.check_output(command, env=server.environment))
+
+
+def targets(seconds: float, runs: int) -> None:
+    hack = shutil.which("maze3d", path=HACK_FOLDERS)
+    if not hack:
+        sys.exit("XScreenSaver's maze3d is missing: install xscreensaver-gl-extra.")
+    commands = {
+        "One textured quad": FLOOR,
+        "XScreenSaver's maze3d": [hack, "--root", "--delay", "5000"],
+        "win95maze": [*UNCAPPED, "--seed", "SEED"],
+        "win95maze, 1000×1000": [*UNCAPPED, "--seed", "SEED", "--size", "1000x1000"],
+    }
+    readings = side_by_side(commands, seconds, runs)
+    floor, maze3d, ours, huge = readings.values()
+    # At this speed a maze takes about ten seconds, so the run has several changes in it.
+    capped = measure([*WIN95MAZE, "--fullscreen", "--seed", "1", "--speed", "10"], FULL_HD, 40, 0)
+    python, python_capped = undrawn_ms(12_000, 0), undrawn_ms(1200, 60)
+
+    print_readings({**readings, "win95maze, at its default cap": capped})
+    print("| Figure | Measured | Target | |\n|---|--:|--:|---|")
+    for figure, value, most, unit in (
+        ("CPU a frame, against maze3d", ours.cpu_ms / maze3d.cpu_ms, 0.5, "×"),
+        ("CPU a frame, against the quad", ours.cpu_ms / floor.cpu_ms, 1.3, "×"),
+        ("CPU a frame, 1000×1000 against 12×12", huge.cpu_ms / ours.cpu_ms, 1.15, "×"),
+        ("First frame of 1000×1000", huge.first_frame_ms / 1000, 5, " s"),
+        (f"A frame, drawing aside ({python / ours.cpu_ms:.1%} of the frame)", python, 0.3, " ms"),
+        ("The same, waking 60 times a second", python_capped, 0.3, " ms"),
+        ("Worst gap, against the median", capped.worst_gap_ms / capped.median_gap_ms, 2, "×"),
+        ("First frame, against the quad", ours.first_frame_ms / floor.first_frame_ms, 1.4, "×"),
+        ("Memory, against maze3d", ours.memory_mb / maze3d.memory_mb, 1.4, "×"),
+    ):
+        verdict = "met" if value <= most else "**missed**"
+        print(f"| {figure} | {value:.2f}{unit} | {most:g}{unit} | {verdict} |")
+    print()
+
+
+def others(seconds: float, folder: Path) -> None:
+    hall = folder / "hall.txt"
+    hall.write_text("\n".join(["#" * 202, *[f"#{' ' * 200}#"] * 200, "#" * 202]))
+    saver, play = [*UNCAPPED, "--seed", "1"], ["--autoplay", "--seed", "1", "--fps", "0"]
+    runs: dict[str, tuple[list[str], Size]] = {
+        "3840×2160": (saver, ULTRA_HD),
+        "An empty 200×200 hall": ([*saver, "--maze", str(hall)], FULL_HD),
+    }
+    looks = [f"--theme {theme}" for theme in built_in_themes()]
+    for look in (*looks, "--lighting modern", "--preset 1995", "--map"):
+        runs[f"`{look}`"] = [*saver, *look.split()], FULL_HD
+    for game in GAMES:
+        runs[f"`play {game}`"] = (
+            [*WIN95MAZE, "play", game, *play, "--resolution", "1920x1080"],
+            FULL_HD,
+        )
+    print_readings(
+        {name: measure(command, size, seconds) for name, (command, size) in runs.items()}
+    )
+
+
+def loading(folder: Path) -> None:
+    image = str(folder / "maze.png")
+    subprocess.run(
+        [*WIN95MAZE, "maze", "--size", "1000x1000", "--seed", "1", "-o", image],
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
+    started = time.perf_counter()
+    with subprocess.Popen([*WIN95MAZE, "maze", image], stdout=subprocess.DEVNULL) as reader:
+        _, status, usage = os.wait4(reader.pid, 0)
+    if status:
+        sys.exit("the image did not load")
+    seconds, megabytes = time.perf_counter() - started, usage.ru_maxrss / 1024
+    print(f"A 2001×2001 image is read and solved in {seconds:.1f} s and {megabytes:.0f} MB.")
+
+
+def print_readings(readings: Mapping[str, Reading]) -> None:
+    print("| Program | CPU ms a frame | Frames a second | CPU % | Memory MB | First frame ms |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name, each in readings.items():
+        figures = each.fps, each.cpu_percent, each.memory_mb, each.first_frame_ms
+        print(f"| {name} | {each.cpu_ms:.1f} | {' | '.join(f'{n:.0f}' for n in figures)} |")
+    print(flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=10, help="the length of each run")
+    parser.add_argument("--runs", type=int, default=5, help="of each program that has a target")
+    parser.add_argument("--only", choices=("targets", "others"))
+    arguments = parser.parse_args()
+    if arguments.only != "others":
+        targets(arguments.seconds, arguments.runs)
+    if arguments.only != "targets":
+        with tempfile.TemporaryDirectory() as folder:
+            others(arguments.seconds, Path(folder))
+            loading(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""The real screensaver on a fast clock, printing a line of JSON for each frame that matters.
+
+    python -m benchmark.subject MAZES SECONDS_A_FRAME [OPTION ...]
+
+With 0 seconds a frame it keeps the real clock.
+"""
+
+import argparse
+import contextlib
+import ctypes
+import json
+import sys
+from collections.abc import Sequence
+
+from win95maze import loop
+from win95maze.errors import refuse
+from win95maze.hosts.events import Event
+from win95maze.hosts.fullscreen import Fullscreen
+from win95maze.hosts.library import glfw
+from win95maze.saver import Saver
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import load_settings
+
+_KINDS = ("Texture", "Buffer", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
+_NAMES_A_MAZE = 32
+_CENSUSES = 40
+
+
+def count_gl_objects(highest_name: int) -> int:
+    """Asked of the driver, so that an object that we have lost track of is counted too."""
+    question = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_uint)
+    askers = [question(glfw.get_proc_address(f"glIs{kind}")) for kind in _KINDS]
+    return sum(sum(map(exists, range(1, highest_name))) for exists in askers)
+
+
+class Watched(Saver):
+    mazes = 0
+    seconds_a_frame = 0.0
+    counted = -1
+
+    def update(self, events: Sequence[Event], elapsed: float) -> None:
+        super().update(events, self.seconds_a_frame or elapsed)
+        scene = self.walks[0].scene()
+        self.finished = scene.round >= self.mazes
+        if not self.seconds_a_frame:
+            print(json.dumps([scene.pose.x, scene.pose.y, scene.pose.state]), flush=True)
+        elif scene.pose.state == "sinking" and scene.round > self.counted:
+            self.counted = scene.round + self.mazes // _CENSUSES
+            objects = count_gl_objects(1000 + _NAMES_A_MAZE * scene.round)
+            print(json.dumps([scene.round, objects]), flush=True)
+
+
+def main(words: list[str]) -> None:
+    parser = argparse.ArgumentParser()
+    add_settings(parser)
+    settings = load_settings(parser.parse_args(words[2:]))
+    with contextlib.closing(Fullscreen(vsync=False)) as host:
+        saver = Watched(host, settings, refuse)
+        saver.mazes, saver.seconds_a_frame = int(words[0]), float(words[1])
+        loop.run(host, saver, settings.fps)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
