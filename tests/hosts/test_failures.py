@@ -11,6 +11,20 @@ from tests.rigs.waiting import wait_for
 from tests.rigs.x11 import host_window
 
 _SURVEY = "from win95maze.hosts.survey import survey; print(survey())"
+_DRAW_IN_A_DEAD_WINDOW = """
+from Xlib.display import Display
+from win95maze.hosts.embedded import Embedded
+server = Display()
+parent = server.screen().root.create_window(0, 0, 64, 64, 0, 0)
+server.sync()
+(screen,) = Embedded(parent.id).screens
+parent.destroy()
+server.sync()
+for frame in range(3):
+    screen.activate().clear()
+    screen.present()
+print("still drawing")
+"""
 
 
 @pytest.fixture(params=["window", "fullscreen", "embedded"])
@@ -66,6 +80,10 @@ def test_it_ends_when_the_host_is_killed(xvfb):
         saver = xvfb.win95maze("--window-id", parent, "--fps", 0)
         wait_for(lambda: shows_maze(xvfb.screenshot(parent)), "a maze")
     assert saver.ends() == ""
+
+
+def test_it_does_not_draw_on_in_a_window_that_has_gone(xvfb):
+    assert xvfb.run(sys.executable, "-c", _DRAW_IN_A_DEAD_WINDOW) == ""
 
 
 @pytest.mark.parametrize("words", [[], ["--fullscreen"], ["--root"]])

@@ -84,8 +84,8 @@ class Desktop:
             surface.visible = surface.is_showing() and awake and min(surface.size) > 0
 
     def close(self) -> None:
-        self.system.close()
         glfw.terminate()
+        self.system.close()
         for number, handler in self._old_handlers.items():
             signal.signal(number, handler)
         sys.unraisablehook = self._old_hook

@@ -34,7 +34,8 @@ class WindowSystem(Protocol):
 
     def leave_fullscreen(self, surface: Surface, area: Area) -> None: ...
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """After glfw has ended."""
 
 
 @runtime_checkable

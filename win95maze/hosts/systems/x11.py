@@ -20,10 +20,11 @@ class _WatchedSurface(Surface):
     ) -> None:
         super().__init__(title, size, hints)
         self._server = server
+        server.vital_windows.add(_id_of(self))
 
-    def is_showing(self) -> bool:
-        self.close_requested |= self._server.size_of(_id_of(self)) is None
-        return not self.close_requested and super().is_showing()
+    def close(self) -> None:
+        self._server.vital_windows.remove(_id_of(self))
+        super().close()
 
 
 class X11:
@@ -77,7 +78,7 @@ class X11:
         self._server.place(_id_of(surface), Area(0, 0, *size))
 
     def close(self) -> None:
-        """The connection is glfw's."""
+        self._server.close()
 
     def _set_fullscreen(self, surface: Surface, on: bool, area: Area) -> None:
         if self._server.has_window_manager():

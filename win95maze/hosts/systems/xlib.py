@@ -8,6 +8,7 @@ from typing import Any
 from win95maze.hosts.monitors import Area, Monitor
 
 _CLIENT_MESSAGE = 33
+_NO_SUCH_WINDOW = (3, 9)  # BadWindow and BadDrawable.
 _XA_ATOM = 4
 _CW_OVERRIDE_REDIRECT = 1 << 9
 _STRUCTURE_NOTIFY = 1 << 17
@@ -56,28 +57,33 @@ class _WindowAttributes(Structure):
     )
 
 
-def _ignore_error(_display: int, _error: int) -> int:
-    """A host may destroy its window, and ours with it, between any two of our requests."""
-    return 0
-
-
-def _end_with_server(_display: int) -> int:
-    """Xlib can't carry on from here, and the drivers' exit hooks would use the dead connection."""
-    os._exit(0)
-
-
-_ERROR_HANDLER = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)(_ignore_error)
-_IO_ERROR_HANDLER = ctypes.CFUNCTYPE(c_int, c_void_p)(_end_with_server)
+class _Error(Structure):
+    _fields_ = (
+        ("type", c_int),
+        ("display", c_void_p),
+        ("resource", c_ulong),
+        ("serial", c_ulong),
+        ("code", ctypes.c_ubyte),
+    )
 
 
 class Connection:
+    """It ends the process, with status 0, when the server or one of `vital_windows` has gone.
+
+    Neither can wait for the next poll. Xlib allows no return from a lost connection. Mesa goes on
+    with a size that it never read, and may spend seconds on a framebuffer of gigabytes.
+    """
+
     def __init__(self, display: int) -> None:
         self._display = c_void_p(display)
         self._x11 = x11 = ctypes.CDLL("libX11.so.6")
         x11.XDefaultRootWindow.restype = x11.XInternAtom.restype = c_ulong
         x11.XGetAtomName.restype = c_void_p
-        x11.XSetErrorHandler(_ERROR_HANDLER)
-        x11.XSetIOErrorHandler(_IO_ERROR_HANDLER)
+        self.vital_windows: set[int] = set()
+        self._error_handler = ctypes.CFUNCTYPE(c_int, c_void_p, POINTER(_Error))(self._on_error)
+        self._loss_handler = ctypes.CFUNCTYPE(c_int, c_void_p)(lambda _: os._exit(0))
+        x11.XSetErrorHandler(self._error_handler)
+        x11.XSetIOErrorHandler(self._loss_handler)
         self.root: int = x11.XDefaultRootWindow(self._display)
         self._randr = self._extension(b"RANDR", "libXrandr.so.2")
         self._dpms = self._extension(b"DPMS", "libXext.so.6")
@@ -167,6 +173,16 @@ class Connection:
             self._x11.XLowerWindow(*child)
         self._x11.XMapWindow(*child)
         self._x11.XSync(self._display, False)
+
+    def close(self) -> None:
+        self._x11.XSetErrorHandler(None)
+        self._x11.XSetIOErrorHandler(None)
+
+    def _on_error(self, _display: int, error: "ctypes._Pointer[_Error]") -> int:
+        """Xlib's own handler ends with status 1 at any error, such as one for a host's window."""
+        if error.contents.code in _NO_SUCH_WINDOW and error.contents.resource in self.vital_windows:
+            os._exit(0)
+        return 0
 
     def _atom(self, name: bytes) -> int:
         return int(self._x11.XInternAtom(self._display, name, False))
