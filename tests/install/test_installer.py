@@ -24,8 +24,8 @@ SHARED_FILES = {
     "swayidle": ".config/swayidle/config",
     "hypridle": ".config/hypr/hypridle.conf",
 }
-FILE_HOSTS = [*SHARED_FILES, "gnome", "macos"]
-ALL_HOSTS = [*FILE_HOSTS, "mate", "xfce", "windows"]
+FILE_HOSTS = [*SHARED_FILES, "gnome", "xfce", "macos"]  # Outside their sessions.
+ALL_HOSTS = [*FILE_HOSTS, "mate", "windows"]
 USERS_OWN = b"# caf\xe9, in Latin-1\r\n\r\n# \xe2\x80\xa8 and no final newline"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it would change this desktop")
@@ -35,7 +35,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it would change
 def test_a_dry_run_says_what_would_change_and_changes_nothing(host, command, home):
     output = command("install", "--host", host, "--dry-run")
     assert f"create {folder_of(host)}" in output
-    assert [path for path in home.rglob("*") if path.is_file()] == []
+    assert list(home.iterdir()) == []
 
 
 @pytest.mark.parametrize("host", FILE_HOSTS)

@@ -103,10 +103,10 @@ def test_install_and_uninstall(wine, old):
 
 
 def test_s_shows_a_moving_maze_until_a_key(wine, server, scr):
-    with wine.start(scr, "/s") as saver:
-        wait_for_moving_maze(server.screenshot)
-        server.xdotool("key", "space")
-        assert saver.wait(60) == 0
+    saver = wine.start(scr, "/s")
+    wait_for_moving_maze(server.screenshot)
+    server.xdotool("key", "space")
+    wine.finish(saver)
     wait_for(lambda: not shows_maze(server.screenshot()), "the desktop")
 
 
@@ -120,8 +120,8 @@ def test_p_fills_the_preview_and_ends_with_it(words, wine, scr):
 @pytest.mark.parametrize("words", [["/c:1234"], []])
 def test_c_opens_the_settings(words, wine, server, scr):
     desktop = server.screenshot()
-    with wine.start(scr, *words) as dialog:
-        wait_for(lambda: share_of(server.screenshot(), (192, 192, 192)) > 0.1, "the dialog", 120)
-        server.xdotool("key", "Escape")
-        assert dialog.wait(60) == 0
+    dialog = wine.start(scr, *words)
+    wait_for(lambda: share_of(server.screenshot(), (192, 192, 192)) > 0.1, "the dialog")
+    server.xdotool("key", "Escape")
+    wine.finish(dialog)
     wait_for(lambda: difference(server.screenshot(), desktop) < 0.01, "the desktop")

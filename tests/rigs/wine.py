@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from tests.rigs.waiting import wait_for
+
 ROOT = Path(__file__).parents[2]
 CACHE = platformdirs.user_cache_path("win95maze-wine")  # Before any test moves the home folder.
 _OWN_ENVIRONMENT = dict(os.environ)  # With the user's settings for pip and micromamba.
@@ -34,33 +36,38 @@ class Wine:
 
     def __enter__(self):
         (CACHE / "prefix").mkdir(parents=True, exist_ok=True)
-        # Start Wine's services with no pipe of ours, or they would hold it open for ever.
         self._quietly("wineserver", "--persistent")
-        self._quietly("wine", "wineboot", "--init")
+        self._quietly("wine", "wineboot")
         return self
 
     def __exit__(self, *error):
         self._quietly("wineserver", "--kill")  # Only what runs in our own prefix.
         self._quietly("wineserver", "--wait")
 
-    def start(self, *words, **options):
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
-        return subprocess.Popen(
-            ["wine", *map(str, words)],
-            env=self.environment,
-            cwd=CACHE,
-            stdin=subprocess.PIPE,
-            encoding="utf-8",
-            errors="replace",
-            **options,
-        )
+    def start(self, *words):
+        # Windows Python needs its standard streams to be pipes.
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        command = ["wine", *map(str, words)]
+        return subprocess.Popen(command, env=self.environment, cwd=CACHE, **streams)
 
-    def run(self, *words, status=0):
-        with self.start(*words) as process:
-            output = process.communicate(timeout=900)[0]
+    def finish(self, process, status=0):
+        """Return its output, without waiting for the services that have inherited its pipe."""
+        os.set_blocking(process.stdout.fileno(), False)
+        chunks = []
+
+        def has_ended():
+            ended = process.poll() is not None
+            chunks.append(process.stdout.read() or b"")
+            return ended
+
+        wait_for(has_ended, process.args, seconds=300)
+        output = b"".join(chunks).decode(errors="replace").replace("\r\n", "\n")
         assert process.returncode == status, output
         assert "Traceback" not in output, output
         return output
+
+    def run(self, *words, status=0):
+        return self.finish(self.start(*words), status)
 
     def install_project(self):
         """Put today's wheel, and whatever it needs, into a Windows environment."""

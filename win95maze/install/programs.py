@@ -3,7 +3,9 @@
 import contextlib
 import os
 import subprocess
+import tempfile
 from pathlib import Path
+from typing import IO
 
 from win95maze.errors import MachineError
 
@@ -13,24 +15,26 @@ _PATIENCE = 120
 def output_of(*words: object, **variables: str) -> str:
     """Run a program and return what it printed. Raise MachineError if it fails."""
     command = [str(word) for word in words]
-    try:
-        result = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_PATIENCE,
-            env={**os.environ, "LANGUAGE": "C", **variables},  # Some answers are parsed.
-        )
-    except OSError as error:
-        raise MachineError(f"can't run {command[0]}: {error.strerror}") from None
-    except subprocess.TimeoutExpired:
-        raise MachineError(f"{command[0]} gave no answer in {_PATIENCE} seconds") from None
-    if result.returncode:
-        cause = result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
-        raise MachineError(f"{command[0]} failed: {cause}")
-    return result.stdout.strip()
+    env = {**os.environ, "LANGUAGE": "C", **variables}  # Some answers are parsed.
+    # Files, because a service that the program starts could hold a pipe open for ever.
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        try:
+            status = subprocess.call(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=errors,
+                env=env,
+                timeout=_PATIENCE,
+            )
+        except OSError as error:
+            raise MachineError(f"can't run {command[0]}: {error.strerror}") from None
+        except subprocess.TimeoutExpired:
+            raise MachineError(f"{command[0]} gave no answer in {_PATIENCE} seconds") from None
+        if status:
+            cause = _text_in(errors).rpartition("\n")[2] or f"status {status}"
+            raise MachineError(f"{command[0]} failed: {cause}")
+        return _text_in(output)
 
 
 def running(name: str) -> list[str]:
@@ -51,3 +55,8 @@ def _reads_our_files(process: Path) -> bool:
     except PermissionError:  # Lockers keep theirs private.
         return True
     return b"HOME=" + os.fsencode(Path.home()) in variables
+
+
+def _text_in(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read().decode(errors="replace").strip()

@@ -2,7 +2,7 @@
 
 import shutil
 
-from win95maze.install.places.desktop import XfconfProperty
+from win95maze.install.places.desktop import XfconfProperty, has_session_bus
 from win95maze.install.plan import Change, Plan, Request
 from win95maze.install.theme import theme_id, theme_plan, whole_minutes
 
@@ -20,4 +20,5 @@ def plan(request: Request) -> Plan:
     if request.timeout:
         delay = XfconfProperty(_DAEMON, "/saver/idle-activation/delay", "int")
         settings.append(Change(delay, whole_minutes(request.timeout)))
-    return theme_plan(request, _DAEMON, settings if shutil.which("xfconf-query") else [])
+    reachable = shutil.which("xfconf-query") and has_session_bus()
+    return theme_plan(request, _DAEMON, settings if reachable else [])

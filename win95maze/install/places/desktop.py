@@ -72,8 +72,9 @@ class XfconfProperty(msgspec.Struct, frozen=True, tag="xfconf"):
         return describe_setting(f"{self.channel} {self.name}", old, new)
 
     def _query(self, *words: str) -> str:
-        where = ("--channel", self.channel, "--property", self.name)
-        return output_of(*_with_bus(), "xfconf-query", *where, *words)
+        if not has_session_bus():  # A bus of our own would be gone before xfconf had saved.
+            raise MachineError("Xfce's settings can't be reached; run this inside Xfce")
+        return output_of("xfconf-query", "--channel", self.channel, "--property", self.name, *words)
 
 
 def describe_setting(name: str, old: str | None, new: str | None) -> str:
@@ -81,8 +82,12 @@ def describe_setting(name: str, old: str | None, new: str | None) -> str:
     return " ".join((change if old is None else f"{change} (was {old})").split("\n"))
 
 
-def _with_bus() -> list[str]:
-    """Settings are written through the session's bus. Outside a session, start one for the job."""
+def has_session_bus() -> bool:
     socket = Path(os.environ.get("XDG_RUNTIME_DIR", os.devnull), "bus")
-    has_bus = "DBUS_SESSION_BUS_ADDRESS" in os.environ or socket.exists()
-    return [] if has_bus or not shutil.which("dbus-run-session") else ["dbus-run-session", "--"]
+    return "DBUS_SESSION_BUS_ADDRESS" in os.environ or socket.exists()
+
+
+def _with_bus() -> list[str]:
+    """GSettings writes through the session's bus. Outside a session, start one for the job."""
+    needed = not has_session_bus() and shutil.which("dbus-run-session")
+    return ["dbus-run-session", "--"] if needed else []
