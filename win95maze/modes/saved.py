@@ -1,0 +1,92 @@
+"""The parts that saved games share, and the checks that make any file safe to play on from.
+
+Every field's name is part of the format, those of Maze and Stance too. The saves kept with the
+tests must go on loading.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+import msgspec
+
+from win95maze.maze.blocks import from_walls, walls_of
+from win95maze.maze.grid import DIRECTIONS, MAX_SIDE, Cell, Maze
+from win95maze.maze.solve import shortest_route
+from win95maze.sim.controls import ARROWS, Action
+from win95maze.sim.moves import Move, Rolling, Stance, Stepper, Turning, Waiting, Walking
+from win95maze.sim.pilots import Driver
+from win95maze.sim.scene import State
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+Seed = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+Heading = Annotated[float, msgspec.Meta(ge=0, le=360)]
+Tap = Literal["up", "down", "left", "right"]
+
+_TAPS: dict[Action | None, Tap] = dict(zip(ARROWS, ("left", "right", "up", "down"), strict=True))
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def check_maze(maze: Maze) -> None:
+    sides = maze.width, maze.height
+    require(1 <= min(sides) <= max(sides) <= MAX_SIDE, "the maze's size is out of range")
+    require(len(maze.cells) == maze.width * maze.height, "the maze is the wrong length")
+    require(from_walls(*walls_of(maze)).cells == maze.cells, "the maze's walls don't join up")
+    ends = (maze.start, *maze.goals)
+    require(maze.goals and all(map(maze.contains, ends)), "the maze has no start or no goal")
+
+
+def check_player(maze: Maze, cell: Cell) -> None:
+    require(maze.contains(cell), "the player is outside the maze")
+    require(shortest_route(maze, cell, maze.goals) is not None, "the player is walled in")
+
+
+class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A Stepper part of the way through a move, and the key that waits for its end."""
+
+    before: Stance
+    after: Stance
+    progress: Count
+    wait_ticks: Annotated[int, msgspec.Meta(ge=1, le=600)] = 1
+    wait_state: State = "walking"
+    tap: Tap | None = None
+
+    @classmethod
+    def of(cls, stepper: Stepper, driver: Driver | None = None) -> Self:
+        move, tap = stepper.move, _TAPS.get(driver.buffered) if driver else None
+        if isinstance(move, Waiting):
+            ticks = move.length // stepper.pace
+            return cls(move.after, move.after, stepper.progress, ticks, move.state, tap)
+        return cls(move.before, move.after, stepper.progress, tap=tap)
+
+    @property
+    def buffered(self) -> Action | None:
+        return self.tap and Action[self.tap.upper()]
+
+    def stepper(self, maze: Maze, cells_a_second: float, eased: bool = False) -> Stepper:
+        before = self.before
+        require(maze.contains(before.cell), "someone is outside the maze")
+        in_a_wall = before.entering and not maze.is_open(before.cell, before.entering.back)
+        require(not in_a_wall, "someone is inside a wall")
+        stepper = Stepper.standing(before, cells_a_second, self.wait_ticks, self.wait_state)
+        possible = (stepper.move, *_moves_from(maze, before, eased))
+        moves = [move for move in possible if move.after == self.after]
+        require(moves, "someone is making an impossible move")
+        stepper.move, stepper.progress = moves[0], min(self.progress, moves[0].length)
+        return stepper
+
+
+def _moves_from(maze: Maze, stance: Stance, eased: bool) -> Iterator[Move]:
+    ways = maze.ways(stance.cell)
+    if stance.entering:
+        yield Walking(stance, stance.centred())
+        yield Rolling(stance, stance.rolled())
+        for way in (stance.entering.left, stance.entering.right):
+            if way in ways and stance.facing == stance.entering:
+                yield Turning(stance, stance.leaving(way).turned(way), eased)
+    else:
+        yield from (Walking(stance, stance.leaving(way)) for way in ways)
+        yield from (Turning(stance, stance.turned(way), eased) for way in DIRECTIONS)

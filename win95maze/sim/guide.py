@@ -1,0 +1,48 @@
+"""What a game's autopilot knows: the way to the goal from wherever the player now is."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Self
+
+from win95maze.maze.grid import Cell, Direction, Maze
+from win95maze.maze.solve import shortest_route
+from win95maze.sim.controls import HANDS_OFF, Action, Controls
+from win95maze.sim.moves import Stance
+
+Route = Mapping[Cell, Direction]
+"""The way out of each cell on it."""
+
+
+class Guide:
+    """It plans again only when the player has left its route."""
+
+    def __init__(self, plan: Callable[[Cell], Route]) -> None:
+        self._plan = plan
+        self._route: dict[Cell, Direction | None] = {}
+
+    @classmethod
+    def through(cls, maze: Maze) -> Self:
+        return cls(partial(route_from, maze))
+
+    def way_from(self, cell: Cell) -> Direction | None:
+        """None at the goal, or if it can't be reached."""
+        if cell not in self._route:
+            self._route = {cell: None, **self._plan(cell)}
+        return self._route[cell]
+
+
+def route_from(maze: Maze, cell: Cell) -> Route:
+    route = {}
+    for way in shortest_route(maze, cell, maze.goals) or ():
+        route[cell], cell = way, way.step(cell)
+    return route
+
+
+def keys_towards(way: Direction | None, stance: Stance) -> Controls:
+    """What a person would hold to make a Driver go this way."""
+    if way is None:
+        return HANDS_OFF
+    if way == stance.facing:
+        return Controls(frozenset([Action.UP]))
+    on_screen_left = (way == stance.facing.left) != stance.upside_down
+    return Controls(frozenset([Action.LEFT if on_screen_left else Action.RIGHT]))
