@@ -4,44 +4,75 @@ import argparse
 import itertools
 import json
 import math
+from collections.abc import Iterable, Iterator
 
 from win95maze.errors import BadInputError
 from win95maze.modes.screensaver import Screensaver
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
+from win95maze.sim.mode import Mode
 from win95maze.sim.playback import Playback
 from win95maze.sim.scene import Scene
 
 _DEFAULT_FPS = 60
+_Sample = dict[str, object]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    length = parser.add_mutually_exclusive_group(required=True)
+    length = parser.add_mutually_exclusive_group()
     length.add_argument("--seconds", type=float, metavar="N", help="stop after this long")
     length.add_argument("--rounds", type=int, metavar="N", help="stop when N mazes have ended")
-    add_settings(parser, ("Maze", "Walk", "Display"))
+    parser.add_argument("--mode", metavar="GAME", help="trace this game's autopilot to the end")
+    add_settings(parser, ("Maze", "Walk", "Display", "Games"))
 
 
 def run(arguments: argparse.Namespace) -> None:
     settings = load_settings(arguments)
+    if arguments.seconds is None and arguments.rounds is None and arguments.mode is None:
+        raise BadInputError("say when to stop, with --seconds N or --rounds N")
     if arguments.seconds is not None and not 0 <= arguments.seconds < math.inf:
         raise BadInputError(f"--seconds must be a number from 0 up, not {arguments.seconds:g}")
     if arguments.rounds is not None and arguments.rounds < 1:
         raise BadInputError(f"--rounds must be a whole number from 1 up, not {arguments.rounds}")
     seconds = math.inf if arguments.seconds is None else arguments.seconds
-    playback = Playback(Screensaver(settings))
-    for sample in itertools.count():
-        time = sample / (settings.fps or _DEFAULT_FPS)
-        if time > seconds:
-            return
+    steps = (sample / (settings.fps or _DEFAULT_FPS) for sample in itertools.count())
+    times = itertools.takewhile(lambda time: time <= seconds, steps)
+    if arguments.mode is None:
+        samples = _of_screensaver(Screensaver(settings), times, arguments.rounds or math.inf)
+    else:
+        from win95maze.commands.play import on_autopilot
+
+        games = itertools.islice(on_autopilot(arguments, settings), arguments.rounds or 1)
+        samples = _of_games(games, times)
+    for sample in samples:
+        print(json.dumps(sample))
+
+
+def _of_screensaver(mode: Mode, times: Iterator[float], rounds: float) -> Iterator[_Sample]:
+    playback = Playback(mode)
+    for time in times:
         playback.seek(time)
         scene = playback.scene()
-        if scene.round >= (arguments.rounds or math.inf):
+        if scene.round >= rounds:
             return
-        print(json.dumps(_sample(time, scene)))
+        yield _sample(time, scene)
 
 
-def _sample(time: float, scene: Scene) -> dict[str, object]:
+def _of_games(games: Iterable[Mode], times: Iterator[float]) -> Iterator[_Sample]:
+    """Each game is a round, and its last sample has the outcome: None if time ran out first."""
+    time: float | None = next(times)
+    for number, game in enumerate(games):
+        playback, began = Playback(game), time or 0.0
+        while time is not None:
+            playback.seek(time - began)
+            sample, time = _sample(time, playback.scene()) | {"round": number}, next(times, None)
+            if game.outcome or time is None:
+                yield sample | {"outcome": game.outcome}
+                break
+            yield sample
+
+
+def _sample(time: float, scene: Scene) -> _Sample:
     pose = scene.pose
     return {
         "t": round(time, 6),

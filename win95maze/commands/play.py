@@ -1,0 +1,83 @@
+"""`win95maze play`: the five games."""
+
+import argparse
+import contextlib
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from win95maze.errors import BadInputError
+from win95maze.modes.game import Rules, Setup
+from win95maze.modes.games import GAMES
+from win95maze.play.sitting import Sitting
+from win95maze.settings.flags import add_settings
+from win95maze.settings.load import load_settings
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "mode",
+        nargs="?",
+        choices=GAMES,
+        metavar="MODE",
+        help=f"{', '.join(GAMES)} (default: a menu)",
+    )
+    parser.add_argument("--autoplay", action="store_true", help="let the autopilot play")
+    parser.add_argument(
+        "--resume", type=Path, metavar="FILE", help="a saved game, ours or the Java raycast game's"
+    )
+    add_settings(parser, ("Games", "Maze", "Look", "Display"))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from win95maze.play import saves
+    from win95maze.play.stage import look_of
+
+    # Whatever is wrong on the command line is said there, before any window opens.
+    settings = load_settings(arguments)
+    game = rules_of(arguments, settings) if arguments.mode else None
+    setup, resumed = Setup.of(settings), None
+    if arguments.resume:
+        resumed = saves.resume(arguments.resume, settings)
+        if game and game is not resumed.rules:
+            raise BadInputError(
+                f"{arguments.resume} is a game of {resumed.rules.name}, not {game.name}; "
+                "leave the game's name out"
+            )
+    elif game and setup.file:
+        Sitting.begin(game, setup)
+    if game:
+        look_of(game.name, settings).close()
+
+    from win95maze import loop
+    from win95maze.hosts.window import Window
+    from win95maze.play.arcade import Arcade
+    from win95maze.ui.desktop import SystemClipboard
+    from win95maze.ui.game_menus import TITLE
+    from win95maze.ui.gui import Gui
+
+    size = settings.resolution or DEFAULT_RESOLUTION
+    with Window(TITLE, size, vsync=settings.fps != 0) as window:
+        gui = Gui(window.screen.gl, SystemClipboard())
+        arcade = Arcade(window, gui, setup, game=game, resumed=resumed, autoplay=arguments.autoplay)
+        with contextlib.closing(arcade):
+            loop.run(window, arcade, settings.fps)
+
+
+def rules_of(arguments: argparse.Namespace, settings: Settings) -> Rules:
+    """The game that the command line names. A size from a flag must suit it as it is."""
+    if arguments.mode not in GAMES:
+        raise BadInputError(f"--mode must be one of {', '.join(GAMES)}, not {arguments.mode!r:.60}")
+    if arguments.size is not None:
+        GAMES[arguments.mode].check_size(settings.size)
+    return GAMES[arguments.mode]
+
+
+def on_autopilot(arguments: argparse.Namespace, settings: Settings) -> Iterator[Sitting]:
+    """One game after another, for `--mode`."""
+    rules, setup = rules_of(arguments, settings), Setup.of(settings)
+    for number in itertools.count():
+        yield Sitting.begin(rules, replace(setup, number=number), on_autopilot=True)
