@@ -4,7 +4,8 @@ import argparse
 import contextlib
 import signal
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -44,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     length.add_argument(
         "--loop", action="store_true", help="make a clip of one whole maze that repeats seamlessly"
     )
+    parser.add_argument("--mode", metavar="GAME", help="show this game, played by its autopilot")
     add_settings(parser)
 
 
@@ -54,26 +56,38 @@ def run(arguments: argparse.Namespace) -> None:
     _check(arguments, settings, format)
     _unwind_when_ended()
     with replacing(arguments.out) as scratch:
-        mode = Looping(settings) if arguments.loop else Screensaver(settings)
+        looping = Looping(settings) if arguments.loop else None
+        frames_at = _source(arguments, settings, looping)
         if format.write_still and arguments.seconds is None and not arguments.loop:
             at = _STILL_AT if arguments.at is None else arguments.at
-            [image] = frames_of(mode, settings, [at])
+            [image] = frames_at([at])
             format.write_still(image, scratch)
             return
         assert format.write_clip
         fps = _frame_rate(settings, format)
-        if isinstance(mode, Looping):
+        if looping:
             # A whole number of frames fills the round, so time runs a shade fast or slow.
-            count = max(1, round(mode.seconds * fps))
-            step = mode.seconds / count
+            count = max(1, round(looping.seconds * fps))
+            step = looping.seconds / count
         else:
             count, step = max(1, round((arguments.seconds or _CLIP_SECONDS) * fps)), 1 / fps
         times = ((arguments.at or 0) + frame * step for frame in range(count))
         with (
-            contextlib.closing(frames_of(mode, settings, times)) as frames,
+            contextlib.closing(frames_at(times)) as frames,
             contextlib.closing(_with_progress(frames, count)) as counted,
         ):
             format.write_clip(counted, fps, scratch)
+
+
+def _source(
+    arguments: argparse.Namespace, settings: Settings, looping: Looping | None
+) -> Callable[[Iterable[float]], Generator[Image.Image]]:
+    if arguments.mode is None:
+        return partial(frames_of, looping or Screensaver(settings), settings)
+    from win95maze.commands.play import on_autopilot
+    from win95maze.play.frames import frames_of_game
+
+    return partial(frames_of_game, next(on_autopilot(arguments, settings)))
 
 
 def _check(arguments: argparse.Namespace, settings: Settings, format: Format) -> None:
@@ -84,6 +98,8 @@ def _check(arguments: argparse.Namespace, settings: Settings, format: Format) ->
         raise BadInputError(
             f"--seconds must be a number above 0, up to {_MOST_SECONDS}, not {seconds:g}"
         )
+    if arguments.loop and arguments.mode is not None:
+        raise BadInputError("a game ends, so it can't --loop: use --seconds")
     if (seconds or arguments.loop) and not format.write_clip:
         raise BadInputError(
             f"a {format.name} holds one picture: for {'--seconds' if seconds else '--loop'}, "
