@@ -2,15 +2,23 @@
 
 import argparse
 import contextlib
+import functools
+import importlib
 import os
 import signal
 import sys
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from win95maze import log
 from win95maze.errors import BadInputError, refuse
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+
+if TYPE_CHECKING:
+    from win95maze.hosts.host import Host
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 
@@ -43,35 +51,49 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _demonstrate(settings: Settings) -> None:
     from win95maze import loop
-    from win95maze.demo import Demo
     from win95maze.hosts.window import Window
 
+    _start_importing("win95maze.demo")
     size = settings.resolution or DEFAULT_RESOLUTION
     with Window("3D Maze", size, vsync=settings.fps != 0) as window:
+        from win95maze.demo import Demo
+
         loop.run(window, Demo(window, settings), settings.fps)
 
 
 def _fill_monitors(arguments: argparse.Namespace) -> None:
     # Whoever typed a flag is there to read the error. The file may have broken long ago.
     settings = combine(file_values(arguments.config, log.record), flag_values(arguments, refuse))
-    from win95maze import loop
     from win95maze.hosts.fullscreen import Fullscreen
-    from win95maze.saver import Saver
 
-    with contextlib.closing(Fullscreen(vsync=settings.fps != 0)) as host:
-        loop.run(host, Saver(host, settings, log.record), settings.fps)
+    _save_screen(Fullscreen, settings)
 
 
 def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     settings = load_settings(arguments, log.record)
     # The host's window is an X11 one, even on a Wayland desktop.
     os.environ["PYGLFW_LIBRARY_VARIANT"] = "x11"
-    from win95maze import loop
     from win95maze.hosts.embedded import Embedded
-    from win95maze.saver import Saver
 
-    with contextlib.closing(Embedded(parent, vsync=settings.fps != 0)) as host:
+    _save_screen(functools.partial(Embedded, parent), settings)
+
+
+def _save_screen(open_host: "Callable[..., Host]", settings: Settings) -> None:
+    from win95maze import loop
+
+    _start_importing("win95maze.saver")
+    with contextlib.closing(open_host(vsync=settings.fps != 0)) as host:
+        from win95maze.saver import Saver
+
         loop.run(host, Saver(host, settings, log.record), settings.fps)
+
+
+def _start_importing(module: str) -> None:
+    """Loading the GL driver takes as long as importing the program, and needs no interpreter."""
+    # Or numpy would set these while the driver is reading the environment, which C doesn't allow.
+    for variable in ("OPENBLAS_MAIN_FREE", "GOTOBLAS_MAIN_FREE"):
+        os.environ.setdefault(variable, "1")
+    threading.Thread(target=importlib.import_module, args=(module,)).start()
 
 
 def _window_id(text: str, source: str) -> int:

@@ -12,9 +12,11 @@ from win95maze.hosts.systems.system import WindowSystem
 
 _CHECK_EVERY = 0.25
 """Seconds between the questions that need an answer from the window system."""
+_SAVER_POLL_EVERY = 0.05
+"""Seconds between a screensaver's polls. Even an empty one is most of a host's cost a frame."""
 
 
-def start_glfw(decorations: bool = True) -> None:
+def start_glfw(*, decorations: bool) -> None:
     glfw.init_hint(glfw.COCOA_CHDIR_RESOURCES, False)
     # The wheel has a library for each of these, but a distribution's one has both.
     platform = glfw.PLATFORM_WAYLAND if wants_wayland() else glfw.PLATFORM_X11
@@ -51,10 +53,11 @@ def _window_system() -> WindowSystem:
 class Desktop:
     """While one is open, SIGTERM unwinds the program and ends it with status 0."""
 
-    def __init__(self, decorations: bool = False) -> None:
-        start_glfw(decorations)
+    def __init__(self, *, interactive: bool = False) -> None:
+        start_glfw(decorations=interactive)
+        self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
         self.system = _window_system()
-        self._next_check = 0.0
+        self._next_poll = self._next_check = 0.0
         self._ending: BaseException | None = None
         self._old_hook, sys.unraisablehook = sys.unraisablehook, self._on_unraisable
         self._old_handlers = {
@@ -64,10 +67,13 @@ class Desktop:
 
     def poll(self) -> bool:
         """Run the callbacks. True when it is time for the slow checks."""
+        now = time.monotonic()
+        if now < self._next_poll:
+            return False
+        self._next_poll = now + self._poll_every
         glfw.poll_events()
         if self._ending:
             raise self._ending
-        now = time.monotonic()
         if now < self._next_check:
             return False
         self._next_check = now + _CHECK_EVERY

@@ -38,10 +38,13 @@ class Fullscreen:
         return self._waking.woken or any(screen.close_requested for screen in self.screens)
 
     def poll(self) -> Sequence[Event]:
+        # We may never hear a key's release. Ask first, so that its last repeats are in this poll.
+        still_held = self._system.held_keys() if self._waking.held_from_start else set()
         check = self._desktop.poll()
         if self.finished or not (check or self._pointer_moved):
             return ()
         self._pointer_moved = False
+        self._waking.held_from_start &= still_held
         # In this order, because a change of monitors can move the pointer too.
         position, monitors = self._system.pointer(), self._system.monitors()
         if monitors != list(self._covers) or self._unplugged:
@@ -49,8 +52,6 @@ class Fullscreen:
         elif position:
             self._waking.pointer(position)
         self._desktop.check_visibility(self.screens)
-        if self._waking.held_from_start:
-            self._waking.held_from_start &= self._system.held_keys()
         return ()
 
     def close(self) -> None:

@@ -18,7 +18,7 @@ class Window:
         self, title: str, size: tuple[int, int], *, vsync: bool = True, scaled: bool = False
     ) -> None:
         with contextlib.ExitStack() as undo:
-            self._desktop = undo.enter_context(contextlib.closing(Desktop(decorations=True)))
+            self._desktop = undo.enter_context(contextlib.closing(Desktop(interactive=True)))
             self.screen = self._desktop.system.window(title, size, {glfw.SCALE_TO_MONITOR: scaled})
             undo.callback(self.screen.close)
             self._undo = undo.pop_all()
