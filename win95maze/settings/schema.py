@@ -66,7 +66,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     ] = None
     maze: Annotated[
         str | Path | None,
-        Option("Maze", "Maze file", Location("file", ("-",)), "walk this maze", "generated"),
+        Option("Maze", "Maze file", Location("file", ("-",)), "walk this maze", "none"),
     ] = None
     format: Annotated[
         str | None, Option("Maze", "File format", _FORMATS, "the maze file's format", "detected")
