@@ -24,6 +24,7 @@ def test_a_healthy_machine(doctor, write):
 def test_no_display_gets_the_remedy_and_the_rest_of_the_report(win95maze):
     result = win95maze("doctor", status=1)
     assert "! " in result.stdout.partition("Display")[2].partition("Screensaver host")[0]
+    assert "render still works, with OpenGL" in result.stdout
     assert "defaults apply" in result.stdout
     assert "can't be shown" in result.stderr
 

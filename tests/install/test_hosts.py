@@ -114,7 +114,10 @@ def test_macos_gets_a_launch_agent(command, odd_home, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("sway_config", "added"),
-    [("# exec swayidle\n", True), ("exec swayidle -w \\\n  timeout 100 swaylock\n", False)],
+    [
+        ("# exec swayidle\n", True),
+        ("exec swayidle -w \\\n  timeout 10 dim timeout 100 swaylock\n", False),
+    ],
 )
 def test_sway_is_told_to_start_swayidle_unless_it_does(sway_config, added, command, write):
     require("swayidle")

@@ -27,7 +27,7 @@ def test_a_second_timeout_fires_and_resuming_ends_the_maze(command, write, sway)
     require("swayidle")
     locked = sway.folder / "locked"
     write(".config/swayidle/config", f"timeout 4 'touch {locked}'\n")
-    assert "after 2 idle seconds" in command("install", "--host", "swayidle")
+    command("install", "--host", "swayidle", "--timeout", 1)
     # With -w, a command of ours that didn't return would hold up all the others.
     daemon = sway.start("swayidle", "-w")
     wait_for(locked.exists, "the second timeout")

@@ -20,6 +20,12 @@ key = winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\Desktop")
 values = [winreg.EnumValue(key, index) for index in range(winreg.QueryInfoKey(key)[1])]
 print(json.dumps({name: value for name, value, _ in values if name.lower().startswith("scr")}))
 """
+SHORTEN = """
+import ctypes, sys
+short = ctypes.create_unicode_buffer(260)
+ctypes.windll.kernel32.GetShortPathNameW(sys.argv[1], short, len(short))
+print(short.value)
+"""
 # What the Screen Saver dialog does: make a small window, and name it to the screensaver.
 PREVIEW = r"""
 import ctypes, json, subprocess, sys, time
@@ -96,6 +102,9 @@ def test_install_and_uninstall(wine, old):
     ours = {"SCRNSAVE.EXE": scr, "ScreenSaveActive": "1", "ScreenSaveTimeOut": "120"}
     assert after == before | ours
     assert "nothing to change" in wine.run(program, "install")
+    short = wine.run(PYTHON, "-c", SHORTEN, scr).splitlines()[-1]
+    assert "~" in short
+    wine.run("reg", "add", DESKTOP, "/f", "/v", "SCRNSAVE.EXE", "/d", short)  # As the dialog does.
     assert "All is well" in wine.run(program, "doctor")
     wine.run(program, "uninstall")
     assert registry(wine) == before

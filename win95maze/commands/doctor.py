@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
         + _section("Settings", _settings(arguments.config, flags))
         + _section("Log", _log())
     )
-    say(f"\n{faults} to mend, marked with !" if faults else "\nAll is well.")
+    say(f"\n{faults} to mend, marked with '!'." if faults else "\nAll is well.")
     if display_faults:
         raise MachineError("the maze can't be shown here; see Display above")
 
@@ -70,12 +70,24 @@ def _display() -> Findings:
         found = survey()
     except MachineError as error:
         yield Fault.of(error)
+        yield from _without_display()
         return
     yield f"{found.system}, OpenGL {found.gl_version} on {found.gl_renderer}"
     if any(name in found.gl_renderer.lower() for name in _SOFTWARE_RENDERERS):
         yield "That draws with the CPU. If you have a graphics card, its driver would run cooler."
     for name, area, _ in found.monitors:
         yield f"monitor {name}: {area.width}x{area.height} at {area.x},{area.y}"
+
+
+def _without_display() -> Findings:
+    from win95maze.hosts.headless import Headless
+
+    try:
+        with Headless((16, 16)) as screen:
+            version, renderer = screen.gl.info["GL_VERSION"], screen.gl.info["GL_RENDERER"]
+        yield f"win95maze render still works, with OpenGL {version} on {renderer}"
+    except MachineError as error:
+        yield Fault.of(error)
 
 
 def _hosts() -> Findings:

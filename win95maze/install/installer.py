@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -17,6 +18,8 @@ from win95maze.install.record import Record, Step, load_record, record_path, sav
 
 def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
     """Return the plan, and the steps that it took or would take."""
+    if sys.platform == "win32" and host != "windows":
+        raise MachineError(f"Windows has no {host}; leave out --host")
     earlier = load_record(host)
     request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
     plan = HOSTS[host](request)

@@ -1,7 +1,7 @@
 """What a host's module is asked, and what it answers."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -29,10 +29,11 @@ class Request(msgspec.Struct, frozen=True):
     def folder(self) -> Path:
         return folder_of(self.host)
 
-    def timeout_before(self, next_event: int | None) -> int:
+    def timeout_before(self, events: Iterable[int]) -> int:
         """Seconds to wait. Unless told, leave time to be seen before the screen locks or blanks."""
-        halfway = max(1, next_event // 2) if next_event else DEFAULT_TIMEOUT
-        return self.last_timeout or min(DEFAULT_TIMEOUT, halfway)
+        # A timer of under a minute is no lock: it dims, or blanks a screen that is locked already.
+        halfway = (seconds // 2 for seconds in events if seconds >= 60)
+        return self.last_timeout or min([DEFAULT_TIMEOUT, *halfway])
 
 
 class Change(msgspec.Struct, frozen=True):

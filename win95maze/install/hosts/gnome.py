@@ -13,7 +13,7 @@ def plan(request: Request) -> Plan:
     # This delay also locks the screen, so it is the user's to change.
     delay = GSetting("org.gnome.desktop.session", "idle-delay").read() or "0"
     blanks_after = int(delay.removeprefix("uint32 "))
-    timeout, program = request.timeout_before(blanks_after), launcher_path(request)
+    timeout, program = request.timeout_before([blanks_after]), launcher_path(request)
     # GLib looks for the program before it has undone the escapes in its name.
     command = [program] if is_plain(program) else ["/bin/sh", program]
     result = Plan(

@@ -28,7 +28,7 @@ def plan(request: Request) -> Plan:
     text = read_text(config) or ""
     with naming(config):
         others = map(int, _TIMEOUT.findall(without_block(text)))
-    timeout = request.timeout_before(min(others, default=None))
+    timeout = request.timeout_before(others)
     scripts, start, stop = start_and_stop(request)
     listener = [
         "listener {",

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from win95maze.errors import BadInputError
+from win95maze.idle.timeout import DEFAULT_TIMEOUT
 from win95maze.install.launcher import in_shell, launcher, launcher_path
 from win95maze.install.places.files import OwnFile
 from win95maze.install.places.services import LaunchAgent
@@ -14,7 +15,7 @@ _LABEL = "local.win95maze.watch"
 
 
 def plan(request: Request) -> Plan:
-    timeout, program = request.timeout_before(None), launcher_path(request)
+    timeout, program = request.last_timeout or DEFAULT_TIMEOUT, launcher_path(request)
     job = {
         "Label": _LABEL,
         "ProgramArguments": [str(program), "watch", "--timeout", str(timeout)],

@@ -34,7 +34,7 @@ def plan(request: Request) -> Plan:
     config = _config_of(daemon)
     users_own = "\n".join([_commands_in(config), _commands_in(_sway_config()), " ".join(daemon)])
     others = [int(seconds) for seconds in re.findall(r"\btimeout\s+([0-9]{1,9})\b", users_own)]
-    timeout = request.timeout_before(min(others, default=None))
+    timeout = request.timeout_before(others)
     scripts, start, stop = start_and_stop(request)
     line = shlex.join(["timeout", str(timeout), start, "resume", stop])
     result = Plan(

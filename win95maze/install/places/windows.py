@@ -12,6 +12,7 @@ from win95maze.install.places.desktop import describe_setting
 _DESKTOP_KEY = r"Control Panel\Desktop"
 _GET_AND_SET = {"active": (16, 17), "timeout": (14, 15)}  # SPI_GETSCREENSAVEACTIVE and so on.
 _SEND_CHANGE = 2
+_LONGEST_PATH = 2**15
 _NOT_WINDOWS = "the windows host needs Windows; name another with --host"
 
 
@@ -28,9 +29,13 @@ class RegistryValue(msgspec.Struct, frozen=True, tag="registry"):
 
         try:
             with winreg.OpenKey(winreg.HKEY_CURRENT_USER, self.key) as key:
-                return str(winreg.QueryValueEx(key, self.name)[0])
+                value = str(winreg.QueryValueEx(key, self.name)[0])
         except FileNotFoundError:
             return None
+        # The Screen Saver dialog writes a path back in its 8.3 form, which is no new choice.
+        long = ctypes.create_unicode_buffer(_LONGEST_PATH)
+        expanded = "~" in value and ctypes.windll.kernel32.GetLongPathNameW(value, long, len(long))
+        return long.value if expanded else value
 
     def write(self, value: str | None) -> None:
         if sys.platform != "win32":

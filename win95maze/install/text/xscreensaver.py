@@ -30,10 +30,13 @@ def with_entry(text: str, command: str, timeout: int | None = None) -> str:
     if _find(text, "programs") is None:
         text = _set(text, "programs", "")  # XScreenSaver adds its stock list after ours.
     ours = _ours(text)
-    if len(ours) != 1 or f" {_squeezed(command)} " not in f" {programs(text)[min(ours)]} ":
+    if len(ours) == 1 and f" {_squeezed(command)} " in f" {programs(text)[min(ours)]} ":
+        index = min(ours)
+    else:
         # At the end, so that the numbers of the others stay as they are.
         text = _append(_cut(text, ours.values()), f'GL: "Win95 Maze" {command} --root')
-    text = _set(_set(text, "mode", "one"), "selected", str(min(_ours(text))))
+        index = len(_entries(text)) - 1
+    text = _set(_set(text, "mode", "one"), "selected", str(index))
     if timeout is None:
         return text
     return _set(text, "timeout", f"{timeout // 3600}:{timeout // 60 % 60:02}:{timeout % 60:02}")
