@@ -40,7 +40,6 @@ float openness() {
 }
 
 vec3 modern_surface() {
-    vec2 uv = texel / float(side);
     vec3 paint = cycled(texture(image, uv).rgb);
 
     vec3 rightward = normal.y == 0.0 ? vec3(normal.z, 0.0, -normal.x) : vec3(1.0, 0.0, 0.0);

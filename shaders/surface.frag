@@ -2,15 +2,30 @@
 #include "light.glsl"
 
 uniform sampler2D image;
-uniform int side;
+uniform float sharpness;  // Pixels to a texel, square on at a distance of one.
 
-in vec2 texel;
+in vec2 uv, slant;
 #if defined(MODERN) || defined(TORCH) || defined(OVERHEAD)
 in vec3 position;
 flat in vec3 normal;
 #endif
 
 out vec4 colour;
+
+// A ripmap holds each copy of a tile between s and 2s, where s is 1/2 for the full size, 1/4 for
+// the half, and so on, across and down. The right s is the number of pixels to a texel, rounded
+// down to a power of two.
+//
+// On a software renderer this function is most of the frame. So the choice comes from geometry,
+// not `fwidth`, and it works on a float's bits, which are roughly its logarithm: subtracting them
+// divides, and masking them rounds.
+vec4 from_ripmap() {
+    const int ONE = 0x3f800000, HALF = 0x3f000000, EXPONENT = 0x7f800000;
+    int square_on = floatBitsToInt(sharpness * gl_FragCoord.w);
+    ivec2 slanted = square_on + ONE - floatBitsToInt(1.0 + abs(slant));
+    vec2 s = intBitsToFloat(min(slanted, HALF) & EXPONENT);
+    return texture(image, fract(uv) * s + s);
+}
 
 // On a rainbow palette, turning every colour about the grey axis is palette cycling.
 vec3 cycled(vec3 paint) {
@@ -30,10 +45,7 @@ void main() {
 #ifdef MODERN
     colour = vec4(modern_surface(), 1.0);
 #else
-    // The copy that is halved i times across and j times down has its corner at side >> (i, j).
-    // A float's exponent is its logarithm, so choosing one takes a few integer instructions.
-    ivec2 halvings = (floatBitsToInt(max(fwidth(texel) * 1.4, 1.0)) >> 23) - 127;
-    colour = texelFetch(image, (ivec2(texel) & (side - 1) | side) >> halvings, 0);
+    colour = from_ripmap();
     colour.rgb = cycled(colour.rgb);
 #endif
 #if defined(OVERHEAD) && !defined(MODERN)

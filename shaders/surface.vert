@@ -7,19 +7,17 @@ const int SLAB = 2;  // Level, with them as opposite corners.
 
 // Neighbours overlap by this angle, a small part of a pixel, so that no crack opens between them.
 const float OVERLAP = 1e-4;
-// Whole tiles that keep nearby texture coordinates positive, where truncating rounds down.
-const float BIAS = 64.0;
 // Keeps a wall's top and bottom edges from wrapping round to each other's row of texels.
 const float INSET = 0.001;
 
 uniform int shape;
 uniform float level;
 uniform vec2 origin;
-uniform int side;
 
 in vec4 ends;
 
-out vec2 texel;
+out vec2 uv;
+out vec2 slant;  // The tangent of the angle at which the eye sees the surface, along u and v.
 #if defined(MODERN) || defined(TORCH) || defined(OVERHEAD)
 out vec3 position;
 flat out vec3 normal;
@@ -44,15 +42,17 @@ void main() {
         vec2 along = ends.y == ends.w ? vec2(-sign(left.y), 0.0) : vec2(0.0, sign(left.x));
         position = vec3(ground.x, level * corner.y - eye.y, ground.y);
         normal = vec3(-along.y, 0.0, along.x);
-        texel = vec2(dot(ground + eye.xz, along) + BIAS, mix(1.0 - INSET, INSET, corner.y));
+        uv = vec2(dot(ground + eye.xz, along), mix(1.0 - INSET, INSET, corner.y));
+        slant = vec2(dot(ground, along), position.y);
     } else {
         ground *= shape == FAN ? 1.0 - corner.y : 1.0;
         position = vec3(ground.x, level - eye.y, ground.y);
         normal = vec3(0.0, -sign(position.y), 0.0);
         // Mirrored overhead, so that it reads the right way round from below.
-        texel = (ground + eye.xz) * vec2(1.0, normal.y) + BIAS;
+        uv = (ground + eye.xz) * vec2(1.0, normal.y);
+        slant = ground;
     }
-    texel *= float(side);
+    slant /= max(abs(dot(vec3(left.x, position.y, left.y), normal)), 1e-3);
     // This closes the same kind of crack at the horizon, between floor and ceiling.
     float lift = shape == FAN ? normal.y * length(ground) * OVERLAP : 0.0;
     gl_Position = projection * vec4(position + vec3(0.0, lift, 0.0), 1.0);

@@ -14,7 +14,7 @@ import moderngl
 from win95maze.look.look import Look
 from win95maze.render.cards import Cards
 from win95maze.render.darkroom import Darkroom
-from win95maze.render.lens import STRETCHED, Projector, natural_lens
+from win95maze.render.lens import Projector
 from win95maze.render.occlusion import Occlusion
 from win95maze.render.overlay import Overlay
 from win95maze.render.placing import place_props
@@ -49,13 +49,12 @@ class Renderer:
     ) -> None:
         """Fill `size` pixels of the target, from this lower left corner."""
         target.viewport = (*corner, *size)
-        view = View.of(scene, self._look, STRETCHED if self._look.retro else natural_lens(size))
         if self._look.retro or self._look.modern:
             darkroom = self._darkroom_of(_RETRO_SIZE if self._look.retro else size)
-            self._paint(scene, view, darkroom.framebuffer, darkroom.size)
+            self._paint(scene, darkroom.framebuffer, darkroom.size)
             darkroom.develop(target)
         else:
-            self._paint(scene, view, target, size)
+            self._paint(scene, target, size)
 
     def release(self) -> None:
         for part in (self._frame, self._surfaces, self._cards, self._solids, self._overlay):
@@ -63,10 +62,8 @@ class Renderer:
         if self._darkroom:
             self._darkroom.release()
 
-    def _paint(
-        self, scene: Scene, view: View, target: moderngl.Framebuffer, size: tuple[int, int]
-    ) -> None:
-        gl = self._gl
+    def _paint(self, scene: Scene, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+        gl, view = self._gl, View.of(scene, self._look, size)
         occlusion = Occlusion(view.sight.spans, scene.pose.heading)
         placed = place_props(scene, view, occlusion)
         solids = [each.prop for each in placed if isinstance(each.prop, Solid)]
@@ -88,7 +85,7 @@ class Renderer:
         gl.enable_only(depth_test | moderngl.BLEND)
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
         self._cards.draw_pictures(scene, view, occlusion)
-        if self._look.modern:
+        if self._look.modern or view.overhead:  # From above, a shadow is what places a thing.
             for each in placed:
                 self._cards.draw_shadow(scene, view, each.prop)
         for each in placed:

@@ -108,8 +108,8 @@ class Surfaces:
         texture = self._textures[source]
         cycles = isinstance(source, str) and source.startswith("fractal")
         shader = self._shaders[view.features | {"PALETTE"} if cycles else view.features]
-        side = texture.width if self._look.modern else texture.width // 2
-        shader.set(shape=shape, level=level, origin=origin, side=side)
+        sharpness = view.pixels_a_unit / (texture.width // 2)
+        shader.set(shape=shape, level=level, origin=origin, sharpness=sharpness)
         if self._look.modern:
             shader.set(corners=1, slopes=2)
             self._slopes[source].use(2)

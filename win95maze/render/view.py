@@ -6,7 +6,7 @@ import msgspec
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
-from win95maze.render.lens import Lens
+from win95maze.render.lens import STRETCHED, Lens, natural_lens
 from win95maze.render.visibility import Sight, look_around
 from win95maze.sim.scene import Scene
 
@@ -14,6 +14,8 @@ from win95maze.sim.scene import Scene
 class View(msgspec.Struct, frozen=True):
     theme: Theme
     lens: Lens
+    pixels_a_unit: float
+    """At a distance of one."""
     features: frozenset[str]
     """The shaders' switches."""
     overhead: bool
@@ -23,8 +25,8 @@ class View(msgspec.Struct, frozen=True):
     """What a level camera would see if the walls were at full height."""
 
     @classmethod
-    def of(cls, scene: Scene, look: Look, lens: Lens) -> Self:
-        camera = scene.camera
+    def of(cls, scene: Scene, look: Look, size: tuple[int, int]) -> Self:
+        camera, lens = scene.camera, STRETCHED if look.retro else natural_lens(size)
         x, height, y = camera.position
         overhead = camera.direction[1] < 0
         sight = (
@@ -35,4 +37,5 @@ class View(msgspec.Struct, frozen=True):
         switches = {"MODERN": look.modern, "TORCH": scene.torch, "OVERHEAD": overhead}
         features = frozenset([name for name, on in switches.items() if on])
         sees_over_walls = overhead or height > scene.height
-        return cls(look.theme_of(scene.round), lens, features, overhead, sees_over_walls, sight)
+        theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
+        return cls(theme, lens, pixels_a_unit, features, overhead, sees_over_walls, sight)
