@@ -128,3 +128,5 @@ class Scene(msgspec.Struct, frozen=True):
     map: Map | None = None
     torch: float | None = None
     """If set, all fades to black at this distance from the pose."""
+    backdrop: Colour | None = None
+    """What lies beyond the maze, for a camera that can see that far."""
