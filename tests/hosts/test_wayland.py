@@ -1,13 +1,17 @@
 """sway, without XWayland."""
 
+import tempfile
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from tests.hosts.probe import COLOUR, Probe
 from tests.rigs import sway as sway_rig
-from tests.rigs.pictures import share_of, wait_for_moving_maze
+from tests.rigs.pictures import is_black, share_of, wait_for_moving_maze
+from tests.rigs.rig import Rig
 from tests.rigs.waiting import wait_for
+from tests.tools import require
 
 
 @pytest.fixture
@@ -22,7 +26,7 @@ def nested(xvfb, tmp_path):
 def cover(nested):
     probe = Probe(nested, "fullscreen")
     probe.wait_for_screens((320, 240), (320, 240))
-    probe.catch_up(polls=30)
+    probe.catch_up(polls=45)
     return probe
 
 
@@ -101,6 +105,28 @@ def test_a_window_works_in_pixels_and_toggles_fullscreen(xvfb, nested):
     for mode in (1, 0):
         xvfb.xdotool("key", "F11")
         wait_for(lambda mode=mode: nested.windows()[0]["fullscreen_mode"] == mode, "F11")
+
+
+@pytest.mark.slow_host
+def test_mutters_opening_animation_does_not_turn_jitter_into_movement(xvfb, tmp_path):
+    require("mutter", "dbus-daemon")
+    with tempfile.TemporaryDirectory() as runtime, Rig(tmp_path) as gnome:
+        bus = f"unix:path={runtime}/bus"
+        gnome.variables |= {"XDG_RUNTIME_DIR": runtime, "DBUS_SESSION_BUS_ADDRESS": bus}
+        gnome.start("dbus-daemon", "--session", "--nofork", "--address", bus)
+        wait_for(Path(runtime, "bus").exists, "the bus")
+        env = {"MUTTER_DEBUG_DUMMY_MODE_SPECS": "640x480", **xvfb.variables}
+        gnome.start("mutter", "--nested", "--wayland", "--no-x11", env=env)
+        wait_for(Path(runtime, "wayland-0").exists, "mutter")
+        wait_for(lambda: not is_black(xvfb.screenshot()), "mutter's desktop")
+        xvfb.xdotool("mousemove", 200, 200)
+        probe = Probe(gnome, "fullscreen", env={"WAYLAND_DISPLAY": "wayland-0"})
+        wait_for(lambda: share_of(xvfb.screenshot(), COLOUR) == 1, "the cover")
+        probe.catch_up(polls=45)
+        xvfb.xdotool("mousemove_relative", 2, 1)
+        probe.catch_up()
+        xvfb.xdotool("mousemove_relative", 50, 50)
+        probe.process.ends()
 
 
 def test_it_ends_with_the_compositor(sway):

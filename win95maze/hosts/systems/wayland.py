@@ -129,7 +129,7 @@ class Wayland:
         return False  # Each surface finds out for itself.
 
     def pointer(self) -> tuple[float, float]:
-        return self._odometer.position
+        return self._odometer.read()
 
     def held_keys(self) -> set[int]:
         return set()
