@@ -1,4 +1,4 @@
-"""Windows Python under Wine. It takes minutes and 2 GB to build, so it is kept between runs."""
+"""Windows Python under Wine. It takes a while and 1 GB to build, so it is kept between runs."""
 
 import os
 import shutil

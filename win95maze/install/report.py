@@ -20,6 +20,5 @@ def say_steps(steps: Iterable[Step]) -> None:
 
 
 def say_fault(fault: Fault) -> None:
-    say(f"  ! {fault.cause}")
-    if fault.remedy:
-        say(f"    To mend it, {fault.remedy}")
+    text = f"{fault.cause}\nTo mend it, {fault.remedy}" if fault.remedy else fault.cause
+    say("  ! " + text.replace("\n", "\n    "))

@@ -54,7 +54,7 @@ def theme_plan(request: Request, daemon: str, settings: list[Change]) -> Plan:
         if not link.parent.is_dir():
             command = f"sudo mkdir -p {link.parent} && {command}"
         cause = f"the screen will stay black, as {daemon} runs only programs in a system folder"
-        result.faults.append(Fault(cause, f"run this once:\n      {command}"))
+        result.faults.append(Fault(cause, f"run this once:\n  {command}"))
     return result
 
 
