@@ -35,7 +35,7 @@ def running(command: Sequence[str], **options: Any) -> Iterator[psutil.Popen]:
 def x_server(size: Size) -> Iterator[Server]:
     read_end, write_end = os.pipe()
     screen = f"{size[0]}x{size[1]}x24"
-    xvfb = ["Xvfb", "-displayfd", str(write_end), "-noreset", "-screen", "0", screen]
+    xvfb = ["Xvfb", "-displayfd", str(write_end), "-noreset", "-s", "0", "-screen", "0", screen]
     with (
         tempfile.TemporaryDirectory() as no_settings,
         running(xvfb, pass_fds=[write_end], stderr=subprocess.DEVNULL) as process,
@@ -49,5 +49,7 @@ def x_server(size: Size) -> Iterator[Server]:
             "XDG_CONFIG_HOME": no_settings,
             "PYTHONPATH": str(Path(__file__).parent.parent),
         }
-        environment.pop("WAYLAND_DISPLAY", None)
+        # An installed program has its bytecode compiled already.
+        for name in ("WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE"):
+            environment.pop(name, None)
         yield Server(name, process, environment)

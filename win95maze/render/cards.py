@@ -1,6 +1,7 @@
 """Flat images in the maze: sprites, pictures on walls, and shadows on the floor."""
 
 import math
+import operator
 
 import moderngl
 from PIL import Image
@@ -9,7 +10,7 @@ from win95maze.look.look import Look
 from win95maze.maze.grid import Direction
 from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.programs import Cache, Shader
-from win95maze.render.textures import smooth
+from win95maze.render.textures import Pyramid
 from win95maze.render.view import View
 from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene, Solid, Sprite, Vector, ahead
 
@@ -25,8 +26,8 @@ class Cards:
         self._gl = gl
         self._look = look
         self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "card", features, []))
-        self._textures: Cache[moderngl.Texture] = Cache(self._upload)
-        self._photos: dict[int, moderngl.Texture] = {}
+        self._textures: Cache[Pyramid] = Cache(self._upload)
+        self._photos: dict[int, Pyramid] = {}
         self._photo_round = -1
 
     def draw_sprite(
@@ -81,7 +82,7 @@ class Cards:
         view: View,
         occlusion: Occlusion,
         face: Face,
-        texture: moderngl.Texture,
+        texture: Pyramid,
         size: tuple[float, float],
         height: float,
     ) -> None:
@@ -98,7 +99,7 @@ class Cards:
         self,
         scene: Scene,
         view: View,
-        texture: moderngl.Texture,
+        texture: Pyramid,
         centre: Vector,
         across: Vector,
         upward: Vector,
@@ -108,14 +109,14 @@ class Cards:
         eye = scene.camera.position
         centre = centre[0] - eye[0], centre[1] - eye[1], centre[2] - eye[2]
         shader = self._shaders[view.features]
-        texture.use()
+        texture.use(view.pixels_a_unit * _apparent_width(centre, across, scene.camera.direction))
         for gap in gaps:
             shader.set(centre=centre, across=across, upward=upward, opacity=opacity, gap=gap)
             shader.vertices.render(moderngl.TRIANGLE_STRIP, 4)
 
-    def _upload(self, name: str) -> moderngl.Texture:
+    def _upload(self, name: str) -> Pyramid:
         image = _shadow() if name == _SHADOW else self._look.image(name)
-        return smooth(self._gl, image, repeat=False, anisotropic=self._look.modern)
+        return Pyramid(self._gl, image, modern=self._look.modern)
 
     def _collect_photo(self, round_number: int) -> None:
         """Upload one photo a frame at most, unless the gallery is one that waits for them all."""
@@ -125,9 +126,7 @@ class Cards:
             self._photo_round = round_number
         for slot in range(PHOTOS_PER_MAZE):
             if slot not in self._photos and (photo := self._look.gallery.photo(round_number, slot)):
-                self._photos[slot] = smooth(
-                    self._gl, photo, repeat=False, anisotropic=self._look.modern
-                )
+                self._photos[slot] = Pyramid(self._gl, photo, modern=self._look.modern)
                 if not self._look.patient:
                     return
 
@@ -138,6 +137,16 @@ class Cards:
 
 def _scaled(vector: Vector, factor: float) -> Vector:
     return vector[0] * factor, vector[1] * factor, vector[2] * factor
+
+
+def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:
+    """As a slope, allowing for a card that is seen from the side."""
+    depth, recession = (sum(map(operator.mul, each, direction)) for each in (centre, across))
+    depth = max(depth, abs(recession), _GONE_AT)
+    sideways = (
+        part - middle * recession / depth for part, middle in zip(across, centre, strict=True)
+    )
+    return 2 * math.hypot(*sideways) / depth
 
 
 def _shadow() -> Image.Image:

@@ -12,7 +12,7 @@ from win95maze.look.themes import Theme
 from win95maze.maze.grid import Cell, Maze
 from win95maze.render.layout import lay_out, walls_and_posts
 from win95maze.render.programs import Cache, Shader
-from win95maze.render.textures import ripmap, slopes_of, smooth, tile_of
+from win95maze.render.textures import anisotropic, ripmap, slopes_of, tile_of
 from win95maze.render.view import View
 from win95maze.render.visibility import Span
 from win95maze.sim.scene import Scene, ahead
@@ -120,10 +120,7 @@ class Surfaces:
         return tile_of(self._look.image(source), enlarged=self._look.modern)
 
     def _upload(self, source: str | Path) -> moderngl.Texture:
-        tile = self._tile(source)
-        if self._look.modern:
-            return smooth(self._gl, tile, repeat=True, anisotropic=True)
-        return ripmap(self._gl, tile)
+        return (anisotropic if self._look.modern else ripmap)(self._gl, self._tile(source))
 
     def _use_corners(self, maze: Maze) -> None:
         if not self._corners or self._corners[0] is not maze:

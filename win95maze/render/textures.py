@@ -1,5 +1,6 @@
-"""Images, made ready for the two ways in which we sample them."""
+"""Images, made ready for the ways in which we sample them."""
 
+from collections.abc import Iterator
 from random import Random
 
 import moderngl
@@ -8,6 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from win95maze.look.look import LARGEST_TEXTURE
 
 _SMALLEST = 256
+_SMALLEST_LEVEL = 8
 _ANISOTROPY = 16
 _GRIT = 0.12
 
@@ -25,7 +27,7 @@ def tile_of(image: Image.Image, *, enlarged: bool) -> Image.Image:
 
 
 def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
-    """The tile at every pair of horizontal and vertical halvings; `surface.frag` has the layout.
+    """The tile at every pair of horizontal and vertical halvings; `ripmap.glsl` has the layout.
 
     A wall seen from along a corridor is squeezed one way only. This filters it one way only, as
     anisotropic filtering would, for the price of a single texel fetch.
@@ -46,16 +48,50 @@ def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     return texture
 
 
-def smooth(
-    gl: moderngl.Context, image: Image.Image, *, repeat: bool, anisotropic: bool
-) -> moderngl.Texture:
-    """Mipmapped, with alpha premultiplied so that cut-out edges have no fringe."""
-    texture = gl.texture(image.size, 4, image.convert("RGBA").convert("RGBa").tobytes())
+def anisotropic(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
+    texture = gl.texture(image.size, 4, _premultiplied(image).tobytes())
     texture.build_mipmaps()
-    texture.repeat_x = texture.repeat_y = repeat
-    if anisotropic:
-        texture.anisotropy = _ANISOTROPY
+    texture.anisotropy = _ANISOTROPY
     return texture
+
+
+class Pyramid:
+    """An image for a card, at each halving of its size.
+
+    A card is small enough to take one level all over. That spares the flat look GL's mipmaps,
+    which llvmpipe spends a quarter of a second compiling the code to build.
+    """
+
+    def __init__(self, gl: moderngl.Context, image: Image.Image, *, modern: bool) -> None:
+        self.width, self.height = image.size
+        if modern:
+            self._levels = [anisotropic(gl, image)]
+        else:
+            self._levels = [gl.texture(each.size, 4, each.tobytes()) for each in _halvings(image)]
+        for level in self._levels:
+            level.repeat_x = level.repeat_y = False
+
+    def use(self, pixels_across: float) -> None:
+        """Bind the smallest level that still has a texel for each pixel."""
+        halvings = max(int(self.width / max(pixels_across, 1)).bit_length() - 1, 0)
+        self._levels[min(halvings, len(self._levels) - 1)].use()
+
+    def release(self) -> None:
+        for level in self._levels:
+            level.release()
+
+
+def _halvings(image: Image.Image) -> Iterator[Image.Image]:
+    level = _premultiplied(image)
+    yield level
+    while min(level.size) > _SMALLEST_LEVEL:
+        level = level.resize((level.width // 2, level.height // 2), Image.Resampling.BOX)
+        yield level
+
+
+def _premultiplied(image: Image.Image) -> Image.Image:
+    """So that cut-out edges have no fringe."""
+    return image.convert("RGBA").convert("RGBa")
 
 
 def slopes_of(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
