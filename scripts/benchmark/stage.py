@@ -50,6 +50,6 @@ def x_server(size: Size) -> Iterator[Server]:
             "PYTHONPATH": str(Path(__file__).parent.parent),
         }
         # An installed program has its bytecode compiled already.
-        for name in ("WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE"):
-            environment.pop(name, None)
+        for variable in ("WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE"):
+            environment.pop(variable, None)
         yield Server(name, process, environment)
