@@ -9,6 +9,7 @@ To add a reader, write a function that returns its `Target`, and list it in `TAR
 
 import argparse
 import contextlib
+import struct
 import subprocess
 import sys
 import tempfile
@@ -72,9 +73,54 @@ def maze_binary() -> Target:
     return Target(read, [*seeds, plain, colour])
 
 
+def saved_games(*seeds: bytes) -> Target:
+    """Whatever is accepted must play on, and save again."""
+    from win95maze.play import saves
+    from win95maze.settings.schema import Settings
+
+    def read(data: bytes) -> None:
+        sitting = saves.read(data, Path("fuzz.save"), Settings())
+        for _ in range(60):
+            sitting.tick(sitting.game.autopilot())
+        sitting.scene(0.5)
+        sitting.game.readouts()
+        if sitting.outcome:
+            sitting.game.result()
+        else:
+            saves.decode(saves.encode(sitting), Settings())
+
+    return Target(read, list(seeds))
+
+
+def own_saves() -> Target:
+    fixtures = Path(__file__).parents[1] / "tests" / "play" / "fixtures"
+    return saved_games(*(path.read_bytes() for path in fixtures.glob("*.save")))
+
+
+def java_saves() -> Target:
+    header = struct.pack(">i4d2h", 42_000, 1.5, 1.5, 0.6, -0.8, 4, 4)
+    return saved_games(header + bytes([3, 3, 3, 3, 1, 0, 0, 3, 3, 9, 0, 3, 3, 3, 2, 3]))
+
+
+def tiles() -> Target:
+    from win95maze.play.java import read_manifest, read_tile
+
+    def read(data: bytes) -> None:
+        with contextlib.suppress(ValueError):  # `load_tiles` adds the file's name to these.
+            for name in read_manifest(data):
+                assert Path("tiles", "manifest").with_name(f"{name}.tile").parent.name == "tiles"
+        with contextlib.suppress(ValueError):
+            assert read_tile(data).getchannel("A").getextrema() == (255, 255)
+
+    return Target(read, [b"\2\5start\3end", b"\2" + bytes(range(8)) + b"\2\2\0\1\1\0"])
+
+
 TARGETS: dict[str, Callable[[], Target]] = {
     "maze-text": maze_text,
     "maze-binary": maze_binary,
+    "saves": own_saves,
+    "java-saves": java_saves,
+    "tiles": tiles,
 }
 
 

@@ -56,10 +56,13 @@ def save(sitting: Sitting) -> Path:
 
 
 def resume(path: Path, settings: Settings) -> Sitting:
-    data = read_bytes(path, _MOST_BYTES)
+    return read(read_bytes(path, _MOST_BYTES), path, settings)
+
+
+def read(data: bytes, path: Path, settings: Settings) -> Sitting:
     try:
         if java.resembles_save(data):
-            return decode_java(
+            return _decode_java(
                 data, replace(settings, tiles=settings.tiles or java.tiles_beside(path))
             )
         sitting = decode(data, settings)
@@ -96,7 +99,7 @@ def decode(data: bytes, settings: Settings) -> Sitting:
     return sitting
 
 
-def decode_java(data: bytes, settings: Settings) -> Sitting:
+def _decode_java(data: bytes, settings: Settings) -> Sitting:
     """Raises ValueError."""
     rules = GAMES["backrooms"]
     state = java.read_save(data, len(java.load_tiles(settings.tiles)) if settings.tiles else 0)
