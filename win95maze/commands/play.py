@@ -38,8 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     # Whatever is wrong on the command line is said there, before any window opens.
     settings = load_settings(arguments)
-    game = rules_of(arguments, settings) if arguments.mode else None
-    setup, resumed = Setup.of(settings), None
+    game = _rules_of(arguments, settings) if arguments.mode else None
+    setup, resumed = _setup_of(arguments, settings), None
     if arguments.resume:
         resumed = saves.resume(arguments.resume, settings)
         if game and game is not resumed.rules:
@@ -67,17 +67,26 @@ def run(arguments: argparse.Namespace) -> None:
             loop.run(window, arcade, settings.fps)
 
 
-def rules_of(arguments: argparse.Namespace, settings: Settings) -> Rules:
-    """The game that the command line names. A size from a flag must suit it as it is."""
-    if arguments.mode not in GAMES:
-        raise BadInputError(f"--mode must be one of {', '.join(GAMES)}, not {arguments.mode!r:.60}")
-    if arguments.size is not None:
-        GAMES[arguments.mode].check_size(settings.size)
-    return GAMES[arguments.mode]
-
-
 def on_autopilot(arguments: argparse.Namespace, settings: Settings) -> Iterator[Sitting]:
     """One game after another, for `--mode`."""
-    rules, setup = rules_of(arguments, settings), Setup.of(settings)
+    rules, setup = _rules_of(arguments, settings), _setup_of(arguments, settings)
     for number in itertools.count():
         yield Sitting.begin(rules, replace(setup, number=number), on_autopilot=True)
+
+
+def _rules_of(arguments: argparse.Namespace, settings: Settings) -> Rules:
+    """The game that the command line names. Flags must suit it; the settings file need not."""
+    if arguments.mode not in GAMES:
+        raise BadInputError(f"--mode must be one of {', '.join(GAMES)}, not {arguments.mode!r:.60}")
+    rules = GAMES[arguments.mode]
+    if arguments.size is not None:
+        rules.check_size(settings.size)
+    if arguments.maze is not None and not rules.plays_files:
+        raise BadInputError(f"{rules.name} builds its own mazes: leave out --maze")
+    return rules
+
+
+def _setup_of(arguments: argparse.Namespace, settings: Settings) -> Setup:
+    if arguments.size is not None and arguments.level is None:
+        settings = replace(settings, level="generated")  # The bundled one has its own size.
+    return Setup.of(settings)

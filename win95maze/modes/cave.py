@@ -27,6 +27,8 @@ _WALL_HEIGHT = 0.35
 _VIEW_SLOPE = 0.75
 """Along the window's shorter side."""
 _MOST_HALF_VIEW = 15.0
+_MOST_DRAWN = 100
+"""Of gems or of exits: a file could ask for a million."""
 _GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
 _GEM_COLOURS = ((0.2, 0.95, 1.0), (1.0, 0.25, 0.55), (0.35, 1.0, 0.35))
 
@@ -67,6 +69,8 @@ class Cave:
         self._difficulty, self._fog = save.difficulty, save.fog
         self._driver = CompassDriver(buffered=save.player.buffered)
         self._guide = Guide.through(save.maze)
+        self._goals = frozenset(save.maze.goals)
+        self._exits = save.maze.goals[:_MOST_DRAWN]
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
@@ -84,7 +88,9 @@ class Cave:
         check_maze(save.maze)
         check_player(save.maze, save.player.after.cell)
         require(save.difficulty in DIFFICULTIES, "the difficulty is unknown")
-        require(len(save.gems) <= 100 and all(map(save.maze.contains, save.gems)), "stray gems")
+        require(
+            len(save.gems) <= _MOST_DRAWN and all(map(save.maze.contains, save.gems)), "stray gems"
+        )
         return cls(save)
 
     def saved(self) -> Save:
@@ -138,7 +144,7 @@ class Cave:
             self.gems.remove(stance.cell)
             self.gems_found += 1
             self.clock.announce(f"A gem! {GEM_POINTS} points", _colour_at(*stance.cell))
-        if stance.cell in self.maze.goals and not stance.entering:
+        if stance.cell in self._goals and not stance.entering:
             self.outcome = "won"
             return self.stepper.wait()
         return self._driver.next_move(self.maze, stance) or self.stepper.wait()
@@ -146,7 +152,7 @@ class Cave:
     def _solids(self) -> Iterator[Solid]:
         for x, y in self.gems:
             yield Solid("octahedron", (x + 0.5, 0.3, y + 0.5), 0.36, _colour_at(x, y), 0, 1, 2)
-        for x, y in self.maze.goals:
+        for x, y in self._exits:
             yield Solid("doughnut", (x + 0.5, 0.1, y + 0.5), 0.48, _GOLD)
             yield Solid("icosahedron", (x + 0.5, 0.1, y + 0.5), 0.24, _DAYLIGHT, spin=2)
 

@@ -78,7 +78,8 @@ class Classic:
         check_player(maze, stepper.stance.cell)
         game = cls(maze, save.terms, stepper, replace(settings, solids=0))
         game.clock.ticks, game._driver.buffered = save.ticks, save.player.buffered
-        props = game.round.props
+        props, cells = game.round.props, {cell for cell, _, _ in save.solids}
+        require(len(cells) == len(save.solids), "two solids share a cell")
         for cell, mesh, heading in save.solids:
             require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is of no known kind")
             props.solids.add(cell, spinning_solid(cell, mesh, heading))

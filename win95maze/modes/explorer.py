@@ -7,7 +7,7 @@ from typing import Self
 import msgspec
 
 from win95maze.maze.formats.found import DEATH, HAZARDS, TELEPORTER, TRAP
-from win95maze.maze.grid import SOUTH, Cell, Maze
+from win95maze.maze.grid import SOLID, SOUTH, Cell, Maze
 from win95maze.modes.game import Chart, Clock, Result, Rules, Setup, time_text
 from win95maze.modes.hazards import TRAP_MOVES, Level
 from win95maze.modes.saved import Count, SavedStep, check_maze, require
@@ -61,9 +61,7 @@ class Explorer:
             raise ValueError("no route leads from the start to the exit alive; open one")
         self.level = level
         self.ratings = Ratings.scaled_to(level.fewest_moves)
-        pairs = zip(level.pairs, itertools.cycle("123456789"))
-        labels = {cell: number for pair, number in pairs for cell in pair}
-        self.chart = Chart(level.maze, level.hazards, labels)
+        self.chart = _chart_of(level)
         self.clock = Clock()
         self.moves = 0
         self.outcome: Outcome | None = None
@@ -77,7 +75,7 @@ class Explorer:
             for solid in _solids_of(cell, hazard):
                 self._solids.add(cell, solid)
         for x, y in level.maze.goals:
-            self._exits.add((x, y), Sprite("smiley", (x + 0.5, EYE_HEIGHT, y + 0.5), 0.5))
+            self._exits.add((x, y), Sprite("smiley", (x + 0.5, EYE_HEIGHT, y + 0.5), 0.36))
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
@@ -174,17 +172,25 @@ class Explorer:
 
     def _die(self, cause: str) -> None:
         self.outcome, self._cause_of_death = "lost", cause
-        self.clock.announce(cause, _RED)
 
     def _facing_out(self, cell: Cell) -> Stance:
         return Stance(cell, next(iter(self.level.maze.ways(cell)), SOUTH))
+
+
+def _chart_of(level: Level) -> Chart:
+    blocks = bytes(ord("#" if walls == SOLID else " ") for walls in range(256))
+    rows = [bytearray(row.translate(blocks)) for row in level.maze.rows()]
+    for (x, y), mark in {**level.hazards, **dict.fromkeys(level.maze.goals, "E")}.items():
+        rows[y][x] = ord(mark)
+    pairs = zip(level.pairs, itertools.cycle("123456789"))
+    return Chart(list(map(bytes, rows)), {cell: number for pair, number in pairs for cell in pair})
 
 
 def _solids_of(cell: Cell, hazard: str) -> Iterator[Solid]:
     x, y = centre_of(cell)
     if hazard == TRAP:
         for dx, dy in ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)):
-            yield Solid("octahedron", (x + dx / 4, 0.0, y + dy / 4), 0.17, _YELLOW, spin=1)
+            yield Solid("octahedron", (x + dx / 4, 0.1, y + dy / 4), 0.1, _YELLOW, spin=1)
     elif hazard == TELEPORTER:
         yield Solid("doughnut", (x, 0.02, y), 0.4, _BLUE)
         yield Solid("octahedron", (x, 0.25, y), 0.1, _BLUE, spin=4)
@@ -202,7 +208,7 @@ RULES = Rules(
     goal=f"Reach the exit in the fewest moves. Yellow traps cost {TRAP_MOVES} more, blue "
     "teleporters lead to their partners, and red tiles kill. So does taking too many moves.",
     keys={"Up, Down or W, S": "Step forward, back", "Left, Right or A, D": "Turn, for free"},
-    options=("level", "size", "maze"),
+    options=("level", "maze"),
     measure="moves",
     begin=Explorer.begin,
     level=_level,

@@ -67,8 +67,8 @@ class Result(msgspec.Struct, frozen=True):
 class Chart(msgspec.Struct, frozen=True):
     """A maze of blocks, to be drawn beside the view."""
 
-    maze: Maze
-    hazards: Mapping[Cell, str]
+    rows: Sequence[bytes]
+    """As in a block file, with E for an exit."""
     labels: Mapping[Cell, str]
 
 
@@ -162,6 +162,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     """The theme or textures to use unless the user has chosen some."""
     sides: tuple[int, int] = (2, MAX_SIDE)
     """The least and most `size`."""
+    plays_files: bool = True
     movement: Literal["steps", "first person", "third person"] = "steps"
 
     @property

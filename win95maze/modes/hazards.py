@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
+from msgspec.structs import replace
+
 from win95maze.maze.blocks import cells_in, from_blocks, solid_blocks, to_blocks
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.found import DEATH, TELEPORTER, TRAP, Found
@@ -18,6 +20,7 @@ TRAP_MOVES = 20
 
 _BUNDLED = Path(__file__).with_name("explorer.txt")
 _CELLS_A_LOOP, _CELLS_A_TRAP, _CELLS_A_DEATH, _CELLS_A_PAIR = 12, 18, 24, 72
+_MOST_PAIRS, _TRIES = 9, 10
 
 
 class Level:
@@ -34,7 +37,9 @@ class Level:
 
     @classmethod
     def read(cls, maze: Maze, found: Found) -> Self:
-        return cls(maze, {cell: mark for mark, cells in found.markers.items() for cell in cells})
+        hazards = {cell: mark for mark, cells in found.markers.items() for cell in cells}
+        exits = tuple(goal for goal in maze.goals if goal not in hazards)
+        return cls(replace(maze, goals=exits), hazards)
 
     @classmethod
     def bundled(cls) -> Self:
@@ -50,11 +55,17 @@ class Level:
         floor = [cell for cell in floor if max(cell) > 3]
         random.shuffle(floor)
         dead_ends = [cell for cell in floor if len(maze.ways(cell)) == 1]
-        pads = dead_ends[: 2 * min(len(dead_ends) // 2, max(1, area // _CELLS_A_PAIR))]
+        pairs = min(len(dead_ends) // 2, max(1, area // _CELLS_A_PAIR), _MOST_PAIRS)
         corridors = [cell for cell in floor if len(maze.ways(cell)) == 2]
         deaths = [cell for cell in corridors if cell not in safe][: area // _CELLS_A_DEATH + 1]
         hazards = dict.fromkeys(corridors[-(area // _CELLS_A_TRAP + 1) :], TRAP)
-        return cls(maze, hazards | dict.fromkeys(deaths, DEATH) | dict.fromkeys(pads, TELEPORTER))
+        hazards |= dict.fromkeys(deaths, DEATH)
+        for _ in range(_TRIES):
+            random.shuffle(dead_ends)
+            level = cls(maze, hazards | dict.fromkeys(dead_ends[: 2 * pairs], TELEPORTER))
+            if 2 * (level.fewest_moves or 0) > len(safe):  # Or a teleporter gives the game away.
+                return level
+        return cls(maze, hazards)
 
     def cost_of(self, cell: Cell) -> int:
         return 1 + TRAP_MOVES * (self.hazards.get(cell) == TRAP)

@@ -35,6 +35,7 @@ def check_maze(maze: Maze) -> None:
     require(1 <= min(sides) <= max(sides) <= MAX_SIDE, "the maze's size is out of range")
     require(len(maze.cells) == maze.width * maze.height, "the maze is the wrong length")
     require(from_walls(*walls_of(maze)).cells == maze.cells, "the maze's walls don't join up")
+    require(len(set(maze.goals)) == len(maze.goals), "a goal is listed twice")
     ends = (maze.start, *maze.goals)
     require(maze.goals and all(map(maze.contains, ends)), "the maze has no start or no goal")
 

@@ -46,6 +46,7 @@ _TOUCH = 0.42
 _SINK_TICKS = 30
 _ENEMY_CELLS_A_SECOND = 1.3
 _STUN_TICKS = 3 * TICKS_PER_SECOND
+_DESKTOP_TEAL = (0.0, 0.5, 0.5)
 _GOLD, _VIOLET, _RED, _GREY = (1.0, 0.8, 0.2), (0.75, 0.3, 1.0), (0.95, 0.12, 0.1), (0.5, 0.5, 0.5)
 
 
@@ -195,6 +196,7 @@ class Teapot:
             height=WALL_HEIGHT * max(abs(stage), 0.01),
             phase=self.clock.phase(fraction),
             solids=tuple(self._solids((x, y), abs(stage), fraction)),
+            backdrop=_DESKTOP_TEAL,
         )
 
     def readouts(self) -> Mapping[str, str]:
@@ -288,5 +290,6 @@ RULES = Rules(
     resume=Teapot.resume,
     look={"wall_texture": "brick", "floor_texture": "plain-floor"},
     sides=_SIDES,
+    plays_files=False,
     movement="third person",
 )

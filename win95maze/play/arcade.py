@@ -145,4 +145,6 @@ class Arcade:
         try:
             action()
         except MazeError as error:
-            self.message = str(error)[0].upper() + str(error)[1:]
+            word, space, rest = str(error).partition(" ")
+            is_a_name = not word.replace("'", "").isalpha()
+            self.message = (word if is_a_name else word.capitalize()) + space + rest

@@ -1,9 +1,11 @@
 """The options on the start screens, as the player has left them."""
 
+import os
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from win95maze.errors import BadInputError
 from win95maze.modes.game import Rules, Setup
 from win95maze.modes.games import GAMES
 from win95maze.settings.load import parse_value
@@ -36,7 +38,10 @@ class Choices:
     def setup(self, rules: Rules) -> Setup:
         """For the next game. A maze file is read once, since it may be standard input."""
         settings, file = self.settings(rules), self._setup.file
-        if settings.maze != self._setup.settings.maze:
+        if _text_of(settings.maze) != _text_of(self._setup.settings.maze):
+            # Reading a pipe or a terminal might never end.
+            if settings.maze == "-" or (settings.maze and not os.path.isfile(settings.maze)):  # noqa: PTH113
+                raise BadInputError(f"there is no file {settings.maze}; choose another")
             file = Setup.of(settings).file
         return Setup(settings, self._setup.seed, file, self._games_begun)
 

@@ -33,7 +33,6 @@ class GamePage:
         self._status = "Your saved game is ready. Continue when you are."
         self._saved_at = sitting.game.clock.ticks
         self._leaving_for = ""
-        self._was_playing = False
         self._seconds = 0.0
         """Since the game began, or since it ended."""
 
@@ -51,12 +50,11 @@ class GamePage:
 
     def update(self, events: Sequence[Event], elapsed: float) -> None:
         self._hands.hear(events)
-        if not self._was_playing:
+        if not self.playing:
             self._hands.forget()
         if not self.paused:
             self.stage.playback.advance(elapsed)
             self._seconds += elapsed
-        self._was_playing = self.playing
         if self.sitting.outcome and not self.table:
             self.table, self._seconds = self._record(), 0.0
 

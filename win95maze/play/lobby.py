@@ -40,14 +40,14 @@ class StartPage:
         self.latest_save = saves.latest_save(rules.name)
         self._gl, self._choices = gl, choices
         self._followed: dict[str, str] = {}
-        self._best = ""
+        self.best = ""
         self._shown = self._backdrop_settings()
         self.stage = self._backdrop()
 
     def update(self, events: Sequence[Event], elapsed: float) -> None:
         ended = self.stage.playback.mode.outcome
         if self.texts != self._followed or ended:
-            self._followed, self._best = dict(self.texts), self._best_score()
+            self._followed, self.best = dict(self.texts), self._best_score()
             if (wanted := self._backdrop_settings()) != self._shown or ended:
                 self._shown, old = wanted, self.stage
                 self.stage = self._backdrop()
@@ -55,7 +55,7 @@ class StartPage:
         self.stage.playback.advance(elapsed)
 
     def describe(self, gui: Gui) -> str:
-        return menus.start_screen(gui, self.rules, self.texts, self._best, bool(self.latest_save))
+        return menus.start_screen(gui, self.rules, self.texts, self.best, bool(self.latest_save))
 
     def _backdrop_settings(self) -> Settings:
         settings = self._choices.settings()

@@ -21,7 +21,7 @@ _KEY_SWING, _KEY_ZOOM, _NOTCH = 2.0, 0.015, 0.08
 class Orbit(msgspec.Struct, frozen=True):
     heading: Annotated[float, msgspec.Meta(ge=0, le=360)] = 0.0
     pitch: Annotated[float, msgspec.Meta(ge=LOWEST_PITCH, le=90)] = 50.0
-    zoom: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.25
+    zoom: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.33
 
     def steered(self, controls: Controls) -> "Orbit":
         turn = controls.turn + _KEY_SWING * controls.axis(Action.SIDE_LEFT, Action.SIDE_RIGHT)

@@ -36,7 +36,7 @@ class Table(msgspec.Struct, frozen=True):
 
 def main_menu(gui: Gui, games: Sequence[Rules]) -> str:
     """A game is answered with its name."""
-    frame = gui.area.centre(330, _CHROME + len(games) * _GAME_ROW + 35)
+    frame = gui.area.centre(350, _CHROME + len(games) * _GAME_ROW + 35)
     bottom, rest = window(gui, frame, TITLE).cut_bottom(BUTTON_SIZE[1], 8)
     gui.canvas.bevel(rest, paint.SUNKEN, paint.WHITE)
     rest, choice = rest.inset(2), ""

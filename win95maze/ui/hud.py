@@ -13,7 +13,7 @@ SMALLEST_SCREEN = (424, 312)
 
 _READOUT_HEIGHT = 41
 _LEGEND_HEIGHT = 14
-_SMOKE = paint.rgb(0, 0, 0, 170)
+_SMOKE, _BLOOD = paint.rgb(0, 0, 0, 170), paint.rgb(170, 0, 0, 130)
 
 
 def scale_for(size: tuple[int, int]) -> float:
@@ -37,11 +37,12 @@ def hud(gui: Gui, game: Game, pose: Pose, hint: str = "") -> None:
         panel = Rect(6, 6, width, _READOUT_HEIGHT + 8)
         gui.canvas.bevel(panel, paint.WINDOW)
         _readouts(gui, panel.inset(5, 4).moved(0, -1), game)
-    if notice := game.clock.notice:
-        _tint(gui, view, notice.colour, game.clock.age - game.clock.notice_at, game.outcome)
-        if not game.outcome:
-            place = Rect(view.x, view.y + max(60, view.height // 6), view.width, 32)
-            _caption(gui, place, notice.text, _bright(notice.colour), zoom=2)
+    if game.outcome == "lost":
+        gui.canvas.fill(view, _BLOOD)
+    elif (notice := game.clock.notice) and not game.outcome:
+        _flash(gui, view, notice.colour, game.clock.age - game.clock.notice_at)
+        place = Rect(view.x, view.y + max(60, view.height // 6), view.width, 32)
+        _caption(gui, place, notice.text, _bright(notice.colour), zoom=2)
     if hint:
         _caption(gui, view.cut_bottom(26)[0], hint, paint.WHITE)
 
@@ -109,10 +110,8 @@ def _caption(gui: Gui, place: Rect, text: str, colour: int, zoom: int = 1) -> No
     gui.canvas.text(box, text, colour, align="centre", bold=zoom > 1, zoom=zoom)
 
 
-def _tint(gui: Gui, view: Rect, colour: Colour, age: int, outcome: str | None) -> None:
-    """A brief wash of the notice's colour. A death's is deeper and lasts."""
-    strength = 120 if outcome == "lost" else 60 - 4 * age
-    if strength > 0:
+def _flash(gui: Gui, view: Rect, colour: Colour, age: int) -> None:
+    if (strength := 60 - 4 * age) > 0:
         red, green, blue = (round(200 * part) for part in colour)
         gui.canvas.fill(view, paint.rgb(red, green, blue, strength))
 
