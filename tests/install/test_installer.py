@@ -10,7 +10,6 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from win95maze.errors import MachineError
 from win95maze.install import installer
 from win95maze.install.places import Place
 from win95maze.install.places.files import SharedFile
@@ -137,8 +136,6 @@ def test_a_temporary_environment_is_noticed(tmp_path):
     python = str(tmp_path / "bin/python")
     plan, _ = installer.install("hypridle", python, None, dry_run=True)
     assert "temporary" in plan.faults[-1].cause
-    with pytest.raises(MachineError, match="temporary"):
-        installer.install("windows", python, None, dry_run=False)
     assert installer.is_temporary("/home/a/.cache/uv/archive-v0/x/bin/python")
     assert not installer.is_temporary("/home/a/.local/share/uv/tools/win95maze/bin/python")
 

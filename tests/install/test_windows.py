@@ -111,6 +111,11 @@ def test_install_and_uninstall(wine, old):
     assert not exists(wine, scr)
 
 
+def test_a_temporary_environment_is_refused(wine):
+    script = "import sys, tempfile; tempfile.tempdir = sys.prefix; import win95maze.__main__"
+    assert "temporary folder" in wine.run(PYTHON, "-c", script, "install", status=1)
+
+
 def test_s_shows_a_moving_maze_until_a_key(wine, server, scr):
     saver = wine.start(scr, "/s")
     wait_for_moving_maze(server.screenshot)

@@ -37,8 +37,8 @@ def test_the_daemon_shows_a_moving_maze(place, settings, request, command, write
         children = psutil.Process(daemon.pid).children(recursive=True)
         (maze,) = [child for child in children if "--root" in child.cmdline()]
 
-        server.xdotool("key", "space")
-        wait_for(lambda: not maze.is_running(), "the maze to end")
+        # The daemon ignores input for a moment after it has been told to start.
+        wait_for(lambda: server.xdotool("key", "space") or not maze.is_running(), "the maze to end")
         wait_for(lambda: not shows_maze(server.screenshot()), "the desktop")
         assert "Traceback" not in daemon.output
 

@@ -11,6 +11,7 @@ from win95maze.errors import MachineError, MazeError
 from win95maze.install.hosts import HOSTS
 from win95maze.install.places import File, Service, Setting
 from win95maze.install.places.files import OwnFile, SharedFile
+from win95maze.install.places.windows import NOT_WINDOWS
 from win95maze.install.plan import Fault, Plan, Request
 from win95maze.install.programs import output_of
 from win95maze.install.record import Record, Step, load_record, record_path, save_record
@@ -20,6 +21,8 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
     """Return the plan, and the steps that it took or would take."""
     if sys.platform == "win32" and host != "windows":
         raise MachineError(f"Windows has no {host}; leave out --host")
+    if sys.platform != "win32" and host == "windows" and not dry_run:
+        raise MachineError(NOT_WINDOWS)
     earlier = load_record(host)
     request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
     plan = HOSTS[host](request)

@@ -42,7 +42,7 @@ def plan(request: Request) -> Plan:
 
 def _launcher_of(python: Path) -> str:
     if sys.platform != "win32":
-        return ""  # Enough for a dry run. An install stops at the registry, and is rolled back.
+        return ""  # Only a dry run comes here.
     import sysconfig
 
     own = Path(sysconfig.get_path("scripts", "nt_user"))  # After `pip install --user`.

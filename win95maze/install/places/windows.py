@@ -13,7 +13,7 @@ _DESKTOP_KEY = r"Control Panel\Desktop"
 _GET_AND_SET = {"active": (16, 17), "timeout": (14, 15)}  # SPI_GETSCREENSAVEACTIVE and so on.
 _SEND_CHANGE = 2
 _LONGEST_PATH = 2**15
-_NOT_WINDOWS = "the windows host needs Windows; name another with --host"
+NOT_WINDOWS = "the windows host needs Windows; name another with --host"
 
 
 class RegistryValue(msgspec.Struct, frozen=True, tag="registry"):
@@ -39,7 +39,7 @@ class RegistryValue(msgspec.Struct, frozen=True, tag="registry"):
 
     def write(self, value: str | None) -> None:
         if sys.platform != "win32":
-            raise MachineError(_NOT_WINDOWS)
+            raise MachineError(NOT_WINDOWS)
         import winreg
 
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, self.key) as key:
@@ -67,7 +67,7 @@ class SystemParameter(msgspec.Struct, frozen=True, tag="system-parameter"):
 
     def write(self, value: str | None) -> None:
         if sys.platform != "win32":
-            raise MachineError(_NOT_WINDOWS)
+            raise MachineError(NOT_WINDOWS)
         action, call = _GET_AND_SET[self.name][1], ctypes.windll.user32.SystemParametersInfoW
         if value is not None and not call(action, int(value), None, _SEND_CHANGE):
             raise MachineError(f"Windows won't set the screensaver: {ctypes.FormatError()}")
