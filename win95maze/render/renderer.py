@@ -77,7 +77,7 @@ class Renderer:
         target.use()
         if needs_depth:
             backdrop = view.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
-            target.clear(*backdrop, 1.0, viewport=target.viewport)
+            target.clear(*(scene.backdrop or backdrop), 1.0, viewport=target.viewport)
         self._describe_frame(scene, view)
         gl.enable_only(depth_test)
         self._surfaces.draw(scene, view)
