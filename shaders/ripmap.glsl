@@ -1,11 +1,11 @@
-uniform float sharpness;  // Pixels to a texel, square on at a distance of one.
+uniform float sharpness;
 
 // A ripmap holds each copy of a tile between s and 2s, where s is 1/2 for the full size, 1/4 for
 // the half, and so on, across and down. The right s is the number of pixels to a texel, rounded
 // down to a power of two.
 //
-// On a software renderer this function is most of the frame. So the choice comes from geometry,
-// not `fwidth`, and it works on a float's bits, which are roughly its logarithm: subtracting them
+// A software renderer pays for each instruction here. So the choice comes from geometry, not
+// `fwidth`, and it works on a float's bits, which are roughly its logarithm: subtracting them
 // divides, and masking them rounds.
 vec4 from_ripmap() {
     const int ONE = 0x3f800000, HALF = 0x3f000000, EXPONENT = 0x7f800000;

@@ -21,17 +21,21 @@ vec3 cycled(vec3 paint) {
     return paint;
 }
 
-#ifdef MODERN
+#if defined(MODERN)
 #include "modern_surface.glsl"
-#else
+#elif !defined(NEAR)
 #include "ripmap.glsl"
 #endif
 
 void main() {
-#ifdef MODERN
+#if defined(MODERN)
     colour = vec4(modern_surface(), 1.0);
+#elif defined(NEAR)
+    colour = texture(image, uv);
 #else
     colour = from_ripmap();
+#endif
+#ifndef MODERN
     colour.rgb = cycled(colour.rgb);
 #endif
 #if defined(OVERHEAD) && !defined(MODERN)

@@ -12,7 +12,7 @@ from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.programs import Cache, Shader
 from win95maze.render.textures import Pyramid
 from win95maze.render.view import View
-from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene, Solid, Sprite, Vector, ahead
+from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene, Solid, Sprite, Vector, ahead, cross
 
 _PHOTO_BOX = 0.76, 0.64
 _PHOTO_HEIGHT = 0.53
@@ -34,10 +34,9 @@ class Cards:
         self, scene: Scene, view: View, sprite: Sprite, depth: float, gaps: list[Gap]
     ) -> None:
         texture = self._textures[sprite.image]
-        (x, height, y), (dx, dy, dz), up = sprite.position, scene.camera.direction, (0.0, 1.0, 0.0)
-        if view.overhead:
-            up = scene.camera.up
-        right = dy * up[2] - dz * up[1], dz * up[0] - dx * up[2], dx * up[1] - dy * up[0]
+        x, height, y = sprite.position
+        up = scene.camera.up if view.overhead else (0.0, 1.0, 0.0)
+        right = cross(scene.camera.direction, up)
         half_width = sprite.width / 2
         half_height = half_width * texture.height / texture.width
         across = _scaled(right, -half_width if sprite.mirrored else half_width)

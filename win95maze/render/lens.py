@@ -8,9 +8,10 @@ import math
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from pyrr import matrix44
 
-from win95maze.sim.scene import Vector
+from win95maze.sim.scene import Vector, cross
 
 _NEAR, _FAR = 0.02, 20_000.0
 _NARROW_SLOPE = 0.75  # The original's 90° across, on the 4:3 screen that it had.
@@ -56,6 +57,12 @@ class Projector:
             )
             self._lens, self._aim = lens, None
         if (direction, up) != self._aim:
-            view = matrix44.create_look_at((0, 0, 0), direction, up, dtype="f4")
-            self._aim, self._matrix = (direction, up), (view @ self._projection).tobytes()
+            self._aim = direction, up
+            self._matrix = matrix44.multiply(_view(direction, up), self._projection).tobytes()
         return self._matrix
+
+
+def _view(direction: Vector, up: Vector) -> NDArray[np.float32]:
+    """pyrr's look-at is slow, because it squares up axes that are square already."""
+    axes = zip(cross(direction, up), up, direction, strict=True)
+    return np.array([*[(right, up, -ahead, 0) for right, up, ahead in axes], (0, 0, 0, 1)], "f4")

@@ -80,7 +80,7 @@ class Renderer:
             target.clear(*(scene.backdrop or backdrop), 1.0, viewport=target.viewport)
         self._describe_frame(scene, view)
         gl.enable_only(depth_test)
-        self._surfaces.draw(scene, view)
+        self._surfaces.draw(scene, view, needs_depth)
 
         gl.enable_only(depth_test | moderngl.BLEND)
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)

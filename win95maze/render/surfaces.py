@@ -1,24 +1,29 @@
-"""Walls, floor and ceiling: three instanced draws."""
+"""Walls, floor and ceiling, as instances of a pair of points.
+
+With no depth buffer they are drawn in two passes. The near one covers most of the screen, and its
+fragment shader is a bare texture lookup. Only the far one pays for filtering.
+"""
 
 import itertools
 import struct
+from collections.abc import Sequence
 from pathlib import Path
 
 import moderngl
-from PIL import Image
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
 from win95maze.maze.grid import Cell, Maze
 from win95maze.render.layout import lay_out, walls_and_posts
+from win95maze.render.materials import SLOPES_UNIT, Material
 from win95maze.render.programs import Cache, Shader
-from win95maze.render.textures import anisotropic, ripmap, slopes_of, tile_of
 from win95maze.render.view import View
 from win95maze.render.visibility import Span
 from win95maze.sim.scene import Scene, ahead
 
-# What `surface.vert` makes of an instance's two points.
-_WALL, _FAN, _SLAB = range(3)
+_WALL, _FLOOR, _CEILING, _GROUND, _TOP = range(5)  # The shapes in `surface.vert`.
+_NEAR, _FAR = frozenset(["NEAR"]), frozenset(["FAR"])
+_CORNERS_UNIT = 1
 _HORIZON = 10_000.0
 _LOW_REACH, _HIGH_REACH = 24, 56
 _THICKNESS = 0.12
@@ -27,53 +32,46 @@ _THICKNESS = 0.12
 class Surfaces:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         self._gl = gl
-        self._look = look
+        self._modern = look.modern
         self._buffer = gl.buffer(reserve=16, dynamic=True)
-        self._count = 0
-        self._shaders: Cache[Shader] = Cache(
-            lambda features: Shader(gl, "surface", features, [(self._buffer, "4f/i", "ends")])
-        )
-        self._textures: Cache[moderngl.Texture] = Cache(self._upload)
-        self._slopes: Cache[moderngl.Texture] = Cache(lambda name: slopes_of(gl, self._tile(name)))
+        self._shaders: Cache[Shader] = Cache(self._compile)
+        self._materials: Cache[Material] = Cache(lambda source: Material(gl, look, source))
         self._theme: Theme | None = None
         self._laid_out: tuple[Maze, Cell, bool] | None = None
         self._walls = self._tops = b""
         self._corners: tuple[Maze, moderngl.Texture] | None = None
 
-    def draw(self, scene: Scene, view: View) -> None:
+    def draw(self, scene: Scene, view: View, depth_tested: bool) -> None:
         theme = view.theme
         if theme is not self._theme:
-            self._textures.release()
-            self._slopes.release()
+            self._materials.release()
             self._theme = theme
-        if self._look.modern:
+        if self._modern:
             self._use_corners(scene.maze)
+        wall, floor, ceiling = (_WALL, theme.wall), (_FLOOR, theme.floor), (_CEILING, theme.ceiling)
+        passes = [view.features] if depth_tested else [view.features | _FAR, view.features | _NEAR]
+
         if view.overhead:
             x, _, y = scene.camera.position
-            self._fill([(-x, -y, scene.maze.width - x, scene.maze.height - y)])
-            self._draw(view, theme.floor, _SLAB, 0.0)
-            self._draw_all_walls(scene, view)
-            return
-        if scene.height < 1:
-            self._fill([_horizon(scene.pose.heading, view.lens.across + view.lens.up)])
-            self._draw(view, theme.ceiling, _FAN, 1.0)
-        if view.sees_over_walls:
-            self._draw(view, theme.floor, _FAN, 0.0)
-            self._draw_all_walls(scene, view)
-            return
-        self._fill(view.sight.spans)
-        self._draw(view, theme.wall, _WALL, scene.height)
-        self._draw(view, theme.floor, _FAN, 0.0)
-        if scene.height == 1:
-            self._draw(view, theme.ceiling, _FAN, 1.0)
+            extent = (-x, -y, scene.maze.width - x, scene.maze.height - y)
+            self._draw(view, passes, _packed([extent]), [(_GROUND, theme.floor)])
+            self._draw_over_walls(scene, view)
+        elif view.sees_over_walls:
+            self._draw(view, passes, _horizon(scene, view), [floor, ceiling])
+            self._draw_over_walls(scene, view)
+        elif scene.height < 1:
+            self._draw(view, passes, _horizon(scene, view), [ceiling])
+            self._draw(view, passes, _packed(view.sight.spans), [wall, floor])
+        else:
+            self._draw(view, passes, _packed(view.sight.spans), [wall, floor, ceiling])
 
     def release(self) -> None:
-        for part in (self._shaders, self._textures, self._slopes, self._buffer):
+        for part in (self._shaders, self._materials, self._buffer):
             part.release()
         if self._corners:
             self._corners[1].release()
 
-    def _draw_all_walls(self, scene: Scene, view: View) -> None:
+    def _draw_over_walls(self, scene: Scene, view: View) -> None:
         if not scene.height:
             return
         centre = int(scene.pose.x), int(scene.pose.y)
@@ -83,44 +81,37 @@ class Surfaces:
             self._walls, self._tops = layout.walls.tobytes(), layout.tops.tobytes()
             self._laid_out = scene.maze, centre, view.overhead
         x, _, y = scene.camera.position
-        for data, shape in ((self._tops, _SLAB), (self._walls, _WALL)):
-            if data:
-                self._write(data)
-                origin = centre[0] - x, centre[1] - y
-                self._draw(view, view.theme.wall, shape, scene.height, origin)
-
-    def _fill(self, spans: list[Span]) -> None:
-        self._write(struct.pack(f"{4 * len(spans)}f", *itertools.chain.from_iterable(spans)))
-
-    def _write(self, data: bytes) -> None:
-        self._count = len(data) // 16
-        self._buffer.orphan(len(data))
-        self._buffer.write(data)
+        origin = centre[0] - x, centre[1] - y
+        for instances, shape in ((self._tops, _TOP), (self._walls, _WALL)):
+            self._draw(view, [view.features], instances, [(shape, view.theme.wall)], origin)
 
     def _draw(
         self,
         view: View,
-        source: str | Path,
-        shape: int,
-        level: float,
+        passes: Sequence[frozenset[str]],
+        instances: bytes,
+        parts: Sequence[tuple[int, str | Path]],
         origin: tuple[float, float] = (0.0, 0.0),
     ) -> None:
-        texture = self._textures[source]
-        cycles = isinstance(source, str) and source.startswith("fractal")
-        shader = self._shaders[view.features | {"PALETTE"} if cycles else view.features]
-        sharpness = view.pixels_a_unit / (texture.width // 2)
-        shader.set(shape=shape, level=level, origin=origin, sharpness=sharpness)
-        if self._look.modern:
-            shader.set(corners=1, slopes=2)
-            self._slopes[source].use(2)
-        texture.use()
-        shader.vertices.render(moderngl.TRIANGLE_STRIP, 3 if shape == _FAN else 4, 0, self._count)
+        if not instances:
+            return
+        self._buffer.orphan(len(instances))
+        self._buffer.write(instances)
+        for features in passes:
+            for shape, source in parts:
+                material = self._materials[source]
+                material.use(near="NEAR" in features)
+                shader = self._shaders[features | material.features]
+                shader.set(origin=origin, sharpness=view.pixels_a_unit / material.texels)
+                corners = 3 if shape in (_FLOOR, _CEILING) else 4
+                shader.vertices.render(
+                    moderngl.TRIANGLE_STRIP, corners, 4 * shape, len(instances) // 16
+                )
 
-    def _tile(self, source: str | Path) -> Image.Image:
-        return tile_of(self._look.image(source), enlarged=self._look.modern)
-
-    def _upload(self, source: str | Path) -> moderngl.Texture:
-        return (anisotropic if self._look.modern else ripmap)(self._gl, self._tile(source))
+    def _compile(self, features: frozenset[str]) -> Shader:
+        shader = Shader(self._gl, "surface", features, [(self._buffer, "4f/i", "ends")])
+        shader.set(corners=_CORNERS_UNIT, slopes=SLOPES_UNIT)
+        return shader
 
     def _use_corners(self, maze: Maze) -> None:
         if not self._corners or self._corners[0] is not maze:
@@ -129,10 +120,17 @@ class Surfaces:
             data = walls_and_posts(maze).tobytes()
             self._corners = maze, self._gl.texture((maze.width, maze.height), 1, data, dtype="u1")
             self._corners[1].filter = (moderngl.NEAREST, moderngl.NEAREST)
-        self._corners[1].use(1)
+        self._corners[1].use(_CORNERS_UNIT)
 
 
-def _horizon(heading: float, slope: float) -> Span:
-    """A span so far away that the fan towards it is the whole floor."""
-    east, south = (_HORIZON * part for part in ahead(heading))
-    return east + south * slope, south - east * slope, east - south * slope, south + east * slope
+def _packed(spans: list[Span]) -> bytes:
+    return struct.pack(f"{4 * len(spans)}f", *itertools.chain.from_iterable(spans))
+
+
+def _horizon(scene: Scene, view: View) -> bytes:
+    """A span so far away that the floor in front of it is the whole floor."""
+    east, south = (_HORIZON * part for part in ahead(scene.pose.heading))
+    slope = view.lens.across + view.lens.up
+    return _packed(
+        [(east + south * slope, south - east * slope, east - south * slope, south + east * slope)]
+    )

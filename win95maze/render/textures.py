@@ -43,7 +43,11 @@ def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     for halving in range(1, side.bit_length() + 1):
         level = level.reduce((1, 2))
         sheet.paste(level, (0, side >> halving))
-    texture = gl.texture(sheet.size, 4, sheet.tobytes())
+    return unfiltered(gl, sheet)
+
+
+def unfiltered(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
+    texture = gl.texture(image.size, 4, image.tobytes("raw", "RGBX"))
     texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
     return texture
 

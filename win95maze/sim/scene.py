@@ -70,6 +70,10 @@ def ahead(heading: float) -> tuple[float, float]:
     return math.sin(math.radians(heading)), -math.cos(math.radians(heading))
 
 
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
 class Sprite(msgspec.Struct, frozen=True):
     """An upright image that turns to face the camera."""
 

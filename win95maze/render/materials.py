@@ -1,0 +1,31 @@
+"""A theme's image, as the textures that the surface shaders sample."""
+
+from pathlib import Path
+
+import moderngl
+
+from win95maze.look.look import Look
+from win95maze.render.textures import anisotropic, ripmap, slopes_of, tile_of, unfiltered
+
+SLOPES_UNIT = 2
+
+
+class Material:
+    def __init__(self, gl: moderngl.Context, look: Look, source: str | Path) -> None:
+        tile = tile_of(look.image(source), enlarged=look.modern)
+        cycles = isinstance(source, str) and source.startswith("fractal")
+        self.features = frozenset(["PALETTE"] if cycles else [])
+        self.texels = tile.width
+        self._filtered = anisotropic(gl, tile) if look.modern else ripmap(gl, tile)
+        self._crisp = None if look.modern else unfiltered(gl, tile)
+        self._slopes = slopes_of(gl, tile) if look.modern else None
+
+    def use(self, near: bool) -> None:
+        (self._crisp if near and self._crisp else self._filtered).use()
+        if self._slopes:
+            self._slopes.use(SLOPES_UNIT)
+
+    def release(self) -> None:
+        for texture in (self._filtered, self._crisp, self._slopes):
+            if texture:
+                texture.release()
