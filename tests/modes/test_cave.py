@@ -68,6 +68,16 @@ def test_the_fog_can_be_switched_off_and_lifts_at_the_end():
     assert game.scene(1).torch is None
 
 
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_with_no_fog_the_player_stays_in_even_a_square_view(difficulty):
+    game = begin("cave", difficulty=difficulty, fog=False)
+    while not game.outcome:
+        game.tick(game.autopilot())
+        scene = game.scene(1)
+        x, height, y = scene.camera.position
+        assert max(abs(scene.pose.x - x), abs(scene.pose.y - y)) + 0.5 < 0.75 * height
+
+
 def test_no_gem_lies_beyond_the_exit(tmp_path):
     game = begin("cave", maze=drawn(tmp_path, "########", "#  S E #", "########"))
     assert game.gems == [(1, 1)]

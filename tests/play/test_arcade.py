@@ -111,7 +111,7 @@ def test_every_screen_of_every_game_has_its_buttons_in_the_window(play, window):
         player.press("escape")
         choose("Continue")
         player.press("tab")
-        while "Menu" not in player.gui.places:
+        for _ in range(40):
             player.send([], 2.0)
         choose("Menu")
     assert isinstance(player.page, MenuPage)

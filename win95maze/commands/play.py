@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--resume", type=Path, metavar="FILE", help="a saved game, ours or the Java raycast game's"
     )
-    add_settings(parser, ("Games", "Maze", "Look", "Display"))
+    add_settings(parser, ("Games", "Maze", "Walk", "Look", "Display"))
 
 
 def run(arguments: argparse.Namespace) -> None:

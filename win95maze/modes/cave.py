@@ -26,7 +26,7 @@ _CELLS_A_SECOND = 5.5
 _WALL_HEIGHT = 0.35
 _VIEW_SLOPE = 0.75
 """Along the window's shorter side."""
-_MOST_HALF_VIEW = 15.0
+_MOST_HALF_VIEW = 18.0
 _MOST_DRAWN = 100
 """Of gems or of exits: a file could ask for a million."""
 _GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
@@ -118,7 +118,7 @@ class Cave:
             phase=self.clock.phase(fraction),
             sprites=[Sprite("smiley", (pose.x, _WALL_HEIGHT + 0.02, pose.y), 0.8)],
             solids=tuple(self._solids()),
-            torch=torch if self._fog and not self.outcome else None,
+            torch=torch if self._dark else None,
         )
 
     def readouts(self) -> Mapping[str, str]:
@@ -136,8 +136,13 @@ class Cave:
         }
         score = sum(points.values())
         figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
-        remark = "Out in {Time}, with {Gems} gems.".format_map(self.readouts())
+        gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
+        remark = f"Out in {time_text(self.clock.ticks)}, with {gems} gems."
         return Result("DAYLIGHT!", remark, figures, score)
+
+    @property
+    def _dark(self) -> bool:
+        return self._fog and not self.outcome
 
     def _next_move(self, stance: Stance) -> Move:
         if stance.cell in self.gems:
@@ -158,9 +163,9 @@ class Cave:
 
     def _camera(self, pose: Pose) -> Camera:
         """In the dark it follows closely. In the light it takes in all the cave that it can."""
-        if self._fog:
+        if self._dark:
             return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, 4.6 / _VIEW_SLOPE)
-        half_view = min(self.maze.height / 2 + 1.5, _MOST_HALF_VIEW)
+        half_view = min(max(self.maze.height, 0.8 * self.maze.width) / 2 + 1.5, _MOST_HALF_VIEW)
 
         def aim(at: float, side: int) -> float:
             return side / 2 + (at - side / 2) * max(0.0, 1 - (half_view - 1.5) / (side / 2))
