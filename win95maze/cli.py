@@ -1,6 +1,7 @@
 """The `win95maze` command: find the subcommand, run it, and turn errors into an exit status."""
 
 import argparse
+import gc
 import importlib
 import os
 import signal
@@ -33,6 +34,8 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     # Our matrices are 4×4: a pool of BLAS threads would only cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage; the default would search them dozens of times.
+    gc.set_threshold(50_000)
     try:
         _run(from_windows(sys.argv[0], list(sys.argv[1:] if argv is None else argv)))
         if sys.stdout:  # A Windows screensaver has none.
