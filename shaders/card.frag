@@ -1,6 +1,7 @@
 #include "frame.glsl"
 #include "light.glsl"
 #include "gap.glsl"
+#include "anisotropic.glsl"
 
 uniform sampler2D image;
 uniform float opacity;
@@ -11,7 +12,11 @@ in vec3 position;
 out vec4 colour;
 
 void main() {
+#ifdef MODERN
+    colour = filtered(image, uv);
+#else
     colour = texture(image, uv);
+#endif
     if (colour.a < 0.004 || outside_gap(position)) discard;
 #ifdef MODERN
     vec3 paint = min(colour.rgb / colour.a, 1.0);

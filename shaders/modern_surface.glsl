@@ -1,5 +1,7 @@
 // Walls, floor and ceiling under modern lighting: relief, and soft darkness in the corners.
 
+#include "anisotropic.glsl"
+
 uniform usampler2D corners;  // See `walls_and_posts`.
 uniform sampler2D slopes;    // See `slopes_of`.
 
@@ -40,7 +42,7 @@ float openness() {
 }
 
 vec3 modern_surface() {
-    vec3 paint = cycled(texture(image, uv).rgb);
+    vec3 paint = cycled(filtered(image, uv).rgb);
 
     vec3 rightward = normal.y == 0.0 ? vec3(normal.z, 0.0, -normal.x) : vec3(1.0, 0.0, 0.0);
     vec3 downward = normal.y == 0.0 ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, normal.y);

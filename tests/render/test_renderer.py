@@ -135,6 +135,20 @@ def test_modern_lighting_dims_distance_corners_and_the_floor_under_a_solid(studi
     assert shadowed[300, 320] < 0.8 * near[300, 320]
 
 
+def test_shadows_that_overlap_only_get_darker(studio):
+    shoot, pose = studio(replace(PLAIN, modern=True)), Pose(0.5, 1.5, 0)
+    near, far = (Solid("cube", (0.5, 0.3, y), 0.1) for y in (0.6, 0.5))
+    alone, together = (shoot(corridor(pose, solids=solids)) for solids in ([near], [near, far]))
+    assert (together - alone)[140:].max() <= 1
+
+
+def test_modern_lighting_fades_the_open_horizon_into_fog(studio):
+    """llvmpipe's own anisotropic filter would take minutes over this frame."""
+    foggy = replace(PLAIN, themes=(Theme("grey", "grey", "grey", fog=(0, 0, 1)),), modern=True)
+    horizon = studio(foggy, (1280, 720))(corridor(height=0))[358:362]
+    assert np.abs(horizon - (0, 0, 255)).max() <= 2
+
+
 def test_a_torch_leaves_the_distance_black(studio):
     pixels = studio(PLAIN)(corridor(Pose(0.5, 9.5, 0), torch=4))
     assert pixels[90, 160].max() == 0

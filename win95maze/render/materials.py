@@ -5,7 +5,7 @@ from pathlib import Path
 import moderngl
 
 from win95maze.look.look import Look
-from win95maze.render.textures import anisotropic, ripmap, slopes_of, tile_of, unfiltered
+from win95maze.render.textures import mipmapped, ripmap, slopes_of, tile_of, unfiltered
 
 SLOPES_UNIT = 2
 
@@ -16,7 +16,7 @@ class Material:
         cycles = isinstance(source, str) and source.startswith("fractal")
         self.features = frozenset(["PALETTE"] if cycles else [])
         self.texels = tile.width
-        self._filtered = anisotropic(gl, tile) if look.modern else ripmap(gl, tile)
+        self._filtered = mipmapped(gl, tile) if look.modern else ripmap(gl, tile)
         self._crisp = None if look.modern else unfiltered(gl, tile)
         self._slopes = slopes_of(gl, tile) if look.modern else None
 

@@ -86,8 +86,10 @@ class Renderer:
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
         self._cards.draw_pictures(scene, view, occlusion)
         if self._look.modern or view.overhead:  # From above, a shadow is what places a thing.
+            target.depth_mask = False  # Or one shadow would cut a hole in the next.
             for each in placed:
                 self._cards.draw_shadow(scene, view, each.prop)
+            target.depth_mask = True
         for each in placed:
             if isinstance(each.prop, Solid):
                 self._solids.draw(scene, view, each.prop, each.gaps)

@@ -10,7 +10,6 @@ from win95maze.look.look import LARGEST_TEXTURE
 
 _SMALLEST = 256
 _SMALLEST_LEVEL = 8
-_ANISOTROPY = 16
 _GRIT = 0.12
 
 
@@ -52,10 +51,9 @@ def unfiltered(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
     return texture
 
 
-def anisotropic(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
+def mipmapped(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
     texture = gl.texture(image.size, 4, _premultiplied(image).tobytes())
     texture.build_mipmaps()
-    texture.anisotropy = _ANISOTROPY
     return texture
 
 
@@ -69,7 +67,7 @@ class Pyramid:
     def __init__(self, gl: moderngl.Context, image: Image.Image, *, modern: bool) -> None:
         self.width, self.height = image.size
         if modern:
-            self._levels = [anisotropic(gl, image)]
+            self._levels = [mipmapped(gl, image)]
         else:
             self._levels = [gl.texture(each.size, 4, each.tobytes()) for each in _halvings(image)]
         for level in self._levels:
