@@ -15,7 +15,7 @@ _HINTS = {
     glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
     glfw.OPENGL_FORWARD_COMPAT: sys.platform == "darwin",
     glfw.ALPHA_BITS: 0,
-    glfw.DEPTH_BITS: 24,
+    glfw.DEPTH_BITS: 16,  # Plenty at eye level, and half the memory.
     glfw.STENCIL_BITS: 0,
     glfw.SAMPLES: 0,
     glfw.VISIBLE: False,

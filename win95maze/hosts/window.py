@@ -19,7 +19,9 @@ class Window:
     ) -> None:
         with contextlib.ExitStack() as undo:
             self._desktop = undo.enter_context(contextlib.closing(Desktop(interactive=True)))
-            self.screen = self._desktop.system.window(title, size, {glfw.SCALE_TO_MONITOR: scaled})
+            # The games' views from above need the deeper buffer.
+            hints = {glfw.SCALE_TO_MONITOR: scaled, glfw.DEPTH_BITS: 24}
+            self.screen = self._desktop.system.window(title, size, hints)
             undo.callback(self.screen.close)
             self._undo = undo.pop_all()
         self.screens = (self.screen,)

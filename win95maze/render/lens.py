@@ -13,7 +13,7 @@ from pyrr import matrix44
 
 from win95maze.sim.scene import Vector, cross
 
-_NEAR, _FAR = 0.02, 20_000.0
+_NEAR, _FAR = 0.05, 20_000.0
 _NARROW_SLOPE = 0.75  # The original's 90° across, on the 4:3 screen that it had.
 _WIDEST_SLOPE = 2.0
 _MARGIN = 0.2
