@@ -1,13 +1,18 @@
 """Shader programs, compiled on first use with only the features that are on."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import moderngl
 
 from win95maze.folders import assets
 
-_Resource = TypeVar("_Resource")
+
+class _Releasable(Protocol):
+    def release(self) -> None: ...
+
+
+_Resource = TypeVar("_Resource", bound=_Releasable)
 
 
 class Shader:
@@ -51,7 +56,7 @@ class Cache(dict[Any, _Resource]):
 
     def release(self) -> None:
         for resource in self.values():
-            cast(Any, resource).release()
+            resource.release()
         self.clear()
 
 

@@ -12,13 +12,15 @@ import struct
 import moderngl
 
 from win95maze.look.look import Look
-from win95maze.render.cards import Cards
+from win95maze.render.cards import SHADOW, Cards
 from win95maze.render.darkroom import Darkroom
 from win95maze.render.lens import Projector
-from win95maze.render.occlusion import Occlusion
+from win95maze.render.occlusion import ANYWHERE, Occlusion
 from win95maze.render.overlay import Overlay
-from win95maze.render.placing import place_props
+from win95maze.render.pictures import Pictures
+from win95maze.render.placing import Placed, place_props
 from win95maze.render.solids import Solids
+from win95maze.render.sprites import billboard, shadow
 from win95maze.render.surfaces import Surfaces
 from win95maze.render.view import View
 from win95maze.sim.scene import Scene, Solid
@@ -36,6 +38,7 @@ class Renderer:
         self._frame = gl.buffer(reserve=_FRAME.size, dynamic=True)
         self._surfaces = Surfaces(gl, look)
         self._cards = Cards(gl, look)
+        self._pictures = Pictures(gl, look, self._cards)
         self._solids = Solids(gl, look)
         self._overlay = Overlay(gl)
         self._darkroom: Darkroom | None = None
@@ -57,7 +60,8 @@ class Renderer:
             self._paint(scene, target, size)
 
     def release(self) -> None:
-        for part in (self._frame, self._surfaces, self._cards, self._solids, self._overlay):
+        painters = self._surfaces, self._cards, self._pictures, self._solids, self._overlay
+        for part in (self._frame, *painters):
             part.release()
         if self._darkroom:
             self._darkroom.release()
@@ -84,21 +88,31 @@ class Renderer:
 
         gl.enable_only(depth_test | moderngl.BLEND)
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
-        self._cards.draw_pictures(scene, view, occlusion)
+        self._pictures.draw(scene, view, occlusion)
         if self._look.modern or view.overhead:  # From above, a shadow is what places a thing.
-            target.depth_mask = False  # Or one shadow would cut a hole in the next.
-            for each in placed:
-                self._cards.draw_shadow(scene, view, each.prop)
-            target.depth_mask = True
-        for each in placed:
-            if isinstance(each.prop, Solid):
-                self._solids.draw(scene, view, each.prop, each.gaps)
-            else:
-                self._cards.draw_sprite(scene, view, each.prop, each.depth, each.gaps)
+            self._paint_shadows(scene, view, placed, target)
+        self._paint_props(scene, view, placed)
         if scene.map:
             gl.enable_only(moderngl.BLEND)
             self._overlay.draw(scene, scene.map, size)
         gl.enable_only(moderngl.NOTHING)
+
+    def _paint_shadows(
+        self, scene: Scene, view: View, placed: list[Placed], target: moderngl.Framebuffer
+    ) -> None:
+        target.depth_mask = False  # Or one shadow would cut a hole in the next.
+        for each in placed:
+            card = shadow(each.prop, self._cards.images[SHADOW], scene, view)
+            self._cards.draw(card, [ANYWHERE], scene.camera, view)
+        target.depth_mask = True
+
+    def _paint_props(self, scene: Scene, view: View, placed: list[Placed]) -> None:
+        for each in placed:
+            if isinstance(prop := each.prop, Solid):
+                self._solids.draw(scene, view, prop, each.gaps)
+            else:
+                card = billboard(prop, self._cards.images[prop.image], each.depth, scene, view)
+                self._cards.draw(card, each.gaps, scene.camera, view)
 
     def _describe_frame(self, scene: Scene, view: View) -> None:
         camera, theme, turn = scene.camera, view.theme, math.tau * scene.phase

@@ -21,6 +21,8 @@ class View(msgspec.Struct, frozen=True):
     overhead: bool
     """The camera looks down on the maze, which then has thick walls and no ceiling."""
     sees_over_walls: bool
+    growth: float
+    """How far props have risen. From above, low walls are no sign that they haven't."""
     sight: Sight
     """What a level camera would see if the walls were at full height."""
 
@@ -38,4 +40,5 @@ class View(msgspec.Struct, frozen=True):
         features = frozenset([name for name, on in switches.items() if on])
         sees_over_walls = overhead or height > scene.height
         theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
-        return cls(theme, lens, pixels_a_unit, features, overhead, sees_over_walls, sight)
+        growth = 1.0 if overhead else scene.height
+        return cls(theme, lens, pixels_a_unit, features, overhead, sees_over_walls, growth, sight)
