@@ -1,4 +1,3 @@
-#version 330 core
 // Dear ImGui's vertices: pixels from the top left.
 
 uniform vec2 size;

@@ -26,8 +26,8 @@ class Shader:
         content: list[tuple[Any, ...]],
     ) -> None:
         self.program = gl.program(
-            vertex_shader=_source(f"{name}.vert", features),
-            fragment_shader=_source(f"{name}.frag", features),
+            vertex_shader=source_of(f"{name}.vert", features),
+            fragment_shader=source_of(f"{name}.frag", features),
         )
         self.vertices = gl.vertex_array(self.program, content, skip_errors=True)
         self._uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
@@ -60,7 +60,7 @@ class Cache(dict[Any, _Resource]):
         self.clear()
 
 
-def _source(file: str, features: frozenset[str]) -> str:
+def source_of(file: str, features: frozenset[str] = frozenset()) -> str:
     defines = "".join(f"#define {feature}\n" for feature in sorted(features))
     return f"#version 330 core\n{defines}{_expanded(file)}"
 

@@ -5,15 +5,13 @@ import ctypes
 import moderngl
 from slimgui import imgui
 
-from win95maze.folders import assets
+from win95maze.render.programs import source_of
 
 
 class Painter:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
-        self._program = gl.program(
-            (assets("shaders") / "ui.vert").read_text(), (assets("shaders") / "ui.frag").read_text()
-        )
+        self._program = gl.program(source_of("ui.vert"), source_of("ui.frag"))
         self._vertices = gl.buffer(reserve=imgui.VERTEX_SIZE, dynamic=True)
         self._indices = gl.buffer(reserve=imgui.INDEX_SIZE, dynamic=True)
         layout = (self._vertices, "2f 2f 4f1", "position", "uv", "colour")
