@@ -57,11 +57,11 @@ class Cards:
 
 
 def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:
-    """As a slope, allowing for a card that is seen from the side."""
+    """As a slope. A card seen from the side is judged by its nearer half, where blur would show."""
     depth, recession = (sum(map(operator.mul, each, direction)) for each in (centre, across))
-    depth = max(depth, abs(recession), _LEAST_DEPTH)
     pairs = zip(across, centre, strict=True)
-    return 2 * math.hypot(*(part - middle * recession / depth for part, middle in pairs)) / depth
+    sideways = math.hypot(*(part * depth - middle * recession for part, middle in pairs))
+    return 2 * sideways / max(depth - 0.7 * abs(recession), _LEAST_DEPTH) ** 2
 
 
 def _shadow() -> Image.Image:
