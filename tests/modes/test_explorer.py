@@ -117,6 +117,19 @@ def test_a_level_that_cannot_be_played_is_refused(level, row, cause):
         level("######", row, "#### #")
 
 
+@pytest.mark.parametrize("top", ["#######", "# #####"])
+@pytest.mark.parametrize("bottom", ["#######", "#####X#", "#####*#"])
+def test_a_level_with_no_space_in_its_last_row_is_given_no_exit_of_ours(level, top, bottom):
+    with pytest.raises(BadInputError, match="no exit; put a space in the last row"):
+        level(top, "#     #", "# ### #", bottom)
+
+
+@pytest.mark.parametrize(("gap", "moves"), [("  ", 10), ("X ", 10), ("* ", 10), (" *", 11)])
+def test_every_space_in_the_last_row_is_an_exit_and_no_hazard_is(level, gap, moves):
+    game = level("###########", "#         #", "######## ##", "#######  ##", f"#######{gap}##")
+    assert (autoplay(game), game.moves) == ("won", moves)
+
+
 def test_generated_levels_have_every_hazard_and_can_be_survived():
     for seed in range(100):
         level = Level.generate((12, 12), Random(seed))

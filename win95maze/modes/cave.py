@@ -18,7 +18,7 @@ from win95maze.sim.controls import Controls
 from win95maze.sim.guide import Guide
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Move, Stance
-from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite
+from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite, above
 
 GEM_POINTS, POINTS_A_SECOND = 200, 10
 
@@ -155,11 +155,11 @@ class Cave:
         return self._driver.next_move(self.maze, stance) or self.stepper.wait()
 
     def _solids(self) -> Iterator[Solid]:
-        for x, y in self.gems:
-            yield Solid("octahedron", (x + 0.5, 0.3, y + 0.5), 0.36, _colour_at(x, y), 0, 1, 2)
-        for x, y in self._exits:
-            yield Solid("doughnut", (x + 0.5, 0.1, y + 0.5), 0.48, _GOLD)
-            yield Solid("icosahedron", (x + 0.5, 0.1, y + 0.5), 0.24, _DAYLIGHT, spin=2)
+        for gem in self.gems:
+            yield Solid("octahedron", above(gem, 0.3), 0.36, _colour_at(*gem), spin=1, tumble=2)
+        for cell in self._exits:
+            yield Solid("doughnut", above(cell, 0.1), 0.48, _GOLD)
+            yield Solid("icosahedron", above(cell, 0.1), 0.24, _DAYLIGHT, spin=2)
 
     def _camera(self, pose: Pose) -> Camera:
         """In the dark it follows closely. In the light it takes in all the cave that it can."""

@@ -18,7 +18,7 @@ from win95maze.sim.guide import Guide, keys_towards
 from win95maze.sim.mode import Outcome
 from win95maze.sim.moves import Move, Stance, Stepper, Waiting, Walking
 from win95maze.sim.pilots import Driver
-from win95maze.sim.scene import EYE_HEIGHT, Camera, Pose, Scene, Solid, Sprite, ahead
+from win95maze.sim.scene import EYE_HEIGHT, Camera, Pose, Scene, Solid, Sprite, above, ahead
 from win95maze.sim.sliding import centre_of
 
 _CELLS_A_SECOND = 4
@@ -74,8 +74,8 @@ class Explorer:
         for cell, hazard in level.hazards.items():
             for solid in _solids_of(cell, hazard):
                 self._solids.add(cell, solid)
-        for x, y in level.maze.goals:
-            self._exits.add((x, y), Sprite("smiley", (x + 0.5, EYE_HEIGHT, y + 0.5), 0.36))
+        for goal in level.maze.goals:
+            self._exits.add(goal, Sprite("smiley", above(goal, EYE_HEIGHT), 0.36))
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
@@ -192,8 +192,9 @@ def _solids_of(cell: Cell, hazard: str) -> Iterator[Solid]:
         for dx, dy in ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)):
             yield Solid("octahedron", (x + dx / 4, 0.1, y + dy / 4), 0.1, _YELLOW, spin=1)
     elif hazard == TELEPORTER:
-        yield Solid("doughnut", (x, 0.02, y), 0.4, _BLUE)
-        yield Solid("octahedron", (x, 0.25, y), 0.1, _BLUE, spin=4)
+        # Low, or it would fill the view of a player who has just arrived on it.
+        yield Solid("doughnut", (x, 0.0, y), 0.34, _BLUE)
+        yield Solid("octahedron", (x, 0.12, y), 0.1, _BLUE, spin=4)
     else:
         yield Solid("enemy", (x, 0.22, y), 0.24, _RED, spin=1, tumble=2)
 

@@ -9,7 +9,7 @@ from win95maze.sim.dice import Dice
 from win95maze.sim.districts import Districts
 from win95maze.sim.props import Props, cell_of
 from win95maze.sim.rats import Rat
-from win95maze.sim.scene import EYE_HEIGHT, Face, Solid, Sprite, Vector, face_of
+from win95maze.sim.scene import EYE_HEIGHT, Face, Solid, Sprite, above, face_of
 
 CELLS_A_SECOND = 2
 POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
@@ -70,24 +70,20 @@ def _solids(cells: list[Cell], random: Random) -> Iterator[Solid]:
 
 
 def spinning_solid(cell: Cell, mesh: str, heading: float) -> Solid:
-    position = _centre(cell, _SOLID_HOVER)
+    position = above(cell, _SOLID_HOVER)
     return Solid(mesh, position, _SOLID_RADIUS, heading=heading, spin=3, tumble=2)
 
 
 def _signs(maze: Maze, first_way: Direction, cells: list[Cell], random: Random) -> Iterator[Sprite]:
-    (x, height, y), (dx, dy) = _centre(maze.start, EYE_HEIGHT), first_way.offset
+    (x, height, y), (dx, dy) = above(maze.start, EYE_HEIGHT), first_way.offset
     yield Sprite("start", (x + 0.49 * dx, height, y + 0.49 * dy), _SIGN_WIDTH, _SIGN_OPACITY)
     for goal in maze.goals:
-        yield Sprite("smiley", _centre(goal, EYE_HEIGHT), _SIGN_WIDTH, _SIGN_OPACITY)
+        yield Sprite("smiley", above(goal, EYE_HEIGHT), _SIGN_WIDTH, _SIGN_OPACITY)
     for cell in cells:
-        yield Sprite(random.choice(_LOGOS), _centre(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
+        yield Sprite(random.choice(_LOGOS), above(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
 
 
 def _pictures(maze: Maze, cells: list[Cell], random: Random) -> Iterator[tuple[Face, str]]:
     for cell in cells:
         if walls := [side for side in DIRECTIONS if not maze.is_open(cell, side)]:
             yield face_of(maze, cell, random.choice(walls)), "still-life"
-
-
-def _centre(cell: Cell, height: float) -> Vector:
-    return cell[0] + 0.5, height, cell[1] + 0.5

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from win95maze.maze.blocks import cells_in, from_blocks, solid_blocks, to_blocks
 from win95maze.maze.formats import find_maze
+from win95maze.maze.formats.ends import FAR_APART, MARKED
 from win95maze.maze.formats.found import DEATH, TELEPORTER, TRAP, Found
 from win95maze.maze.generate import backtracker
 from win95maze.maze.grid import Cell, Direction, Maze
@@ -38,7 +39,14 @@ class Level:
     @classmethod
     def read(cls, maze: Maze, found: Found) -> Self:
         hazards = {cell: mark for mark, cells in found.markers.items() for cell in cells}
-        exits = tuple(goal for goal in maze.goals if goal not in hazards)
+        exits = maze.goals
+        if found.format == "blocks" and found.goals_from != MARKED:
+            # The reader counts a wide gap once, and makes up a goal for a maze that has none.
+            last_row = ((x, maze.height - 1) for x, _ in cells_in(~solid_blocks(maze)[-1:]))
+            exits = tuple(cell for cell in last_row if cell != maze.start) or exits
+        exits = tuple(cell for cell in exits if cell not in hazards)
+        if not exits or (found.format == "blocks" and found.goals_from == FAR_APART):
+            raise ValueError("it has no exit; put a space in the last row")
         return cls(replace(maze, goals=exits), hazards)
 
     @classmethod

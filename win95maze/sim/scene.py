@@ -70,6 +70,11 @@ def ahead(heading: float) -> tuple[float, float]:
     return math.sin(math.radians(heading)), -math.cos(math.radians(heading))
 
 
+def above(cell: Cell, height: float) -> Vector:
+    """The point at this height over the middle of a cell."""
+    return cell[0] + 0.5, height, cell[1] + 0.5
+
+
 def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
