@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.maze.grid import DIRECTIONS
-from win95maze.modes.game import Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.setup import Setup
 from win95maze.play.frames import frames_of_game
 from win95maze.play.sitting import Sitting
 from win95maze.settings.schema import Settings

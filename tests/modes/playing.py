@@ -3,8 +3,8 @@
 from itertools import pairwise
 from random import Random
 
-from win95maze.modes.game import Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.setup import Setup
 from win95maze.play.sitting import Sitting
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import HANDS_OFF, Action, Controls

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from tests.modes.playing import autoplay, begin, crosses_a_wall, drawn, mashing, pose_of, sit, wait
 from win95maze.errors import BadInputError
-from win95maze.modes.game import time_text
+from win95maze.modes.clock import time_text
 from win95maze.modes.games import GAMES
 from win95maze.play import saves
 from win95maze.settings.schema import Settings

@@ -10,8 +10,8 @@ from tests.rigs.pictures import difference, share_of, shows_maze
 from tests.ui.hands import click, keys, typing
 from win95maze.hosts.events import Key
 from win95maze.hosts.headless import Headless
-from win95maze.modes.game import Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.setup import Setup
 from win95maze.play import saves, scores
 from win95maze.play.arcade import Arcade
 from win95maze.play.game_page import GamePage

@@ -9,8 +9,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.errors import BadInputError
-from win95maze.modes.game import Rules, Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.rules import Rules
+from win95maze.modes.setup import Setup
 from win95maze.play.sitting import Sitting
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings

@@ -10,8 +10,11 @@ from win95maze.maze.blocks import to_blocks
 from win95maze.maze.generate import backtracker
 from win95maze.maze.grid import DIRECTIONS, NORTH, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
-from win95maze.modes.game import Clock, Result, Rules, Setup, time_text
+from win95maze.modes.clock import Clock, time_text
+from win95maze.modes.game import Result
+from win95maze.modes.rules import Rules
 from win95maze.modes.saved import Count, Heading, check_maze, check_player
+from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import HANDS_OFF, Action, Controls
 from win95maze.sim.guide import Guide

@@ -10,8 +10,11 @@ from win95maze.maze.blocks import to_blocks
 from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import EAST, SOLID, Cell, Maze
 from win95maze.maze.solve import reachable, shortest_route
-from win95maze.modes.game import Clock, Result, Rules, Setup, time_text
+from win95maze.modes.clock import Clock, time_text
+from win95maze.modes.game import Result
+from win95maze.modes.rules import Rules
 from win95maze.modes.saved import Count, SavedStep, check_maze, check_player, require
+from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings
 from win95maze.sim.compass import COMPASS, CompassDriver
 from win95maze.sim.controls import Controls

@@ -8,9 +8,12 @@ import msgspec
 
 from win95maze.maze.formats.found import DEATH, HAZARDS, TELEPORTER, TRAP
 from win95maze.maze.grid import SOLID, SOUTH, Cell, Maze
-from win95maze.modes.game import Chart, Clock, Result, Rules, Setup, time_text
+from win95maze.modes.clock import Clock, time_text
+from win95maze.modes.game import Chart, Result
 from win95maze.modes.hazards import TRAP_MOVES, Level
+from win95maze.modes.rules import Rules
 from win95maze.modes.saved import Count, SavedStep, check_maze, require
+from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
 from win95maze.sim.districts import Districts

@@ -12,8 +12,11 @@ from msgspec.structs import replace
 from win95maze.maze.generate import kruskal
 from win95maze.maze.grid import NORTH, Cell, Direction, Maze
 from win95maze.maze.solve import reachable
-from win95maze.modes.game import Clock, Result, Rules, Setup, time_text
+from win95maze.modes.clock import Clock, time_text
+from win95maze.modes.game import Result
+from win95maze.modes.rules import Rules
 from win95maze.modes.saved import Count, Heading, SavedStep, Seed, check_maze, check_player, require
+from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings, spell
 from win95maze.sim.controls import HANDS_OFF, Action, Controls
 from win95maze.sim.dice import Dice

@@ -11,8 +11,9 @@ from win95maze.errors import MazeError
 from win95maze.hosts.events import Event, Key
 from win95maze.hosts.host import Screen
 from win95maze.hosts.window import Window
-from win95maze.modes.game import Rules, Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.rules import Rules
+from win95maze.modes.setup import Setup
 from win95maze.play import saves
 from win95maze.play.choices import Choices
 from win95maze.play.game_page import GamePage

@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.errors import BadInputError
-from win95maze.modes.game import Rules, Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.rules import Rules
+from win95maze.modes.setup import Setup
 from win95maze.settings.load import parse_value
 from win95maze.settings.schema import OPTIONS, Settings, spell
 

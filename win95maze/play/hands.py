@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from win95maze.hosts.events import Button, Event, Pointer, Wheel
 from win95maze.keyboard import BINDINGS, Keyboard
-from win95maze.modes.game import Rules
+from win95maze.modes.rules import Rules
 from win95maze.sim.controls import Action, Controls
 
 _BINDINGS = {

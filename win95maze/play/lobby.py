@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from win95maze.errors import MazeError
 from win95maze.hosts.events import Event
-from win95maze.modes.game import Rules, Setup
 from win95maze.modes.games import GAMES
+from win95maze.modes.rules import Rules
 from win95maze.modes.screensaver import Screensaver
+from win95maze.modes.setup import Setup
 from win95maze.play import saves, scores
 from win95maze.play.choices import Choices
 from win95maze.play.sitting import Sitting

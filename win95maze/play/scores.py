@@ -10,7 +10,8 @@ import msgspec
 from win95maze.errors import BadInputError
 from win95maze.files import decode_text, make_folder, read_bytes, write_atomically
 from win95maze.folders import data_folder
-from win95maze.modes.game import Measure, Rules, time_text
+from win95maze.modes.clock import time_text
+from win95maze.modes.rules import Measure, Rules
 from win95maze.modes.saved import Count
 
 KEPT = 5

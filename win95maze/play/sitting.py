@@ -5,7 +5,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from win95maze.modes.game import Game, Rules, Setup
+from win95maze.modes.game import Game
+from win95maze.modes.rules import Rules
+from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import ARROWS, HANDS_OFF, Action, Controls
 from win95maze.sim.mode import Outcome

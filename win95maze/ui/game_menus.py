@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from win95maze.modes.game import Result, Rules
+from win95maze.modes.game import Result
+from win95maze.modes.rules import Rules
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
