@@ -49,7 +49,8 @@ class Look(msgspec.Struct, frozen=True):
         path = texture if texture.exists() else assets("sprites") / texture.name
         # Image.open would first import the readers of four other formats.
         with PngImagePlugin.PngImageFile(path) as image:
-            return image.convert("RGBA")
+            image.load()
+        return image
 
     def mesh(self, name: str) -> Triangles:
         return self.meshes[name] if name in self.meshes else read_mesh(name)

@@ -10,6 +10,7 @@ from win95maze.look.look import LARGEST_TEXTURE
 
 _SMALLEST = 256
 _SMALLEST_LEVEL = 8
+_STRIP = 32
 _GRIT = 0.12
 
 
@@ -22,7 +23,8 @@ def tile_of(image: Image.Image, *, enlarged: bool) -> Image.Image:
     side = LARGEST_TEXTURE if enlarged else min(max(side, _SMALLEST), LARGEST_TEXTURE)
     sharp = max(image.size) <= _SMALLEST // 2
     resample = Image.Resampling.NEAREST if sharp else Image.Resampling.LANCZOS
-    return image.convert("RGB").resize((side, side), resample)
+    opaque = image if image.mode == "RGB" else image.convert("RGB")
+    return opaque if opaque.size == (side, side) else opaque.resize((side, side), resample)
 
 
 def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
@@ -32,8 +34,8 @@ def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     anisotropic filtering would, for the price of a single texel fetch.
     """
     side = tile.width
-    sheet = Image.new("RGBX", (2 * side, 2 * side))
-    level = tile.convert("RGBX")
+    sheet = Image.new("RGB", (2 * side, 2 * side))
+    level = tile
     sheet.paste(level, (side, side))
     for halving in range(1, side.bit_length() + 1):
         level = level.reduce((2, 1))
@@ -46,13 +48,13 @@ def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
 
 
 def unfiltered(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    texture = gl.texture(image.size, 4, image.tobytes("raw", "RGBX"))
+    texture = _upload(gl, image)
     texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
     return texture
 
 
 def mipmapped(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    texture = gl.texture(image.size, 4, _premultiplied(image).tobytes())
+    texture = _upload(gl, _premultiplied(image))
     texture.build_mipmaps()
     return texture
 
@@ -69,7 +71,7 @@ class Pyramid:
         if modern:
             self._levels = [mipmapped(gl, image)]
         else:
-            self._levels = [gl.texture(each.size, 4, each.tobytes()) for each in _halvings(image)]
+            self._levels = [_upload(gl, each) for each in _halvings(image)]
         for level in self._levels:
             level.repeat_x = level.repeat_y = False
 
@@ -93,7 +95,17 @@ def _halvings(image: Image.Image) -> Iterator[Image.Image]:
 
 def _premultiplied(image: Image.Image) -> Image.Image:
     """So that cut-out edges have no fringe."""
-    return image.convert("RGBA").convert("RGBa")
+    return image.convert("RGBa") if image.mode == "RGBA" else image
+
+
+def _upload(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
+    """In strips: whole copies would leave holes in the heap, which the process then keeps."""
+    texture = gl.texture(image.size, 4)
+    for top in range(0, image.height, _STRIP):
+        strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+        pixels = (strip if strip.mode == "RGBa" else strip.convert("RGBA")).tobytes()
+        texture.write(pixels, viewport=(0, top, *strip.size))
+    return texture
 
 
 def slopes_of(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
