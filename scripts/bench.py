@@ -30,17 +30,24 @@ HACK_FOLDERS = "/usr/libexec/xscreensaver:/usr/lib/xscreensaver"
 
 def side_by_side(
     commands: Mapping[str, Sequence[str]], seconds: float, runs: int
-) -> dict[str, Reading]:
-    """Medians of runs taken in turn, so that a change in the machine's speed hits all alike."""
+) -> dict[str, list[Reading]]:
+    """Runs are taken in turn, so that a change in the machine's speed hits all alike."""
+    for command in commands.values():  # To fill Mesa's shader cache and Python's bytecode cache.
+        measure([word.replace("SEED", "0") for word in command], FULL_HD, 2)
     readings: dict[str, list[Reading]] = {name: [] for name in commands}
     for seed in range(1, runs + 1):
         for name, command in commands.items():
             words = [word.replace("SEED", str(seed)) for word in command]
             readings[name].append(measure(words, FULL_HD, seconds))
-    return {
-        name: Reading(*map(statistics.median, zip(*taken, strict=True)))
-        for name, taken in readings.items()
-    }
+    return readings
+
+
+def typical(readings: Sequence[Reading]) -> Reading:
+    return Reading(*map(statistics.median, zip(*readings, strict=True)))
+
+
+def ratios(figure: str, ours: Sequence[Reading], theirs: Sequence[Reading]) -> list[float]:
+    return [getattr(a, figure) / getattr(b, figure) for a, b in zip(ours, theirs, strict=True)]
 
 
 def undrawn_ms(frames: int, fps: int) -> float:
@@ -61,25 +68,30 @@ def targets(seconds: float, runs: int) -> None:
     }
     readings = side_by_side(commands, seconds, runs)
     floor, maze3d, ours, huge = readings.values()
-    # At this speed a maze takes about ten seconds, so the run has several changes in it.
-    capped = measure([*WIN95MAZE, "--fullscreen", "--seed", "1", "--speed", "10"], FULL_HD, 40, 0)
-    python, python_capped = undrawn_ms(12_000, 0), undrawn_ms(1200, 60)
+    # At this speed a maze takes about ten seconds, so each run has a change of maze in it.
+    hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed"]
+    capped = [measure([*hurried, str(seed)], FULL_HD, 20, warm_up=0) for seed in (1, 2, 3)]
+    gaps = [each.worst_gap_ms / each.median_gap_ms for each in capped]
+    undrawn = [undrawn_ms(6000, 0) for _ in range(runs)]
+    share = statistics.median(undrawn) / typical(ours).cpu_ms
 
-    print_readings({**readings, "win95maze, at its default cap": capped})
-    print("| Figure | Measured | Target | |\n|---|--:|--:|---|")
-    for figure, value, most, unit in (
-        ("CPU a frame, against maze3d", ours.cpu_ms / maze3d.cpu_ms, 0.5, "×"),
-        ("CPU a frame, against the quad", ours.cpu_ms / floor.cpu_ms, 1.3, "×"),
-        ("CPU a frame, 1000×1000 against 12×12", huge.cpu_ms / ours.cpu_ms, 1.15, "×"),
-        ("First frame of 1000×1000", huge.first_frame_ms / 1000, 5, " s"),
-        (f"A frame, drawing aside ({python / ours.cpu_ms:.1%} of the frame)", python, 0.3, " ms"),
-        ("The same, waking 60 times a second", python_capped, 0.3, " ms"),
-        ("Worst gap, against the median", capped.worst_gap_ms / capped.median_gap_ms, 2, "×"),
-        ("First frame, against the quad", ours.first_frame_ms / floor.first_frame_ms, 1.4, "×"),
-        ("Memory, against maze3d", ours.memory_mb / maze3d.memory_mb, 1.4, "×"),
+    readings["win95maze, at its default cap"] = capped
+    print_readings({name: typical(taken) for name, taken in readings.items()})
+    print("| Figure | Median | Range | Target | |\n|---|--:|--:|--:|---|")
+    for figure, values, most, unit in (
+        ("CPU a frame, against maze3d", ratios("cpu_ms", ours, maze3d), 0.5, "×"),
+        ("CPU a frame, against the quad", ratios("cpu_ms", ours, floor), 1.3, "×"),
+        ("CPU a frame, 1000×1000 against 12×12", ratios("cpu_ms", huge, ours), 1.15, "×"),
+        ("First frame of 1000×1000", [each.first_frame_ms / 1000 for each in huge], 5, " s"),
+        (f"A frame, drawing aside: {share:.1%} of the whole", undrawn, 0.3, " ms"),
+        ("The same, waking 60 times a second", [undrawn_ms(300, 60) for _ in range(3)], 0.3, " ms"),
+        ("Worst gap between frames, against the median", gaps, 2, "×"),
+        ("First frame, against the quad", ratios("first_frame_ms", ours, floor), 1.4, "×"),
+        ("Memory, against maze3d", ratios("memory_mb", ours, maze3d), 1.4, "×"),
     ):
+        value, spread = statistics.median(values), f"{min(values):.2f}–{max(values):.2f}"
         verdict = "met" if value <= most else "**missed**"
-        print(f"| {figure} | {value:.2f}{unit} | {most:g}{unit} | {verdict} |")
+        print(f"| {figure} | {value:.2f}{unit} | {spread} | {most:g}{unit} | {verdict} |")
     print()
 
 
@@ -131,8 +143,8 @@ def print_readings(readings: Mapping[str, Reading]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=10, help="the length of each run")
-    parser.add_argument("--runs", type=int, default=5, help="of each program that has a target")
+    parser.add_argument("--seconds", type=float, default=8, help="the length of each run")
+    parser.add_argument("--runs", type=int, default=7, help="of each program that has a target")
     parser.add_argument("--only", choices=("targets", "others"))
     arguments = parser.parse_args()
     if arguments.only != "others":
