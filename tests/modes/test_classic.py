@@ -2,6 +2,7 @@ import pytest
 
 from tests.modes.playing import autoplay, begin, cell_of, drawn, hold, pose_of, sit, tap, wait
 from win95maze.modes.mazes import Mazes
+from win95maze.play import saves
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Action, Controls
 
@@ -55,4 +56,14 @@ def test_a_touched_solid_is_gone_from_the_save(corridor):
 
 def test_easier_terms_have_tables_of_their_own():
     terms = [{}, {"map": True}, {"speed": 2.0}, {"roll": False}, {"size": (4, 4)}]
+    terms += [{"generator": "kruskal"}, {"ends": "sides"}]
     assert len({sit("classic", **each).level for each in terms}) == len(terms)
+
+
+def test_rats_far_and_near_go_on_after_a_save_as_they_would_have():
+    unsaved = sit("classic", size=(50, 4), generator="kruskal", speed=4.0, rats=20)
+    autoplay(unsaved.game, until=lambda: unsaved.game.clock.ticks > 150)
+    assert unsaved.game.saved().rats and unsaved.game.saved().sleeping_rats
+    resumed = saves.decode(saves.encode(unsaved), Settings(rats=1))
+    assert autoplay(resumed.game) == autoplay(unsaved.game) == "won"
+    assert resumed.game.saved() == unsaved.game.saved()

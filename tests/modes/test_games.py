@@ -1,6 +1,7 @@
 """What must hold for all five."""
 
 import itertools
+from collections import Counter
 from random import Random
 
 import pytest
@@ -82,6 +83,7 @@ def test_a_resumed_game_continues_as_the_unsaved_one_would(name, seed):
         assert pose_of(twin.game) == pose_of(unsaved.game)
         assert twin.game.readouts() == unsaved.game.readouts()
         assert twin.outcome == unsaved.outcome
+        assert Counter(twin.scene(1).sprites) == Counter(unsaved.scene(1).sprites)
         if unsaved.outcome:
             break
     assert unsaved.outcome

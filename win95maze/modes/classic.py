@@ -14,16 +14,26 @@ from win95maze.modes.furnish import CELLS_A_SECOND, POLYHEDRA, furnish, spinning
 from win95maze.modes.game import Result
 from win95maze.modes.round import Manner, Round
 from win95maze.modes.rules import Rules
-from win95maze.modes.saved import Count, Heading, SavedStep, Seed, check_maze, check_player, require
+from win95maze.modes.saved import (
+    Count,
+    Heading,
+    SavedStep,
+    SavedWanderer,
+    Seed,
+    check_maze,
+    check_player,
+    require,
+)
 from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
 from win95maze.sim.dice import Dice
 from win95maze.sim.guide import Guide, keys_towards
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
-from win95maze.sim.moves import Stance, Stepper
+from win95maze.sim.moves import CELL, Stance, Stepper
 from win95maze.sim.pilots import Driver
 from win95maze.sim.props import Nearby, cell_of
+from win95maze.sim.rats import Rat
 from win95maze.sim.scene import Scene
 
 
@@ -34,7 +44,11 @@ class Terms(msgspec.Struct, frozen=True):
     roll: bool
     map: bool
     scenery: Seed
-    """It places the rats, signs and pictures, none of which can touch the player."""
+    """It places the signs and pictures, and the rats and solids of a new game."""
+
+
+class SavedRat(SavedWanderer, frozen=True):
+    pace: Annotated[int, msgspec.Meta(ge=1, le=CELL // 2)]
 
 
 class Save(msgspec.Struct, frozen=True):
@@ -42,6 +56,9 @@ class Save(msgspec.Struct, frozen=True):
     terms: Terms
     player: SavedStep
     solids: list[tuple[Cell, str, Heading]]
+    rats: list[SavedRat]
+    sleeping_rats: list[SavedRat]
+    """Those too far from the player to move."""
     ticks: Count
 
 
@@ -79,22 +96,28 @@ class Classic:
         check_maze(maze)
         stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
         check_player(maze, stepper.stance.cell)
-        game = cls(maze, save.terms, stepper, replace(settings, solids=0))
+        game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
         game.clock.ticks, game._driver.buffered = save.ticks, save.player.buffered
         props, cells = game.round.props, {cell for cell, _, _ in save.solids}
         require(len(cells) == len(save.solids), "two solids share a cell")
         for cell, mesh, heading in save.solids:
             require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is of no known kind")
             props.solids.add(cell, spinning_solid(cell, mesh, heading))
-        props.nearby = Nearby(rats=props.nearby.rats)
+        props.nearby = Nearby()
         props.wake_near(stepper.stance.cell)
+        props.nearby.rats = [_restored(rat, maze) for rat in save.rats]
+        for rat in save.sleeping_rats:
+            props.sleeping_rats.add(rat.step.after.cell, _restored(rat, maze))
         return game
 
     def saved(self) -> Save:
-        filed = self.round.props.solids.filed.values()
-        solids = [(cell_of(solid), solid.mesh, solid.heading) for some in filed for solid in some]
-        player = SavedStep.of(self.round.stepper, self._driver)
-        return Save(self.round.maze, self._terms, player, sorted(solids), self.clock.ticks)
+        props, player = self.round.props, SavedStep.of(self.round.stepper, self._driver)
+        solids = sorted((cell_of(solid), solid.mesh, solid.heading) for solid in props.solids)
+        awake, asleep = (
+            [SavedRat.of(rat.stepper, rat.pilot, rat.stepper.pace) for rat in rats]
+            for rats in (props.nearby.rats, props.sleeping_rats)
+        )
+        return Save(self.round.maze, self._terms, player, solids, awake, asleep, self.clock.ticks)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -119,13 +142,22 @@ class Classic:
         return Result("YOU MADE IT", "The smiley is all yours.", self.readouts(), self.clock.ticks)
 
 
+def _restored(rat: SavedRat, maze: Maze) -> Rat:
+    return Rat(*rat.restored(maze, rat.pace * TICKS_PER_SECOND / CELL))
+
+
 def _first_stance(maze: Maze) -> Stance:
     return Stance(maze.start, next(iter(maze.ways(maze.start)), NORTH))
 
 
 def _level(setup: Setup) -> str:
     settings = setup.settings
-    level = setup.level(with_map=settings.map, no_rolls=not settings.roll or settings.solids == 0)
+    level = setup.level(
+        kruskal=not setup.file and settings.generator == "kruskal",
+        side_to_side=not setup.file and settings.ends == "sides",
+        with_map=settings.map,
+        no_rolls=not settings.roll or settings.solids == 0,
+    )
     return level if settings.speed == 1 else f"{level}, speed {settings.speed:g}"
 
 

@@ -10,12 +10,14 @@ from typing import Annotated, Literal, Self
 import msgspec
 
 from win95maze.maze.blocks import from_walls, walls_of
-from win95maze.maze.grid import DIRECTIONS, MAX_SIDE, Cell, Maze
+from win95maze.maze.grid import DIRECTIONS, MAX_SIDE, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
 from win95maze.sim.controls import ARROWS, Action
+from win95maze.sim.dice import Dice
 from win95maze.sim.moves import Move, Rolling, Stance, Stepper, Turning, Waiting, Walking
-from win95maze.sim.pilots import Driver
+from win95maze.sim.pilots import Autopilot, Driver
 from win95maze.sim.scene import State
+from win95maze.sim.walkers import Wander
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Seed = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
@@ -78,6 +80,26 @@ class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
         require(moves, "someone is making an impossible move")
         stepper.move, stepper.progress = moves[0], min(self.progress, moves[0].length)
         return stepper
+
+
+class SavedWanderer(msgspec.Struct, frozen=True):
+    """A rat or an enemy, with all that decides where it will go."""
+
+    step: SavedStep
+    dice: int
+    way: Direction | None
+
+    @classmethod
+    def of(cls, stepper: Stepper, pilot: Autopilot, *more: int) -> Self:
+        """`more` are a subclass's own fields."""
+        assert isinstance(pilot.walker, Wander)
+        return cls(SavedStep.of(stepper), pilot.walker.dice.state, pilot.way, *more)
+
+    def restored(self, maze: Maze, cells_a_second: float) -> tuple[Stepper, Autopilot]:
+        stepper = self.step.stepper(maze, cells_a_second)
+        is_lost = self.way and not maze.is_open(stepper.stance.cell, self.way)
+        require(not is_lost, "someone is heading into a wall")
+        return stepper, Autopilot(Wander(Dice(self.dice % 2**64)), way=self.way)
 
 
 def _moves_from(maze: Maze, stance: Stance, eased: bool) -> Iterator[Move]:

@@ -10,24 +10,21 @@ import msgspec
 from msgspec.structs import replace
 
 from win95maze.maze.generate import kruskal
-from win95maze.maze.grid import NORTH, Cell, Direction, Maze
+from win95maze.maze.grid import Cell, Maze
 from win95maze.maze.solve import reachable
 from win95maze.modes.clock import Clock, time_text
+from win95maze.modes.enemy import Enemy, SavedEnemy
 from win95maze.modes.game import Result
 from win95maze.modes.rules import Rules
-from win95maze.modes.saved import Count, Heading, SavedStep, Seed, check_maze, check_player, require
+from win95maze.modes.saved import Count, Heading, Seed, check_maze, check_player, require
 from win95maze.modes.setup import Setup
 from win95maze.settings.schema import Settings, spell
 from win95maze.sim.controls import HANDS_OFF, Action, Controls
-from win95maze.sim.dice import Dice
 from win95maze.sim.guide import Guide
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
-from win95maze.sim.moves import Stance
 from win95maze.sim.orbit import Orbit
-from win95maze.sim.pilots import Autopilot
-from win95maze.sim.scene import Pose, Scene, Solid, State, ahead
+from win95maze.sim.scene import Pose, Scene, Solid, State, above, ahead
 from win95maze.sim.sliding import Point, bearing, between, cell_under, centre_of, slide, swing
-from win95maze.sim.walkers import Wander
 
 FINDS_TO_WIN = 5
 OWN_MODEL = "avatar"
@@ -47,48 +44,8 @@ _AVATARS = {
 _STRIDE = 2.8 / TICKS_PER_SECOND
 _TOUCH = 0.42
 _SINK_TICKS = 30
-_ENEMY_CELLS_A_SECOND = 1.3
-_STUN_TICKS = 3 * TICKS_PER_SECOND
 _DESKTOP_TEAL = (0.0, 0.5, 0.5)
-_GOLD, _VIOLET, _RED, _GREY = (1.0, 0.8, 0.2), (0.75, 0.3, 1.0), (0.95, 0.12, 0.1), (0.5, 0.5, 0.5)
-
-
-class SavedEnemy(msgspec.Struct, frozen=True):
-    step: SavedStep
-    dice: int
-    way: Direction | None = None
-    stunned: Annotated[int, msgspec.Meta(ge=0, le=_STUN_TICKS)] = 0
-
-
-class Enemy:
-    """It wanders. After a catch it lies stunned, so that one meeting costs one point."""
-
-    def __init__(self, maze: Maze, save: SavedEnemy) -> None:
-        self.stepper = save.step.stepper(maze, _ENEMY_CELLS_A_SECOND)
-        self.stunned = save.stunned
-        require(not save.way or maze.is_open(self.stepper.stance.cell, save.way), "a lost enemy")
-        self._maze, self._dice = maze, Dice(save.dice % 2**64)
-        self._pilot = Autopilot(Wander(self._dice), way=save.way)
-
-    @classmethod
-    def far_from_start(cls, maze: Maze, random: Random) -> Self:
-        stance = Stance(_far_cell(maze, random), NORTH)
-        return cls(maze, SavedEnemy(SavedStep(stance, stance, 0), random.getrandbits(64)))
-
-    def saved(self) -> SavedEnemy:
-        step = SavedStep.of(self.stepper)
-        return SavedEnemy(step, self._dice.state, self._pilot.way, self.stunned)
-
-    def catches(self, player: Point) -> bool:
-        """Move for one tick, and say whether that ends in a catch."""
-        if self.stunned:
-            self.stunned -= 1
-            return False
-        self.stepper.tick(lambda at: self._pilot.next_move(self._maze, at) or self.stepper.wait())
-        pose = self.stepper.pose(1)
-        if math.dist((pose.x, pose.y), player) < _TOUCH:
-            self.stunned = _STUN_TICKS
-        return bool(self.stunned)
+_GOLD, _RED = (1.0, 0.8, 0.2), (0.95, 0.12, 0.1)
 
 
 class Save(msgspec.Struct, frozen=True):
@@ -129,7 +86,7 @@ class Teapot:
         width, height = settings.size
         cells = kruskal(width, height, random)
         maze = Maze(width, height, cells, (0, height - 1), ((width - 1, 0),))
-        enemy = Enemy.far_from_start(maze, random).saved() if settings.enemy else None
+        enemy = _far_enemy(maze, random).saved() if settings.enemy else None
         avatar = OWN_MODEL if isinstance(settings.avatar, Path) else settings.avatar
         seed = setup.stream("rebuilds").getrandbits(63)
         return cls(Save(maze, seed, avatar, centre_of(maze.start), enemy=enemy))
@@ -247,7 +204,7 @@ class Teapot:
             maze = Maze(*size, kruskal(*size, random), cell, ())
             self.maze = replace(maze, goals=(_far_cell(maze, random),))
             self._guide = Guide.through(self.maze)
-            self.enemy = self.enemy and Enemy.far_from_start(self.maze, random)
+            self.enemy = self.enemy and _far_enemy(self.maze, random)
 
     def _solids(self, player: Point, growth: float, fraction: float) -> Iterator[Solid]:
         heading, tilt = self._heading, -self._rolled
@@ -259,15 +216,14 @@ class Teapot:
         at = player[0], AVATAR_HEIGHT, player[1]
         yield Solid(self._avatar, at, radius, colour, heading, tilt=tilt)
 
-        x, y = centre_of(self.maze.goals[0])
         bob = 0.05 * math.sin(4 * math.tau * self.clock.phase(fraction))
-        yield Solid("teapot", (x, 0.45 + bob, y), 0.46 * growth, _GOLD, spin=3)
+        yield Solid("teapot", above(self.maze.goals[0], 0.45 + bob), 0.46 * growth, _GOLD, spin=3)
         if self.enemy:
-            resting = self.enemy.stunned or self.rebuilding or self.outcome
-            pose = self.enemy.stepper.pose(1 if resting else fraction)
-            colour, spin = (_GREY, 0) if self.enemy.stunned else (_VIOLET, 4)
-            at = pose.x, 0.3, pose.y
-            yield Solid("enemy", at, 0.3 * growth, colour, spin=spin, tumble=spin)
+            yield self.enemy.solid(1 if self.rebuilding or self.outcome else fraction, growth)
+
+
+def _far_enemy(maze: Maze, random: Random) -> Enemy:
+    return Enemy.at(maze, _far_cell(maze, random), random.getrandbits(64))
 
 
 def _far_cell(maze: Maze, random: Random) -> Cell:

@@ -19,7 +19,8 @@ from win95maze.play.sitting import Sitting
 from win95maze.settings.schema import Settings
 
 _FORMAT, _VERSION = "win95maze save", 1
-_MOST_BYTES = 32 * 2**20
+_MOST_BYTES = 64 * 2**20
+"""The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
 _JAVA_LEVEL = "Java game's save"
 
 

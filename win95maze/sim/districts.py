@@ -1,6 +1,6 @@
 """Things filed by where they are, so that a tick costs the same in a maze of any size."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 import msgspec
@@ -20,6 +20,9 @@ def district_of(cell: Cell) -> int:
 
 class Districts(msgspec.Struct, Generic[T]):
     filed: dict[int, list[T]] = {}
+
+    def __iter__(self) -> Iterator[T]:
+        return (thing for things in self.filed.values() for thing in things)
 
     def add(self, cell: Cell, thing: T) -> None:
         self.filed.setdefault(district_of(cell), []).append(thing)
