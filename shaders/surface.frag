@@ -4,7 +4,7 @@
 uniform sampler2D image;
 
 in vec2 uv, slant;
-#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD)
+#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD) || defined(SHADED)
 in vec3 position;
 flat in vec3 normal;
 #endif
@@ -42,6 +42,10 @@ void main() {
     // From above, unlit walls would merge with their tops and the floor.
     bool is_floor = position.y + eye.y < 0.001;
     colour.rgb *= is_floor ? 0.8 : dot(abs(normal), vec3(0.5, 1.0, 0.62));
+#endif
+#ifdef SHADED
+    // One tells the two sides of a corner apart, and the other a wall from the one behind it.
+    colour.rgb *= (1.0 - 0.2 * abs(normal.x)) * (0.55 + 0.5 / (1.0 + 0.3 * length(position.xz)));
 #endif
 #ifdef TORCH
     colour.rgb = by_torchlight(colour.rgb, position);

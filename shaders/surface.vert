@@ -19,7 +19,7 @@ in vec4 ends;
 
 out vec2 uv;
 out vec2 slant;  // The tangent of the angle at which the eye sees the surface, along u and v.
-#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD)
+#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD) || defined(SHADED)
 out vec3 position;
 flat out vec3 normal;
 #else

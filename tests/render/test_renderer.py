@@ -155,6 +155,21 @@ def test_a_torch_leaves_the_distance_black(studio):
     assert pixels[90, 0].min() > 110
 
 
+def test_shading_tells_like_walls_apart_by_their_side_and_distance(studio):
+    shoot, pose = studio(PLAIN), Pose(0.5, 0.5, 45)
+    plain, shaded = (shoot(corridor(pose, shaded=on))[90, :, 0] for on in (False, True))
+    assert plain[150] == plain[170] and shaded[150] > 1.15 * shaded[170]
+    near, far = shoot(corridor(shaded=True))[90, [0, 140], 0]
+    assert near > 1.15 * far
+
+
+def test_the_top_of_a_thin_wall_is_plain_whatever_its_sides(studio):
+    halves = Maze(2, 1, bytes([11, 11]), (0, 0), ())
+    scene = Scene(halves, Pose(1, 0.5, 0), Camera.orbit((1, 0, 0.5), 0, 90, 3))
+    top = studio(look())(scene)[65:115, 158:162].reshape(-1, 3)
+    assert len(np.unique(top, axis=0)) == 1 and top[0, 0] > 2 * top[0, 1]
+
+
 def test_thin_walls_can_be_seen_from_above(studio):
     images = {"grey": GREY, "red": Image.new("RGB", (2, 2), "red")}
     shoot = studio(Look((Theme("red", "grey", "red"),), images=images))

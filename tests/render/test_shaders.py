@@ -11,7 +11,12 @@ from win95maze.render.programs import source_of
 
 LIGHTING = [("", "MODERN"), ("", "TORCH"), ("", "OVERHEAD")]
 SWITCHES = {
-    "surface": [("", "MODERN", "NEAR", "FAR"), ("", "TORCH"), ("", "OVERHEAD"), ("", "PALETTE")],
+    "surface": [
+        ("", "MODERN", "NEAR", "FAR"),
+        ("", "TORCH"),
+        ("", "OVERHEAD", "SHADED"),
+        ("", "PALETTE"),
+    ],
     "card": LIGHTING,
     "solid": LIGHTING,
     "map": [("LINES", "MARKS")],

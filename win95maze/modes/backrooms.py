@@ -112,7 +112,7 @@ class Backrooms:
         heading = (self.heading - turned * (1 - fraction)) % 360
         pose = Pose(*between(position, self.position, fraction), heading, 0.0, state)
         camera, phase = Camera.first_person(pose), self.clock.phase(fraction)
-        return Scene(self.maze, pose, camera, phase=phase, pictures=self._pictures.get)
+        return Scene(self.maze, pose, camera, phase=phase, pictures=self._pictures.get, shaded=True)
 
     def readouts(self) -> Mapping[str, str]:
         return {"Time": time_text(self.clock.ticks)}

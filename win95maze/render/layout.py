@@ -14,6 +14,9 @@ Rows = NDArray[np.float32]
 class Layout(msgspec.Struct, frozen=True):
     walls: Rows
     tops: Rows
+    """Of blocks."""
+    copings: Rows
+    """The tops of thin walls."""
 
 
 def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Layout:
@@ -31,7 +34,7 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Lay
     down = ((walled[1:-1, 1:] & WEST) | (walled[1:-1, :-1] & EAST)) > 0
     tops = rows(cells == SOLID, (1, 1))
     if not thickness:
-        return Layout(np.vstack([rows(across, (1, 0)), rows(down, (0, 1))]), tops)
+        return Layout(np.vstack([rows(across, (1, 0)), rows(down, (0, 1))]), tops, tops[:0])
 
     # A block is thick already. Any other wall would vanish from above, so it becomes a box.
     block_across, block_down = (
@@ -42,7 +45,7 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Lay
     boxes = thin + np.array([-1, -1, 1, 1], np.float32) * (thickness / 2)
     box_sides = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4)
     walls = np.vstack([rows(block_across, (1, 0)), rows(block_down, (0, 1)), box_sides])
-    return Layout(walls, np.vstack([tops, boxes]))
+    return Layout(walls, tops, boxes)
 
 
 def walls_and_posts(maze: Maze) -> NDArray[np.uint8]:

@@ -8,11 +8,18 @@ from win95maze.look.look import Look
 from win95maze.render.textures import mipmapped, ripmap, slopes_of, tile_of, unfiltered
 
 SLOPES_UNIT = 2
+_PLAIN_PEAK = 185
 
 
 class Material:
-    def __init__(self, gl: moderngl.Context, look: Look, source: str | Path) -> None:
-        tile = tile_of(look.image(source), enlarged=look.modern)
+    def __init__(self, gl: moderngl.Context, look: Look, source: str | Path, plain: bool) -> None:
+        """A `plain` one is all of the image's mean colour, made bright enough to stand out."""
+        image = look.image(source)
+        if plain:
+            mean = image.convert("RGB").reduce(image.size)
+            gain = max(1.0, _PLAIN_PEAK / max(1, *mean.tobytes()))
+            image = mean.point(lambda level: round(level * gain))
+        tile = tile_of(image, enlarged=look.modern)
         cycles = isinstance(source, str) and source.startswith("fractal")
         self.features = frozenset(["PALETTE"] if cycles else [])
         self.texels = tile.width

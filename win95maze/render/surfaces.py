@@ -35,10 +35,10 @@ class Surfaces:
         self._modern = look.modern
         self._buffer = gl.buffer(reserve=16, dynamic=True)
         self._shaders: Cache[Shader] = Cache(self._compile)
-        self._materials: Cache[Material] = Cache(lambda source: Material(gl, look, source))
+        self._materials: Cache[Material] = Cache(lambda key: Material(gl, look, *key))
         self._theme: Theme | None = None
         self._laid_out: tuple[Maze, Cell, bool] | None = None
-        self._walls = self._tops = b""
+        self._walls = self._tops = self._copings = b""
         self._corners: tuple[Maze, moderngl.Texture] | None = None
 
     def draw(self, scene: Scene, view: View, depth_tested: bool) -> None:
@@ -79,11 +79,14 @@ class Surfaces:
             reach, thickness = (_HIGH_REACH, _THICKNESS) if view.overhead else (_LOW_REACH, 0.0)
             layout = lay_out(scene.maze, centre, reach, thickness)
             self._walls, self._tops = layout.walls.tobytes(), layout.tops.tobytes()
+            self._copings = layout.copings.tobytes()
             self._laid_out = scene.maze, centre, view.overhead
         x, _, y = scene.camera.position
         origin = centre[0] - x, centre[1] - y
         for instances, shape in ((self._tops, _TOP), (self._walls, _WALL)):
             self._draw(view, [view.features], instances, [(shape, view.theme.wall)], origin)
+        # So narrow a strip of a pattern would show only stray marks.
+        self._draw(view, [view.features], self._copings, [(_TOP, view.theme.wall)], origin, True)
 
     def _draw(
         self,
@@ -92,6 +95,7 @@ class Surfaces:
         instances: bytes,
         parts: Sequence[tuple[int, str | Path]],
         origin: tuple[float, float] = (0.0, 0.0),
+        plain: bool = False,
     ) -> None:
         if not instances:
             return
@@ -99,7 +103,7 @@ class Surfaces:
         self._buffer.write(instances)
         for features in passes:
             for shape, source in parts:
-                material = self._materials[source]
+                material = self._materials[source, plain]
                 material.use(near="NEAR" in features)
                 shader = self._shaders[features | material.features]
                 shader.set(origin=origin, sharpness=view.pixels_a_unit / material.texels)

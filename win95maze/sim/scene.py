@@ -139,3 +139,5 @@ class Scene(msgspec.Struct, frozen=True):
     """If set, all fades to black at this distance from the pose."""
     backdrop: Colour | None = None
     """What lies beyond the maze, for a camera that can see that far."""
+    shaded: bool = False
+    """Even unlit, walls differ with the way they face and how far off they are."""
