@@ -75,8 +75,10 @@ def test_the_player_is_always_in_view_and_above_the_nearest_wall(orbit, size, pl
     camera = orbit.camera(maze, (x, y))
     assert abs(on_screen(camera, (x, AVATAR_HEIGHT, y))).max() < 0.75
     eye_x, eye_height, eye_y = camera.position
-    rise, run = eye_height - AVATAR_HEIGHT, math.dist((eye_x, eye_y), (x, y))
-    assert rise * (RADIUS - HALF_A_WALL) > (WALL_HEIGHT - AVATAR_HEIGHT) * run
+    pitch = math.atan2(eye_height - AVATAR_HEIGHT, math.dist((eye_x, eye_y), (x, y)))
+    gap, overhang = RADIUS - HALF_A_WALL, WALL_HEIGHT - AVATAR_HEIGHT
+    seen_below_its_middle = gap * math.sin(pitch) - overhang * math.cos(pitch)
+    assert seen_below_its_middle > 0.55 * AVATAR_HEIGHT
 
 
 def test_zoomed_right_out_it_sees_the_whole_maze_from_above():

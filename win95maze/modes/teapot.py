@@ -31,7 +31,7 @@ OWN_MODEL = "avatar"
 """The name of the user's mesh."""
 RADIUS = 0.29
 """The avatar's, and half the thickness of a wall."""
-WALL_HEIGHT, AVATAR_HEIGHT = 0.36, 0.23
+WALL_HEIGHT, AVATAR_HEIGHT = 0.28, 0.23
 
 _SIDES = 5, 20
 _AVATARS = {

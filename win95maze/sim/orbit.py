@@ -10,8 +10,8 @@ from win95maze.sim.controls import Action, Controls
 from win95maze.sim.scene import Camera
 from win95maze.sim.sliding import Point, between, swing
 
-LOWEST_PITCH = 42.0
-"""From any lower, a wall could hide the player."""
+LOWEST_PITCH = 48.0
+"""From any lower, a wall could hide much of the player."""
 
 _NEAREST = 1.6
 _VIEW_SLOPE = 0.75
@@ -20,7 +20,7 @@ _KEY_SWING, _KEY_ZOOM, _NOTCH = 2.0, 0.015, 0.08
 
 class Orbit(msgspec.Struct, frozen=True):
     heading: Annotated[float, msgspec.Meta(ge=0, le=360)] = 0.0
-    pitch: Annotated[float, msgspec.Meta(ge=LOWEST_PITCH, le=90)] = 50.0
+    pitch: Annotated[float, msgspec.Meta(ge=LOWEST_PITCH, le=90)] = 54.0
     zoom: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.33
 
     def steered(self, controls: Controls) -> "Orbit":
