@@ -208,6 +208,36 @@ def test_a_save_that_fails_keeps_the_game(play):
     assert player.arcade.message.startswith("Can't write")
     player.press("enter")
     assert isinstance(player.page, GamePage) and "Continue" in player.gui.places
+    saves.saves_folder().unlink()
+    player.choose("Save")
+    assert saves.latest_save("cave")
+
+
+def test_closing_keeps_the_game_and_leaves_the_players_own_save_alone(play, corridor):
+    player = play("cave", maze=corridor)
+    player.press("enter")
+    player.wait(1)
+    player.press("escape")
+    player.choose("Save", "Continue")
+    own = saves.latest_save("cave")
+    player.press("d")
+    player.wait(1)
+    player.page.autosave()
+    [kept] = set(saves.saves_folder().iterdir()) - {own}
+    sittings = [saves.resume(path, Settings()) for path in (own, kept)]
+    assert [cell_of(sitting.game) for sitting in sittings] == [(1, 1), (2, 1)]
+    assert saves.save(sittings[1]) not in (own, kept)
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_closing_keeps_no_game_that_is_over_or_was_only_watched(play, corridor, autoplay):
+    player = play("cave", maze=None if autoplay else corridor, autoplay=autoplay)
+    player.press("enter")
+    player.send([Key("right", True)])
+    player.wait(1)
+    assert player.page.sitting.outcome == (None if autoplay else "won")
+    player.page.autosave()
+    assert saves.latest_save("cave") is None
 
 
 def test_damaged_scores_do_not_spoil_the_ending(play, corridor):

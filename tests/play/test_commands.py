@@ -14,6 +14,8 @@ from tests.rigs.pictures import share_of
 from tests.rigs.waiting import wait_for
 from win95maze.folders import assets
 from win95maze.modes.games import GAMES
+from win95maze.play import saves
+from win95maze.settings.schema import Settings
 
 FIXTURES = Path(__file__).with_name("fixtures")
 SMALL = ("--resolution", "440x320")
@@ -55,6 +57,19 @@ def test_a_real_keyboard_resumes_saves_and_wins_the_teapot(xvfb, tmp_path):
     assert json.loads(Path(path).read_bytes()) == save
     xvfb.xdotool("key", "Escape")
     until(xvfb, game, "Teapot won: WINNER", "Down")
+
+
+@pytest.mark.parametrize("way", ["close box", "SIGTERM"])
+def test_a_game_outlives_its_window(xvfb, way):
+    game = xvfb.win95maze("play", "cave", *SMALL)
+    window = xvfb.window()
+    xvfb.xdotool("key", "Return")
+    wait_for(lambda: share_of(xvfb.screenshot(window), (64, 255, 64)), "the HUD")
+    first = xvfb.screenshot(window).crop((0, 0, 80, 60))
+    wait_for(lambda: xvfb.screenshot(window).crop((0, 0, 80, 60)) != first, "the clock to run")
+    xvfb.close_window(window) if way == "close box" else game.terminate()
+    assert game.ends() == f"Saved {saves.latest_save('cave')}\n"
+    assert saves.resume(saves.latest_save("cave"), Settings()).game.clock.ticks > 0
 
 
 def test_autoplay_needs_no_key(xvfb):

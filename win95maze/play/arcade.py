@@ -79,7 +79,11 @@ class Arcade:
         self.gui.draw(target)
 
     def close(self) -> None:
-        self.page.stage.close()
+        try:
+            if isinstance(self.page, GamePage):
+                self.page.autosave()
+        finally:
+            self.page.stage.close()
 
     def _describe(self) -> None:
         self._attempt(self._describe_page)

@@ -32,6 +32,8 @@ class GamePage:
         self.stage = Stage(gl, look, sitting, self._hands.take)
         self._status = "Your saved game is ready. Continue when you are."
         self._saved_at = sitting.game.clock.ticks
+        self._played = False
+        """The player has had the controls, and not just watched."""
         self._leaving_for = ""
         self._seconds = 0.0
         """Since the game began, or since it ended."""
@@ -55,6 +57,7 @@ class GamePage:
         if not self.paused:
             self.stage.playback.advance(elapsed)
             self._seconds += elapsed
+            self._played |= not self.sitting.on_autopilot
         if self.sitting.outcome and not self.table:
             self.table, self._seconds = self._record(), 0.0
 
@@ -69,6 +72,14 @@ class GamePage:
         if gui.take("escape", "space", "pause"):
             self.pause()
         return ""
+
+    def autosave(self) -> None:
+        if self._played and self._unsaved and not self.sitting.outcome:
+            print(f"Saved {saves.autosave(self.sitting)}", flush=True)
+
+    @property
+    def _unsaved(self) -> bool:
+        return self._saved_at != self.sitting.game.clock.ticks
 
     def _hint(self) -> str:
         if not self.playing:
@@ -86,7 +97,7 @@ class GamePage:
             self.paused = False
         elif choice == menus.SAVE:
             self._save()
-        elif self._saved_at == self.sitting.game.clock.ticks:
+        elif not self._unsaved:
             return choice
         else:
             self._leaving_for = choice

@@ -56,6 +56,13 @@ def save(sitting: Sitting) -> Path:
     return path
 
 
+def autosave(sitting: Sitting) -> Path:
+    """One file for each game, apart from the player's own saves: closing is not asking to save."""
+    make_folder(saves_folder())
+    write_atomically(path := _autosave_path(sitting.rules.name), encode(sitting))
+    return path
+
+
 def resume(path: Path, settings: Settings) -> Sitting:
     return read(read_bytes(path, _MOST_BYTES), path, settings)
 
@@ -69,7 +76,9 @@ def read(data: bytes, path: Path, settings: Settings) -> Sitting:
         sitting = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
-    if path.absolute().parent == saves_folder():
+    if path.absolute().parent == saves_folder() and path.absolute() != _autosave_path(
+        sitting.rules.name
+    ):
         sitting.file = path
     return sitting
 
@@ -105,6 +114,10 @@ def _decode_java(data: bytes, settings: Settings) -> Sitting:
     rules = GAMES["backrooms"]
     state = java.read_save(data, len(java.load_tiles(settings.tiles)) if settings.tiles else 0)
     return Sitting(rules, rules.resume(state, settings), rules.adapt(settings), _JAVA_LEVEL)
+
+
+def _autosave_path(game: str) -> Path:
+    return saves_folder() / f"{game}-autosave.save"
 
 
 def _unused_path(game: str) -> Path:
