@@ -10,6 +10,7 @@ from tests.hosts.probe import COLOUR, Probe
 from tests.rigs import sway as sway_rig
 from tests.rigs.pictures import is_black, share_of, wait_for_moving_maze
 from tests.rigs.rig import Rig
+from tests.rigs.touch import Finger
 from tests.rigs.waiting import wait_for
 from tests.tools import require
 
@@ -23,8 +24,8 @@ def nested(xvfb, tmp_path):
         yield rig
 
 
-def cover(nested):
-    probe = Probe(nested, "fullscreen")
+def cover(nested, **options):
+    probe = Probe(nested, "fullscreen", **options)
     probe.wait_for_screens((320, 240), (320, 240))
     probe.catch_up(polls=45)
     return probe
@@ -90,6 +91,13 @@ def test_jitter_does_not_end_it_and_input_does(xvfb, nested, action):
     probe.catch_up()
     assert xvfb.pointer_is_hidden()
     xvfb.xdotool(*action.split())
+    probe.process.ends()
+
+
+def test_a_tap_on_a_touch_screen_ends_it(nested):
+    finger = Finger(nested)
+    probe = cover(nested, env={"WAYLAND_DISPLAY": finger.display})
+    finger.tap()
     probe.process.ends()
 
 

@@ -24,11 +24,12 @@ _INTERFACES: Mapping[str, tuple[Messages, Messages]] = {
         },
         {},
     ),
-    "wl_seat": ({"get_pointer": "n"}, {"capabilities": "u"}),
+    "wl_seat": ({"get_pointer": "n", "get_keyboard": "n", "get_touch": "n"}, {"capabilities": "u"}),
     "wl_pointer": (
         {},
         {"enter": "uoff", "leave": "uo", "motion": "uff", "button": "uuuu", "axis": "uuf"},
     ),
+    "wl_touch": ({}, {"down": "uuoiff", "up": "uui", "motion": "uiff", "frame": "", "cancel": ""}),
     "wl_callback": ({}, {"done": "u"}),
     "xdg_wm_base": (
         {"destroy": "", "create_positioner": "n", "get_xdg_surface": "no", "pong": "u"},
@@ -70,7 +71,7 @@ _C_TYPES: Mapping[str, Any] = {
     "a": c_void_p,
     "o": c_void_p,
 }
-_MOST_ARGUMENTS = 4
+_MOST_ARGUMENTS = 6
 
 NEW = 0
 """Stands among a request's arguments for the object that it creates."""

@@ -1,7 +1,8 @@
 """How far the pointer has travelled over our covers.
 
 Wayland tells a program only where the pointer is within its own windows, and glfw drops the
-position at which it enters one, so the first movement could not be measured.
+position at which it enters one, so the first movement could not be measured. glfw doesn't
+hear a touch screen at all, so a tap counts here as a leap.
 """
 
 import math
@@ -9,11 +10,11 @@ import time
 
 from win95maze.hosts.systems.libwayland import NEW, Proxy
 
-_HAS_POINTER = 1
+_HAS_POINTER, _HAS_TOUCH = 1, 4
 _FIXED_POINT = 256
 _SETTLING = 0.5
 """Seconds for which a cover may still shift under the pointer after its size has changed."""
-_ANOTHER_MONITOR = 1000
+_LEAP = 1000
 
 
 class Odometer:
@@ -21,6 +22,7 @@ class Odometer:
         self._seat = seat
         self._has_pointer = False
         self._pointer: Proxy | None = None
+        self._touch: Proxy | None = None
         self._travelled = (0.0, 0.0)
         self._surface: int | None = None
         self._last: tuple[int, int] | None = None
@@ -50,10 +52,16 @@ class Odometer:
         self._has_pointer = bool(capabilities & _HAS_POINTER)
         if not self._has_pointer:
             self._drop_pointer()
+        if self._touch:
+            self._touch.destroy()
+            self._touch = None
+        if self._seat and capabilities & _HAS_TOUCH:
+            self._touch = self._seat.create("wl_touch", "get_touch", NEW)
+            self._touch.listen(down=lambda *_: self._travel(_LEAP, 0))
 
     def _on_enter(self, _serial: int, surface: int, x: int, y: int) -> None:
-        if self._surface not in (None, surface):
-            self._travel(_ANOTHER_MONITOR, 0)
+        if self._surface not in (None, surface):  # To another monitor.
+            self._travel(_LEAP, 0)
         self._surface, self._last = surface, (x, y)
 
     def _on_motion(self, _milliseconds: int, x: int, y: int) -> None:
