@@ -25,7 +25,8 @@ class Demo:
         self._keyboard = Keyboard()
         self._maze = Screensaver(settings)
         self._playback = Playback(self._maze, self._keyboard.take)
-        self._renderer = Renderer(window.screen.gl, load_look(settings))
+        self._look = load_look(settings)
+        self._renderer = Renderer(window.screen.gl, self._look)
         self._paused = False
 
     def update(self, events: Sequence[Event], elapsed: float) -> None:
@@ -38,6 +39,9 @@ class Demo:
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._renderer.draw(self._playback.scene(), target, screen.size)
+
+    def close(self) -> None:
+        self._look.close()
 
     def _press(self, key: str) -> None:
         match key:

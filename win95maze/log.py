@@ -1,6 +1,7 @@
 """The screensaver's log: what it fell back from, kept for `doctor` to show."""
 
 import contextlib
+import sys
 import time
 
 from win95maze.errors import MazeError
@@ -20,6 +21,9 @@ def recent() -> list[str]:
 def record(error: MazeError) -> None:
     """Keep one line for each fault, with the time it was last seen."""
     message = " ".join(str(error).split())
+    # Only to a person: XScreenSaver would paint it over the maze.
+    if sys.stderr and sys.stderr.isatty():
+        print(f"win95maze: {message}", file=sys.stderr)
     others = [line for line in recent() if not line.endswith(f"  {message}")]
     lines = [*others, f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {message}"][-_MOST_LINES:]
     # A read-only home or a full disk must not stop the screensaver.

@@ -45,3 +45,6 @@ class Saver:
         if screen not in self._renderers:
             self._renderers[screen] = Renderer(screen.gl, self._look)
         self._renderers[screen].draw(self.walks[number].scene(), target, screen.size)
+
+    def close(self) -> None:
+        self._look.close()

@@ -43,6 +43,7 @@ def saver(request, xvfb):
     return saver
 
 
+@pytest.mark.endurance
 @pytest.mark.parametrize(
     ("number", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130), (signal.SIGKILL, -9)]
 )
@@ -54,16 +55,19 @@ def test_a_signal_leaves_the_desktop_as_it_was(xvfb, saver, number, status):
     assert xvfb.blanking_timeout() == 600
 
 
+@pytest.mark.endurance
 def test_it_ends_with_the_x_server(xvfb, saver):
     xvfb.server.kill()
     assert saver.ends() == ""
 
 
+@pytest.mark.endurance
 def test_it_ends_when_its_window_is_destroyed(xvfb, saver):
     xvfb.xdotool("windowclose", *xvfb.windows())
     assert saver.ends() == ""
 
 
+@pytest.mark.endurance
 def test_it_carries_on_after_being_shrunk_to_nothing(xvfb, saver):
     (window,) = xvfb.windows()
     for size in ((1, 1), (300, 1), (1, 200), (2, 2)):
@@ -74,6 +78,7 @@ def test_it_carries_on_after_being_shrunk_to_nothing(xvfb, saver):
     assert saver.ends() == ""
 
 
+@pytest.mark.endurance
 def test_it_ends_when_the_host_is_killed(xvfb):
     with xvfb.connect() as connection:
         parent = host_window(connection, (0, 0, 320, 240)).id

@@ -51,14 +51,16 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _demonstrate(settings: Settings) -> None:
     from win95maze import loop
+    from win95maze.hosts.systems.system import TITLE
     from win95maze.hosts.window import Window
 
     _start_importing("win95maze.demo")
     size = settings.resolution or DEFAULT_RESOLUTION
-    with Window("3D Maze", size, vsync=settings.fps != 0) as window:
+    with Window(TITLE, size, vsync=settings.fps != 0) as window:
         from win95maze.demo import Demo
 
-        loop.run(window, Demo(window, settings), settings.fps)
+        with contextlib.closing(Demo(window, settings)) as demo:
+            loop.run(window, demo, settings.fps)
 
 
 def _fill_monitors(arguments: argparse.Namespace) -> None:
@@ -85,7 +87,8 @@ def _save_screen(open_host: "Callable[..., Host]", settings: Settings) -> None:
     with contextlib.closing(open_host(vsync=settings.fps != 0)) as host:
         from win95maze.saver import Saver
 
-        loop.run(host, Saver(host, settings, log.record), settings.fps)
+        with contextlib.closing(Saver(host, settings, log.record)) as saver:
+            loop.run(host, saver, settings.fps)
 
 
 def _start_importing(module: str) -> None:
