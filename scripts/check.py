@@ -13,6 +13,7 @@ def main(arguments: list[str]) -> int:
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
+        ["mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", "win95maze"],
         ["pytest", "--numprocesses=2", "-m", "not slow_host", *arguments],
     ]
     failed = [

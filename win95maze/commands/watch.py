@@ -19,6 +19,8 @@ def run(arguments: argparse.Namespace) -> None:
     timeout = arguments.timeout or DEFAULT_TIMEOUT
     if sys.platform == "win32":
         raise MachineError("Windows starts screensavers itself; run win95maze install")
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, lambda *_: sys.exit())  # Unwind, so that the maze ends too.
     if sys.platform == "darwin":
         from win95maze.idle.quartz import quartz_idleness
 
@@ -31,7 +33,5 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _watch(idleness: Idleness, timeout: int) -> None:
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, lambda *_: sys.exit())  # Unwind, so that the maze ends too.
     with taking_over(timeout):
         watch(idleness, timeout, [sys.executable, "-P", "-m", "win95maze", "--fullscreen"])

@@ -10,7 +10,7 @@ from pathlib import Path
 from win95maze.errors import MachineError, MazeError
 from win95maze.install.hosts import HOSTS
 from win95maze.install.places import File, Service, Setting
-from win95maze.install.places.files import OwnFile, SharedFile
+from win95maze.install.places.files import OwnFile, SharedFile, remove
 from win95maze.install.places.windows import NOT_WINDOWS
 from win95maze.install.plan import Fault, Plan, Request
 from win95maze.install.programs import output_of
@@ -155,7 +155,7 @@ def _roll_back(host: str, started: list[Step], record: Record, earlier: Record |
 
 
 def _forget(host: str, record: Record) -> None:
-    record_path(host).unlink(missing_ok=True)
+    remove(record_path(host))
     for folder in sorted(record.folders, reverse=True):
         with contextlib.suppress(OSError):  # Something else has come to live there.
             Path(folder).rmdir()

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import IO
@@ -47,8 +48,14 @@ def running(name: str) -> list[str]:
     return []
 
 
+def user_id() -> int:
+    if sys.platform == "win32":
+        raise MachineError("that host is not for Windows; leave out --host")
+    return os.getuid()
+
+
 def _reads_our_files(process: Path) -> bool:
-    if process.stat().st_uid != os.getuid():
+    if process.stat().st_uid != user_id():
         return False
     try:
         variables = (process / "environ").read_bytes().split(b"\0")

@@ -13,6 +13,7 @@ from pathlib import Path
 from win95maze.install.launcher import launcher, launcher_path
 from win95maze.install.places.files import OwnFile
 from win95maze.install.plan import Change, Fault, Plan, Request, data_home, not_installed
+from win95maze.install.programs import user_id
 from win95maze.install.text.quoting import desktop_command, desktop_entry
 
 _FALLBACK_FOLDER = Path("/usr/libexec/xscreensaver")
@@ -29,7 +30,7 @@ def whole_minutes(seconds: int) -> str:
 def theme_plan(request: Request, daemon: str, settings: list[Change]) -> Plan:
     """With no `settings`, the theme is only listed, and the user is asked to pick it."""
     # One link for each user, so that nobody's screensaver runs someone else's files.
-    link, program = _trusted_folder(daemon) / f"win95maze-{os.getuid()}", launcher_path(request)
+    link, program = _trusted_folder(daemon) / f"win95maze-{user_id()}", launcher_path(request)
     entry = {
         "Name": "Win95 Maze",
         "Comment": "The Windows 95 3D Maze",

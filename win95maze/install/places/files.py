@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from win95maze.errors import BadInputError
+from win95maze.errors import BadInputError, MachineError
 from win95maze.files import make_folder, read_bytes, replacing
 from win95maze.install.text.block import without_block
 from win95maze.install.text.xscreensaver import without_entry
@@ -73,9 +73,16 @@ def read_text(path: Path) -> str | None:
     return read_bytes(path, _MOST_BYTES).decode("utf-8", "surrogateescape")
 
 
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise MachineError(f"can't remove {path}: {error.strerror}") from None
+
+
 def _write_text(path: Path, text: str | None, executable: bool) -> None:
     if text is None:
-        Path(os.path.realpath(path)).unlink(missing_ok=True)  # A link to it is the user's.
+        remove(Path(os.path.realpath(path)))  # A link to it is the user's.
         return
     make_folder(path.parent)
     with replacing(path) as scratch:

@@ -1,6 +1,5 @@
 """The idle watcher as a running process, so that an install works without a new login."""
 
-import os
 import subprocess
 import time
 
@@ -8,7 +7,7 @@ import msgspec
 
 from win95maze.errors import MachineError
 from win95maze.idle import instance
-from win95maze.install.programs import output_of
+from win95maze.install.programs import output_of, user_id
 
 _PATIENCE = 60
 
@@ -72,7 +71,7 @@ class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
 
 
 def _domain() -> str:
-    return f"gui/{os.getuid()}"
+    return f"gui/{user_id()}"
 
 
 def _describe_service(old: str | None, new: str | None) -> str:
