@@ -1,10 +1,20 @@
-"""Makes a virtual environment with win95maze in it. It needs nothing but Python."""
+"""Makes a virtual environment with win95maze in it. It needs nothing but Python.
+
+Setting up reports on standard error, because standard output may be a maze or a trace.
+"""
 
 import hashlib
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+# Before anything that an old Python would trip over, and before pip can check.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"win95maze needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n"
+        "Install a later one (on Ubuntu 22.04: python3.11), and run this script with that."
+    )
 
 import system_packages
 
@@ -19,11 +29,9 @@ def prepare(
 
     An editable install is only repeated when `pyproject.toml` has changed.
     """
-    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can check)
-        sys.exit("win95maze needs Python 3.11 or later.")
     system_packages.install(packages)
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not (python.exists() and any(python.parent.glob("pip*"))):
+    if not _has_pip(python):
         _step(f"Making {folder}", sys.executable, "-m", "venv", "--clear", str(folder))
 
     wanted = f"{ROOT}[{extras}]" if extras else str(ROOT)
@@ -36,7 +44,17 @@ def prepare(
     return python
 
 
+def _has_pip(python: Path) -> bool:
+    """Not if making it was cut short, or if the system's Python has been upgraded since."""
+    try:
+        return not subprocess.run(
+            [python, "-I", "-c", "import pip"], capture_output=True
+        ).returncode
+    except OSError:
+        return False
+
+
 def _step(title: str, *command: str) -> None:
-    print(title, flush=True)
-    if subprocess.run(command).returncode:
+    print(title, file=sys.stderr)
+    if subprocess.run(command, stdout=sys.stderr).returncode:
         sys.exit(f"{title} failed: see the message above.")

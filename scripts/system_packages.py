@@ -3,9 +3,12 @@
 import ctypes
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 
 # Debian's package for each library that running needs.
 LIBRARIES = {
@@ -16,10 +19,12 @@ LIBRARIES = {
     "libXi.so.6": "libxi6",
     "libXinerama.so.1": "libxinerama1",
     "libXrandr.so.2": "libxrandr2",
+    "libXss.so.1": "libxss1",
 }
 FOR_RUNNING = (*LIBRARIES.values(), "libgl1-mesa-dri")
 FOR_TESTS = (
     "git",
+    "glslang-tools",
     "openbox",
     "x11-utils",
     "x11-xserver-utils",
@@ -40,7 +45,6 @@ FOR_TESTS = (
 )
 FOR_SLOW_HOSTS = (
     "dconf-service",
-    "libxfconf-0-3",
     "mate-screensaver",
     "mutter",
     "wine",
@@ -63,19 +67,24 @@ def install(extra: tuple[str, ...] = ()) -> None:
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     if os.geteuid() != 0:
         if not _agrees(f"Install {' '.join(missing)} with sudo?"):
-            print(f"Going on without them. To install: sudo apt-get install {' '.join(missing)}")
+            _say(f"Going on without them. To install: sudo apt-get install {' '.join(missing)}")
             return
         apt.insert(0, "sudo")
-    print(f"Installing {' '.join(missing)}", flush=True)
-    subprocess.run([*apt, "update"], check=False)  # One dead source needn't stop the install.
-    if subprocess.run([*apt, "install", "-y", "--no-install-recommends", *missing]).returncode:
+    _say(f"Installing {' '.join(missing)}")
+    subprocess.run([*apt, "update"], stdout=sys.stderr)  # One dead source needn't stop the install.
+    command = [*apt, "install", "-y", "--no-install-recommends", *missing]
+    if subprocess.run(command, stdout=sys.stderr).returncode:
         sys.exit(f"Could not install {' '.join(missing)}: see apt's message above.")
 
 
 def _for_python() -> list[str]:
-    needed = [] if importlib.util.find_spec("ensurepip") else ["python3-venv"]
-    if os.uname().machine != "x86_64":  # moderngl has no wheel there, so pip compiles it.
-        needed += ["g++", "python3-dev", "libx11-dev"]
+    """For this very Python, which may not be the system's default one, or apt's at all."""
+    python = f"python3.{sys.version_info.minor}"
+    needed = [] if importlib.util.find_spec("ensurepip") else [f"{python}-venv"]
+    if platform.machine() != "x86_64":  # Some of our dependencies have no wheel there.
+        needed += ["g++", "libx11-dev"]
+        if not Path(sysconfig.get_path("include"), "Python.h").exists():
+            needed.append(f"{python}-dev")
     return needed
 
 
@@ -87,8 +96,9 @@ def _is_installed(package: str) -> bool:
 def _agrees(question: str) -> bool:
     if not (sys.stdin.isatty() and shutil.which("sudo")):
         return False
+    _say(f"{question} [Y/n] ", end="")
     try:
-        return input(f"{question} [Y/n] ").strip().lower() in ("", "y", "yes")
+        return input().strip().lower() in ("", "y", "yes")
     except EOFError:
         return False
 
@@ -98,6 +108,10 @@ def _name_missing(extra: tuple[str, ...]) -> None:
         try:
             ctypes.CDLL(library)
         except OSError:
-            print(f"Missing: {library}. Install your system's equivalent of Debian's {package}.")
+            _say(f"Missing: {library}. Install your system's equivalent of Debian's {package}.")
     if extra:
-        print(f"Some tests also need your system's equivalents of: {' '.join(extra)}")
+        _say(f"Some tests also need your system's equivalents of: {' '.join(extra)}")
+
+
+def _say(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)

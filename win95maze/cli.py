@@ -55,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> None:
-    name = _command_in(words)
+    name = command_in(words)
     if name:
         words.remove(name)
         parser = _Parser(f"win95maze {name}", description=COMMANDS[name], allow_abbrev=False)
@@ -74,7 +74,7 @@ def _run(words: list[str]) -> None:
     command.run(parser.parse_args(words))
 
 
-def _command_in(words: list[str]) -> str | None:
+def command_in(words: list[str]) -> str | None:
     """The subcommand, which may come after options."""
     if not any(word in COMMANDS for word in words):
         return None
