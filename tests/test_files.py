@@ -1,3 +1,7 @@
+import os
+import subprocess
+from pathlib import Path
+
 import pytest
 
 from win95maze import log
@@ -32,6 +36,18 @@ def test_a_file_over_its_limit_is_refused(tmp_path):
     (path := tmp_path / "big").write_bytes(bytes(11))
     with pytest.raises(BadInputError, match="limit"):
         read_bytes(path, 10)
+
+
+def test_a_pipe_is_read_however_slow_its_writer(monkeypatch):
+    monkeypatch.setattr("win95maze.files._WRITER_SECONDS", 0)
+    with subprocess.Popen(["sh", "-c", "sleep 0.2; echo late"], stdout=subprocess.PIPE) as writer:
+        assert read_bytes(Path(f"/dev/fd/{writer.stdout.fileno()}"), 10) == b"late\n"
+
+
+def test_a_pipe_with_no_writer_is_refused(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(BadInputError, match="nothing writes"):
+        read_bytes(tmp_path / "pipe", 10)
 
 
 def test_the_log_keeps_one_line_a_fault_and_stays_short():

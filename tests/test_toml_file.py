@@ -63,8 +63,11 @@ def test_a_slip_gets_the_line_as_it_should_be(tmp_path, slip, meant, ending):
         ("speed = 1\nspeed = 2\n", "Keep one"),
         ("```toml\nspeed = 1\n```\n", "Mend the line '```toml'"),
         ("a = " + "[" * 5000, "nested too deeply"),
-        ("#" * 300_000, "over the limit"),
+        ("a . 'b'." * 10_000 + "c = 1", "nested too deeply"),
+        ("a = 0x" + "f" * 5000, "digits"),
+        ("#" * 300_000, "over the limit of 256 KB"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_other_faults_name_their_cause(tmp_path, text, said):
     assert said in fault_in(tmp_path, text)

@@ -5,12 +5,15 @@ import contextlib
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from win95maze.errors import BadInputError, MachineError
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EIO, errno.EFBIG, errno.EDQUOT)
+_WRITER_SECONDS = 1
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -23,14 +26,31 @@ _BYTE_ORDER_MARKS = (
 def read_bytes(path: Path, limit: int) -> bytes:
     """Read a whole file, but never more than `limit` bytes of it."""
     try:
-        with path.open("rb") as file:
+        with _open_pipe(path) if path.is_fifo() else path.open("rb") as file:
             too_big = os.fstat(file.fileno()).st_size > limit
             data = b"" if too_big else file.read(limit + 1)  # A pipe has no size to check.
     except OSError as error:
         raise BadInputError(f"can't read {path}: {error.strerror}") from None
     if too_big or len(data) > limit:
-        raise BadInputError(f"{path} is over the limit of {limit / 2**20:g} MB")
+        size = f"{limit / 2**20:g} MB" if limit >= 2**20 else f"{limit / 2**10:g} KB"
+        raise BadInputError(f"{path} is over the limit of {size}")
     return data
+
+
+def _open_pipe(path: Path) -> BinaryIO:
+    """Opening it plainly would wait for a writer, perhaps for ever."""
+    if sys.platform == "win32":
+        return path.open("rb")
+    import select
+
+    with contextlib.ExitStack() as on_error:
+        pipe = on_error.enter_context(os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb"))
+        ready, _, _ = select.select([pipe], [], [], _WRITER_SECONDS)
+        os.set_blocking(pipe.fileno(), True)
+        if not ready and not pipe.peek(1):  # This waits only while there is a writer.
+            raise BadInputError(f"{path} is a pipe that nothing writes to; start its writer first")
+        on_error.pop_all()
+    return pipe
 
 
 def decode_text(data: bytes) -> str:

@@ -127,7 +127,7 @@ def test_files_that_cannot_be_read(tmp_path):
     with (tmp_path / "vast.stl").open("wb") as file:
         file.write(bytes(80) + struct.pack("<I", 10**7))
         file.truncate(models.MOST_BYTES + 1)
-    causes = {"pipe.obj": "ordinary file", "vast.stl": "256 MB", "gone.obj": "No such file"}
+    causes = {"pipe.obj": "nothing writes", "vast.stl": "256 MB", "gone.obj": "No such file"}
     for name, cause in causes.items():
         with pytest.raises(BadInputError, match=cause):
             load_model(tmp_path / name)

@@ -1,6 +1,7 @@
 """A user's 3D model, as triangles ready to draw."""
 
 import io
+import json
 import logging
 import re
 import warnings
@@ -20,6 +21,8 @@ MOST_DRAWN = 20_000
 
 _FORMATS = ("obj", "stl", "ply", "glb")
 _STL_HEADER, _STL_TRIANGLE = 84, 50
+_GL_TRIANGLES = 4
+"""The modes below it are points and lines."""
 
 logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
@@ -29,17 +32,17 @@ def load_model(path: Path) -> NDArray[np.float32]:
     format = path.suffix.lower().removeprefix(".")
     if format not in _FORMATS:
         raise BadInputError(f"{path} is not an OBJ, STL, PLY or GLB: export it as one of those")
-    if path.is_fifo():
-        raise BadInputError(f"can't read {path}: it is not an ordinary file")
     data = read_bytes(path, MOST_BYTES)
-    _check_count(path, _declared_faces(data, format))
     if format == "glb" and re.search(rb'"extensionsRequired"[^\]]*(draco|meshopt)', data):
         raise BadInputError(f"{path} is compressed: export it without Draco or meshopt")
     try:
         with warnings.catch_warnings(action="ignore"):
+            _check_count(path, _declared_triangles(data, format))
             triangles = _triangles(path, _as_trimesh_likes(data, format), format)
     except BadInputError:
         raise
+    except MemoryError:
+        raise BadInputError(f"{path} is too big for this machine's memory: decimate it") from None
     except Exception:  # trimesh raises many kinds, and none says much about the file.
         raise BadInputError(f"{path} is not a sound {format.upper()}: export it again") from None
     if not np.isfinite(triangles).all():
@@ -61,16 +64,34 @@ def _check_count(path: Path, triangles: int) -> None:
         )
 
 
-def _declared_faces(data: bytes, format: str) -> int:
-    """How many faces there are at least, found without parsing them."""
+def _declared_triangles(data: bytes, format: str) -> int:
+    """How many there are at least, found without parsing them."""
     if format == "obj":
-        return data.count(b"\nf ") + data.count(b"\nf\t")
+        return _obj_triangles(decode_text(data))
     if format == "ply":
         declared = re.search(rb"element face +(\d{1,18})", data[:10_000])
         return int(declared[1]) if declared else 0
     if format == "stl":
         return _binary_stl_faces(data) or data.count(b"endfacet")
-    return 0  # A GLB is binary, and so is quick to count properly.
+    return _glb_triangles(data)
+
+
+def _obj_triangles(text: str) -> int:
+    triangles = 0
+    for face in re.finditer(r"\n[ \t]*f[ \t]([^\n#\\]*)", text):
+        triangles += len(face[1].split()) - 2
+        if triangles > MOST_TRIANGLES:
+            break
+    return triangles
+
+
+def _glb_triangles(data: bytes) -> int:
+    """Those of each mesh, once. The scene may place one many times."""
+    header = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
+    parts = [part for mesh in header.get("meshes", ()) for part in mesh["primitives"]]
+    surfaces = (part for part in parts if part.get("mode", _GL_TRIANGLES) >= _GL_TRIANGLES)
+    corners = (part.get("indices", part["attributes"].get("POSITION")) for part in surfaces)
+    return sum(header["accessors"][index]["count"] // 3 for index in corners if index is not None)
 
 
 def _binary_stl_faces(data: bytes) -> int:
