@@ -108,3 +108,11 @@ def test_refusals_leave_files_alone(win95maze, tmp_path, words, message):
     (tmp_path / "kept.maz").write_text("old")
     assert message in win95maze("maze", *words, input=POSTS, status=2).stderr
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.maz", "old")]
+
+
+def test_walking_a_doubtful_file_warns_as_reading_it_does(win95maze, tmp_path):
+    (tmp_path / "cut.txt").write_text("Mine\n#######\n#S   E#\n# # # #\n")
+    notes = win95maze("maze", "cut.txt", "--json").stderr
+    warnings = win95maze("trace", "--maze", "cut.txt", "--seconds", 0).stderr
+    assert "skipped the text on line 1" in notes and "cut short" in notes
+    assert warnings.replace("cut.txt: ", "") == notes

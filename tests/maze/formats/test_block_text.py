@@ -75,6 +75,12 @@ def test_far_apart_ends_are_not_put_in_a_sealed_pocket():
     assert set(ends(read("#########\n#  #    #\n#########"))) == {(4, 1), (7, 1)}
 
 
+@pytest.mark.parametrize("hazard", "*TX")
+def test_a_hazard_in_the_border_is_no_end(hazard):
+    assert ends(read(f"#####\n#   #\n##{hazard} #\n")) == ((1, 1), (3, 2))
+    assert read(f"#####\n{hazard}   #\n##{hazard}##\n").goals_from == FAR_APART
+
+
 def test_the_explorer_markers_are_path():
     found = read("#######\n#*T  X#\n#  T  #\n##### #\n")
     assert found.markers == {"*": ((1, 1),), "T": ((2, 1), (3, 2)), "X": ((5, 1),)}

@@ -33,6 +33,8 @@ def with_columns(*kept):
         "".join(row * (2 if row[0] == "|" else 1) for row in POSTS.splitlines(keepends=True)),
         POSTS.replace("-", "="),
         POSTS.replace("G", "F"),
+        POSTS.lower(),
+        POSTS.replace("|   |   |\n", "| d | e |\n"),
         POSTS.replace(" G ", "END"),
         POSTS.replace("|   |   |\n", "| T |12 |\n"),
         POSTS.replace("| S             |", "| S . . * * > > |"),

@@ -26,18 +26,24 @@ _IMAGE = re.compile(
 
 
 def load_maze(source: str | Path, format: str | None = None) -> Maze:
-    """The maze in a file, with a start and at least one goal. "-" is standard input."""
-    return find_maze(source, format).maze
+    """The maze in a file, to be walked. What was skipped or assumed goes to standard error."""
+    found = find_maze(source, format)
+    for remark in found.remarks:
+        print(f"win95maze: {_name_of(source)}: {remark}", file=sys.stderr)
+    return found.maze
 
 
 def find_maze(source: str | Path, format: str | None = None) -> Found:
-    """The maze in a file, with all else that the file says."""
-    piped = source == "-"
-    data = _standard_input() if piped else read_bytes(Path(source), _MOST_BYTES)
+    """The maze in a file, with all else that the file says. "-" is standard input."""
+    data = _standard_input() if source == "-" else read_bytes(Path(source), _MOST_BYTES)
     try:
         return read_maze(data, format)
     except BadInputError as error:
-        raise BadInputError(f"{'standard input' if piped else source}: {error}") from None
+        raise BadInputError(f"{_name_of(source)}: {error}") from None
+
+
+def _name_of(source: str | Path) -> str:
+    return "standard input" if source == "-" else str(source)
 
 
 def read_maze(data: bytes, format: str | None = None) -> Found:

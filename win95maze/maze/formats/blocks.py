@@ -19,7 +19,7 @@ from win95maze.maze.formats.drawing import (
 )
 from win95maze.maze.formats.ends import MARKED, Clue, block_openings, gaps, settle
 from win95maze.maze.formats.found import HAZARDS, Found, check_size
-from win95maze.maze.grid import Cell
+from win95maze.maze.grid import MAX_SIDE, Cell
 
 _PATHS = " .+"
 _MARKERS = "SEFGsefg" + HAZARDS
@@ -27,7 +27,10 @@ STYLE = Style("#.+" + _MARKERS, re.compile("#"))
 
 
 def read(drawing: Drawing) -> Found:
-    characters = drawing.characters(_width(drawing))
+    width = _width(drawing)
+    if width > 2 * MAX_SIDE or len(drawing.rows) > MAX_SIDE:  # Too big at either pitch.
+        check_size(width, len(drawing.rows), "characters")
+    characters = drawing.characters(width)
     drawing.forbid(
         ~among(characters, "#" + _PATHS + _MARKERS),
         "{} means nothing in a block maze; use # for a wall, a space for a path, S and E for ends",
@@ -47,8 +50,9 @@ def read(drawing: Drawing) -> Found:
         raise drawing.fault(0, -1, "the maze ends before it has a bottom wall; complete it")
     remarks += drawing.check_bottom(solid[0], solid[-1], pitch, bool(goals))
 
-    exits = Clue([(x, len(grid) - 1) for x in gaps(solid[-1])], "a space in the last row")
-    border = block_openings(solid)
+    no_way_out = solid | among(grid, HAZARDS)
+    exits = Clue([(x, len(grid) - 1) for x in gaps(no_way_out[-1])], "a space in the last row")
+    border = block_openings(no_way_out)
     first = Clue(cells_in(among(grid, _PATHS), 1) if exits.cells else [], "the first space")
     found = settle(
         from_blocks(solid),

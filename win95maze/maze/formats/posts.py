@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 from math import gcd
+from string import ascii_lowercase, digits
 
 import numpy as np
 from msgspec.structs import replace
@@ -25,12 +26,14 @@ from win95maze.maze.grid import Cell, Maze
 _POSTS = "+o"
 _DASHES = "-="
 _GOALS = "GFE"
+_SMALL_MARKERS = "s" + _GOALS.lower()
+_LABELS = re.sub(f"[{_SMALL_MARKERS}ov]", "", ascii_lowercase + digits)
 _IN_DOORWAYS = " .*<>^vS" + _GOALS
 """What may stand where a wall could: a route, or a marker. Anything else may be a mistyped wall."""
 _POST = re.compile(f"[+o{JUNCTION}]")
 
 STYLE = Style(
-    f"+o{JUNCTION}-|=.*S{_GOALS}",
+    f"+o{JUNCTION}-|=.*S{_GOALS}{_SMALL_MARKERS}",
     re.compile(rf"\||[+o{JUNCTION}](?:\t?[-=]|\s+[+o{JUNCTION}])|[-=][+o{JUNCTION}]"),
 )
 
@@ -41,7 +44,7 @@ def read(drawing: Drawing, format: str | None = None) -> Found:
     ruled = drawing.rows[::down_pitch]
     width = max(1, round((commonest([len(row) for row in ruled]) - 1) / across_pitch))
     check_size(width, len(ruled) - 1)
-    characters = drawing.characters(width * across_pitch + 1)
+    characters = _with_capital_markers(drawing.characters(width * across_pitch + 1))
     _check_lattice(drawing, characters, pitch)
 
     across = _walls(drawing, among(characters, _DASHES), pitch, transposed=False)
@@ -70,8 +73,10 @@ def _pitch(drawing: Drawing) -> tuple[int, int]:
     rows = drawing.rows
     if any(JUNCTION in row for row in rows):
         # Box drawing shows a post only where walls meet or end, so any mark may give the pitch.
-        uprights = re.compile(f"[|{JUNCTION}]")
-        across = gcd(*{mark.start() for row in rows for mark in uprights.finditer(row)})
+        across = 0
+        for row in (row.replace(JUNCTION, "|") for row in rows):
+            if not across or row[::across].count("|") < row.count("|"):
+                across = gcd(across, *(x for x, mark in enumerate(row) if mark == "|"))
         down = gcd(*(y for y, row in enumerate(rows) if JUNCTION in row or "-" in row))
     else:
         ruled = [y for y, row in enumerate(rows) if _POST.match(row.lstrip())]
@@ -83,6 +88,14 @@ def _pitch(drawing: Drawing) -> tuple[int, int]:
     if across < 2 or down < 2:
         raise drawing.fault(0, 0, "the posts form no grid; draw cells as +---+ above |   |")
     return across, down
+
+
+def _with_capital_markers(characters: Characters) -> Characters:
+    """Small letters are markers too, unless others show that the cells are labelled."""
+    small = among(characters, _SMALL_MARKERS)
+    if not small.any() or among(characters, _LABELS).any():
+        return characters
+    return np.where(small, characters - np.uint8(ord("a") - ord("A")), characters)
 
 
 def _check_lattice(drawing: Drawing, characters: Characters, pitch: tuple[int, int]) -> None:

@@ -32,6 +32,7 @@ _PLAIN = {odd: plain for plain, odds in _LOOK_ALIKES.items() for odd in odds} | 
 }
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _QUOTING = re.compile(r" *(?:>(?: ?>)*|//+)")
+_STRING = re.compile(r"""([\w\s=\[({]*+(["']))([^"']++)\2[\s,;+\])}]*+""")
 _OTHER_WALLS = "X*@%▒░"
 _OTHER_PATHS = "▒░□◻⬜"
 
@@ -48,7 +49,7 @@ def plain_lines(data: bytes) -> list[str]:
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_CHARACTERS:
             raise BadInputError(f"line {number} is too long for the limit of {MAX_SIDE} cells")
-    return _unquoted(lines)
+    return _out_of_strings(_unquoted(lines))
 
 
 def _with_usual_blocks(text: str) -> str:
@@ -68,6 +69,18 @@ def _unquoted(lines: list[str]) -> list[str]:
         return lines
     ends = (mark.end() if mark else 0 for mark in marks)
     return [" " * end + line[end:] for end, line in zip(ends, lines, strict=True)]
+
+
+def _out_of_strings(lines: list[str]) -> list[str]:
+    """Blank out the code round each row, if most lines are strings of a program or a CSV file."""
+    strings = [_STRING.fullmatch(line) for line in lines]
+    if 2 * sum(map(bool, strings)) <= sum(bool(line.strip()) for line in lines):
+        return lines
+    indent = max(string.end(1) for string in strings if string)
+    return [
+        " " * indent + string[3] if string else line
+        for string, line in zip(strings, lines, strict=True)
+    ]
 
 
 def without_tabs(lines: list[str], drawn: list[int]) -> list[str]:
