@@ -145,7 +145,7 @@ def test_a_list_scrolls_by_wheel_arrow_and_thumb(form):
 
 
 def test_a_double_click_opens_a_row(form, monkeypatch):
-    monkeypatch.setattr("win95maze.ui.gui.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("win95maze.ui.backend.time", SimpleNamespace(monotonic=lambda: 0))
     form.do(2 * click(form.gui, form.gui.places["rows"], 0.3, 0.3))
     assert (form.row, form.pressed) == (1, ["opened"])
 

@@ -9,53 +9,20 @@
     gui.draw(target)
 
 `describe` runs again for each key and click, so none is lost or misplaced however slow the frames
-are. Dear ImGui makes the triangles and edits text. The focus is ours, to follow Windows' rules.
+are. The focus is ours and not Dear ImGui's, to follow Windows' rules.
 """
 
 import contextlib
-import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol
 
 import moderngl
-from slimgui import imgui
 
 from win95maze.hosts.events import Button, Event, Key, Pointer, Typed, Wheel
+from win95maze.ui.backend import Backend, Clipboard, is_modifier
 from win95maze.ui.canvas import Canvas
-from win95maze.ui.font import LINE_HEIGHT, add_font
-from win95maze.ui.painter import Painter
 from win95maze.ui.rect import Rect
 
-_MODIFIERS = {
-    "shift": imgui.Key.MOD_SHIFT,
-    "control": imgui.Key.MOD_CTRL,
-    "alt": imgui.Key.MOD_ALT,
-    "super": imgui.Key.MOD_SUPER,
-}
-_EDITING_KEYS = {
-    "left": imgui.Key.KEY_LEFT_ARROW,
-    "right": imgui.Key.KEY_RIGHT_ARROW,
-    **{
-        name: imgui.Key[f"KEY_{name.upper()}"]
-        for name in ("home", "end", "insert", "delete", "backspace", *"acvxyz")
-    },
-}
-_COPY_KEYS = ("control+c", "control+x", "super+c", "super+x")
-_PASTE_KEYS = ("control+v", "super+v", "shift+insert")
 _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
-_BARE_WINDOW = (
-    imgui.WindowFlags.NO_DECORATION
-    | imgui.WindowFlags.NO_BACKGROUND
-    | imgui.WindowFlags.NO_MOVE
-    | imgui.WindowFlags.NO_NAV
-    | imgui.WindowFlags.NO_SCROLL_WITH_MOUSE
-)
-
-
-class Clipboard(Protocol):
-    def copy(self, text: str) -> None: ...
-
-    def paste(self) -> str: ...
 
 
 class Gui:
@@ -90,22 +57,11 @@ class Gui:
         self.edited = ("", "", 0)
         """The text field that ImGui is editing: its name, its text and a serial number."""
         self.scale = 1.0
-        self._size = (1, 1)
         self._blocked = False
-        self._held: set[str] = set()
         self._key_taken = False
         """Space has pressed a button, so it must not also be typed into the next field."""
         self._settled = ("", 0)
-        self._clipboard = clipboard
-        self._clock = time.monotonic()
-        self._painter = Painter(gl)
-        self._context = imgui.create_context()
-        imgui.set_current_context(self._context)
-        self._io = imgui.get_io()
-        self._io.ini_filename = self._io.log_filename = None
-        self._io.config_input_trickle_event_queue = False
-        self._io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
-        add_font(self._io.fonts)
+        self._backend = Backend(gl, clipboard)
 
     def update(
         self,
@@ -115,8 +71,8 @@ class Gui:
         describe: Callable[[], object],
     ) -> None:
         """`size` is in the screen's pixels, and `scale` of them make one of the layout's."""
-        imgui.set_current_context(self._context)
-        self._size, self.scale = size, scale
+        self._backend.begin(size, scale)
+        self.scale = scale
         self.area = Rect(0, 0, size[0] // scale, size[1] // scale)
         self._settle(describe)
         for event in events:
@@ -124,12 +80,10 @@ class Gui:
 
     def draw(self, target: moderngl.Framebuffer) -> None:
         """Paint what the last `update` described over what is in `target`."""
-        imgui.set_current_context(self._context)
-        self._painter.paint(imgui.get_draw_data(), target, self._size)
+        self._backend.draw(target)
 
     def release(self) -> None:
-        self._painter.release()
-        imgui.destroy_context(self._context)
+        self._backend.release()
 
     @property
     def listening(self) -> bool:
@@ -137,7 +91,7 @@ class Gui:
 
     @property
     def double_click(self) -> bool:
-        return imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT)
+        return self._backend.double_click
 
     @contextlib.contextmanager
     def blocked(self, blocked: bool = True) -> Iterator[None]:
@@ -181,23 +135,21 @@ class Gui:
                 across, down = x // self.scale, y // self.scale
                 self.motion = (across - self.pointer[0], down - self.pointer[1])
                 self.pointer = (across, down)
-                self._io.add_mouse_pos_event(x, y)
+                self._backend.hear(event)
                 if self.grab or self.popup:
                     self._describe(describe, event)
                 return
             case Button("left"):
-                self._io.add_mouse_button_event(0, event.down)
+                self._backend.hear(event)
                 self._describe(describe, event)
                 self.grab = self.grab if event.down else ""
             case Wheel():
                 self._describe(describe, event)
-            case Typed(character) if not self._key_taken:
-                self._io.add_input_characters_utf8(character)
+            case Typed() if not self._key_taken:
+                self._backend.hear(event)
                 self._describe(describe, event)
-            case Key(name) if name.partition("_")[2] in _MODIFIERS:
-                self._held = self._held | {name} if event.down else self._held - {name}
-                for modifier, code in _MODIFIERS.items():
-                    self._io.add_key_event(code, modifier in self._modifiers())
+            case Key() if is_modifier(event):
+                self._backend.hear(event)
                 return
             case Key(down=True):
                 self._press(event, describe)
@@ -206,24 +158,12 @@ class Gui:
                 return
         self._settle(describe)
 
-    def _modifiers(self) -> list[str]:
-        return sorted({name.partition("_")[2] for name in self._held})
-
     def _press(self, key: Key, describe: Callable[[], object]) -> None:
-        """ImGui sees every press as a tap. Its own repeat would go off in a slow frame."""
-        chord = "+".join([*self._modifiers(), "enter" if key.name == "kp_enter" else key.name])
+        chord = self._backend.chord_of(key)
         if key.repeat and chord in ("enter", "escape", "space"):
             return  # A key that was held as the dialog opened must not answer it.
-        if self._clipboard and chord in _PASTE_KEYS:
-            imgui.set_clipboard_text(self._clipboard.paste())
-        code = _EDITING_KEYS.get(key.name)
-        if code:
-            self._io.add_key_event(code, True)
-        self._describe(describe, Key(chord, True))
-        if code:
-            self._io.add_key_event(code, False)
-        if self._clipboard and self.edited[0] and chord in _COPY_KEYS:
-            self._clipboard.copy(imgui.get_clipboard_text())
+        with self._backend.tapping(key, editing=bool(self.edited[0])):
+            self._describe(describe, Key(chord, True))
         self._key_taken = chord == "space" and self.event is None
 
     def _settle(self, describe: Callable[[], object]) -> None:
@@ -235,26 +175,10 @@ class Gui:
             self._settled = (self.focus, self.edited[2])
 
     def _describe(self, describe: Callable[[], object], event: Event | None) -> None:
-        now = time.monotonic()
-        self._io.delta_time, self._clock = max(now - self._clock, 1e-6), now
-        self._io.display_size = self._size
-        imgui.new_frame()  # type: ignore[no-untyped-call]
-        imgui.push_font(None, round(LINE_HEIGHT * self.scale))
-        imgui.set_next_window_pos((0, 0))
-        imgui.set_next_window_size(self._size)
-        imgui.begin("screen", flags=_BARE_WINDOW)
-        imgui.push_clip_rect((0, 0), self._size, False)
-        self.canvas = Canvas(imgui.get_window_draw_list(), self.scale)
-        self.overlay = Canvas(imgui.get_foreground_draw_list(), self.scale)
         self.event, self.places, self._blocked = event, {}, False
         focus = self.focus
-        try:
+        with self._backend.frame() as (self.canvas, self.overlay):
             describe()
-        finally:
-            imgui.pop_clip_rect()
-            imgui.end()
-            imgui.pop_font()
-            imgui.render()
         if self.popup or self.edited[0] != self.focus:
             self.edited = ("", "", self.edited[2])
         if self.focus == focus:  # Otherwise, it may name a widget that is yet to appear.
