@@ -10,6 +10,7 @@ from tests.rigs.pictures import difference, share_of, shows_maze
 from tests.ui.hands import click, keys, typing
 from win95maze.hosts.events import Key
 from win95maze.hosts.headless import Headless
+from win95maze.maze import formats
 from win95maze.modes.games import GAMES
 from win95maze.modes.setup import Setup
 from win95maze.play import saves, scores
@@ -248,6 +249,15 @@ def test_damaged_scores_do_not_spoil_the_ending(play, corridor):
     player.send([Key("right", True)])
     player.wait(3)
     assert "No score was kept" in player.page.table.note
+
+
+def test_a_maze_file_chosen_on_the_start_screen_is_read_once(play, corridor, monkeypatch):
+    player, reads, read = play("explorer"), [], formats.read_maze
+    monkeypatch.setattr(formats, "read_maze", lambda *given: reads.append(1) or read(*given))
+    player.fill("maze", str(corridor))
+    player.send([])
+    player.choose("Start")
+    assert (player.page.sitting.game.level.maze.width, len(reads)) == (6, 1)
 
 
 def test_options_on_the_start_screen_reach_the_game(play):

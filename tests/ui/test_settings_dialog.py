@@ -12,10 +12,11 @@ from tests.rigs.pictures import difference, share_of, shows_maze
 from tests.rigs.waiting import wait_for
 from tests.ui.hands import PRESS, RELEASE, click, keys, pointing, typing
 from win95maze.hosts.headless import Headless
+from win95maze.maze import formats
 from win95maze.settings.draft import Draft
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS, Settings
-from win95maze.ui import preview
+from win95maze.ui import preview_loader
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.settings_dialog import WINDOW_SIZE, SettingsDialog
@@ -63,8 +64,7 @@ class Visit:
         return self.screen.read()
 
     def view(self):
-        """The part of the maze that the dialog leaves showing."""
-        return self.picture().crop((0, 0, 540, WINDOW_SIZE[1]))
+        return self.picture().crop((26, 26, 530, WINDOW_SIZE[1] - 26))
 
     def saved(self):
         assert self.dialog.finished
@@ -144,6 +144,30 @@ def test_the_maze_follows_its_size_its_file_and_a_preset(visit, tmp_path):
     assert dialog.preview.shown.retro
 
 
+def test_a_maze_file_is_read_again_only_if_it_has_changed(visit, tmp_path, monkeypatch):
+    path, reads, read = tmp_path / "maze.txt", [], formats.read_maze
+    monkeypatch.setattr(formats, "read_maze", lambda *given: reads.append(1) or read(*given))
+    path.write_text("#######\n#S   E#\n#######\n")
+    dialog = visit()
+    for name, value in (("maze", path), ("seed", 8), ("rats", 2)):
+        dialog.enter(name, value)
+    dialog.choose("walker", "l")
+    assert len(reads) == 1
+    path.write_text("######\n#S  E#\n######\n")
+    dialog.enter("seed", 9)
+    assert dialog.preview.walk.scene().maze.width == 6
+
+
+@pytest.mark.parametrize("size", [WINDOW_SIZE, (1400, 700)])
+def test_the_dialog_hides_none_of_the_preview(visit, tmp_path, size):
+    Image.new("RGB", (8, 8), GREEN).save(tmp_path / "green.png")
+    surfaces = (f"{name}_texture = 'green.png'\n" for name in ("wall", "floor", "ceiling"))
+    dialog = visit("".join(surfaces) + "seed = 3\nrats = 0\nsolids = 0\n", size)
+    picture = dialog.picture()
+    assert share_of(picture.crop((26, 26, size[0] - 430, size[1] - 26)), GREEN) > 0.9
+    assert share_of(picture.crop((size[0] - 430, 0, *size)), GREEN) == 0
+
+
 def test_a_huge_maze_is_previewed_by_a_part_and_saved_whole(visit):
     dialog = visit()
     dialog.enter("size", "2048x2048")
@@ -154,9 +178,9 @@ def test_a_huge_maze_is_previewed_by_a_part_and_saved_whole(visit):
 
 def test_a_slow_file_holds_up_neither_typing_nor_cancel(visit, monkeypatch):
     dialog, loads, disk = visit(), [], threading.Event()
-    load_look = preview.load_look
+    load_look = preview_loader.load_look
     monkeypatch.setattr(
-        preview, "load_look", lambda s: loads.append(s) or (disk.wait() and load_look(s))
+        preview_loader, "load_look", lambda s: loads.append(s) or (disk.wait() and load_look(s))
     )
     dialog.go_to("theme")
     for letter in "neon":

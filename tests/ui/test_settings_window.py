@@ -40,7 +40,8 @@ class Desk:
         return self.rig.screenshot(self.window)
 
     def view(self):
-        return self.picture().crop((0, 0, self.corner[0], WINDOW_SIZE[1] * self.scale))
+        box = 26, 26, 530, WINDOW_SIZE[1] - 26
+        return self.picture().crop([edge * self.scale for edge in box])
 
     def click(self, x, y):
         x, y = self.corner[0] + x * self.scale, self.corner[1] + y * self.scale

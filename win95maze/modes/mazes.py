@@ -32,8 +32,11 @@ class Mazes:
 
     def for_monitor(self, number: int) -> Self:
         """Other mazes and walks, without reading the file again."""
+        return self.with_seed(self.stream(number, "monitor").getrandbits(63))
+
+    def with_seed(self, seed: int) -> Self:
         other = copy.copy(self)
-        other._seed = self.stream(number, "monitor").getrandbits(63)
+        other._seed = seed
         return other
 
     def stream(self, number: int, concern: str) -> Random:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from win95maze.errors import BadInputError
 from win95maze.modes.games import GAMES
+from win95maze.modes.last_read import LastRead
 from win95maze.modes.rules import Rules
 from win95maze.modes.setup import Setup
 from win95maze.settings.load import parse_value
@@ -16,6 +17,7 @@ from win95maze.settings.schema import OPTIONS, Settings, spell
 class Choices:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
+        self._read = LastRead(Setup.of)
         self._games_begun = 0
         self.texts = {
             rules.name: {
@@ -43,7 +45,7 @@ class Choices:
             # Reading a pipe or a terminal might never end.
             if settings.maze == "-" or (settings.maze and not os.path.isfile(settings.maze)):  # noqa: PTH113
                 raise BadInputError(f"there is no file {settings.maze}; choose another")
-            file = Setup.of(settings).file
+            file = self._read(settings).file
         return Setup(settings, self._setup.seed, file, self._games_begun)
 
     def move_on(self) -> None:

@@ -15,9 +15,7 @@ from win95maze.settings.schema import Settings
 from win95maze.sim.controls import HANDS_OFF, Controls
 from win95maze.sim.mode import Mode
 from win95maze.sim.playback import Playback
-
-Viewport = tuple[tuple[int, int], tuple[int, int]]
-"""Top left and bottom right, in pixels."""
+from win95maze.ui.viewport import Corners, draw_in
 
 
 class Stage:
@@ -31,16 +29,13 @@ class Stage:
         controls: Callable[[], Controls] = lambda: HANDS_OFF,
     ) -> None:
         self.playback = Playback(mode, controls)
-        self.view: Viewport | None = None
+        self.view: Corners | None = None
         """The part of the screen to draw in, if not all."""
         self._look = look
         self._renderer = Renderer(gl, look)
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
-        (left, top), (right, bottom) = self.view or ((0, 0), size)
-        if right > left and bottom > top:
-            corner = left, size[1] - bottom
-            self._renderer.draw(self.playback.scene(), target, (right - left, bottom - top), corner)
+        draw_in(self.view or ((0, 0), size), self._renderer, self.playback.scene(), target, size)
 
     def close(self) -> None:
         self._renderer.release()

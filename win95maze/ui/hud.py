@@ -6,6 +6,7 @@ from win95maze.ui import canvas as paint
 from win95maze.ui.chart import chart, legend
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.viewport import Corners, frame_round
 
 GREEN, RED = paint.rgb(64, 255, 64), paint.rgb(255, 72, 56)
 SMALLEST_SCREEN = (424, 312)
@@ -25,7 +26,7 @@ def scale_for(size: tuple[int, int]) -> float:
 def hud(gui: Gui, game: Game, pose: Pose, hint: str = "") -> None:
     view = _view(gui, game)
     if game.chart:
-        _frame(gui, view)
+        frame_round(gui, view, paint.FACE)
         side = _beside(gui.area, view)
         top, side = side.cut_top(_READOUT_HEIGHT, 5)
         key, side = side.cut_bottom(_LEGEND_HEIGHT, 5)
@@ -53,7 +54,7 @@ def banner(gui: Gui, game: Game) -> None:
     _caption(gui, _view(gui, game), game.result().headline, colour, zoom=3)
 
 
-def view_of(gui: Gui, game: Game) -> tuple[tuple[int, int], tuple[int, int]] | None:
+def view_of(gui: Gui, game: Game) -> Corners | None:
     """The corners of the 3D view in the screen's pixels, if the HUD leaves it only a part."""
     return gui.canvas.corners(_view(gui, game)) if game.chart else None
 
@@ -71,19 +72,6 @@ def _beside(area: Rect, view: Rect) -> Rect:
     if area.width < area.height:
         return area.inset(5).cut_top(view.height + 9)[1]
     return area.inset(5).cut_left(view.width + 9)[1]
-
-
-def _frame(gui: Gui, view: Rect) -> None:
-    """Grey all round the view, and a little past the layout's last whole pixel."""
-    width, height = gui.area.width + 1, gui.area.height + 1
-    for strip in (
-        Rect(0, 0, width, view.y),
-        Rect(0, view.bottom, width, height - view.bottom),
-        Rect(0, view.y, view.x, view.height),
-        Rect(view.right, view.y, width - view.right, view.height),
-    ):
-        gui.canvas.fill(strip, paint.FACE)
-    gui.canvas.bevel(view.inset(-2), paint.SUNKEN, None)
 
 
 def _readouts(gui: Gui, row: Rect, game: Game) -> None:

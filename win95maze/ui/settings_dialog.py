@@ -18,6 +18,7 @@ from win95maze.ui.message_box import WARNING, message_box
 from win95maze.ui.option_row import browse_button, option_row
 from win95maze.ui.preview import Preview
 from win95maze.ui.rect import Rect
+from win95maze.ui.viewport import Corners, frame_round
 from win95maze.ui.widgets import (
     BUTTON_SIZE,
     FIELD_HEIGHT,
@@ -36,9 +37,10 @@ _PAGES = {
 }
 _ROW_GAP = 6
 _NOTE_HEIGHT = 80
-# On the right, which leaves the map's corner free.
-_FRAME = Rect(556, 24, 380, max(map(len, _PAGES.values())) * (FIELD_HEIGHT + _ROW_GAP) + 193)
-WINDOW_SIZE = (int(_FRAME.right + _FRAME.y), int(_FRAME.bottom + _FRAME.y))
+_MARGIN, _NARROWEST_PREVIEW = 24, 200
+_DESKTOP = paint.rgb(0, 128, 128)
+_FRAME = Rect(556, _MARGIN, 380, max(map(len, _PAGES.values())) * (FIELD_HEIGHT + _ROW_GAP) + 193)
+WINDOW_SIZE = (int(_FRAME.right + _MARGIN), int(_FRAME.bottom + _MARGIN))
 
 
 class SettingsDialog:
@@ -50,6 +52,8 @@ class SettingsDialog:
         self._scale = scale
         self._draft = draft
         self._frame = _FRAME
+        self._area: Rect | None = None
+        self._view: Corners = (0, 0), (0, 0)
         self._page = next(iter(_PAGES))
         self._accepting = False
         """OK was pressed, and waits for the preview's verdict on the files."""
@@ -76,7 +80,7 @@ class SettingsDialog:
             self._accept()
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
-        self.preview.draw(target, screen.size)
+        self.preview.draw(target, screen.size, self._view)
         self._gui.draw(target)
 
     def close(self) -> None:
@@ -85,6 +89,7 @@ class SettingsDialog:
 
     def _describe(self) -> None:
         gui = self._gui
+        self._describe_desktop()
         with gui.blocked(bool(self.message or self._browsing or self.finished)):
             self._describe_dialog()
         if self.message:
@@ -97,6 +102,18 @@ class SettingsDialog:
                 self._draft.edit(name, str(browser.choice))
             if browser.closed:
                 self._browsing, gui.focus = None, self._focus_after
+
+    def _describe_desktop(self) -> None:
+        """The dialog starts at the right. If there is room, the preview is beside it."""
+        gui = self._gui
+        home, view = gui.area.inset(_MARGIN).cut_right(_FRAME.width, _MARGIN)
+        if gui.area != self._area:
+            self._area, self._frame = gui.area, home.cut_top(_FRAME.height)[0]
+        if min(view.width, view.height) < _NARROWEST_PREVIEW:
+            self._view = (0, 0), self._screen.size
+        else:
+            frame_round(gui, view.inset(2), _DESKTOP)
+            self._view = gui.canvas.corners(view.inset(2))
 
     def _describe_dialog(self) -> None:
         gui = self._gui
@@ -142,7 +159,7 @@ class SettingsDialog:
         elif name in OPTIONS:
             gui.canvas.paragraph(group_box(gui, rect, OPTIONS[name].label), _help(name))
         else:
-            note = f"The maze behind shows each change. OK saves them in:\n{self._draft.path}"
+            note = f"The maze shows each change. OK saves them in:\n{self._draft.path}"
             gui.canvas.paragraph(group_box(gui, rect, "Settings"), note)
 
     def _accept(self) -> None:
