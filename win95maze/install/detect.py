@@ -7,10 +7,14 @@ import sys
 from win95maze.install.programs import running
 
 
+def current_desktops() -> list[str]:
+    return os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")
+
+
 def detect_host() -> str | None:
     if system := {"win32": "windows", "darwin": "macos"}.get(sys.platform):
         return system
-    desktops = os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")
+    desktops = current_desktops()
     wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
     locker = " ".join(running("xss-lock") + running("xautolock"))
     # A daemon that the user has chosen to run says more than the desktop's name, and that says

@@ -54,6 +54,10 @@ def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
     return scripts, f"{in_shell(start)} --fullscreen", in_shell(stop)
 
 
+def fullscreen_trial(request: Request) -> str:
+    return f"{in_shell(launcher_path(request))} --fullscreen"
+
+
 def in_shell(path: Path) -> str:
     return shell_word(path, Path.home())
 

@@ -2,7 +2,7 @@
 
 from win95maze.errors import MachineError
 from win95maze.install.autostart import autostart
-from win95maze.install.launcher import in_shell, launcher, launcher_path
+from win95maze.install.launcher import fullscreen_trial, launcher, launcher_path
 from win95maze.install.places.desktop import GSetting
 from win95maze.install.places.services import Watcher
 from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
@@ -18,7 +18,7 @@ def plan(request: Request) -> Plan:
     command = [program] if is_plain(program) else ["/bin/sh", program]
     result = Plan(
         changes=[launcher(request), autostart("GNOME", [*command, "watch", "--timeout", timeout])],
-        trial=f"{in_shell(program)} --fullscreen",
+        trial=fullscreen_trial(request),
         notes=[f"It starts after {timeout} idle seconds.", NOT_A_LOCK],
     )
     if _in_session():

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from win95maze.install.launcher import in_shell, launcher_path, start_and_stop
+from win95maze.install.launcher import fullscreen_trial, start_and_stop
 from win95maze.install.places.files import naming, read_text
 from win95maze.install.plan import (
     NOT_A_LOCK,
@@ -39,7 +39,7 @@ def plan(request: Request) -> Plan:
     ]
     result = Plan(
         changes=[*scripts, block_in(config, listener, _STOCK_CONFIG)],
-        trial=f"{in_shell(launcher_path(request))} --fullscreen",
+        trial=fullscreen_trial(request),
         notes=[
             f"It starts after {timeout} idle seconds, once hypridle restarts or you log in again.",
             NOT_A_LOCK,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from win95maze.errors import BadInputError
 from win95maze.idle.timeout import DEFAULT_TIMEOUT
-from win95maze.install.launcher import in_shell, launcher, launcher_path
+from win95maze.install.launcher import fullscreen_trial, launcher, launcher_path
 from win95maze.install.places.files import OwnFile
 from win95maze.install.places.services import LaunchAgent
 from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
@@ -31,7 +31,7 @@ def plan(request: Request) -> Plan:
     plist = str(Path.home() / f"Library/LaunchAgents/{_LABEL}.plist")
     result = Plan(
         changes=[launcher(request), Change(OwnFile(plist), text)],
-        trial=f"{in_shell(program)} --fullscreen",
+        trial=fullscreen_trial(request),
         notes=[
             f"It starts after {timeout} idle seconds. In System Settings, Lock Screen, let the"
             " system's own screen saver and display sleep come later than that.",

@@ -4,14 +4,14 @@ It reads that file as well as the timeouts on its command line.
 """
 
 import itertools
-import os
 import re
 import shlex
 import shutil
 from pathlib import Path
 
 from win95maze.install.autostart import autostart
-from win95maze.install.launcher import in_shell, launcher_path, start_and_stop
+from win95maze.install.detect import current_desktops
+from win95maze.install.launcher import fullscreen_trial, in_shell, start_and_stop
 from win95maze.install.places.files import naming, read_text
 from win95maze.install.plan import (
     NOT_A_LOCK,
@@ -39,7 +39,7 @@ def plan(request: Request) -> Plan:
     line = shlex.join(["timeout", str(timeout), start, "resume", stop])
     result = Plan(
         changes=[*scripts, block_in(config, [line], _STOCK_CONFIG)],
-        trial=f"{in_shell(launcher_path(request))} --fullscreen",
+        trial=fullscreen_trial(request),
         notes=[
             f"It starts after {timeout} idle seconds, once swayidle restarts or you log in again.",
             NOT_A_LOCK,
@@ -82,7 +82,7 @@ def _commands_in(path: Path) -> str:
 
 
 def _starting_at_login(command: str) -> list[Change]:
-    if "kde" in os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":"):
+    if "kde" in current_desktops():
         return [autostart("KDE", ["sh", "-c", command])]
     sway = _sway_config()
     if sway.exists() and "swayidle" not in _commands_in(sway):
