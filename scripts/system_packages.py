@@ -24,6 +24,7 @@ LIBRARIES = {
 FOR_RUNNING = (*LIBRARIES.values(), "libgl1-mesa-dri")
 FOR_TESTS = (
     "git",
+    "mount",
     "glslang-tools",
     "openbox",
     "x11-utils",

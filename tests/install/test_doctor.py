@@ -49,6 +49,16 @@ def test_a_named_file_that_cannot_be_read(content, cause, doctor, write, home):
     assert "1 to mend" in output
 
 
+def test_a_closed_data_folder_is_named_and_the_report_goes_on(command, monkeypatch):
+    def refuse():
+        raise PermissionError(13, "Permission denied", "/closed/record.json")
+
+    # Root, who runs CI, can't be shut out of a real one.
+    monkeypatch.setattr("win95maze.commands.doctor.installed_hosts", refuse)
+    monkeypatch.setattr("win95maze.commands.doctor._display", lambda: iter(()))
+    assert "Settings" in command("doctor").partition("! can't read /closed/record.json")[2]
+
+
 def test_an_install_that_has_decayed(doctor, command, home):
     command("install", "--host", "xscreensaver")
     output = doctor()

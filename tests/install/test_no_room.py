@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -102,6 +103,13 @@ def test_an_uninstall_that_cannot_write_loses_nothing(disk, fault, host, cause):
     fault(disk)
     assert cause in disk.win95maze("uninstall").ends(1)
     assert disk.contents() == installed
+
+
+@pytest.mark.parametrize("words", ["uninstall", "maze", "trace --seconds 9", "doctor"])
+def test_output_to_a_full_disk_is_one_line_of_error(xvfb, words):
+    with Path("/dev/full").open("w") as full:
+        command = xvfb.win95maze(*words.split(), stdout=full)
+    assert command.ends(1) == "win95maze: No space left on device\n"
 
 
 @pytest.mark.parametrize("fault", [Disk.fill, Disk.make_read_only])

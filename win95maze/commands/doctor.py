@@ -15,6 +15,7 @@ from pathlib import Path
 from win95maze import log
 from win95maze.errors import BadInputError, MachineError, MazeError
 from win95maze.folders import config_file, log_file
+from win95maze.hosts.drivers import is_software
 from win95maze.install.checkup import checkup
 from win95maze.install.detect import detect_host
 from win95maze.install.installer import installed_hosts
@@ -26,8 +27,6 @@ from win95maze.settings.schema import OPTIONS, Settings, spell
 from win95maze.toml_file import read_toml
 
 Findings = Iterator[str | Fault]
-
-_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,13 +53,21 @@ def _section(title: str, findings: Findings) -> int:
     """Print one, and count its faults."""
     say(f"\n{title}")
     faults = 0
-    for finding in findings:
+    for finding in _or_their_failure(findings):
         if isinstance(finding, Fault):
             say_fault(finding)
             faults += 1
         else:
             say(f"  {finding}")
     return faults
+
+
+def _or_their_failure(findings: Findings) -> Findings:
+    """A folder that is closed to us is itself a finding, and the other sections still help."""
+    try:
+        yield from findings
+    except PermissionError as error:
+        yield Fault(f"can't read {error.filename}", "make the folders above it yours again")
 
 
 def _display() -> Findings:
@@ -73,7 +80,7 @@ def _display() -> Findings:
         yield from _without_display()
         return
     yield f"{found.system}, OpenGL {found.gl_version} on {found.gl_renderer}"
-    if any(name in found.gl_renderer.lower() for name in _SOFTWARE_RENDERERS):
+    if is_software(found.gl_renderer):
         yield "That draws with the CPU. If you have a graphics card, its driver would run cooler."
     for name, area, _ in found.monitors:
         yield f"monitor {name}: {area.width}x{area.height} at {area.x},{area.y}"
@@ -91,8 +98,9 @@ def _without_display() -> Findings:
 
 
 def _hosts() -> Findings:
-    detected, installed = detect_host(), installed_hosts()
+    detected = detect_host()
     yield f"detected: {detected or 'none'}"
+    installed = installed_hosts()
     if not installed:
         yield "not installed; win95maze install makes it your screensaver"
     for host in installed:
