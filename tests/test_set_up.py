@@ -44,9 +44,11 @@ def test_with_no_display_it_saves_a_picture(run, tmp_path, words):
     assert shows_maze(Image.open(picture).convert("RGB"))
 
 
-@pytest.mark.parametrize("words", ["maze --json", "--size 3x3 maze --json", "--size 3x3 -h"])
+@pytest.mark.parametrize(
+    "words", ["maze --json", "--size 3x3 maze --json", "--size 3x3 -h", "--version"]
+)
 def test_commands_and_help_need_no_display(run, tmp_path, words):
-    assert run(*words.split()).stdout.startswith(("{", "usage"))
+    assert run(*words.split()).stdout.startswith(("{", "usage", "win95maze 1."))
     assert list(tmp_path.iterdir()) == []
 
 

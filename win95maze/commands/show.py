@@ -24,6 +24,7 @@ _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--version", action="store_true", help="say which version this is")
     where = parser.add_argument_group("as a screensaver")
     where.add_argument("--fullscreen", action="store_true", help="on every monitor, until input")
     where.add_argument(
@@ -37,7 +38,11 @@ def run(arguments: argparse.Namespace) -> None:
     # A host may end us at any moment, so the slow imports come after this. Until a window opens
     # there is nothing to undo, and an exception could be caught by whatever is being imported.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
-    if arguments.window_id is not None:
+    if arguments.version:
+        from importlib import metadata
+
+        print("win95maze", metadata.version("win95maze"))
+    elif arguments.window_id is not None:
         _embed(_window_id(arguments.window_id, "--window-id"), arguments)
     elif arguments.fullscreen:
         _fill_monitors(arguments)
