@@ -6,5 +6,5 @@ def test_the_script_draws_the_pictures_of_the_docs_and_they_stay_small(tmp_path,
     monkeypatch.setattr(make_pictures, "PICTURES", tmp_path)
     make_pictures.main()
     drawn = {path.name: path.stat().st_size for path in tmp_path.iterdir()}
-    assert {"maze.jpg", "maze.webp", "theme-neon.jpg"} <= drawn.keys() <= committed.keys()
-    assert sum(committed.values()) < 3e6 and sum((committed | drawn).values()) < 3e6
+    assert drawn.keys() == committed.keys()
+    assert sum(committed.values()) < 3e6 and sum(drawn.values()) < 3e6

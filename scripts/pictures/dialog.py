@@ -1,4 +1,4 @@
-"""Draw docs/pictures/settings.png. Run it with the project's Python."""
+"""The settings dialog."""
 
 import contextlib
 import tempfile
@@ -13,12 +13,10 @@ from win95maze.settings.draft import Draft
 from win95maze.ui.gui import Gui
 from win95maze.ui.settings_dialog import WINDOW_SIZE, SettingsDialog
 
-PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "settings.png"
 
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Headless(WINDOW_SIZE) as screen:
-        draft = Draft(Path(folder, "config.toml"), {"seed": 3, "theme": "classic"})
+def draw(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch, Headless(WINDOW_SIZE) as screen:
+        draft = Draft(Path(scratch, "config.toml"), {"seed": 3, "theme": "classic"})
         dialog = SettingsDialog(screen, Gui(screen.gl), lambda: 1, draft)
         with contextlib.closing(dialog):
             while not dialog.preview.settled:
@@ -28,8 +26,4 @@ def main() -> None:
             dialog.update([Key(name, True) for name in keys], 1.05)
             dialog.draw(screen, screen.activate())
             picture = screen.read().quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    picture.save(PICTURE, optimize=True)
-
-
-if __name__ == "__main__":
-    main()
+    picture.save(folder / "settings.png", optimize=True)

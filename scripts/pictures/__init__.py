@@ -1,0 +1,1 @@
+"""Each module draws some of the manual's pictures into a folder."""
