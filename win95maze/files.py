@@ -3,9 +3,11 @@
 import codecs
 import contextlib
 import errno
+import itertools
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -96,6 +98,14 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """The name with the date and time, and a number too if that is taken."""
+    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    paths = (folder / f"{stem}{suffix}" for stem in stems)
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def make_folder(folder: Path) -> None:

@@ -1,9 +1,6 @@
 """F12: save what a screen shows, in the current folder if that can be written to."""
 
 import io
-import itertools
-import os
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +8,7 @@ import moderngl
 import platformdirs
 
 from win95maze.errors import MazeError
-from win95maze.files import write_atomically
+from win95maze.files import unused_path, write_atomically
 from win95maze.hosts.host import Screen
 from win95maze.render.canvas import Canvas
 
@@ -28,7 +25,8 @@ def save_screenshot(screen: Screen, draw: Callable[[Screen, moderngl.Framebuffer
     # A launcher may have started us in a system folder.
     for folder in (Path(), platformdirs.user_pictures_path(), Path.home()):
         try:
-            write_atomically(path := _unused_name(folder), png.getvalue())
+            path = unused_path(folder.absolute(), "win95maze", ".png")
+            write_atomically(path, png.getvalue())
         except MazeError as error:
             failures.append(error)
         except FileNotFoundError:  # The current folder has been deleted.
@@ -36,10 +34,3 @@ def save_screenshot(screen: Screen, draw: Callable[[Screen, moderngl.Framebuffer
         else:
             return path
     raise failures[0]
-
-
-def _unused_name(folder: Path) -> Path:
-    stem = time.strftime("win95maze-%Y%m%d-%H%M%S")
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    paths = (folder.absolute() / f"{name}.png" for name in names)
-    return next(path for path in paths if not os.path.lexists(path))

@@ -1,8 +1,6 @@
 """Saved games: a line of JSON each, which says what it is before anything else."""
 
 import contextlib
-import itertools
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from win95maze.errors import BadInputError
-from win95maze.files import decode_text, make_folder, read_bytes, write_atomically
+from win95maze.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
 from win95maze.folders import data_folder
 from win95maze.modes.games import GAMES
 from win95maze.modes.saved import require
@@ -50,7 +48,7 @@ def latest_save(game: str) -> Path | None:
 def save(sitting: Sitting) -> Path:
     """Each sitting has a file of its own, so no other game is ever written over."""
     make_folder(saves_folder())
-    path = sitting.file or _unused_path(sitting.rules.name)
+    path = sitting.file or unused_path(saves_folder(), sitting.rules.name, ".save")
     write_atomically(path, encode(sitting))
     sitting.file = path
     return path
@@ -118,9 +116,3 @@ def _decode_java(data: bytes, settings: Settings) -> Sitting:
 
 def _autosave_path(game: str) -> Path:
     return saves_folder() / f"{game}-autosave.save"
-
-
-def _unused_path(game: str) -> Path:
-    stem = time.strftime(f"{game}-%Y%m%d-%H%M%S")
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(path for name in names if not (path := saves_folder() / f"{name}.save").exists())
