@@ -1,4 +1,4 @@
-"""The program behind `win95maze settings`: a tab for each group of options, over a preview."""
+"""The program behind `win95maze settings`: a tab for each group of options, and a preview."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
