@@ -50,7 +50,7 @@ def test_each_tile_shows_on_its_walls(resume, tmp_path, position, heading, colou
     tiles = java_files.tiles_in(tmp_path / "elsewhere")
     data = java_files.save(position=position, heading=heading)
     [frame] = frames_of_game(resume(data, tiles=tiles, resolution=(200, 200)), [0])
-    assert frame.getpixel((100, 100)) == colour
+    assert frame.getpixel((100, 100)) == pytest.approx(colour, rel=0.25)  # Plain walls are shaded.
 
 
 def test_saved_again_it_leaves_the_java_file_alone_and_plays_without_the_tiles(resume, tmp_path):
