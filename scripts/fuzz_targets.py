@@ -1,0 +1,258 @@
+"""What `fuzz.py` feeds to each of our readers, and what must hold of whatever one accepts.
+
+To add a reader, write a function that returns its `Target`, and list it in `TARGETS`.
+The home folder is a scratch one.
+"""
+
+import contextlib
+import shlex
+import struct
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+_TESTS = Path(__file__).parents[1] / "tests"
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes], object]
+    seeds: list[bytes]
+
+
+# Each function imports its own readers: atheris sees only into modules that load while it watches.
+
+
+def maze_files(*formats: str) -> Target:
+    from win95maze.maze.blocks import from_walls, walls_of
+    from win95maze.maze.formats import read_maze
+    from win95maze.maze.formats.convert import fit, write
+    from win95maze.maze.formats.ends import GENERATED
+    from win95maze.maze.formats.found import Found
+    from win95maze.maze.generate import generate
+
+    def read(data: bytes) -> None:
+        found = read_maze(data)
+        maze = found.maze
+        assert from_walls(*walls_of(maze)).cells == maze.cells
+        assert maze.goals
+        assert maze.start not in maze.goals
+        assert all(map(maze.contains, (maze.start, *maze.goals)))
+        fitted = fit(found, found.format)
+        with _no_refusal():
+            assert read_maze(write(fitted)).maze == fitted.maze
+
+    def seed(format: str) -> bytes:
+        maze = generate((16, 16) if format == "maz" else (4, 3), "kruskal", "far", Random(0))
+        return write(fit(Found(maze, format, GENERATED, GENERATED), format))
+
+    return Target(read, [seed(format) for format in formats])
+
+
+def maze_text() -> Target:
+    read, seeds = maze_files("blocks", "posts", "micromouse", "underscore")
+    pasted = [b"Title\r\n\t" + seed.replace(b"\n", b"\r\n\t") for seed in seeds]
+    others = ["######\n##S ##\n##  ##\n##  ##\n", "┌─┬─┐\n│ ╵ │\n└───┘\n", "> ###\n> # #\n> # #\n"]
+    return Target(read, [*seeds, *pasted, *(text.encode() for text in others)])
+
+
+def maze_binary() -> Target:
+    read, seeds = maze_files("maz", "image")
+    # A PNG's checksums turn nearly every change away. These have none.
+    plain = b"P1 5 4\n" + b"1 0 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 1 1 0 1\n"
+    colour = b"P6 6 6 255\n" + bytes(Random(0).choices([0, 255], k=108))
+    return Target(read, [*seeds, plain, colour])
+
+
+def saved_games(*seeds: bytes) -> Target:
+    """Whatever is accepted must play on, and save again."""
+    from win95maze.play import saves
+    from win95maze.settings.schema import Settings
+
+    def read(data: bytes) -> None:
+        sitting = saves.read(data, Path("fuzz.save"), Settings())
+        for _ in range(60):
+            sitting.tick(sitting.game.autopilot())
+        sitting.scene(0.5)
+        sitting.game.readouts()
+        if sitting.outcome:
+            sitting.game.result()
+        else:
+            saves.decode(saves.encode(sitting), Settings())
+
+    return Target(read, list(seeds))
+
+
+def own_saves() -> Target:
+    return saved_games(*(path.read_bytes() for path in _TESTS.glob("play/fixtures/*.save")))
+
+
+def java_saves() -> Target:
+    header = struct.pack(">i4d2h", 42_000, 1.5, 1.5, 0.6, -0.8, 4, 4)
+    return saved_games(header + bytes([3, 3, 3, 3, 1, 0, 0, 3, 3, 9, 0, 3, 3, 3, 2, 3]))
+
+
+def tiles() -> Target:
+    from win95maze.play.java import read_manifest, read_tile
+
+    def read(data: bytes) -> None:
+        with contextlib.suppress(ValueError):  # `load_tiles` adds the file's name to these.
+            for name in read_manifest(data):
+                assert Path("tiles", "manifest").with_name(f"{name}.tile").parent.name == "tiles"
+        with contextlib.suppress(ValueError):
+            assert read_tile(data).getchannel("A").getextrema() == (255, 255)
+
+    return Target(read, [b"\2\5start\3end", b"\2" + bytes(range(8)) + b"\2\2\0\1\1\0"])
+
+
+def themes() -> Target:
+    from win95maze.folders import assets
+    from win95maze.look.look import load_look
+    from win95maze.settings.schema import Settings
+
+    def read(data: bytes) -> None:
+        [theme] = load_look(Settings(theme=_saved(Path.home() / "theme.toml", data))).themes
+        assert all(0 <= share <= 1 for share in (*theme.fog, *theme.lamp, theme.ambient))
+
+    own = b"wall = 'art\\\\wall.png'\nfloor = \"~/theme.toml\"\n"
+    return Target(read, [own, *(path.read_bytes() for path in assets("themes").glob("*.toml"))])
+
+
+def config() -> Target:
+    """Saving a file that we can read changes the chosen options, and nothing else."""
+    from win95maze.settings.load import combine, file_values, option_name
+    from win95maze.settings.save import save_settings
+    from win95maze.toml_file import read_toml
+
+    changes = {"size": (7, 5), "speed": 3.0, "map": False, "pictures": Path.home() / "a\\'b"}
+
+    def others(path: Path) -> str:
+        table = read_toml(path)
+        return repr({key: table[key] for key in table if option_name(key) not in changes})
+
+    def read(data: bytes) -> None:
+        path = _saved(Path.home() / "config.toml", data)
+        before, kept = file_values(path), others(path)
+        save_settings(path, changes)
+        with _no_refusal():
+            assert combine(file_values(path)) == combine(before | changes)
+            assert others(path) == kept
+
+    usual = b'# Mine\npreset = "calm"\nsize = "20x15"\nmap = true  # Yes\nrats = ""\nseed = 7\n'
+    odd = b"Size = [3, 4]\r\n'wall-texture' = 'a'\nx.y = {z = 1.5}\n[t]\nmap = 1\n[[u]]\n"
+    return Target(read, [usual, odd, usual + b"a.b = 1\nspeed = 2\na.c = 2020-01-01\n"])
+
+
+def xscreensaver_config() -> Target:
+    from win95maze.install.text.xscreensaver import programs, value_of, with_entry, without_entry
+
+    command = "/data/win95maze/install/xscreensaver/win95maze"
+
+    def read(data: bytes) -> None:
+        before = data.decode(errors="surrogateescape")
+        after = with_entry(before, command, timeout=90)
+        assert command in programs(after)[int(value_of(after, "selected") or "")]
+        assert (value_of(after, "mode"), value_of(after, "timeout")) == ("one", "0:01:30")
+        assert with_entry(after, command, timeout=90) == after
+        theirs = programs(after)
+        del theirs[int(value_of(after, "selected") or "")]
+        assert programs(without_entry(after, before, after)) == theirs
+
+    usual = (
+        b'timeout:\t0:10:00\nmode: random\nselected: 1\nprograms: \\\n a \\n\\\n- GL: "B" b \\n\n'
+    )
+    ours = usual.replace(b" b ", f" {command} --root ".encode())
+    return Target(read, [usual, ours, usual.replace(b"\n", b"\r\n")])
+
+
+def idle_daemon_configs() -> Target:
+    """swayidle's and hypridle's files, and the block of ours that goes in them."""
+    from win95maze.idle.timeout import DEFAULT_TIMEOUT
+    from win95maze.install.hosts import hypridle, swayidle
+    from win95maze.install.plan import Request, config_home
+    from win95maze.install.text.block import without_block
+
+    hosts = {"swayidle/config": swayidle.plan, "hypr/hypridle.conf": hypridle.plan}
+
+    def planned(name: str, text: str) -> str:
+        _saved(config_home() / name, text.encode(errors="surrogateescape"))
+        values = [change.value for change in hosts[name](Request("host", "python")).changes]
+        return next(value for value in values if "# win95maze: begin" in value)
+
+    def read(data: bytes) -> None:
+        before = data.decode(errors="surrogateescape")
+        for name in hosts:
+            after = planned(name, before)
+            with _no_refusal():
+                assert planned(name, after) == after
+                assert without_block(after).rstrip("\n") == without_block(before).rstrip("\n")
+            ours = shlex.split(
+                f"\n{after}".partition("\n# win95maze: begin\n")[2].partition("\n#")[0]
+            )
+            assert 30 <= int(next(filter(str.isdigit, ours))) <= DEFAULT_TIMEOUT
+
+    block = b"# win95maze: begin\ntimeout 1 old\n# win95maze: end\n"
+    return Target(read, [b"timeout 300 'swaylock -f'\n" + block, b"listener {\n timeout = 90\n}"])
+
+
+def install_records() -> Target:
+    from win95maze.install.record import load_record, record_path, save_record
+
+    def read(data: bytes) -> None:
+        _saved(record_path("host"), data)
+        record = load_record("host")
+        assert record
+        for step in record.steps:
+            step.describe()  # Never undo one: it could name any file.
+        save_record("host", record)
+        with _no_refusal():
+            assert load_record("host") == record
+
+    return Target(read, [(_TESTS / "install/fixtures/record-1.json").read_bytes()])
+
+
+def best_scores() -> Target:
+    from win95maze.modes.classic import RULES
+    from win95maze.play import scores
+
+    def read(data: bytes) -> None:
+        _saved(scores.scores_file(), data)
+        row = scores.record(RULES, "a", 1000)
+        with _no_refusal():
+            table = scores.best_scores(RULES, "a")
+        assert row is None or table[row].score == 1000
+        assert all(scores.score_text(RULES.measure, entry.score) for entry in table)
+
+    entry = b'{"score": 4200, "date": "2024-02-29"}'
+    return Target(read, [b'{"version": 1, "games": {"classic": {"a": [%b]}}}' % entry])
+
+
+def _saved(path: Path, data: bytes) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    return path
+
+
+@contextlib.contextmanager
+def _no_refusal() -> Iterator[None]:
+    from win95maze.errors import BadInputError
+
+    try:
+        yield
+    except BadInputError as error:
+        raise AssertionError("we can't read what we wrote") from error
+
+
+TARGETS: dict[str, Callable[[], Target]] = {
+    "maze-text": maze_text,
+    "maze-binary": maze_binary,
+    "saves": own_saves,
+    "java-saves": java_saves,
+    "tiles": tiles,
+    "themes": themes,
+    "config": config,
+    "xscreensaver": xscreensaver_config,
+    "idle-daemons": idle_daemon_configs,
+    "install-records": install_records,
+    "scores": best_scores,
+}
