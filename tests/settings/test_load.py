@@ -129,6 +129,13 @@ def test_config_names_another_file_whose_paths_start_beside_it(tmp_path, home):
     assert settings == Settings(wall_texture=tmp_path / "wall.png", pictures=home / "photos")
 
 
+def test_a_path_that_the_locale_cannot_spell_is_refused(win95maze, tmp_path, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}.items():
+        monkeypatch.setenv(name, value)
+    (tmp_path / "other.toml").write_text('maze = "café.txt"', encoding="utf-8")
+    assert "maze must be" in win95maze("maze", "--config", "other.toml", status=2).stderr
+
+
 @pytest.mark.parametrize("size", ['"20x20"', '"20 X 20"', '"20×20"', "20", "[20, 20]"])
 def test_a_size_may_be_written_in_several_ways(size):
     assert load(file=f"size = {size}").size == (20, 20)

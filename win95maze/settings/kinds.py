@@ -100,7 +100,8 @@ class Location(msgspec.Struct, frozen=True):
         return f"{', '.join(self.names)} or a {self.what}" if self.names else f"a {self.what}"
 
     def parse(self, value: object, folder: Path) -> str | Path:
-        if not isinstance(value, str | Path) or not value or "\0" in str(value):
+        # Encoding raises ValueError too, for a name that this locale can't spell.
+        if not isinstance(value, str | Path) or not value or b"\0" in os.fsencode(value):
             raise ValueError
         names = self.names if isinstance(value, str) else ()
         if value in names:
