@@ -110,9 +110,10 @@ def test_refusals_leave_files_alone(win95maze, tmp_path, words, message):
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.maz", "old")]
 
 
-def test_walking_a_doubtful_file_warns_as_reading_it_does(win95maze, tmp_path):
+@pytest.mark.parametrize("game", [(), ("--mode", "classic")])
+def test_walking_a_doubtful_file_warns_as_reading_it_does(win95maze, tmp_path, game):
     (tmp_path / "cut.txt").write_text("Mine\n#######\n#S   E#\n# # # #\n")
     notes = win95maze("maze", "cut.txt", "--json").stderr
-    warnings = win95maze("trace", "--maze", "cut.txt", "--seconds", 0).stderr
+    warnings = win95maze("trace", "--maze", "cut.txt", "--seconds", 0, *game).stderr
     assert "skipped the text on line 1" in notes and "cut short" in notes
     assert warnings.replace("cut.txt: ", "") == notes

@@ -1,19 +1,16 @@
 """`win95maze maze`: generate or read a maze, and print, inspect, solve or convert it."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 
 from win95maze.errors import BadInputError
 from win95maze.files import write_atomically
 from win95maze.maze.formats import find_maze
-from win95maze.maze.formats.convert import fit, route_of, write
+from win95maze.maze.formats.convert import fit, write
+from win95maze.maze.formats.describe import as_json, as_report, steps_to_goal
 from win95maze.maze.formats.ends import GENERATED
 from win95maze.maze.formats.found import Found
-from win95maze.maze.grid import Maze
-from win95maze.maze.solve import shortest_route
-from win95maze.maze.statistics import dead_ends, loops
 from win95maze.modes.mazes import Mazes, seed_of
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
@@ -21,7 +18,6 @@ from win95maze.settings.load import load_settings
 _TEXT_FORMATS = ("blocks", "posts", "micromouse", "underscore")
 _EXTENSIONS = {".maz": "maz", ".png": "image", ".svg": "svg"}
 _OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp")
-_GOALS_LISTED = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,16 +51,16 @@ def run(arguments: argparse.Namespace) -> None:
     target, solved = _target(arguments, out, found), arguments.solve
     if target == "report":
         drawing = write(fit(found, _text_format(found, solved)), solved) + b"\n" if solved else b""
-        _emit(drawing + _report(found).encode(), None)
+        _emit(drawing + as_report(found).encode(), None)
         return
 
     remarks = found.remarks
     if target == "json":
-        _emit(_json(found.maze, solved), out)
+        _emit(as_json(found.maze, solved), out)
     else:
         remarks += _convert(found, target, solved, out)
         if arguments.json:
-            _emit(_json(found.maze, solved), None)
+            _emit(as_json(found.maze, solved), None)
     for remark in remarks:
         print(f"win95maze: {remark}", file=sys.stderr)
 
@@ -111,7 +107,7 @@ def _convert(found: Found, format: str, solved: bool, out: Path | None) -> tuple
         raise BadInputError(f"the {format} format is not text; add -o OUT")
     fitted = fit(found, format)
     _emit(write(fitted, solved), out)
-    if solved and _shortest(fitted.maze) is None:
+    if solved and steps_to_goal(fitted.maze) is None:
         return (*fitted.remarks, "no goal can be reached, so there is no route to draw")
     return fitted.remarks
 
@@ -123,45 +119,3 @@ def _emit(data: bytes, out: Path | None) -> None:
         raise BadInputError(f"maze images are written as PNG; name it {out.with_suffix('.png')}")
     else:
         write_atomically(out, data)
-
-
-def _shortest(maze: Maze) -> int | None:
-    steps = shortest_route(maze, maze.start, maze.goals)
-    return None if steps is None else len(steps)
-
-
-def _report(found: Found) -> str:
-    maze, steps = found.maze, _shortest(found.maze)
-    goals = [str(goal) for goal in maze.goals[:_GOALS_LISTED]]
-    if len(maze.goals) > _GOALS_LISTED:
-        goals.append(f"and {len(maze.goals) - _GOALS_LISTED} more")
-    unreachable = "none: the goal is unreachable from the start"
-    lines = [
-        ("format", found.format),
-        ("size", f"{maze.width}x{maze.height}"),
-        ("start", f"{maze.start}: {found.start_from}"),
-        ("goals", f"{' '.join(goals)}: {found.goals_from}"),
-        ("shortest", unreachable if steps is None else f"{steps} step{'s' * (steps != 1)}"),
-        ("dead ends", str(dead_ends(maze))),
-        ("loops", str(loops(maze))),
-        *((f"{mark} markers", str(len(cells))) for mark, cells in found.markers.items()),
-        *(("note", remark) for remark in found.remarks),
-    ]
-    return "".join(f"{label:11}{value}\n" for label, value in lines)
-
-
-def _json(maze: Maze, solved: bool) -> bytes:
-    """Only the maze, and nothing of its file, so that equal mazes give equal text."""
-    description = {
-        "width": maze.width,
-        "height": maze.height,
-        "walls": [list(row) for row in maze.rows()],
-        "start": maze.start,
-        "goals": maze.goals,
-        "shortest": _shortest(maze),
-        "dead_ends": dead_ends(maze),
-        "loops": loops(maze),
-    }
-    if solved:
-        description["route"] = route_of(maze) or None
-    return json.dumps(description).encode() + b"\n"

@@ -7,7 +7,8 @@ import msgspec
 
 from win95maze.errors import BadInputError
 from win95maze.folders import assets
-from win95maze.settings.kinds import Kind, Location, Number
+from win95maze.settings.kinds import Kind, Number
+from win95maze.settings.schema import OPTIONS
 from win95maze.toml_file import read_toml
 
 
@@ -20,7 +21,7 @@ class _Colour:
         return tuple(channel / 255 for channel in bytes.fromhex(str(value)[1:]))
 
 
-_TEXTURE = Location("file", built_ins="textures/*.png")
+_TEXTURE = OPTIONS["wall_texture"].kind
 _KINDS: dict[str, Kind | _Colour] = {
     "wall": _TEXTURE,
     "floor": _TEXTURE,

@@ -26,7 +26,7 @@ class Mazes:
             from win95maze.maze.formats import load_maze
 
             try:
-                self._file = load_maze(settings.maze, settings.format)
+                self._file = load_maze(settings.maze, settings.format).maze
             except BadInputError as error:
                 complain(error)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from win95maze.errors import BadInputError
 from win95maze.maze.blocks import is_made_of_blocks, to_blocks
-from win95maze.maze.formats import find_maze
+from win95maze.maze.formats import load_maze
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import Maze
 from win95maze.maze.solve import shortest_route
@@ -28,7 +28,7 @@ class Setup(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        file = None if settings.maze is None else find_maze(settings.maze, settings.format)
+        file = None if settings.maze is None else load_maze(settings.maze, settings.format)
         return cls(settings, seed_of(settings), file)
 
     def stream(self, concern: str) -> Random:

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from win95maze.errors import BadInputError
 from win95maze.files import read_bytes
 from win95maze.maze.formats import blocks, maz, posts, underscore
-from win95maze.maze.formats.drawing import find_drawing
 from win95maze.maze.formats.ends import NOTED, as_note
 from win95maze.maze.formats.found import Found
+from win95maze.maze.formats.page import find_drawing
 from win95maze.maze.formats.text import plain_lines
-from win95maze.maze.grid import MAX_SIDE, Maze
+from win95maze.maze.grid import MAX_SIDE
 
 _MOST_BYTES = 72 * 2**20
 """The largest maze, drawn with posts and saved as UTF-16."""
@@ -25,12 +25,12 @@ _IMAGE = re.compile(
 )
 
 
-def load_maze(source: str | Path, format: str | None = None) -> Maze:
+def load_maze(source: str | Path, format: str | None = None) -> Found:
     """The maze in a file, to be walked. What was skipped or assumed goes to standard error."""
     found = find_maze(source, format)
     for remark in found.remarks:
         print(f"win95maze: {_name_of(source)}: {remark}", file=sys.stderr)
-    return found.maze
+    return found
 
 
 def find_maze(source: str | Path, format: str | None = None) -> Found:
