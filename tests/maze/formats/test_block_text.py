@@ -109,3 +109,8 @@ def test_the_explorer_markers_are_path():
 def test_faults(text, message):
     with pytest.raises(BadInputError, match=message):
         read(text)
+
+
+def test_hazards_in_the_last_row_are_no_sign_of_a_file_cut_short():
+    found = read_maze(b"#######\n#     #\n# # # #\n#X#*# #\n")
+    assert (found.maze.goals, found.remarks) == (((5, 3),), ())

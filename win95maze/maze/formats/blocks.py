@@ -48,9 +48,9 @@ def read(drawing: Drawing) -> Found:
         raise drawing.fault(x * pitch, y, "a second start; keep only one")
     if len(grid) < 3 and not goals:
         raise drawing.fault(0, -1, "the maze ends before it has a bottom wall; complete it")
-    remarks += drawing.check_bottom(solid[0], solid[-1], pitch, bool(goals))
-
     no_way_out = solid | among(grid, HAZARDS)
+    remarks += drawing.check_bottom(no_way_out[0], no_way_out[-1], pitch, bool(goals))
+
     exits = Clue([(x, len(grid) - 1) for x in gaps(no_way_out[-1])], "a space in the last row")
     border = block_openings(no_way_out)
     first = Clue(cells_in(among(grid, _PATHS), 1) if exits.cells else [], "the first space")
