@@ -29,7 +29,8 @@ class Disk:
         wait_for(lambda: "ready" in owner.output or owner.poll() is not None, "the disk")
         if owner.poll() is not None:
             pytest.skip(f"this system allows no private mounts: {owner.output}")
-        self.enter = ["nsenter", f"--target={owner.pid}", *users, "--preserve-credentials", "-m"]
+        target = f"--target={owner.pid}"
+        self.enter = ["nsenter", target, *users, "--preserve-credentials", "--mount", "--root"]
 
     def shell(self, script):
         return self._rig.run(*self.enter, "sh", "-c", f'cd "$HOME" && {script}')
