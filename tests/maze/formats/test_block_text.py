@@ -112,5 +112,5 @@ def test_faults(text, message):
 
 
 def test_hazards_in_the_last_row_are_no_sign_of_a_file_cut_short():
-    found = read_maze(b"#######\n#     #\n# # # #\n#X#*# #\n")
+    found = read("#######\n#     #\n# # # #\n#X#*# #\n")
     assert (found.maze.goals, found.remarks) == (((5, 3),), ())
