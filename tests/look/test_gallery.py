@@ -3,6 +3,7 @@ import os
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -132,3 +133,11 @@ def test_the_frame_keeps_the_whole_photo_in_proportion(size):
     assert height == pytest.approx(width * size[1] / size[0], abs=1)
     assert picture.width - width == picture.height - height > 40
     assert max(picture.size) <= 1024
+
+
+def test_a_current_folder_that_was_deleted_is_bad_input(tmp_path, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    with pytest.raises(BadInputError, match="photo folder"):
+        Gallery(Path(), 1, patient=True)

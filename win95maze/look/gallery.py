@@ -126,7 +126,7 @@ class Gallery:
 def _check(folder: Path) -> None:
     """Refuse a folder that plainly has no pictures. A large one gets the benefit of the doubt."""
     try:
-        os.scandir(folder).close()
+        os.scandir(folder.absolute()).close()  # A current folder that was deleted has no path.
     except OSError as error:
         raise BadInputError(f"can't open the photo folder {folder}: {error.strerror}") from None
     for count, entry in enumerate(photos.walk(folder, random.Random(0))):
