@@ -6,11 +6,11 @@ from typing import Protocol
 
 import moderngl
 
+from win95maze.hosts.drivers import is_software
 from win95maze.hosts.events import Event
 from win95maze.hosts.host import Host, Screen
 
 _GPU_FPS, _SOFTWARE_FPS = 60, 30
-_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
 _LONGEST_FRAME = 0.25
 _STALL = 2.0
 _LONGEST_SLEEP = 0.1
@@ -60,6 +60,6 @@ def _clamped(elapsed: float, period: float) -> float:
 def _default_fps(host: Host) -> int:
     for screen in host.screens:
         screen.activate()
-        if any(name in screen.gl.info["GL_RENDERER"].lower() for name in _SOFTWARE_RENDERERS):
+        if is_software(screen.gl.info["GL_RENDERER"]):
             return _SOFTWARE_FPS
     return _GPU_FPS

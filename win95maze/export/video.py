@@ -57,8 +57,8 @@ def _write(
         with av.open(f"file:{path}", "w", container, container_options=muxing) as file:
             stream = file.add_stream(codec, fps, options)
             assert isinstance(stream, av.VideoStream)
-            stream.width, stream.height, stream.pix_fmt = first.width, first.height, pixels
             encoder = stream.codec_context
+            encoder.width, encoder.height, encoder.pix_fmt = first.width, first.height, pixels
             encoder.colorspace, encoder.color_primaries = _BT709, _BT709
             encoder.color_trc, encoder.color_range = _SRGB, _LIMITED_RANGE
             encoder.thread_type = "AUTO"
