@@ -3,6 +3,7 @@
 import contextlib
 import os
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -29,6 +30,9 @@ def running(command: Sequence[str], **options: Any) -> Iterator[psutil.Popen]:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.terminate()
                 process.resume()
+                if psutil.wait_procs([process], timeout=10)[1]:
+                    print(f"{command} ignored SIGTERM, and was killed", file=sys.stderr)
+                    process.kill()
 
 
 @contextlib.contextmanager
