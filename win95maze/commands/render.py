@@ -15,6 +15,7 @@ from win95maze.errors import BadInputError
 from win95maze.export.formats import EXTENSIONS, Format, format_of
 from win95maze.export.frames import frames_of
 from win95maze.files import replacing
+from win95maze.interrupts import Interrupts
 from win95maze.modes.looping import Looping
 from win95maze.modes.mazes import seed_of
 from win95maze.modes.screensaver import Screensaver
@@ -54,8 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     settings = msgspec.structs.replace(settings, seed=seed_of(settings))  # One for walk and look.
     format = format_of(arguments.out)
     _check(arguments, settings, format)
-    _unwind_when_ended()
-    with replacing(arguments.out) as scratch:
+    with contextlib.closing(_interrupts()), replacing(arguments.out) as scratch:
         looping = Looping(settings) if arguments.loop else None
         frames_at = _source(arguments, settings, looping)
         if format.write_still and arguments.seconds is None and not arguments.loop:
@@ -120,12 +120,12 @@ def _frame_rate(settings: Settings, format: Format) -> int:
     return min(wanted, format.most_fps)
 
 
-def _unwind_when_ended() -> None:
-    """By default these signals end Python on the spot, which would leave the scratch file."""
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` ignores SIGHUP.
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+def _interrupts() -> Interrupts:
+    """By default most of these end Python on the spot, which would leave the scratch file."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    heard = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]  # `nohup`
+    return Interrupts({number: 128 + number for number in heard})
 
 
 def _with_progress(frames: Iterable[Image.Image], count: int) -> Generator[Image.Image]:

@@ -9,6 +9,7 @@ from win95maze.errors import MachineError
 from win95maze.hosts.library import c_library, glfw, wants_wayland
 from win95maze.hosts.surface import Surface, last_error
 from win95maze.hosts.systems.system import WindowSystem
+from win95maze.interrupts import Interrupts
 
 _CHECK_EVERY = 0.25
 """Seconds between the questions that need an answer from the window system."""
@@ -58,12 +59,7 @@ class Desktop:
         self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
         self.system = _window_system()
         self._next_poll = self._next_check = 0.0
-        self._ending: BaseException | None = None
-        self._old_hook, sys.unraisablehook = sys.unraisablehook, self._on_unraisable
-        self._old_handlers = {
-            number: signal.signal(number, self._on_signal)
-            for number in (signal.SIGTERM, signal.SIGINT)
-        }
+        self._interrupts = Interrupts({signal.SIGTERM: 0, signal.SIGINT: 128 + signal.SIGINT})
 
     def poll(self) -> bool:
         """Run the callbacks. True when it is time for the slow checks."""
@@ -72,8 +68,7 @@ class Desktop:
             return False
         self._next_poll = now + self._poll_every
         glfw.poll_events()
-        if self._ending:
-            raise self._ending
+        self._interrupts.check()
         if now < self._next_check:
             return False
         self._next_check = now + _CHECK_EVERY
@@ -92,18 +87,7 @@ class Desktop:
     def close(self) -> None:
         glfw.terminate()
         self.system.close()
-        for number, handler in self._old_handlers.items():
-            signal.signal(number, handler)
-        sys.unraisablehook = self._old_hook
+        self._interrupts.close()
 
     def _check_soon(self, *_: object) -> None:
         self._next_check = 0.0
-
-    def _on_signal(self, number: int, _frame: object) -> None:
-        self._ending = KeyboardInterrupt() if number == signal.SIGINT else SystemExit(0)
-        raise self._ending
-
-    def _on_unraisable(self, failure: "sys.UnraisableHookArgs") -> None:
-        """An exception can't get out of a callback from C. `poll` raises a signal's again."""
-        if failure.exc_value is not self._ending:
-            self._old_hook(failure)
