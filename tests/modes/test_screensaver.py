@@ -166,6 +166,7 @@ def test_a_round_too_long_to_loop_is_refused():
         Looping(combine({"seed": 1, "size": (100, 100), "speed": 0.1}))
 
 
+@pytest.mark.endurance
 def test_a_clock_at_thirty_days_moves_as_smoothly_as_at_zero():
     def steps(days):
         mode = saver(seed=1, map=True)
