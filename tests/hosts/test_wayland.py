@@ -98,7 +98,8 @@ def test_a_tap_on_a_touch_screen_ends_it(nested):
     finger = Finger(nested)
     probe = cover(nested, env={"WAYLAND_DISPLAY": finger.display})
     finger.tap()
-    probe.process.ends()
+    # A protocol error would end it too, and libwayland would say so.
+    assert [line for line in probe.process.ends().splitlines() if not line.startswith("[")] == []
 
 
 def test_a_window_works_in_pixels_and_toggles_fullscreen(xvfb, nested):

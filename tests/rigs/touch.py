@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.rigs.waiting import wait_for
 
-_GET_TOUCH, _DOWN, _FRAME = 2, 0, 3
+_CREATE_SURFACE, _GET_TOUCH, _DOWN, _FRAME = 0, 2, 0, 3
 _HEADER = struct.Struct("IHH")
 
 
@@ -26,12 +26,14 @@ class Finger:
         self._upstream = runtime / compositor.variables["WAYLAND_DISPLAY"]
         self._listener = socket.create_server(str(runtime / self.display), family=socket.AF_UNIX)
         self._seats, self._touch, self._client = set(), None, None
+        self._compositors, self._surface = set(), None
         self._sending = threading.Lock()
         threading.Thread(target=self._relay, daemon=True).start()
 
     def tap(self):
         wait_for(lambda: self._touch, "the client to listen for touches")
-        down = _HEADER.pack(self._touch, _DOWN, 32) + struct.pack("6I", 1, 1, 0, 0, 256, 256)
+        place = struct.pack("6I", 1, 1, self._surface, 0, 256, 256)
+        down = _HEADER.pack(self._touch, _DOWN, 32) + place
         with self._sending:
             self._client.sendall(down + _HEADER.pack(self._touch, _FRAME, 8))
 
@@ -60,6 +62,10 @@ class Finger:
         if source is self._client:
             if b"wl_seat\0" in body:
                 self._seats.add(*struct.unpack("I", body[-4:]))
+            elif b"wl_compositor\0" in body:
+                self._compositors.add(*struct.unpack("I", body[-4:]))
+            elif sender in self._compositors and opcode == _CREATE_SURFACE:
+                (self._surface,) = struct.unpack("I", body)
             elif sender in self._seats and opcode == _GET_TOUCH:
                 (self._touch,) = struct.unpack("I", body)
         with self._sending:

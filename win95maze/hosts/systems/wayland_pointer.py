@@ -52,10 +52,10 @@ class Odometer:
         self._has_pointer = bool(capabilities & _HAS_POINTER)
         if not self._has_pointer:
             self._drop_pointer()
-        if self._touch:
+        if self._touch and not capabilities & _HAS_TOUCH:
             self._touch.destroy()
             self._touch = None
-        if self._seat and capabilities & _HAS_TOUCH:
+        if self._seat and not self._touch and capabilities & _HAS_TOUCH:
             self._touch = self._seat.create("wl_touch", "get_touch", NEW)
             self._touch.listen(down=lambda *_: self._travel(_LEAP, 0))
 
