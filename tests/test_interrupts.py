@@ -1,5 +1,7 @@
 import contextlib
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -15,3 +17,27 @@ def test_a_signal_ends_the_program_whatever_c_code_makes_of_it(turned_into):
         if turned_into:
             raise turned_into
     assert signal.getsignal(signal.SIGTERM) == before
+
+
+_SIGNAL_WHILE_COMPILING = """
+import signal, sys, time
+from win95maze.hosts.headless import Headless
+from win95maze.interrupts import Interrupts
+from win95maze.render.programs import Shader
+
+def on_call(frame, event, argument):
+    if frame.f_code.co_name == "make_uniform":
+        sys.setprofile(None)
+        signal.raise_signal(signal.SIGTERM)
+
+gl = Headless((8, 8)).gl
+Interrupts({signal.SIGTERM: 7})
+sys.setprofile(on_call)
+Shader(gl, "card", frozenset(), [])
+for nap in range(1000):
+    time.sleep(0.01)
+"""
+
+
+def test_a_signal_while_a_shader_is_compiled_is_no_crash():
+    assert subprocess.run([sys.executable, "-c", _SIGNAL_WHILE_COMPILING]).returncode == 7

@@ -1,8 +1,14 @@
 """Signals as exceptions, so that the program unwinds and tidies up."""
 
+import _thread
 import signal
 import sys
+import threading
+import traceback
 from collections.abc import Mapping
+from types import FrameType
+
+_RETRY_SECONDS = 0.01
 
 
 class Interrupts:
@@ -15,6 +21,7 @@ class Interrupts:
         """`statuses` gives the exit status for each signal to handle."""
         self._statuses = statuses
         self._ending: SystemExit | None = None
+        self._retry: threading.Timer | None = None
         self._old_hook, sys.unraisablehook = sys.unraisablehook, self._on_unraisable
         self._old_handlers = {number: signal.signal(number, self._on_signal) for number in statuses}
 
@@ -23,15 +30,27 @@ class Interrupts:
             raise self._ending
 
     def close(self) -> None:
+        if self._retry:
+            self._retry.cancel()
         for number, handler in self._old_handlers.items():
             signal.signal(number, handler)
         sys.unraisablehook = self._old_hook
         self.check()
 
-    def _on_signal(self, number: int, _frame: object) -> None:
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
         self._ending = SystemExit(self._statuses[number])
-        self.check()
+        if not _called_by_moderngl(frame):
+            raise self._ending
+        self._retry = threading.Timer(_RETRY_SECONDS, _thread.interrupt_main, [number])
+        self._retry.start()
 
     def _on_unraisable(self, failure: "sys.UnraisableHookArgs") -> None:
         if failure.exc_value is not self._ending:
             self._old_hook(failure)
+
+
+def _called_by_moderngl(frame: FrameType | None) -> bool:
+    """Its C code calls back into Python, and crashes if that raises."""
+    stack = traceback.walk_stack(frame) if frame else ()
+    modules = [each.f_globals.get("__name__") for each, _ in stack]
+    return "moderngl" in modules and modules[0] != "moderngl"
