@@ -25,7 +25,7 @@ def fuzz(name: str, seconds: int, folder: Path) -> None:
     home.mkdir(parents=True, exist_ok=True)
     os.environ.update(HOME=str(home), XDG_CONFIG_HOME=str(home), XDG_DATA_HOME=str(home))
     with atheris.instrument_imports(include=["win95maze"]):
-        from win95maze.errors import BadInputError
+        from win95maze.base.errors import BadInputError
 
         target = TARGETS[name]()
 

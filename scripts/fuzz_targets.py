@@ -66,7 +66,7 @@ def maze_binary() -> Target:
 
 def saved_games(*seeds: bytes) -> Target:
     """Whatever is accepted must play on, and save again."""
-    from win95maze.play import saves
+    from win95maze.games import saves
     from win95maze.settings.schema import Settings
 
     def read(data: bytes) -> None:
@@ -84,7 +84,7 @@ def saved_games(*seeds: bytes) -> Target:
 
 
 def own_saves() -> Target:
-    return saved_games(*(path.read_bytes() for path in _TESTS.glob("play/fixtures/*.save")))
+    return saved_games(*(path.read_bytes() for path in _TESTS.glob("games/fixtures/*.save")))
 
 
 def java_saves() -> Target:
@@ -93,7 +93,7 @@ def java_saves() -> Target:
 
 
 def tiles() -> Target:
-    from win95maze.play.java import read_manifest, read_tile
+    from win95maze.games.java import read_manifest, read_tile
 
     def read(data: bytes) -> None:
         with contextlib.suppress(ValueError):  # `load_tiles` adds the file's name to these.
@@ -106,7 +106,7 @@ def tiles() -> Target:
 
 
 def themes() -> Target:
-    from win95maze.folders import assets
+    from win95maze.base.folders import assets
     from win95maze.look.look import load_look
     from win95maze.settings.schema import Settings
 
@@ -120,9 +120,9 @@ def themes() -> Target:
 
 def config() -> Target:
     """Saving a file that we can read changes the chosen options, and nothing else."""
+    from win95maze.base.toml_file import read_toml
     from win95maze.settings.load import combine, file_values, option_name
     from win95maze.settings.save import save_settings
-    from win95maze.toml_file import read_toml
 
     changes = {"size": (7, 5), "speed": 3.0, "map": False, "pictures": Path.home() / "a\\'b"}
 
@@ -167,8 +167,8 @@ def xscreensaver_config() -> Target:
 
 def idle_daemon_configs() -> Target:
     """swayidle's and hypridle's files, and the block of ours that goes in them."""
-    from win95maze.idle.timeout import DEFAULT_TIMEOUT
     from win95maze.install.hosts import hypridle, swayidle
+    from win95maze.install.idle.timeout import DEFAULT_TIMEOUT
     from win95maze.install.plan import Request, config_home
     from win95maze.install.text.block import without_block
 
@@ -212,8 +212,8 @@ def install_records() -> Target:
 
 
 def best_scores() -> Target:
-    from win95maze.modes.classic import RULES
-    from win95maze.play import scores
+    from win95maze.games import scores
+    from win95maze.games.classic import RULES
 
     def read(data: bytes) -> None:
         _saved(scores.scores_file(), data)
@@ -235,7 +235,7 @@ def _saved(path: Path, data: bytes) -> Path:
 
 @contextlib.contextmanager
 def _no_refusal() -> Iterator[None]:
-    from win95maze.errors import BadInputError
+    from win95maze.base.errors import BadInputError
 
     try:
         yield

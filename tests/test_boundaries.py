@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from win95maze.folders import PACKAGE
+from win95maze.base.folders import PACKAGE
 
 PURE = {"maze", "sim", "modes", "settings", "look"}
 GRAPHICS = {"moderngl", "glfw", "slimgui", "ctypes", "winreg", "pyrr"}
@@ -65,6 +65,6 @@ def test_tracing_loads_no_gl():
 
 
 def test_the_screensaver_loads_only_what_it_needs():
-    loaded = loaded_by("import win95maze.commands.show, win95maze.saver")
+    loaded = loaded_by("import win95maze.commands.show, win95maze.apps.saver")
     assert "render" in loaded
     assert not loaded & {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "ui", "play", "install"}

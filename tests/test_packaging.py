@@ -32,7 +32,11 @@ def test_a_wheel_built_from_the_source_archive_draws_a_maze(tmp_path, win95maze)
         assert {path.relative_to(base).as_posix() for path in files} <= shipped
 
     installed = os.environ | {"PYTHONPATH": str(site)}
-    where = [sys.executable, "-c", "from win95maze.folders import assets; print(assets('meshes'))"]
+    where = [
+        sys.executable,
+        "-c",
+        "from win95maze.base.folders import assets; print(assets('meshes'))",
+    ]
     assert str(site) in subprocess.check_output(where, env=installed, cwd=tmp_path, text=True)
     win95maze("render", "maze.png", "--seed", 1, "--resolution", "160x90", env=installed)
     assert shows_maze(Image.open(tmp_path / "maze.png").convert("RGB"))

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from win95maze.errors import BadInputError, MazeError
-from win95maze.hosts.arguments import from_windows, with_two_dashes
+from win95maze.base.errors import BadInputError, MazeError
+from win95maze.display.arguments import from_windows, with_two_dashes
 from win95maze.settings.flags import add_settings
 
 COMMANDS = {

@@ -12,12 +12,12 @@ import json
 import sys
 from collections.abc import Sequence
 
-from win95maze import loop
-from win95maze.errors import refuse
-from win95maze.hosts.events import Event
-from win95maze.hosts.fullscreen import Fullscreen
-from win95maze.hosts.library import glfw
-from win95maze.saver import Saver
+from win95maze.apps import loop
+from win95maze.apps.saver import Saver
+from win95maze.base.errors import refuse
+from win95maze.display.events import Event
+from win95maze.display.fullscreen import Fullscreen
+from win95maze.display.library import glfw
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from win95maze.hosts.events import Key
-from win95maze.hosts.headless import Headless
+from win95maze.apps.panel.dialog import WINDOW_SIZE, SettingsDialog
+from win95maze.display.events import Key
+from win95maze.display.headless import Headless
 from win95maze.settings.draft import Draft
 from win95maze.ui.gui import Gui
-from win95maze.ui.settings_dialog import WINDOW_SIZE, SettingsDialog
 
 
 def draw(folder: Path) -> None:

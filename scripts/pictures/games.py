@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pictures.moments import corridor, first_moment
-from win95maze.modes.games import GAMES
-from win95maze.modes.setup import Setup
-from win95maze.play.frames import frames_of_game
-from win95maze.play.sitting import Sitting
+from win95maze.export.game_frames import frames_of_game
+from win95maze.games.session import Sitting
+from win95maze.games.setup import Setup
+from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 from win95maze.sim.props import cell_of
 from win95maze.sim.scene import Scene

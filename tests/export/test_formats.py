@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from win95maze.errors import MachineError
+from win95maze.base.errors import MachineError
 from win95maze.export.formats import format_of
 
 CLIPS = ["gif", "webp", "mp4", "webm"]

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from win95maze import log
-from win95maze.errors import BadInputError
+from win95maze.base import log
+from win95maze.base.errors import BadInputError
 from win95maze.install.record import record_path
 
 CONFIG = ".config/win95maze/config.toml"

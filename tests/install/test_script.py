@@ -10,7 +10,7 @@ from pathlib import Path
 import install_screensaver
 import pytest
 
-from win95maze.folders import data_folder
+from win95maze.base.folders import data_folder
 from win95maze.install.plan import folder_of
 
 ROOT = Path(__file__).parents[2]

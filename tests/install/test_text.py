@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.install.text.block import with_block, without_block
 from win95maze.install.text.options_xml import options_xml
 from win95maze.install.text.quoting import shell_word

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.look.gallery import Gallery
 from win95maze.look.picture_frame import framed
 from win95maze.sim.scene import PHOTOS_PER_MAZE

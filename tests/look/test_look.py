@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.look.look import load_look
 from win95maze.look.meshes import is_convex, read_mesh
 from win95maze.look.themes import read_theme

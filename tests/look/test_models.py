@@ -7,7 +7,7 @@ import trimesh
 from hypothesis import given
 from hypothesis import strategies as st
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.look import models
 from win95maze.look.models import load_model
 

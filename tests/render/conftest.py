@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from win95maze.hosts.headless import Headless
+from win95maze.display.headless import Headless
 from win95maze.render.renderer import Renderer
 
 UNDRAWN = (1.0, 0.0, 1.0)

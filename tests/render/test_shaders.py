@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from tests.tools import require
-from win95maze.folders import assets
-from win95maze.render.programs import source_of
+from win95maze.base.folders import assets
+from win95maze.render.shaders import source_of
 
 LIGHTING = [("", "MODERN"), ("", "TORCH"), ("", "OVERHEAD")]
 SWITCHES = {

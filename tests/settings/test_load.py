@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from win95maze.errors import BadInputError
-from win95maze.folders import config_file
+from win95maze.base.errors import BadInputError
+from win95maze.base.folders import config_file
 from win95maze.settings.flags import add_settings
 from win95maze.settings.kinds import Choice, Location, Number, Size, Switch
 from win95maze.settings.load import load_settings, parse_value

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.settings.draft import Draft
 from win95maze.settings.load import combine, file_values
 

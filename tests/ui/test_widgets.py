@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
-from tests.ui.hands import PRESS, RELEASE, click, keys, pointing, typing
-from win95maze.hosts.events import Key, Wheel
-from win95maze.hosts.headless import Headless
+from tests.ui.user_input import PRESS, RELEASE, click, keys, pointing, typing
+from win95maze.display.events import Key, Wheel
+from win95maze.display.headless import Headless
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui.font import FONT_FILE
 from win95maze.ui.gui import Gui

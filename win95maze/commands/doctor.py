@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from win95maze import log
-from win95maze.errors import BadInputError, MachineError, MazeError
-from win95maze.folders import config_file, log_file
-from win95maze.hosts.drivers import is_software
+from win95maze.base import log
+from win95maze.base.errors import BadInputError, MachineError, MazeError
+from win95maze.base.folders import config_file, log_file
+from win95maze.base.toml_file import read_toml
+from win95maze.display.drivers import is_software
 from win95maze.install.checkup import checkup
 from win95maze.install.detect import detect_host
 from win95maze.install.installer import installed_hosts
@@ -24,7 +25,6 @@ from win95maze.install.report import say, say_fault
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import combine, file_values, flag_values, option_name
 from win95maze.settings.schema import OPTIONS, Settings, spell
-from win95maze.toml_file import read_toml
 
 Findings = Iterator[str | Fault]
 
@@ -72,7 +72,7 @@ def _or_their_failure(findings: Findings) -> Findings:
 
 def _display() -> Findings:
     try:
-        from win95maze.hosts.survey import survey
+        from win95maze.display.survey import survey
 
         found = survey()
     except MachineError as error:
@@ -87,7 +87,7 @@ def _display() -> Findings:
 
 
 def _without_display() -> Findings:
-    from win95maze.hosts.headless import Headless
+    from win95maze.display.headless import Headless
 
     try:
         with Headless((16, 16)) as screen:
@@ -142,7 +142,7 @@ def _unknown_keys(path: Path) -> Findings:
 def _missing_files(settings: Settings) -> Findings:
     """Open what the settings name, just as the screensaver would."""
     from win95maze.look.look import load_look
-    from win95maze.modes.mazes import Mazes
+    from win95maze.screensaver.mazes import Mazes
 
     errors: list[MazeError] = []
     try:

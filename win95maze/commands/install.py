@@ -6,10 +6,10 @@ import shutil
 import subprocess
 import sys
 
-from win95maze.errors import MachineError
-from win95maze.idle.timeout import add_timeout
+from win95maze.base.errors import MachineError
 from win95maze.install.detect import detect_host
 from win95maze.install.hosts import HOSTS
+from win95maze.install.idle.timeout import add_timeout
 from win95maze.install.installer import install
 from win95maze.install.report import say, say_fault, say_steps
 

@@ -4,14 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from win95maze.errors import BadInputError
-from win95maze.files import write_atomically
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import write_atomically
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.convert import fit, write
 from win95maze.maze.formats.describe import as_json, as_report, steps_to_goal
 from win95maze.maze.formats.ends import GENERATED
 from win95maze.maze.formats.found import Found
-from win95maze.modes.mazes import Mazes, seed_of
+from win95maze.screensaver.mazes import Mazes, seed_of
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
 

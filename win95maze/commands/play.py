@@ -8,11 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from win95maze.errors import BadInputError
-from win95maze.modes.games import GAMES
-from win95maze.modes.rules import Rules
-from win95maze.modes.setup import Setup
-from win95maze.play.sitting import Sitting
+from win95maze.base.errors import BadInputError
+from win95maze.games.rules import Rules
+from win95maze.games.session import Sitting
+from win95maze.games.setup import Setup
+from win95maze.games.table import GAMES
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
@@ -34,8 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from win95maze.play import saves
-    from win95maze.play.stage import look_of
+    from win95maze.apps.stage import look_of
+    from win95maze.games import saves
 
     # Whatever is wrong on the command line is said there, before any window opens.
     settings = load_settings(arguments)
@@ -53,11 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
     if game:
         look_of(game.name, settings).close()
 
-    from win95maze import loop
-    from win95maze.hosts.window import Window
-    from win95maze.play.arcade import Arcade
+    from win95maze.apps import loop
+    from win95maze.apps.arcade.arcade import Arcade
+    from win95maze.apps.arcade.menus import TITLE
+    from win95maze.display.window import Window
     from win95maze.ui.desktop import SystemClipboard
-    from win95maze.ui.game_menus import TITLE
     from win95maze.ui.gui import Gui
 
     size = settings.resolution or DEFAULT_RESOLUTION

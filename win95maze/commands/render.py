@@ -11,14 +11,14 @@ from pathlib import Path
 import msgspec
 from PIL import Image
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import replacing
+from win95maze.base.signals import Interrupts
 from win95maze.export.formats import EXTENSIONS, Format, format_of
 from win95maze.export.frames import frames_of
-from win95maze.files import replacing
-from win95maze.interrupts import Interrupts
-from win95maze.modes.looping import Looping
-from win95maze.modes.mazes import seed_of
-from win95maze.modes.screensaver import Screensaver
+from win95maze.screensaver.looping import Looping
+from win95maze.screensaver.mazes import seed_of
+from win95maze.screensaver.screensaver import Screensaver
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
@@ -85,7 +85,7 @@ def _source(
     if arguments.mode is None:
         return partial(frames_of, looping or Screensaver(settings), settings)
     from win95maze.commands.play import on_autopilot
-    from win95maze.play.frames import frames_of_game
+    from win95maze.export.game_frames import frames_of_game
 
     return partial(frames_of_game, next(on_autopilot(arguments, settings)))
 

@@ -3,7 +3,7 @@
 import argparse
 import contextlib
 
-from win95maze.folders import config_file
+from win95maze.base.folders import config_file
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import flag_values
 
@@ -15,12 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     flags = flag_values(arguments)
-    from win95maze import loop
-    from win95maze.hosts.window import Window
+    from win95maze.apps import loop
+    from win95maze.apps.panel.dialog import TITLE, WINDOW_SIZE, SettingsDialog
+    from win95maze.display.window import Window
     from win95maze.settings.draft import Draft
     from win95maze.ui.desktop import SystemClipboard, keep_on_monitor
     from win95maze.ui.gui import Gui
-    from win95maze.ui.settings_dialog import TITLE, WINDOW_SIZE, SettingsDialog
 
     draft = Draft(arguments.config or config_file(), flags)
     with Window(TITLE, WINDOW_SIZE, scaled=True) as window:

@@ -11,14 +11,14 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from win95maze import log
-from win95maze.errors import BadInputError, refuse
+from win95maze.base import log
+from win95maze.base.errors import BadInputError, refuse
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
 
 if TYPE_CHECKING:
-    from win95maze.hosts.host import Host
+    from win95maze.display.display import Host
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 
@@ -55,14 +55,14 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _demonstrate(settings: Settings) -> None:
-    from win95maze import loop
-    from win95maze.hosts.systems.system import TITLE
-    from win95maze.hosts.window import Window
+    from win95maze.apps import loop
+    from win95maze.display.systems.system import TITLE
+    from win95maze.display.window import Window
 
-    _start_importing("win95maze.demo")
+    _start_importing("win95maze.apps.demo")
     size = settings.resolution or DEFAULT_RESOLUTION
     with Window(TITLE, size, vsync=settings.fps != 0) as window:
-        from win95maze.demo import Demo
+        from win95maze.apps.demo import Demo
 
         with contextlib.closing(Demo(window, settings)) as demo:
             loop.run(window, demo, settings.fps)
@@ -71,7 +71,7 @@ def _demonstrate(settings: Settings) -> None:
 def _fill_monitors(arguments: argparse.Namespace) -> None:
     # Whoever typed a flag is there to read the error. The file may have broken long ago.
     settings = combine(file_values(arguments.config, log.record), flag_values(arguments, refuse))
-    from win95maze.hosts.fullscreen import Fullscreen
+    from win95maze.display.fullscreen import Fullscreen
 
     _save_screen(Fullscreen, settings)
 
@@ -80,17 +80,17 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     settings = load_settings(arguments, log.record)
     # The host's window is an X11 one, even on a Wayland desktop.
     os.environ["PYGLFW_LIBRARY_VARIANT"] = "x11"
-    from win95maze.hosts.embedded import Embedded
+    from win95maze.display.embedded import Embedded
 
     _save_screen(functools.partial(Embedded, parent), settings)
 
 
 def _save_screen(open_host: "Callable[..., Host]", settings: Settings) -> None:
-    from win95maze import loop
+    from win95maze.apps import loop
 
-    _start_importing("win95maze.saver")
+    _start_importing("win95maze.apps.saver")
     with contextlib.closing(open_host(vsync=settings.fps != 0)) as host:
-        from win95maze.saver import Saver
+        from win95maze.apps.saver import Saver
 
         with contextlib.closing(Saver(host, settings, log.record)) as saver:
             loop.run(host, saver, settings.fps)

@@ -6,8 +6,8 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 
-from win95maze.errors import BadInputError
-from win95maze.modes.screensaver import Screensaver
+from win95maze.base.errors import BadInputError
+from win95maze.screensaver.screensaver import Screensaver
 from win95maze.settings.flags import add_settings
 from win95maze.settings.load import load_settings
 from win95maze.sim.mode import Mode

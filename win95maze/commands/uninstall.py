@@ -3,7 +3,7 @@
 import argparse
 import shlex
 
-from win95maze.errors import MazeError
+from win95maze.base.errors import MazeError
 from win95maze.install.hosts import HOSTS
 from win95maze.install.installer import installed_hosts, uninstall
 from win95maze.install.report import say, say_steps

@@ -5,10 +5,10 @@ import contextlib
 import signal
 import sys
 
-from win95maze.errors import MachineError
-from win95maze.idle.instance import taking_over
-from win95maze.idle.timeout import DEFAULT_TIMEOUT, add_timeout
-from win95maze.idle.watcher import Idleness, watch
+from win95maze.base.errors import MachineError
+from win95maze.install.idle.instance import taking_over
+from win95maze.install.idle.timeout import DEFAULT_TIMEOUT, add_timeout
+from win95maze.install.idle.watcher import Idleness, watch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,11 +22,11 @@ def run(arguments: argparse.Namespace) -> None:
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda *_: sys.exit())  # Unwind, so that the maze ends too.
     if sys.platform == "darwin":
-        from win95maze.idle.quartz import quartz_idleness
+        from win95maze.install.idle.quartz import quartz_idleness
 
         _watch(quartz_idleness(), timeout)
     else:
-        from win95maze.idle.mutter import MutterIdleness, SessionEndedError
+        from win95maze.install.idle.mutter import MutterIdleness, SessionEndedError
 
         with contextlib.suppress(SessionEndedError):
             _watch(MutterIdleness(), timeout)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from PIL import Image
 
-from win95maze.hosts.headless import Headless
+from win95maze.display.headless import Headless
 from win95maze.look.look import load_look
 from win95maze.render.renderer import Renderer
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from win95maze.errors import MachineError
+from win95maze.base.errors import MachineError
 
 # FFmpeg's numbers. Without these tags a player guesses from the frame's size, and reds shift.
 _BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1

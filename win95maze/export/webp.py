@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.export.delays import delays
 
 _HEADER_BYTES = 12

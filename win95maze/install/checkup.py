@@ -2,7 +2,7 @@
 
 import shutil
 
-from win95maze.errors import MazeError
+from win95maze.base.errors import MazeError
 from win95maze.install.installer import install
 from win95maze.install.plan import Fault
 from win95maze.install.record import load_record

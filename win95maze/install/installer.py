@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from win95maze.errors import MachineError, MazeError
+from win95maze.base.errors import MachineError, MazeError
 from win95maze.install.hosts import HOSTS
 from win95maze.install.places import File, Service, Setting
 from win95maze.install.places.files import OwnFile, SharedFile, remove

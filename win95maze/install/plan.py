@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from win95maze.errors import MazeError
-from win95maze.folders import data_folder
-from win95maze.idle.timeout import DEFAULT_TIMEOUT
+from win95maze.base.errors import MazeError
+from win95maze.base.folders import data_folder
+from win95maze.install.idle.timeout import DEFAULT_TIMEOUT
 from win95maze.install.places import Place
 from win95maze.install.places.files import SharedFile, naming, read_text
 from win95maze.install.text.block import with_block

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import IO
 
-from win95maze.errors import MachineError
+from win95maze.base.errors import MachineError
 
 _PATIENCE = 120
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from win95maze.errors import BadInputError
-from win95maze.files import make_folder, read_bytes, replacing
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import make_folder, read_bytes, replacing
 from win95maze.install.places import Place
 from win95maze.install.plan import folder_of
 

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from win95maze.errors import BadInputError
-from win95maze.folders import PACKAGE
+from win95maze.base.errors import BadInputError
+from win95maze.base.folders import PACKAGE
 from win95maze.look import photos
 from win95maze.look.images import open_image
 from win95maze.sim.scene import PHOTOS_PER_MAZE

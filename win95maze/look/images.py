@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 
 MOST_PIXELS = 128_000_000
 MOST_JPEG_PIXELS = 2 * MOST_PIXELS

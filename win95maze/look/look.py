@@ -12,12 +12,12 @@ import msgspec
 from msgspec.structs import replace
 from PIL import Image, PngImagePlugin
 
-from win95maze.errors import BadInputError, Complain, refuse
-from win95maze.folders import assets
+from win95maze.base.errors import BadInputError, Complain, refuse
+from win95maze.base.folders import assets
 from win95maze.look.meshes import Triangles, read_mesh
 from win95maze.look.themes import Theme, built_in_themes, read_theme
-from win95maze.modes.furnish import POLYHEDRA
-from win95maze.modes.mazes import seed_of
+from win95maze.screensaver.furnish import POLYHEDRA
+from win95maze.screensaver.mazes import seed_of
 from win95maze.settings.schema import Settings
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from win95maze.folders import assets
+from win95maze.base.folders import assets
 
 Triangles = NDArray[np.float32]
 """A row a corner and three rows a triangle: position, then normal. The bounding radius is 1."""

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from win95maze.errors import BadInputError
-from win95maze.files import decode_text, read_bytes
-from win95maze.look.triangles import Triangles, simplified, with_normals
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import decode_text, read_bytes
+from win95maze.look.simplify import Triangles, simplified, with_normals
 
 MOST_BYTES = 256 * 2**20
 MOST_TRIANGLES = 2_000_000

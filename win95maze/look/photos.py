@@ -17,7 +17,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.look.images import read_image
 from win95maze.look.picture_frame import framed
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import msgspec
 
-from win95maze.errors import BadInputError
-from win95maze.folders import assets
+from win95maze.base.errors import BadInputError
+from win95maze.base.folders import assets
+from win95maze.base.toml_file import read_toml
 from win95maze.settings.kinds import Kind, Number
 from win95maze.settings.schema import OPTIONS
-from win95maze.toml_file import read_toml
 
 
 class _Colour:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from win95maze.look.look import Look
 from win95maze.render.occlusion import Gap
-from win95maze.render.programs import Cache, Shader
+from win95maze.render.shaders import Cache, Shader
 from win95maze.render.textures import Pyramid
 from win95maze.render.view import View
 from win95maze.sim.scene import Camera, Vector

@@ -2,8 +2,8 @@
 
 import moderngl
 
-from win95maze.render.canvas import Canvas
-from win95maze.render.programs import Shader
+from win95maze.render.offscreen import Canvas
+from win95maze.render.shaders import Shader
 
 _SAMPLES = 4
 

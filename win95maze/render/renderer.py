@@ -15,8 +15,8 @@ from win95maze.look.look import Look
 from win95maze.render.cards import SHADOW, Cards
 from win95maze.render.darkroom import Darkroom
 from win95maze.render.lens import Projector
+from win95maze.render.minimap import Overlay
 from win95maze.render.occlusion import ANYWHERE, Occlusion
-from win95maze.render.overlay import Overlay
 from win95maze.render.pictures import Pictures
 from win95maze.render.placing import Placed, place_props
 from win95maze.render.solids import Solids

@@ -7,7 +7,7 @@ import moderngl
 from win95maze.look.look import Look
 from win95maze.look.meshes import Triangles, is_convex
 from win95maze.render.occlusion import Gap
-from win95maze.render.programs import Cache, Shader
+from win95maze.render.shaders import Cache, Shader
 from win95maze.render.view import View
 from win95maze.sim.scene import Scene, Solid
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.settings.load import Values, combine, parse_value, written_values
 from win95maze.settings.save import save_settings
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, spell

@@ -11,7 +11,7 @@ from typing import Literal
 
 import msgspec
 
-from win95maze.folders import assets
+from win95maze.base.folders import assets
 
 
 class Switch(msgspec.Struct, frozen=True):

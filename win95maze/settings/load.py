@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from win95maze.errors import BadInputError, Complain, refuse
-from win95maze.folders import config_file
+from win95maze.base.errors import BadInputError, Complain, refuse
+from win95maze.base.folders import config_file
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of
 
 Values = dict[str, Any]
@@ -48,7 +48,9 @@ def file_values(named: Path | None, complain: Complain = refuse) -> Values:
 
 def written_values(path: Path) -> Values:
     """The options in a settings file, unchecked."""
-    from win95maze.toml_file import read_toml  # Most people have no file: spare them the import.
+    from win95maze.base.toml_file import (
+        read_toml,  # Most people have no file: spare them the import.
+    )
 
     table = {option_name(key): value for key, value in read_toml(path).items()}
     return {name: value for name, value in table.items() if name in OPTIONS}

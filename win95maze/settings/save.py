@@ -7,11 +7,11 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Comment, Table, Trivia, Whitespace
 
-from win95maze.errors import BadInputError
-from win95maze.files import make_folder, write_atomically
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import make_folder, write_atomically
+from win95maze.base.toml_file import read_toml_text
 from win95maze.settings.load import Values, combine, option_name, parse_value, written_values
 from win95maze.settings.schema import OPTIONS, spell
-from win95maze.toml_file import read_toml_text
 
 _HEADING = "# Settings for win95maze. `win95maze --help` lists the options.\n"
 

@@ -8,7 +8,7 @@ from typing import Protocol
 import moderngl
 from slimgui import imgui
 
-from win95maze.hosts.events import Button, Key, Pointer, Typed
+from win95maze.display.events import Button, Key, Pointer, Typed
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.font import LINE_HEIGHT, add_font
 from win95maze.ui.painter import Painter

@@ -1,7 +1,7 @@
 """What a dialog needs from the desktop, besides a window."""
 
-from win95maze.hosts.library import glfw
-from win95maze.hosts.window import Window
+from win95maze.display.library import glfw
+from win95maze.display.window import Window
 
 
 class SystemClipboard:

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import moderngl
 
-from win95maze.hosts.events import Button, Event, Key, Pointer, Typed, Wheel
+from win95maze.display.events import Button, Event, Key, Pointer, Typed, Wheel
 from win95maze.ui.backend import Backend, Clipboard, is_modifier
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.rect import Rect

@@ -5,7 +5,7 @@ import ctypes
 import moderngl
 from slimgui import imgui
 
-from win95maze.render.programs import source_of
+from win95maze.render.shaders import source_of
 
 
 class Painter:

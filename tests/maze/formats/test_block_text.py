@@ -1,7 +1,7 @@
 import pytest
 
 from tests.maze.formats.samples import BLOCKS, DOUBLE, ends, read, walls
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import to_thin_walls
 from win95maze.maze.formats.ends import FAR_APART, MARKED, OPENING
 

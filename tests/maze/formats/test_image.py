@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.maze.formats.samples import ends, perfect, read, written
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import from_blocks, solid_blocks, to_blocks
 from win95maze.maze.formats.enlarged import block_borders
 

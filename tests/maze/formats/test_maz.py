@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.maze.formats.samples import ends, perfect, read, written
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 
 CENTRE = ((7, 7), (7, 8), (8, 7), (8, 8))
 MAZE = replace(perfect(16, 16), start=(0, 15), goals=CENTRE)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.maze.formats.samples import MICROMOUSE, POSTS, WALLS, ends, read, walls
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.formats.ends import MICROMOUSE as BY_RULE
 from win95maze.maze.formats.ends import OPENING
 

@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from tests.maze.formats.samples import BLOCKS, POSTS, TEXTS, read
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 
 
 def each_line(change):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.maze.formats.samples import UNDERSCORE, WALLS, ends, read, walls, written
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.formats.convert import fit, write
 
 

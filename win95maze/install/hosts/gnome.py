@@ -1,10 +1,10 @@
 """GNOME has no screensavers, so our idle watcher starts at login."""
 
-from win95maze.errors import MachineError
+from win95maze.base.errors import MachineError
 from win95maze.install.autostart import autostart
 from win95maze.install.launcher import fullscreen_trial, launcher, launcher_path
-from win95maze.install.places.desktop import GSetting
 from win95maze.install.places.services import Watcher
+from win95maze.install.places.settings import GSetting
 from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
 from win95maze.install.text.quoting import is_plain
 
@@ -34,7 +34,9 @@ def plan(request: Request) -> Plan:
 
 def _in_session() -> bool:
     try:
-        from win95maze.idle.mutter import MutterIdleness  # Windows and macOS lack its library.
+        from win95maze.install.idle.mutter import (
+            MutterIdleness,  # Windows and macOS lack its library.
+        )
 
         MutterIdleness().close()
     except (ImportError, MachineError):

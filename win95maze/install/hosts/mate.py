@@ -1,6 +1,6 @@
 """MATE: a theme, chosen through GSettings."""
 
-from win95maze.install.places.desktop import GSetting
+from win95maze.install.places.settings import GSetting
 from win95maze.install.plan import Change, Plan, Request
 from win95maze.install.theme import theme_id, theme_plan, whole_minutes
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from win95maze.install.places.desktop import XfconfProperty, has_session_bus
+from win95maze.install.places.settings import XfconfProperty, has_session_bus
 from win95maze.install.plan import Change, Plan, Request
 from win95maze.install.theme import theme_id, theme_plan, whole_minutes
 

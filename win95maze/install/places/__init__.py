@@ -4,9 +4,9 @@ Each can `read` its value as text (None if it has none), `write` one, and `descr
 Records store them, so a kind's tag and fields must never change.
 """
 
-from win95maze.install.places.desktop import GSetting, XfconfProperty
 from win95maze.install.places.files import OwnFile, SharedFile
 from win95maze.install.places.services import LaunchAgent, Watcher
+from win95maze.install.places.settings import GSetting, XfconfProperty
 from win95maze.install.places.windows import RegistryValue, SystemParameter
 
 File = OwnFile | SharedFile

@@ -10,8 +10,8 @@ from typing import Literal
 
 import msgspec
 
-from win95maze.errors import BadInputError, MachineError
-from win95maze.files import make_folder, read_bytes, replacing
+from win95maze.base.errors import BadInputError, MachineError
+from win95maze.base.files import make_folder, read_bytes, replacing
 from win95maze.install.text.block import without_block
 from win95maze.install.text.xscreensaver import without_entry
 

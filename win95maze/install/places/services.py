@@ -5,8 +5,8 @@ import time
 
 import msgspec
 
-from win95maze.errors import MachineError
-from win95maze.idle import instance
+from win95maze.base.errors import MachineError
+from win95maze.install.idle import instance
 from win95maze.install.programs import output_of, user_id
 
 _PATIENCE = 60

@@ -6,8 +6,8 @@ from typing import Literal
 
 import msgspec
 
-from win95maze.errors import MachineError
-from win95maze.install.places.desktop import describe_setting
+from win95maze.base.errors import MachineError
+from win95maze.install.places.settings import describe_setting
 
 _DESKTOP_KEY = r"Control Panel\Desktop"
 _GET_AND_SET = {"active": (16, 17), "timeout": (14, 15)}  # SPI_GETSCREENSAVEACTIVE and so on.

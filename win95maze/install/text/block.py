@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 
 _BEGIN = "# win95maze: begin"
 _END = "# win95maze: end"

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 
 
 def is_plain(word: object) -> bool:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from win95maze.errors import BadInputError
-from win95maze.files import read_bytes
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import read_bytes
 from win95maze.maze.formats import blocks, maz, posts, underscore
 from win95maze.maze.formats.ends import NOTED, as_note
 from win95maze.maze.formats.found import Found

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import is_made_of_blocks, to_blocks, to_thin_walls
 from win95maze.maze.formats import blocks, maz, posts, svg, underscore
 from win95maze.maze.formats.ends import FAR_APART, GENERATED, MICROMOUSE, micromouse_ends

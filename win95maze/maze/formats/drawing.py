@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in
 from win95maze.maze.formats.ends import gaps
 from win95maze.maze.formats.text import JUNCTION, MOST_CHARACTERS

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in
 from win95maze.maze.formats.found import Found
 from win95maze.maze.grid import Cell, Maze

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.grid import MAX_SIDE, Cell, Maze
 
 TRAP, TELEPORTER, DEATH = HAZARDS = "*TX"

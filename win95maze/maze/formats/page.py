@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import msgspec
 
-from win95maze.errors import BadInputError
+from win95maze.base.errors import BadInputError
 from win95maze.maze.formats.drawing import Drawing, commonest
 from win95maze.maze.formats.text import without_tabs
 

@@ -6,8 +6,8 @@ Lines keep their numbers and characters their columns, so that errors can name b
 import re
 from collections import Counter
 
-from win95maze.errors import BadInputError
-from win95maze.files import decode_text
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import decode_text
 from win95maze.maze.grid import MAX_SIDE
 
 JUNCTION = "┼"

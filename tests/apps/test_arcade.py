@@ -1,0 +1,306 @@
+"""The whole program on real GL, given the events that a window would send."""
+
+import contextlib
+import os
+
+import pytest
+
+from tests.games.playing import cell_of, drawn
+from tests.rigs.pictures import difference, share_of, shows_maze
+from tests.ui.user_input import click, keys, typing
+from win95maze.apps.arcade.arcade import Arcade
+from win95maze.apps.arcade.game_page import GamePage
+from win95maze.apps.arcade.lobby import MenuPage, StartPage
+from win95maze.display.events import Key
+from win95maze.display.headless import Headless
+from win95maze.games import saves, scores
+from win95maze.games.setup import Setup
+from win95maze.games.table import GAMES
+from win95maze.maze import formats
+from win95maze.settings.schema import Settings
+from win95maze.ui.gui import Gui
+
+
+class Player:
+    """It stands in for the window too."""
+
+    def __init__(self, screen, gui, game, autoplay, settings):
+        self.screen, self.gui, self.captured = screen, gui, False
+        self.arcade = Arcade(self, gui, Setup.of(settings), game=game, autoplay=autoplay)
+        self.send([])
+
+    def capture_pointer(self, captured):
+        self.captured = captured
+
+    @property
+    def page(self):
+        return self.arcade.page
+
+    def send(self, events, seconds=0.0):
+        self.arcade.update(events, seconds)
+
+    def press(self, *names):
+        for name in names:
+            self.send(keys(name))
+
+    def choose(self, *names):
+        for name in names:
+            self.send(click(self.gui, self.gui.places[name]))
+
+    def fill(self, name, text):
+        self.gui.focus = name
+        self.send([])
+        self.send(keys("control+a") + typing(text))
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 4)):
+            self.send([], 0.25)
+
+    def look(self):
+        self.arcade.draw(self.screen, self.screen.activate())
+        return self.screen.read()
+
+
+@pytest.fixture
+def play():
+    with contextlib.ExitStack() as undo:
+
+        def play(name=None, window=(480, 360), autoplay=False, **options):
+            screen = undo.enter_context(Headless(window))
+            gui = Gui(screen.gl)
+            undo.callback(gui.release)
+            player = Player(screen, gui, GAMES.get(name), autoplay, Settings(seed=1, **options))
+            undo.callback(player.arcade.close)
+            return player
+
+        yield play
+
+
+@pytest.fixture
+def corridor(tmp_path):
+    return drawn(tmp_path, "######", "#S  E#", "######")
+
+
+def best(player):
+    return scores.best_scores(player.page.rules, player.page.sitting.level)
+
+
+def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
+    player = play(window=(800, 600))
+    player.wait(2)
+    first = player.look()
+    player.wait(1)
+    assert shows_maze(first) and difference(first, player.look()) > 0.1
+    player.press("escape")
+    assert player.arcade.finished
+
+
+@pytest.mark.parametrize("window", [(320, 240), (1280, 720), (300, 700)])
+def test_every_screen_of_every_game_has_its_buttons_in_the_window(play, window):
+    player = play(window=window, size=(2, 2), difficulty="easy", level="generated")
+
+    def choose(name):
+        area = player.gui.area
+        for place in player.gui.places.values():
+            assert area.holds(place.x, place.y) and area.holds(place.right, place.bottom)
+        assert share_of(player.look(), (192, 192, 192)) > 0.02
+        player.choose(name)
+
+    for name in GAMES:
+        choose(name)
+        choose("Start")
+        player.press("escape")
+        choose("Continue")
+        player.press("tab")
+        for _ in range(40):
+            player.send([], 2.0)
+        choose("Menu")
+    assert isinstance(player.page, MenuPage)
+
+
+def test_a_win_is_recorded_and_play_again_starts_afresh(play, corridor):
+    player = play("explorer", maze=corridor)
+    player.press("enter")
+    player.send([Key("w", True)])
+    player.wait(3)
+    assert [entry.score for entry in best(player)] == [3]
+    assert player.page.table.own_row == 0
+    player.press("enter")
+    assert (player.page.sitting.outcome, player.page.sitting.game.moves) == (None, 0)
+    player.press("escape")
+    player.choose("Options")
+    player.send([])
+    assert isinstance(player.page, StartPage) and player.page.best == "Best: 3 moves"
+
+
+def test_play_again_brings_another_maze(play):
+    player = play("cave", autoplay=True, difficulty="easy")
+    first = player.page.sitting.game.maze
+    player.wait(15)
+    player.choose("Play Again")
+    assert player.page.sitting.game.maze != first
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_the_autopilot_earns_no_best_score(play, corridor, autoplay):
+    player = play("classic", maze=corridor, autoplay=autoplay)
+    if not autoplay:
+        player.press("enter", "tab")
+        player.wait(0.25)
+        player.press("tab")
+        player.send([Key("up", True)])
+    player.wait(8)
+    assert (player.page.sitting.outcome, best(player)) == ("won", [])
+
+
+def test_a_loss_earns_none_either(play, tmp_path):
+    player = play("explorer", maze=drawn(tmp_path, "#####", "#SX #", "# # #", "#  E#", "#####"))
+    player.press("enter", "up")
+    player.wait(2)
+    assert (player.page.sitting.outcome, best(player)) == ("lost", [])
+    assert "Play Again" in player.gui.places
+
+
+def test_pause_stops_the_clock_and_the_menus_keys_do_not_reach_the_game(play, corridor):
+    player = play("cave", maze=corridor)
+    player.press("enter")
+    player.wait(1)
+    player.press("escape", "right", "tab", "left", "left")
+    player.wait(5)
+    player.press("enter")
+    player.wait(1)
+    sitting = player.page.sitting
+    assert (sitting.game.clock.ticks, cell_of(sitting.game)) == (120, (1, 1))
+    assert not sitting.assisted
+
+
+def test_it_pauses_when_the_window_is_hidden(play):
+    player = play("cave")
+    player.press("enter")
+    player.screen.visible = False
+    player.wait(1)
+    assert player.page.paused
+
+
+@pytest.mark.parametrize("way", ["Resume", "Open a Save..."])
+def test_leaving_offers_to_save_and_the_menus_resume(play, corridor, way):
+    player = play("cave", maze=corridor)
+    player.press("enter", "d")
+    player.wait(1)
+    player.press("escape")
+    player.choose("Menu", "answer Cancel", "Menu", "answer Save")
+    if way == "Resume":
+        player.choose("cave", way)
+    else:
+        player.choose(way)
+        player.press("down", "enter")
+    assert player.page.paused
+    assert (cell_of(player.page.sitting.game), player.page.sitting.game.clock.ticks) == ((2, 1), 60)
+
+
+def test_a_save_that_fails_keeps_the_game(play):
+    saves.saves_folder().parent.mkdir(parents=True)
+    saves.saves_folder().touch()
+    player = play("cave")
+    player.press("enter")
+    player.wait(1)
+    player.press("escape")
+    player.choose("Menu", "answer Save")
+    assert player.arcade.message.startswith("Can't write")
+    player.press("enter")
+    assert isinstance(player.page, GamePage) and "Continue" in player.gui.places
+    saves.saves_folder().unlink()
+    player.choose("Save")
+    assert saves.latest_save("cave")
+
+
+def test_closing_keeps_the_game_and_leaves_the_players_own_save_alone(play, corridor):
+    player = play("cave", maze=corridor)
+    player.press("enter")
+    player.wait(1)
+    player.press("escape")
+    player.choose("Save", "Continue")
+    own = saves.latest_save("cave")
+    player.press("d")
+    player.wait(1)
+    player.page.autosave()
+    [kept] = set(saves.saves_folder().iterdir()) - {own}
+    sittings = [saves.resume(path, Settings()) for path in (own, kept)]
+    assert [cell_of(sitting.game) for sitting in sittings] == [(1, 1), (2, 1)]
+    assert saves.save(sittings[1]) not in (own, kept)
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_closing_keeps_no_game_that_is_over_or_was_only_watched(play, corridor, autoplay):
+    player = play("cave", maze=None if autoplay else corridor, autoplay=autoplay)
+    player.press("enter")
+    player.send([Key("right", True)])
+    player.wait(1)
+    assert player.page.sitting.outcome == (None if autoplay else "won")
+    player.page.autosave()
+    assert saves.latest_save("cave") is None
+
+
+def test_damaged_scores_do_not_spoil_the_ending(play, corridor):
+    scores.scores_file().parent.mkdir(parents=True)
+    scores.scores_file().write_text("{")
+    player = play("cave", maze=corridor)
+    player.press("enter")
+    player.send([Key("right", True)])
+    player.wait(3)
+    assert "No score was kept" in player.page.table.note
+
+
+def test_a_maze_file_chosen_on_the_start_screen_is_read_once(play, corridor, monkeypatch):
+    player, reads, read = play("explorer"), [], formats.read_maze
+    monkeypatch.setattr(formats, "read_maze", lambda *given: reads.append(1) or read(*given))
+    player.fill("maze", str(corridor))
+    player.send([])
+    player.choose("Start")
+    assert (player.page.sitting.game.level.maze.width, len(reads)) == (6, 1)
+
+
+def test_options_on_the_start_screen_reach_the_game(play):
+    player = play("teapot")
+    player.fill("size", "7x5")
+    player.choose("enemy", "Start")
+    game = player.page.sitting.game
+    assert (game.maze.width, game.maze.height, bool(game.enemy)) == (7, 5, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "text", "cause"),
+    [
+        ("teapot", "size", "21", "from 5 to 20"),
+        ("teapot", "avatar", "absent.obj", "absent.obj"),
+        ("classic", "size", "big", "WIDTHxHEIGHT"),
+        ("backrooms", "tiles", "nowhere", "no such file"),
+        ("explorer", "maze", "-", "no file"),
+        ("explorer", "maze", "pipe", "no file"),
+    ],
+)
+def test_a_bad_option_gets_a_message(play, tmp_path, monkeypatch, name, option, text, cause):
+    monkeypatch.chdir(tmp_path)
+    os.mkfifo("pipe")
+    player = play(name)
+    player.fill(option, text)
+    player.choose("Start")
+    assert cause in player.arcade.message and isinstance(player.page, StartPage)
+
+
+def test_the_pointer_is_captured_only_while_mouse_look_is_in_play(play):
+    player = play("backrooms", mouse_look=True)
+    states = [player.captured]
+    for key in ("enter", "escape", "escape"):
+        player.press(key)
+        states.append(player.captured)
+    assert states == [False, True, False, True]
+
+
+@pytest.mark.parametrize("window", [(1, 1), (30, 9), (9, 30)])
+def test_a_window_shrunk_to_almost_nothing_does_no_harm(play, window):
+    player = play("explorer", window=window)
+    for key in ("enter", "up", "escape"):
+        player.press(key)
+        assert player.look().size == window
+    assert player.page.paused

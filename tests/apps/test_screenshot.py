@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from win95maze.apps.screenshot import save_screenshot
+from win95maze.base.errors import MazeError
+from win95maze.display.headless import Headless
+
+_READ_ONLY = "/proc"  # Even for root.
+
+
+@pytest.fixture
+def shoot():
+    with Headless((8, 6)) as screen:
+        yield lambda: save_screenshot(screen, lambda _, target: target.clear(1, 0, 0))
+
+
+def test_each_one_gets_a_name_of_its_own_in_the_current_folder(shoot, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert {shoot(), shoot(), shoot()} == set(tmp_path.iterdir())
+    assert [Image.open(path).getcolors() for path in tmp_path.iterdir()] == [
+        [(48, (255, 0, 0))]
+    ] * 3
+
+
+def test_from_a_read_only_folder_it_goes_to_pictures_or_else_home(shoot, home, monkeypatch):
+    monkeypatch.chdir(_READ_ONLY)
+    assert shoot().parent == home
+    (home / "Pictures").mkdir()
+    assert shoot().parent == home / "Pictures"
+
+
+def test_the_current_folder_may_have_been_deleted(shoot, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path.cwd().rmdir()
+    assert shoot().parent == home
+
+
+def test_with_nowhere_to_write_it_says_so(shoot, monkeypatch):
+    monkeypatch.chdir(_READ_ONLY)
+    monkeypatch.setenv("HOME", _READ_ONLY)
+    with pytest.raises(MazeError, match="can't write /proc/win95maze-"):
+        shoot()

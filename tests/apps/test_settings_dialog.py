@@ -1,0 +1,286 @@
+"""The dialog and its preview, on real GL with no window."""
+
+import contextlib
+import os
+import threading
+import tomllib
+
+import pytest
+from PIL import Image
+
+from tests.rigs.pictures import difference, share_of, shows_maze
+from tests.rigs.waiting import wait_for
+from tests.ui.user_input import PRESS, RELEASE, click, keys, pointing, typing
+from win95maze.apps.panel import preview_loader
+from win95maze.apps.panel.dialog import WINDOW_SIZE, SettingsDialog
+from win95maze.display.headless import Headless
+from win95maze.maze import formats
+from win95maze.settings.draft import Draft
+from win95maze.settings.kinds import Location
+from win95maze.settings.schema import OPTIONS, Settings
+from win95maze.ui.gui import Gui
+from win95maze.ui.rect import Rect
+
+GREEN = (0, 255, 0)
+TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+
+
+class Visit:
+    def __init__(self, screen, path):
+        self.screen, self.path, self.gui = screen, path, Gui(screen.gl)
+        self.draft = Draft(path, {})
+        self.dialog = SettingsDialog(screen, self.gui, lambda: 1, self.draft)
+        self.preview = self.dialog.preview
+        self.do([])
+        self.dialog.update([], 1.5)  # The walls rise.
+
+    def do(self, events):
+        """Give the input, and wait for the preview with its clock stopped."""
+        self.dialog.update(events, 0)
+        if not self.preview.settled:
+            self.preview.check_again()
+        wait_for(lambda: self.dialog.update([], 0) or self.preview.settled, "the preview")
+
+    def go_to(self, name):
+        for _ in OPTIONS:
+            if name in self.gui.places:
+                return self.do(click(self.gui, self.gui.places[name], 0.05))
+            self.do(keys("control+tab"))
+        raise AssertionError(f"no tab has {name}")
+
+    def enter(self, name, text):
+        self.go_to(name)
+        self.do(keys("control+a", "delete") + typing(str(text)))
+
+    def choose(self, name, first_letter):
+        self.go_to(name)
+        self.do(typing(first_letter) + keys("enter"))
+
+    def press(self, name):
+        self.do(click(self.gui, self.gui.places[name]))
+
+    def picture(self):
+        self.dialog.draw(self.screen, self.screen.activate())
+        return self.screen.read()
+
+    def view(self):
+        return self.picture().crop((26, 26, 530, WINDOW_SIZE[1] - 26))
+
+    def saved(self):
+        assert self.dialog.finished
+        return tomllib.loads(self.path.read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def visit(tmp_path):
+    with contextlib.ExitStack() as stack:
+
+        def open_dialog(text="seed = 3\n", size=WINDOW_SIZE):
+            (tmp_path / "config.toml").write_text(text)
+            made = Visit(stack.enter_context(Headless(size)), tmp_path / "config.toml")
+            stack.callback(made.dialog.close)
+            return made
+
+        yield open_dialog
+
+
+def test_tab_reaches_every_option(visit):
+    dialog, reached = visit(), set()
+    for _ in {option.group for option in OPTIONS.values()}:
+        for _ in dialog.gui.places:
+            dialog.do(keys("tab"))
+            reached.add(dialog.gui.focus)
+        dialog.do(keys("right"))
+    assert reached >= {*OPTIONS, "OK", "Cancel", "Defaults"}
+    dialog.do(keys("enter"))
+    assert dialog.saved() == {"seed": 3}
+
+
+def test_the_look_changes_and_the_walk_goes_on(visit, tmp_path):
+    Image.new("RGB", (8, 8), GREEN).save(tmp_path / "green.png")
+    dialog = visit()
+    pose, classic = dialog.preview.walk.scene().pose, dialog.view()
+    assert shows_maze(classic)
+    dialog.enter("wall_texture", tmp_path / "green.png")
+    assert share_of(dialog.view(), GREEN) > 0.2
+    dialog.enter("wall_texture", "")
+    assert difference(dialog.view(), classic) == 0
+    for change in (
+        lambda: dialog.enter("theme", "stone"),
+        lambda: dialog.choose("lighting", "m"),
+        lambda: dialog.go_to("retro"),
+        lambda: dialog.go_to("map"),
+    ):
+        before = dialog.view()
+        change()
+        assert difference(dialog.view(), before) > 0.002
+        assert dialog.preview.walk.scene().pose == pose
+    dialog.press("OK")
+    expected = {"seed": 3, "theme": "stone", "lighting": "modern", "retro": True, "map": True}
+    assert dialog.saved() == expected
+
+
+def test_photos_and_models_show_without_a_restart(visit, tmp_path):
+    (tmp_path / "photos").mkdir()
+    Image.new("RGB", (64, 48), GREEN).save(tmp_path / "photos" / "green.png")
+    (tmp_path / "model.obj").write_text(TETRAHEDRON)
+    dialog = visit("seed = 3\nsolids = 144")
+    pose, before = dialog.preview.walk.scene().pose, dialog.view()
+    dialog.enter("solid_model", tmp_path / "model.obj")
+    assert difference(dialog.view(), before) > 0.002
+    dialog.enter("pictures", tmp_path / "photos")
+    assert dialog.preview.walk.scene().pose == pose
+    wait_for(lambda: dialog.dialog.update([], 0.25) or share_of(dialog.view(), GREEN), "a photo")
+
+
+def test_the_maze_follows_its_size_its_file_and_a_preset(visit, tmp_path):
+    (tmp_path / "maze.txt").write_text("#######\n#S   E#\n#######\n")
+    dialog = visit()
+    dialog.enter("size", "5x4")
+    assert dialog.preview.walk.scene().maze.width == 5
+    dialog.enter("maze", tmp_path / "maze.txt")
+    assert dialog.preview.walk.scene().maze.width == 7
+    dialog.choose("preset", "1")
+    assert dialog.preview.shown.retro
+
+
+def test_a_maze_file_is_read_again_only_if_it_has_changed(visit, tmp_path, monkeypatch):
+    path, reads, read = tmp_path / "maze.txt", [], formats.read_maze
+    monkeypatch.setattr(formats, "read_maze", lambda *given: reads.append(1) or read(*given))
+    path.write_text("#######\n#S   E#\n#######\n")
+    dialog = visit()
+    for name, value in (("maze", path), ("seed", 8), ("rats", 2)):
+        dialog.enter(name, value)
+    dialog.choose("walker", "l")
+    assert len(reads) == 1
+    path.write_text("######\n#S  E#\n######\n")
+    dialog.enter("seed", 9)
+    assert dialog.preview.walk.scene().maze.width == 6
+
+
+@pytest.mark.parametrize("size", [WINDOW_SIZE, (1400, 700)])
+def test_the_dialog_hides_none_of_the_preview(visit, tmp_path, size):
+    Image.new("RGB", (8, 8), GREEN).save(tmp_path / "green.png")
+    surfaces = (f"{name}_texture = 'green.png'\n" for name in ("wall", "floor", "ceiling"))
+    dialog = visit("".join(surfaces) + "seed = 3\nrats = 0\nsolids = 0\n", size)
+    picture = dialog.picture()
+    assert share_of(picture.crop((26, 26, size[0] - 430, size[1] - 26)), GREEN) > 0.9
+    assert share_of(picture.crop((size[0] - 430, 0, *size)), GREEN) == 0
+
+
+def test_a_huge_maze_is_previewed_by_a_part_and_saved_whole(visit):
+    dialog = visit()
+    dialog.enter("size", "2048x2048")
+    assert dialog.preview.walk.scene().maze.width == 64
+    dialog.do(keys("enter"))
+    assert dialog.saved()["size"] == "2048x2048"
+
+
+def test_a_slow_file_holds_up_neither_typing_nor_cancel(visit, monkeypatch):
+    dialog, loads, disk = visit(), [], threading.Event()
+    load_look = preview_loader.load_look
+    monkeypatch.setattr(
+        preview_loader, "load_look", lambda s: loads.append(s) or (disk.wait() and load_look(s))
+    )
+    dialog.go_to("theme")
+    for letter in "neon":
+        dialog.dialog.update(typing(letter), 0.1)
+    dialog.dialog.update([], 0.3)
+    assert [settings.theme for settings in wait_for(lambda: loads)] == ["neon"]
+    dialog.dialog.update(keys("tab", "tab", "down", "escape"), 0.1)
+    assert dialog.draft.settings.lighting == "modern"
+    assert shows_maze(dialog.view())
+    assert dialog.saved() == {"seed": 3}
+    disk.set()
+
+
+def test_a_bad_value_shows_and_ok_leads_back_to_it(visit):
+    dialog = visit()
+    dialog.enter("size", "1x1")
+    assert share_of(dialog.picture().crop((560, 330, 940, 410)), (128, 0, 0)) > 0
+    dialog.do(keys("control+tab", "enter"))
+    assert "from 2 to 2048" in dialog.dialog.message
+    assert not dialog.dialog.finished
+    dialog.do(keys("space") + typing("9") + keys("enter"))
+    assert dialog.saved() == {"seed": 3, "size": "9x9"}
+
+
+def test_every_bad_file_is_blamed_on_its_option_and_not_saved(visit, tmp_path):
+    (tmp_path / "junk.obj").write_text("neither one thing nor another")
+    os.mkfifo(tmp_path / "pipe")
+    dialog = visit()
+    for name in (name for name, option in OPTIONS.items() if isinstance(option.kind, Location)):
+        for file in ("junk.obj", "absent", "pipe"):
+            dialog.enter(name, tmp_path / file)
+            assert list(dialog.dialog.faults) == [name]
+        dialog.do(keys("enter"))
+        assert (dialog.dialog.finished, dialog.dialog.message[-4:]) == (False, "pipe")
+        dialog.do(keys("escape"))
+        dialog.press("Defaults")
+    assert dialog.preview.shown == Settings()
+    assert dialog.path.read_text() == "seed = 3\n"
+
+
+def test_a_failed_save_is_shown_and_can_be_tried_again(visit):
+    dialog = visit("size = 9x9\n")
+    assert 'size = "9x9"' in dialog.dialog.message
+    dialog.do(keys("enter"))
+    dialog.enter("rats", 7)
+    dialog.press("OK")
+    assert "not saved" in dialog.dialog.message
+    assert dialog.path.read_text() == "size = 9x9\n"
+    dialog.path.write_text('size = "9x9"\n')
+    dialog.do(keys("enter", "enter"))
+    assert dialog.saved() == {"size": "9x9", "rats": 7}
+
+
+def test_a_folder_that_cannot_be_made_is_shown_too(visit):
+    dialog = visit()
+    dialog.draft.path = dialog.path / "under a file" / "config.toml"
+    dialog.enter("rats", 7)
+    dialog.press("OK")
+    assert "can't write" in dialog.dialog.message
+    assert (dialog.dialog.finished, dialog.draft.settings.rats) == (False, 7)
+
+
+def test_browsing_for_a_file_and_a_folder(visit, home):
+    (home / "Pictures" / "Été").mkdir(parents=True)
+    (home / "Art").mkdir()
+    (home / "loop").symlink_to("loop")
+    (home / os.fsdecode(b"caf\xe9")).touch()
+    for number in range(40):
+        Image.new("RGB", (4, 4), GREEN).save(home / "Pictures" / "Été" / f"{number:02}.png")
+    dialog = visit()
+    dialog.go_to("wall_texture")
+    dialog.press("wall_texture browse")
+    dialog.picture()
+    dialog.do(typing("p") + keys("enter", "down", "enter", "end", "enter"))
+    assert dialog.gui.focus == "wall_texture browse"
+    dialog.press("pictures browse")
+    dialog.do(keys("tab") + typing("~/Pictures/Été") + keys("enter"))
+    dialog.press("Up")
+    dialog.press("Use Folder")
+    dialog.press("floor_texture browse")
+    dialog.do(keys("down", "escape", "shift+tab", "enter"))
+    folder = home / "Pictures" / "Été"
+    expected = {"seed": 3, "wall_texture": str(folder / "39.png"), "pictures": str(folder)}
+    assert dialog.saved() == expected
+
+
+def test_the_dialog_can_be_dragged_but_not_off_the_screen(visit):
+    dialog = visit()
+    gui, before = dialog.gui, dialog.gui.places["OK"]
+    title = Rect(700, 30, 10, 10)
+    dialog.do(pointing(gui, title) + PRESS + pointing(gui, title.moved(-300, -500)) + RELEASE)
+    assert gui.places["OK"] == before.moved(-300, -24)
+
+
+@pytest.mark.parametrize("size", [(400, 300), (1, 1)])
+def test_a_small_window_still_works(visit, size):
+    dialog = visit(size=size)
+    dialog.picture()
+    assert size == (1, 1) or dialog.gui.area.holds(
+        dialog.gui.places["Defaults"].right, dialog.gui.places["OK"].bottom
+    )
+    dialog.do(keys("tab", "down", "enter"))
+    assert dialog.saved() == {"seed": 3, "preset": "1995"}

@@ -1,0 +1,84 @@
+"""Runs a host under a program that only reports what the host tells it, as JSON Lines."""
+
+import contextlib
+import json
+import sys
+
+import msgspec
+
+from tests.rigs.waiting import wait_for
+
+COLOUR = (0, 128, 255)
+
+
+class Probe:
+    """The test's end: `host` is `window`, `fullscreen` or a window's id."""
+
+    def __init__(self, rig, host, **options):
+        env = {"PYTHONPATH": __file__.rpartition("tests")[0], **options.pop("env", {})}
+        self.process = rig.start(sys.executable, "-m", __name__, host, env=env, **options)
+
+    def reports(self, kind):
+        output = self.process.output
+        assert "Traceback" not in output, output
+        lines = (json.loads(line) for line in output.split("\n")[:-1] if line.startswith("["))
+        return [fields for name, *fields in lines if name == kind]
+
+    def wait_for(self, kind, *fields):
+        wait_for(lambda: list(fields) in self.reports(kind), f"{kind} {fields}")
+
+    def wait_for_screens(self, *sizes):
+        """Until exactly these are being drawn."""
+        wanted = [sorted(map(list, sizes))]
+        wait_for(lambda: self.reports("screens")[-1:] == wanted or self.process.poll() is not None)
+        assert self.reports("screens")[-1:] == wanted, self.process.output
+
+    def catch_up(self, polls=10):
+        """Check that it is still running after it has had time to hear of everything so far."""
+        wanted = len(self.reports("polled")) + polls
+        wait_for(lambda: len(self.reports("polled")) > wanted or self.process.poll() is not None)
+        assert self.process.poll() is None, self.process.output
+
+
+class _Reporter:
+    finished = False
+
+    def __init__(self, host):
+        self._host = host
+        self._sizes = None
+
+    def update(self, events, elapsed):
+        print('["polled"]', flush=True)
+        for event in events:
+            print(json.dumps([type(event).__name__, *msgspec.structs.astuple(event)]), flush=True)
+            match msgspec.structs.astuple(event):
+                case ("f11", True, False):
+                    self._host.toggle_fullscreen()
+                case ("c", down, False):
+                    self._host.capture_pointer(down)
+        sizes = sorted(screen.size for screen in self._host.screens if screen.visible)
+        if sizes != self._sizes:
+            self._sizes = sizes
+            print(json.dumps(["screens", *sizes]), flush=True)
+
+    def draw(self, screen, target):
+        assert target.size == screen.size
+        assert target.viewport == (0, 0, *screen.size)
+        target.clear(*(part / 255 for part in COLOUR), viewport=target.viewport)
+
+
+def _open(name):
+    from win95maze.display import embedded, fullscreen, window
+
+    if name == "window":
+        host = window.Window("probe", (160, 120), scaled=True)
+        print(json.dumps(["scale", host.scale]), flush=True)
+        return host
+    return fullscreen.Fullscreen() if name == "fullscreen" else embedded.Embedded(int(name))
+
+
+if __name__ == "__main__":
+    from win95maze.apps import loop
+
+    with contextlib.closing(_open(sys.argv[1])) as host:
+        loop.run(host, _Reporter(host), 30)

@@ -1,0 +1,78 @@
+"""A maze of blocks from above, with its hazards and an arrow for the player."""
+
+import re
+
+from slimgui import imgui
+
+from win95maze.games.game import Chart
+from win95maze.maze.formats.found import DEATH, TELEPORTER, TRAP
+from win95maze.sim.scene import Pose, ahead
+from win95maze.ui import canvas as paint
+from win95maze.ui.gui import Gui
+from win95maze.ui.rect import Rect
+
+WALL = paint.rgb(96, 96, 96)
+COLOURS = {
+    " ": paint.rgb(216, 216, 216),
+    TRAP: paint.rgb(255, 216, 0),
+    TELEPORTER: paint.rgb(32, 88, 255),
+    DEATH: paint.rgb(224, 0, 0),
+    "E": paint.rgb(0, 176, 0),
+}
+
+_KEY = {"Trap": TRAP, "Teleporter": TELEPORTER, "Death": DEATH, "Exit": "E"}
+_SMALLEST_BLOCK, _LABELLED_BLOCK = 5, 9
+_RUN = re.compile(rb" +|[^#]")
+
+
+def chart(gui: Gui, rect: Rect, shown: Chart, pose: Pose) -> None:
+    """A maze that is too big to fit scrolls with the player."""
+    gui.canvas.bevel(rect, paint.SUNKEN, WALL)
+    width, height, inside = len(shown.rows[0]), len(shown.rows), rect.inset(2)
+    fit = min(inside.width / width, inside.height / height)
+    block = max(1, int(max(fit, _SMALLEST_BLOCK) * gui.scale)) / gui.scale
+    left = inside.x + _scroll(inside.width, width * block, pose.x * block)
+    top = inside.y + _scroll(inside.height, height * block, pose.y * block)
+    left, top = (round(edge * gui.scale) / gui.scale for edge in (left, top))
+    columns = _showing(inside.x - left, inside.width, block, width)
+    rows = _showing(inside.y - top, inside.height, block, height)
+
+    with gui.canvas.clipped(inside):
+        for y in rows:
+            for run in _RUN.finditer(shown.rows[y], columns.start, columns.stop):
+                place = Rect(
+                    left + run.start() * block, top + y * block, len(run[0]) * block, block
+                )
+                gui.canvas.fill(place, COLOURS[chr(run[0][0])])
+                if block >= _LABELLED_BLOCK and (label := shown.labels.get((run.start(), y))):
+                    gui.canvas.text(place.inset(-2), label, paint.WHITE, align="centre")
+        reach = max(0.55, 7 / block)
+        for size, colour in ((reach + 2 / block, paint.WHITE), (reach, paint.BLACK)):
+            tips = [(left + x * block, top + y * block) for x, y in _arrow(pose, size)]
+            first, second, third = ((x * gui.scale, y * gui.scale) for x, y in tips)
+            imgui.get_window_draw_list().add_triangle_filled(first, second, third, colour)
+
+
+def legend(gui: Gui, rect: Rect) -> None:
+    gap = (rect.width - sum(gui.canvas.width_of(label) + 11 for label in _KEY)) // (len(_KEY) + 1)
+    rect = rect.moved(gap, 0)
+    for label, mark in _KEY.items():
+        swatch, rect = rect.cut_left(8, 3)
+        caption, rect = rect.cut_left(gui.canvas.width_of(label), gap)
+        gui.canvas.bevel(swatch.centre(8, 8), paint.OUTLINE, COLOURS[mark])
+        gui.canvas.text(caption, label)
+
+
+def _scroll(room: float, length: float, player: float) -> float:
+    if length <= room:
+        return (room - length) / 2
+    return min(0.0, max(room / 2 - player, room - length))
+
+
+def _showing(offset: float, room: float, block: float, count: int) -> range:
+    return range(max(0, int(offset / block)), min(count, int((offset + room) / block) + 1))
+
+
+def _arrow(pose: Pose, size: float) -> list[tuple[float, float]]:
+    tips = (ahead(pose.heading + angle) for angle in (0, 142, 218))
+    return [(pose.x + east * size, pose.y + south * size) for east, south in tips]

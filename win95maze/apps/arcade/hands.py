@@ -1,0 +1,72 @@
+"""The player's keyboard and mouse, as Controls."""
+
+from collections.abc import Sequence
+
+from win95maze.apps.keyboard import BINDINGS, Keyboard
+from win95maze.display.events import Button, Event, Pointer, Wheel
+from win95maze.games.rules import Rules
+from win95maze.sim.controls import Action, Controls
+
+_BINDINGS = {
+    **BINDINGS,
+    "q": Action.SIDE_LEFT,
+    "e": Action.SIDE_RIGHT,
+    "z": Action.ZOOM_IN,
+    "x": Action.ZOOM_OUT,
+}
+_SIDE_STEPS = {"a": Action.SIDE_LEFT, "d": Action.SIDE_RIGHT}
+_SHORTEST_PRESS = 6
+"""In ticks. Where motion is free, even the quickest tap should be seen to do something."""
+_LOOK_DEGREES, _ORBIT_DEGREES, _ZOOM_NOTCHES = 0.15, 0.3, 0.03
+"""For each pixel that the pointer moves."""
+
+
+class Hands:
+    def __init__(self, rules: Rules, mouse_look: bool) -> None:
+        self.looks = mouse_look and rules.movement == "first person"
+        """The pointer must be captured."""
+        self._movement = rules.movement
+        self._keyboard = Keyboard(_BINDINGS | _SIDE_STEPS if self.looks else _BINDINGS)
+        self._lingering: dict[Action, int] = {}
+        self._buttons: set[str] = set()
+        self._pointer: Pointer | None = None
+        self._turn = self._tilt = self._zoom = 0.0
+
+    def hear(self, events: Sequence[Event]) -> None:
+        self._keyboard.hear(events)
+        for event in events:
+            match event:
+                case Button(name, down):
+                    self._buttons = self._buttons | {name} if down else self._buttons - {name}
+                case Wheel(notches):
+                    self._zoom -= notches
+                case Pointer(x, y):
+                    if self._pointer:
+                        self._move(x - self._pointer.x, y - self._pointer.y)
+                    self._pointer = event
+
+    def forget(self) -> None:
+        """Drop what was meant for a menu. Keys that are still down stay down."""
+        self.take()
+        self._lingering = {}
+        if self.looks:
+            self._pointer = None  # It jumps when it is captured.
+
+    def take(self) -> Controls:
+        keys = self._keyboard.take()
+        if self._movement != "steps":
+            lingering = {key: ticks - 1 for key, ticks in self._lingering.items() if ticks > 1}
+            self._lingering = lingering | dict.fromkeys(keys.tapped, _SHORTEST_PRESS)
+        held = keys.held.union(self._lingering)
+        controls = Controls(held, keys.tapped, self._turn, self._tilt, self._zoom)
+        self._turn = self._tilt = self._zoom = 0.0
+        return controls
+
+    def _move(self, across: float, down: float) -> None:
+        if self.looks:
+            self._turn += _LOOK_DEGREES * across
+        elif self._movement == "third person" and "left" in self._buttons:
+            self._turn += _ORBIT_DEGREES * across
+            self._tilt += _ORBIT_DEGREES * down
+        elif "right" in self._buttons:
+            self._zoom += _ZOOM_NOTCHES * down

@@ -1,0 +1,108 @@
+"""What is drawn over a game: its figures, its notices, and the frame round a view and a chart."""
+
+from win95maze.apps.arcade.chart import chart, legend
+from win95maze.apps.viewport import Corners, frame_round
+from win95maze.games.game import Game
+from win95maze.sim.scene import Colour, Pose
+from win95maze.ui import canvas as paint
+from win95maze.ui.gui import Gui
+from win95maze.ui.rect import Rect
+
+GREEN, RED = paint.rgb(64, 255, 64), paint.rgb(255, 72, 56)
+SMALLEST_SCREEN = (424, 312)
+"""In the layout's pixels: every dialog fits this."""
+
+_READOUT_HEIGHT = 41
+_LEGEND_HEIGHT = 14
+_SMOKE, _BLOOD = paint.rgb(0, 0, 0, 170), paint.rgb(170, 0, 0, 130)
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """Whole, for sharp letters, unless the window is too small for even that."""
+    fit = min(size[0] / SMALLEST_SCREEN[0], size[1] / SMALLEST_SCREEN[1])
+    return max(1, int(fit * 0.95)) if fit >= 1 else max(fit, 0.25)
+
+
+def hud(gui: Gui, game: Game, pose: Pose, hint: str = "") -> None:
+    view = _view(gui, game)
+    if game.chart:
+        frame_round(gui, view, paint.FACE)
+        side = _beside(gui.area, view)
+        top, side = side.cut_top(_READOUT_HEIGHT, 5)
+        key, side = side.cut_bottom(_LEGEND_HEIGHT, 5)
+        _readouts(gui, top, game)
+        chart(gui, side, game.chart, pose)
+        legend(gui, key)
+    else:
+        width = sum(_width_of(gui, *each) + 4 for each in game.readouts().items()) + 6
+        panel = Rect(6, 6, width, _READOUT_HEIGHT + 8)
+        gui.canvas.bevel(panel, paint.WINDOW)
+        _readouts(gui, panel.inset(5, 4).moved(0, -1), game)
+    if game.outcome == "lost":
+        gui.canvas.fill(view, _BLOOD)
+    elif (notice := game.clock.notice) and not game.outcome:
+        _flash(gui, view, notice.colour, game.clock.age - game.clock.notice_at)
+        place = Rect(view.x, view.y + max(60, view.height // 6), view.width, 32)
+        _caption(gui, place, notice.text, _bright(notice.colour), zoom=2)
+    if hint:
+        _caption(gui, view.cut_bottom(26)[0], hint, paint.WHITE)
+
+
+def banner(gui: Gui, game: Game) -> None:
+    """The ending, where there is nobody to press a button."""
+    colour = GREEN if game.outcome == "won" else RED
+    _caption(gui, _view(gui, game), game.result().headline, colour, zoom=3)
+
+
+def view_of(gui: Gui, game: Game) -> Corners | None:
+    """The corners of the 3D view in the screen's pixels, if the HUD leaves it only a part."""
+    return gui.canvas.corners(_view(gui, game)) if game.chart else None
+
+
+def _view(gui: Gui, game: Game) -> Rect:
+    inside = gui.area.inset(7)
+    if not game.chart:
+        return gui.area
+    if inside.width < inside.height:
+        return inside.cut_top(inside.height * 2 // 5)[0]
+    return inside.cut_right(min(inside.width // 2, max(190, inside.height - 61)), 7)[1]
+
+
+def _beside(area: Rect, view: Rect) -> Rect:
+    if area.width < area.height:
+        return area.inset(5).cut_top(view.height + 9)[1]
+    return area.inset(5).cut_left(view.width + 9)[1]
+
+
+def _readouts(gui: Gui, row: Rect, game: Game) -> None:
+    widths = {each: _width_of(gui, *each) for each in game.readouts().items()}
+    spare = (row.width + 4 - sum(width + 4 for width in widths.values())) // len(widths)
+    for (label, value), width in widths.items():
+        place, row = row.cut_left(width + spare, 4)
+        caption, display = place.cut_top(14)
+        gui.canvas.text(caption.inset(1, 0), label)
+        gui.canvas.bevel(display, paint.SHALLOW, paint.BLACK)
+        gui.canvas.text(display.inset(5, 0), value, GREEN, align="right", zoom=2)
+
+
+def _width_of(gui: Gui, label: str, value: str) -> int:
+    return max(gui.canvas.width_of(label), gui.canvas.width_of(value, zoom=2), 36) + 12
+
+
+def _caption(gui: Gui, place: Rect, text: str, colour: int, zoom: int = 1) -> None:
+    while zoom > 1 and gui.canvas.width_of(text, bold=True, zoom=zoom) + 12 * zoom > place.width:
+        zoom -= 1
+    width = gui.canvas.width_of(text, bold=zoom > 1, zoom=zoom)
+    box = place.centre(min(place.width, width + 12 * zoom), 16 * zoom)
+    gui.canvas.fill(box, _SMOKE)
+    gui.canvas.text(box, text, colour, align="centre", bold=zoom > 1, zoom=zoom)
+
+
+def _flash(gui: Gui, view: Rect, colour: Colour, age: int) -> None:
+    if (strength := 60 - 4 * age) > 0:
+        red, green, blue = (round(200 * part) for part in colour)
+        gui.canvas.fill(view, paint.rgb(red, green, blue, strength))
+
+
+def _bright(colour: Colour) -> int:
+    return paint.rgb(*(round(70 + 185 * part) for part in colour))

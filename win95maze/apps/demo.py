@@ -1,0 +1,66 @@
+"""The program in the plain window: the screensaver, with a few keys."""
+
+import sys
+from collections.abc import Sequence
+
+import moderngl
+
+from win95maze.apps.keyboard import Keyboard
+from win95maze.apps.screenshot import save_screenshot
+from win95maze.base.errors import MazeError
+from win95maze.display.display import Screen
+from win95maze.display.events import Event, Key
+from win95maze.display.window import Window
+from win95maze.look.look import load_look
+from win95maze.render.renderer import Renderer
+from win95maze.screensaver.screensaver import Screensaver
+from win95maze.settings.schema import Settings
+from win95maze.sim.playback import Playback
+
+
+class Demo:
+    def __init__(self, window: Window, settings: Settings) -> None:
+        self.finished = False
+        self._window = window
+        self._keyboard = Keyboard()
+        self._maze = Screensaver(settings)
+        self._playback = Playback(self._maze, self._keyboard.take)
+        self._look = load_look(settings)
+        self._renderer = Renderer(window.screen.gl, self._look)
+        self._paused = False
+
+    def update(self, events: Sequence[Event], elapsed: float) -> None:
+        self._keyboard.hear(events)
+        for event in events:
+            if isinstance(event, Key) and event.down and not event.repeat:
+                self._press(event.name)
+        if not self._paused:
+            self._playback.advance(elapsed)
+
+    def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
+        self._renderer.draw(self._playback.scene(), target, screen.size)
+
+    def close(self) -> None:
+        self._look.close()
+
+    def _press(self, key: str) -> None:
+        match key:
+            case "escape":
+                self.finished = True
+            case "f11":
+                self._window.toggle_fullscreen()
+            case "f12":
+                self._screenshot()
+            case "space":
+                self._paused = not self._paused
+            case "m":
+                self._maze.shows_map = not self._maze.shows_map
+            case "n":
+                self._maze.round.leave()
+                self._paused = False
+
+    def _screenshot(self) -> None:
+        try:
+            print(f"Saved {save_screenshot(self._window.screen, self.draw)}", flush=True)
+        except MazeError as error:
+            print(f"win95maze: {error}", file=sys.stderr)

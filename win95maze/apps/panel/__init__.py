@@ -1,0 +1,1 @@
+"""`win95maze settings`: the dialog that edits the settings, beside a live preview."""

@@ -1,0 +1,97 @@
+"""The live maze in the settings dialog.
+
+Loading happens on a thread, once the settings have been still for a moment. The old maze runs on
+until the new one is ready, so neither typing nor a big file holds up the dialog.
+"""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+import moderngl
+
+from win95maze.apps.panel.preview_loader import Loaded, Loader
+from win95maze.apps.viewport import Corners, draw_in
+from win95maze.look.look import Look
+from win95maze.render.renderer import Renderer
+from win95maze.settings.schema import Settings
+from win95maze.sim.playback import Playback
+
+_STILL_SECONDS = 0.2
+
+
+class Preview:
+    def __init__(self, gl: moderngl.Context, settings: Settings) -> None:
+        self.faults: dict[str, str] = {}
+        """What is wrong with the file or folder that each option names."""
+        self.shown: Settings | None = None
+        self.walk: Playback | None = None
+        self._gl = gl
+        self._look: Look | None = None
+        self._renderer: Renderer | None = None
+        self._loader = Loader()
+        self._progress = 0.0
+        """Seconds into the walk, had it gone at speed 1."""
+        self._wanted = settings
+        self._wait: float | None = 0.0
+        self._loading: Future[Loaded] | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Whether the picture and the faults are those of the latest settings."""
+        return self._wait is None and self._loading is None
+
+    def check_again(self) -> None:
+        self._wait = 0.0
+
+    def follow(self, settings: Settings, elapsed: float) -> None:
+        if settings != self._wanted:
+            self._wanted, self._wait = settings, _STILL_SECONDS
+        elif self._wait is not None:
+            self._wait -= elapsed
+        if self._loading and self._loading.done():
+            self._show(self._loading.result())
+            self._loading = None
+        if self._wait is not None and self._wait <= 0 and not self._loading:
+            self._wait = None
+            self._loading = _in_background(
+                partial(self._loader.load, self._wanted, self.shown, self._progress)
+            )
+        if self.walk and self.shown:
+            self._progress += elapsed * self.shown.speed
+            self.walk.seek(self._progress / self.shown.speed)
+
+    def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], view: Corners) -> None:
+        if self._renderer and self.walk:
+            draw_in(view, self._renderer, self.walk.scene(), target, size)
+        else:
+            target.clear(alpha=1.0, viewport=(0, 0, *size))
+
+    def release(self) -> None:
+        if self._look and self._renderer:
+            self._renderer.release()
+            self._look.close()
+
+    def _show(self, loaded: Loaded) -> None:
+        self.shown, self.faults = loaded.settings, loaded.faults
+        self.walk = loaded.walk or self.walk
+        if loaded.restarts:
+            self._progress = 0.0
+        if loaded.look:
+            self.release()
+            self._look, self._renderer = loaded.look, Renderer(self._gl, loaded.look)
+
+
+def _in_background(job: Callable[[], Loaded]) -> Future[Loaded]:
+    """An executor would make Cancel wait for the job's end."""
+    future: Future[Loaded] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return future

@@ -1,0 +1,113 @@
+"""Loads what has changed in the settings for the preview, and finds what is wrong in files."""
+
+import os
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from win95maze.base.errors import MazeError
+from win95maze.look.look import Look, load_look
+from win95maze.look.models import load_model
+from win95maze.screensaver.last_read import LastRead
+from win95maze.screensaver.mazes import Mazes, seed_of
+from win95maze.screensaver.screensaver import Screensaver
+from win95maze.settings.kinds import Location
+from win95maze.settings.schema import OPTIONS, Settings
+from win95maze.sim.playback import Playback
+
+_LONGEST_SIDE = 64
+"""From inside, a bigger maze looks the same, and making one takes seconds."""
+_LONGEST_REPLAY = 900.0
+
+
+class Loaded(msgspec.Struct):
+    settings: Settings
+    """What is shown: any option with a fault is at its default."""
+    faults: dict[str, str] = {}
+    look: Look | None = None
+    walk: Playback | None = None
+    restarts: bool = False
+
+
+class Loader:
+    """`shown` is what is loaded already, and `progress` how many seconds into its walk it is."""
+
+    def __init__(self) -> None:
+        self._seed = seed_of(Settings())
+        self._read = LastRead(_mazes_of)
+
+    def load(self, wanted: Settings, shown: Settings | None, progress: float) -> Loaded:
+        faults = _missing_files(wanted)
+        try:
+            loaded = self._changes(_without(wanted, faults), shown, progress)
+        except MazeError:
+            faults = self._unusable_files(_without(wanted, faults)) | faults
+            loaded = self._changes(_without(wanted, faults), shown, progress)
+        return replace(loaded, faults=faults)
+
+    def _changes(self, settings: Settings, shown: Settings | None, progress: float) -> Loaded:
+        before = asdict(shown) if shown else {}
+        changed = {
+            name for name, value in asdict(settings).items() if (name, value) not in before.items()
+        }
+        groups = {OPTIONS[name].group for name in changed}
+        loaded = Loaded(settings)
+        seed = self._seed if settings.seed is None else settings.seed
+        settings = _shrunk(replace(settings, seed=seed))
+        if "avatar" in changed and isinstance(settings.avatar, Path):
+            load_model(settings.avatar)
+        if "Look" in groups:
+            loaded.look = load_look(settings)
+        if groups & {"Maze", "Walk"} or "pictures" in changed:  # The round says where photos hang.
+            # In the same maze, a new walk is replayed up to where the old one is.
+            loaded.restarts = "Maze" in groups or progress / settings.speed > _LONGEST_REPLAY
+            loaded.walk = Playback(Screensaver(settings, self._read(settings).with_seed(seed)))
+            loaded.walk.seek(0 if loaded.restarts else progress / settings.speed)
+        return loaded
+
+    def _unusable_files(self, settings: Settings) -> dict[str, str]:
+        """Try each file alone, to learn which option is to blame."""
+        faults, plain = {}, Settings(format=settings.format)
+        for name, value in asdict(settings).items():
+            if isinstance(value, Path):
+                try:
+                    self._changes(replace(plain, **{name: value}), plain, 0)
+                except MazeError as error:
+                    faults[name] = str(error)
+        return faults
+
+
+def _mazes_of(settings: Settings) -> Mazes:
+    mazes = Mazes(settings, 0)
+    _ = mazes.floor  # Found now, so that every copy has it.
+    return mazes
+
+
+def _missing_files(settings: Settings) -> dict[str, str]:
+    """Only ordinary files pass: reading a pipe or a terminal might never end."""
+    faults = {}
+    for name, option in OPTIONS.items():
+        value = getattr(settings, name)
+        if not isinstance(option.kind, Location):
+            continue
+        exists = os.path.isdir if option.kind.what == "folder" else os.path.isfile
+        if value == "-":
+            faults[name] = "A screensaver has no standard input. Name a file."
+        elif isinstance(value, Path) and not exists(value):
+            faults[name] = f"There is no {option.kind.what} {value}"
+    return faults
+
+
+def _without(settings: Settings, names: dict[str, str]) -> Settings:
+    return replace(settings, **{name: getattr(Settings(), name) for name in names})
+
+
+def _shrunk(settings: Settings) -> Settings:
+    """A maze that is quick to make, and as crowded as the real one."""
+    if settings.maze is not None:
+        return settings
+    width, height = (min(side, _LONGEST_SIDE) for side in settings.size)
+    share = width * height / (settings.size[0] * settings.size[1])
+    rats, solids = (count and round(count * share) for count in (settings.rats, settings.solids))
+    return replace(settings, size=(width, height), rats=rats, solids=solids)

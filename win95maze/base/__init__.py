@@ -1,0 +1,1 @@
+"""What any program needs: errors, files, folders, messages and signals. Nothing about mazes."""

@@ -1,0 +1,120 @@
+"""Reading and writing users' files: bounded, atomic, and with errors that name the cause."""
+
+import codecs
+import contextlib
+import errno
+import itertools
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from win95maze.base.errors import BadInputError, MachineError
+
+_MACHINE_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EIO, errno.EFBIG, errno.EDQUOT)
+_WRITER_SECONDS = 1
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Read a whole file, but never more than `limit` bytes of it."""
+    try:
+        with _open_pipe(path) if path.is_fifo() else path.open("rb") as file:
+            too_big = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_big else file.read(limit + 1)  # A pipe has no size to check.
+    except OSError as error:
+        raise BadInputError(f"can't read {path}: {error.strerror}") from None
+    if too_big or len(data) > limit:
+        size = f"{limit / 2**20:g} MB" if limit >= 2**20 else f"{limit / 2**10:g} KB"
+        raise BadInputError(f"{path} is over the limit of {size}")
+    return data
+
+
+def _open_pipe(path: Path) -> BinaryIO:
+    """Opening it plainly would wait for a writer, perhaps for ever."""
+    if sys.platform == "win32":
+        return path.open("rb")
+    import select
+
+    with contextlib.ExitStack() as on_error:
+        pipe = on_error.enter_context(os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb"))
+        ready, _, _ = select.select([pipe], [], [], _WRITER_SECONDS)
+        os.set_blocking(pipe.fileno(), True)
+        if not ready and not pipe.peek(1):  # This waits only while there is a writer.
+            raise BadInputError(f"{path} is a pipe that nothing writes to; start its writer first")
+        on_error.pop_all()
+    return pipe
+
+
+def decode_text(data: bytes) -> str:
+    """Decode text as editors on any system save it. Lines come out ending in a plain newline."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None:
+        # UTF-16 with no mark: in mostly-ASCII text, every other byte is zero.
+        even, odd = data[0:512:2].count(0), data[1:512:2].count(0)
+        if max(even, odd) * 3 > len(data[:512]):
+            encoding = "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode(encoding or "cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block ends well.
+
+    A symbolic link stays a link, and an existing file keeps its permissions.
+    """
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{target.stem[:64]}.{os.getpid()}.part{target.suffix}")
+    try:
+        if target.exists() and not target.is_file():
+            raise BadInputError(f"can't write {path}: it is not an ordinary file")
+        scratch.touch()
+        if target.exists():
+            scratch.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR)
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        raise _write_error(path, error) from None
+    finally:
+        with contextlib.suppress(OSError):
+            scratch.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """The name with the date and time, and a number too if that is taken."""
+    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    paths = (folder / f"{stem}{suffix}" for stem in stems)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _write_error(folder, error) from None
+
+
+def _write_error(path: Path, error: OSError) -> MachineError | BadInputError:
+    kind = MachineError if error.errno in _MACHINE_FAULTS else BadInputError
+    return kind(f"can't write {path}: {error.strerror or error}")

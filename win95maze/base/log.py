@@ -1,0 +1,32 @@
+"""The screensaver's log: what it fell back from, kept for `doctor` to show."""
+
+import contextlib
+import sys
+import time
+
+from win95maze.base.errors import MazeError
+from win95maze.base.files import make_folder, write_atomically
+from win95maze.base.folders import log_file
+
+_MOST_LINES = 50
+
+
+def recent() -> list[str]:
+    try:
+        return log_file().read_text("utf-8", errors="replace").splitlines()
+    except OSError:
+        return []
+
+
+def record(error: MazeError) -> None:
+    """Keep one line for each fault, with the time it was last seen."""
+    message = " ".join(str(error).split())
+    # Only to a person: XScreenSaver would paint it over the maze.
+    if sys.stderr and sys.stderr.isatty():
+        print(f"win95maze: {message}", file=sys.stderr)
+    others = [line for line in recent() if not line.endswith(f"  {message}")]
+    lines = [*others, f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {message}"][-_MOST_LINES:]
+    # A read-only home or a full disk must not stop the screensaver.
+    with contextlib.suppress(MazeError):
+        make_folder(log_file().parent)
+        write_atomically(log_file(), "\n".join([*lines, ""]).encode(errors="replace"))

@@ -1,0 +1,41 @@
+"""Reading the TOML that people write: settings and themes."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import decode_text, read_bytes
+from win95maze.base.toml_slips import is_mangled_path, remedy_for
+
+_MOST_BYTES = 2**18
+_DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}"""
+"""tomllib's time and memory grow with the square of the dots in a key."""
+
+
+def read_toml_text(path: Path) -> str:
+    return decode_text(read_bytes(path, _MOST_BYTES))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_toml_text(path)
+    lines = text.split("\n")
+    too_deep = BadInputError(f"{path} is nested too deeply")
+    if text.count(".") >= 100 and re.search(_DEEP_KEY, text):
+        raise too_deep
+    try:
+        table = tomllib.loads(text)
+        repr(table)  # Errors quote values, and Python won't print a number of 5,000 digits.
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        remedy = "Keep one of the two." if "overwrite" in str(error) else remedy_for(line)
+        raise BadInputError(f"{path} is not valid TOML: {error}. {remedy}") from None
+    except RecursionError:
+        raise too_deep from None
+    for number, line in enumerate(lines, 1):
+        if is_mangled_path(line):
+            cause = "in double quotes, a backslash starts an escape"
+            raise BadInputError(f"{path}, line {number}: {cause}. {remedy_for(line)}")
+    return table

@@ -1,0 +1,93 @@
+"""The connection to the desktop that every windowed host holds."""
+
+import signal
+import sys
+import time
+from collections.abc import Iterable
+
+from win95maze.base.errors import MachineError
+from win95maze.base.signals import Interrupts
+from win95maze.display.gl_window import Surface, last_error
+from win95maze.display.library import c_library, glfw, wants_wayland
+from win95maze.display.systems.system import WindowSystem
+
+_CHECK_EVERY = 0.25
+"""Seconds between the questions that need an answer from the window system."""
+_SAVER_POLL_EVERY = 0.05
+"""Seconds between a screensaver's polls. Even an empty one is most of a host's cost a frame."""
+
+
+def start_glfw(*, decorations: bool) -> None:
+    glfw.init_hint(glfw.COCOA_CHDIR_RESOURCES, False)
+    # The wheel has a library for each of these, but a distribution's one has both.
+    platform = glfw.PLATFORM_WAYLAND if wants_wayland() else glfw.PLATFORM_X11
+    if glfw.platform_supported(platform):
+        glfw.init_hint(glfw.PLATFORM, platform)
+    if not decorations:  # libdecor may load all of GTK.
+        glfw.init_hint(glfw.WAYLAND_LIBDECOR, glfw.WAYLAND_DISABLE_LIBDECOR)
+    # glfw.init() raises when the current folder has gone or is someone else's.
+    if not c_library.glfwInit():
+        raise MachineError(
+            f"there is no display to open ({last_error()}).\n"
+            "Run it from a desktop, or save a picture with: win95maze render maze.png"
+        )
+
+
+def _window_system() -> WindowSystem:
+    if sys.platform == "win32":
+        from win95maze.display.systems.windows import Windows
+
+        return Windows()
+    if sys.platform == "darwin":
+        from win95maze.display.systems.macos import MacOS
+
+        return MacOS()
+    if glfw.get_platform() == glfw.PLATFORM_WAYLAND:
+        from win95maze.display.systems.wayland import Wayland
+
+        return Wayland()
+    from win95maze.display.systems.x11 import X11
+
+    return X11()
+
+
+class Desktop:
+    """While one is open, SIGTERM unwinds the program and ends it with status 0."""
+
+    def __init__(self, *, interactive: bool = False) -> None:
+        start_glfw(decorations=interactive)
+        self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
+        self.system = _window_system()
+        self._next_poll = self._next_check = 0.0
+        self._interrupts = Interrupts({signal.SIGTERM: 0, signal.SIGINT: 128 + signal.SIGINT})
+
+    def poll(self) -> bool:
+        """Run the callbacks. True when it is time for the slow checks."""
+        now = time.monotonic()
+        if now < self._next_poll:
+            return False
+        self._next_poll = now + self._poll_every
+        glfw.poll_events()
+        self._interrupts.check()
+        if now < self._next_check:
+            return False
+        self._next_check = now + _CHECK_EVERY
+        return True
+
+    def watch(self, surface: Surface) -> None:
+        """Check as soon as `surface` is shown or hidden, where the window system tells us."""
+        glfw.set_window_iconify_callback(surface.handle, self._check_soon)
+        glfw.set_window_refresh_callback(surface.handle, self._check_soon)
+
+    def check_visibility(self, surfaces: Iterable[Surface]) -> None:
+        awake = not self.system.asleep()
+        for surface in surfaces:
+            surface.visible = surface.is_showing() and awake and min(surface.size) > 0
+
+    def close(self) -> None:
+        glfw.terminate()
+        self.system.close()
+        self._interrupts.close()
+
+    def _check_soon(self, *_: object) -> None:
+        self._next_check = 0.0

@@ -1,0 +1,62 @@
+"""Drawing inside a window that belongs to an X11 screensaver host or to Windows' preview."""
+
+import contextlib
+from collections.abc import Sequence
+
+from win95maze.base.errors import BadInputError, MachineError
+from win95maze.display.desktop import Desktop
+from win95maze.display.events import Event
+from win95maze.display.library import glfw
+from win95maze.display.systems.system import TITLE, Embedding
+
+_SMALLEST = 2
+"""X11 has no empty windows: one that is shrunk to nothing keeps a side of 1."""
+
+
+class Embedded:
+    """A Host that follows the size of `parent`, or of the root window, and ends with it."""
+
+    def __init__(self, parent: int | None, *, vsync: bool = True) -> None:
+        with contextlib.ExitStack() as undo:
+            self._desktop = undo.enter_context(contextlib.closing(Desktop()))
+            system = self._desktop.system
+            if not isinstance(system, Embedding):
+                raise MachineError(
+                    "only X11 and Windows can draw in another program's window. Use --fullscreen."
+                )
+            self._system = system
+            self._parent = parent or system.root()
+            if not (size := system.size_of(self._parent)):
+                raise BadInputError(
+                    f"there is no window {self._parent:#x} on this display. Check its id."
+                )
+            self._size = size
+            start = (max(size[0], 1), max(size[1], 1))
+            self._surface = system.window(TITLE, start, {glfw.DECORATED: False})
+            undo.callback(self._surface.close)
+            self._surface.set_vsync(vsync)
+            system.adopt(self._surface, self._parent)
+            self._undo = undo.pop_all()
+        self.screens = (self._surface,)
+        self.finished = False
+
+    def poll(self) -> Sequence[Event]:
+        if self._desktop.poll():
+            self._follow_parent()
+        return ()
+
+    def close(self) -> None:
+        self._undo.close()
+
+    def _follow_parent(self) -> None:
+        # We have to ask: a host that is killed sends no signal.
+        size = self._system.size_of(self._parent)
+        if size is None or self._surface.close_requested:
+            self.finished = True
+        elif min(size) < _SMALLEST:
+            self._surface.visible = False
+        else:
+            if size != self._size:
+                self._size = size
+                self._system.fit(self._surface, size)
+            self._desktop.check_visibility(self.screens)

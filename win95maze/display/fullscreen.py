@@ -1,0 +1,102 @@
+"""The screensaver on every monitor, until someone is back."""
+
+from collections.abc import Sequence
+
+from win95maze.display.desktop import Desktop
+from win95maze.display.events import Event
+from win95maze.display.gl_window import Surface
+from win95maze.display.library import glfw
+from win95maze.display.monitors import Monitor
+from win95maze.display.systems.portable import address_of
+from win95maze.display.waking import Waking
+
+
+class Fullscreen:
+    """A Host with a Screen for each monitor.
+
+    It takes no grab on the keyboard or the pointer, which would keep a screen locker out.
+    """
+
+    def __init__(self, *, vsync: bool = True) -> None:
+        self._desktop = Desktop()
+        self._system = self._desktop.system
+        self._vsync = vsync
+        self._covers: dict[Monitor, Surface] = {}
+        self._unplugged: set[int] = set()
+        self._pointer_moved = False
+        self.screens: list[Surface] = []
+        try:
+            self._waking = Waking(self._system.held_keys())
+            glfw.set_monitor_callback(self._on_monitor)
+            self._cover_all(self._system.monitors())
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def finished(self) -> bool:
+        return self._waking.woken or any(screen.close_requested for screen in self.screens)
+
+    def poll(self) -> Sequence[Event]:
+        # We may never hear a key's release. Ask first, so that its last repeats are in this poll.
+        still_held = self._system.held_keys() if self._waking.held_from_start else set()
+        check = self._desktop.poll()
+        if self.finished or not (check or self._pointer_moved):
+            return ()
+        self._pointer_moved = False
+        self._waking.held_from_start &= still_held
+        # In this order, because a change of monitors can move the pointer too.
+        position, monitors = self._system.pointer(), self._system.monitors()
+        if monitors != list(self._covers) or self._unplugged:
+            self._cover_all(monitors)
+        elif position:
+            self._waking.pointer(position)
+        self._desktop.check_visibility(self.screens)
+        return ()
+
+    def close(self) -> None:
+        for cover in self.screens:
+            cover.close()
+        self._desktop.close()
+
+    def _cover_all(self, monitors: list[Monitor]) -> None:
+        kept = {key: old for key, old in self._covers.items() if key.address not in self._unplugged}
+        self._unplugged.clear()
+        self._waking.pointer_rests(self._system.pointer())
+        # The new covers go up before the old ones come down.
+        self._covers = {monitor: kept.get(monitor) or self._cover(monitor) for monitor in monitors}
+        dropped = set(self.screens).difference(self._covers.values())
+        self.screens = list(self._covers.values())
+        for cover in dropped:
+            cover.close()
+        # If each waited for its own refresh, three monitors would get a third of the frames.
+        for cover in self.screens:
+            cover.set_vsync(self._vsync and cover is self.screens[0])
+        if dropped and self.screens:  # Or the keyboard might pass to a window behind us.
+            glfw.focus_window(self.screens[0].handle)
+
+    def _cover(self, monitor: Monitor) -> Surface:
+        cover = self._system.cover(monitor)
+        glfw.set_input_mode(cover.handle, glfw.CURSOR, glfw.CURSOR_HIDDEN)
+        glfw.set_key_callback(cover.handle, self._on_key)
+        glfw.set_mouse_button_callback(cover.handle, self._on_button)
+        glfw.set_scroll_callback(cover.handle, lambda *_: self._waking.wake())
+        glfw.set_cursor_pos_callback(cover.handle, self._on_pointer)
+        self._desktop.watch(cover)
+        return cover
+
+    def _on_key(self, _: object, _key: int, scancode: int, action: int, _modifiers: int) -> None:
+        self._waking.key(scancode, action != glfw.RELEASE)
+
+    def _on_button(self, _: object, _button: int, action: int, _modifiers: int) -> None:
+        if action == glfw.PRESS:
+            self._waking.wake()
+
+    def _on_pointer(self, *_: object) -> None:
+        """Only a reason to ask: an event's position changes too when its window is moved."""
+        self._pointer_moved = True
+
+    def _on_monitor(self, monitor: object, change: int) -> None:
+        """One that comes straight back looks the same, but its cover has been moved off it."""
+        if change == glfw.DISCONNECTED:
+            self._unplugged.add(address_of(monitor))

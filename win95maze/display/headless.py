@@ -1,0 +1,70 @@
+"""A screen that shows nothing: EGL, which needs no display, or else a hidden window."""
+
+import sys
+from typing import TYPE_CHECKING, Any, Self
+
+import moderngl
+from PIL import Image
+
+from win95maze.base.errors import MachineError
+from win95maze.render.offscreen import Canvas
+
+if TYPE_CHECKING:
+    from win95maze.display.gl_window import Surface
+
+# By their versioned names: the plain ones come only with development packages.
+_EGL: dict[str, Any] = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
+
+
+class Headless:
+    visible = True
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        context = _hidden_window() if sys.platform in ("win32", "darwin") else _egl_or_window()
+        self._window = None if isinstance(context, moderngl.Context) else context
+        self.gl = context if isinstance(context, moderngl.Context) else context.gl
+        self._canvas = Canvas(self.gl, size)
+
+    def activate(self) -> moderngl.Framebuffer:
+        if self._window:
+            self._window.activate()
+        return self._canvas.framebuffer
+
+    def present(self) -> None:
+        self.gl.finish()
+
+    def read(self) -> Image.Image:
+        return self._canvas.read()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.activate()
+        self._canvas.release()
+        if self._window:
+            self._window.close()
+        else:
+            self.gl.release()
+
+
+def _egl_or_window() -> "moderngl.Context | Surface":
+    try:
+        return moderngl.create_context(330, standalone=True, **_EGL)
+    except Exception as error:  # glcontext raises nothing more exact.
+        try:
+            return _hidden_window()
+        except MachineError:
+            raise MachineError(
+                f"no OpenGL 3.3 without a display ({error}): install Mesa's EGL, "
+                "on Debian libegl1, libgl1 and libgl1-mesa-dri"
+            ) from None
+
+
+def _hidden_window() -> "Surface":
+    from win95maze.display.desktop import start_glfw
+    from win95maze.display.gl_window import Surface
+
+    start_glfw(decorations=False)
+    return Surface("", (16, 16), {})

@@ -1,0 +1,49 @@
+"""macOS, where glfw's own fullscreen covers the menu bar and lets the display sleep."""
+
+import ctypes
+from collections.abc import Mapping
+
+from win95maze.display.gl_window import Surface
+from win95maze.display.monitors import Monitor
+from win95maze.display.systems import portable
+from win95maze.display.systems.system import TITLE
+
+_FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
+
+
+class _Point(ctypes.Structure):
+    _fields_ = (("x", ctypes.c_double), ("y", ctypes.c_double))
+
+
+class MacOS:
+    name = "macOS"
+    monitors = staticmethod(portable.monitors)
+    enter_fullscreen = staticmethod(portable.enter_fullscreen)
+    leave_fullscreen = staticmethod(portable.leave_fullscreen)
+
+    def __init__(self) -> None:
+        self._graphics = ctypes.CDLL(_FRAMEWORK.format("CoreGraphics"))
+        self._graphics.CGEventCreate.restype = ctypes.c_void_p
+        self._graphics.CGEventGetLocation.restype = _Point
+        self._foundation = ctypes.CDLL(_FRAMEWORK.format("CoreFoundation"))
+
+    def asleep(self) -> bool:
+        return bool(self._graphics.CGDisplayIsAsleep(self._graphics.CGMainDisplayID()))
+
+    def pointer(self) -> tuple[float, float]:
+        event = ctypes.c_void_p(self._graphics.CGEventCreate(None))
+        point = self._graphics.CGEventGetLocation(event)
+        self._foundation.CFRelease(event)
+        return point.x, point.y
+
+    def held_keys(self) -> set[int]:
+        return set()
+
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
+        return Surface(title, size, hints)
+
+    def cover(self, monitor: Monitor) -> Surface:
+        return Surface(TITLE, monitor.area.size, {}, portable.handle_of(monitor))
+
+    def close(self) -> None:
+        """It holds nothing."""

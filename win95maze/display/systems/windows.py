@@ -1,0 +1,121 @@
+"""Windows. glfw's fullscreen sets ES_DISPLAY_REQUIRED, so a cover is a plain topmost window."""
+
+import ctypes
+import sys
+from collections.abc import Mapping
+from ctypes import byref, c_void_p, wintypes
+from uuid import UUID
+
+from win95maze.base.errors import BadInputError
+from win95maze.display.gl_window import Surface
+from win95maze.display.library import glfw
+from win95maze.display.monitors import Monitor
+from win95maze.display.systems import portable
+from win95maze.display.systems.system import TITLE
+
+assert sys.platform == "win32"
+
+_GWL_STYLE, _GWL_EXSTYLE = -16, -20
+_WS_CHILD, _WS_DISABLED, _WS_CLIPSIBLINGS, _WS_CLIPCHILDREN = 1 << 30, 1 << 27, 1 << 26, 1 << 25
+_SWP_NOZORDER, _SWP_NOACTIVATE, _SWP_FRAMECHANGED, _SWP_SHOWWINDOW = 0x4, 0x10, 0x20, 0x40
+_GA_ROOT = 2
+_FIRST_KEY = 8  # The virtual keys below it are the mouse's buttons.
+_MAPVK_VK_TO_VSC_EX = 4
+_DEVICE_NOTIFY_CALLBACK = 2
+_DISPLAY_STATE = UUID("6fe69556-704a-47a0-8f24-c28d936fda47").bytes_le
+
+
+class _PowerSetting(ctypes.Structure):
+    _fields_ = (("guid", ctypes.c_byte * 16), ("length", wintypes.DWORD), ("value", wintypes.DWORD))
+
+
+_PowerCallback = ctypes.WINFUNCTYPE(
+    wintypes.ULONG, c_void_p, wintypes.ULONG, ctypes.POINTER(_PowerSetting)
+)
+
+
+class _Subscription(ctypes.Structure):
+    _fields_ = (("callback", _PowerCallback), ("context", c_void_p))
+
+
+class Windows:
+    name = "Windows"
+    monitors = staticmethod(portable.monitors)
+    enter_fullscreen = staticmethod(portable.enter_fullscreen)
+    leave_fullscreen = staticmethod(portable.leave_fullscreen)
+
+    def __init__(self) -> None:
+        self._user = ctypes.WinDLL("user32")
+        self._user.GetAncestor.restype = c_void_p
+        self._power = ctypes.WinDLL("powrprof")
+        self._asleep = False
+        self._subscription = _Subscription(_PowerCallback(self._on_display_state))
+        self._registration = c_void_p()
+        self._power.PowerSettingRegisterNotification(
+            _DISPLAY_STATE,
+            _DEVICE_NOTIFY_CALLBACK,
+            byref(self._subscription),
+            byref(self._registration),
+        )
+
+    def asleep(self) -> bool:
+        return self._asleep
+
+    def pointer(self) -> tuple[float, float] | None:
+        point = wintypes.POINT()
+        return (point.x, point.y) if self._user.GetCursorPos(byref(point)) else None
+
+    def held_keys(self) -> set[int]:
+        held = (key for key in range(_FIRST_KEY, 255) if self._user.GetAsyncKeyState(key) & 0x8000)
+        codes = (self._user.MapVirtualKeyW(key, _MAPVK_VK_TO_VSC_EX) for key in held)
+        # glfw writes the prefix of an extended key as the ninth bit.
+        return {code & 0xFF | (0x100 if code > 0xFF else 0) for code in codes}
+
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
+        return Surface(title, size, hints)
+
+    def cover(self, monitor: Monitor) -> Surface:
+        surface = Surface(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})
+        # The size comes last, because a move to a monitor of another scale may change it.
+        glfw.set_window_pos(surface.handle, monitor.area.x, monitor.area.y)
+        glfw.set_window_size(surface.handle, *monitor.area.size)
+        glfw.show_window(surface.handle)
+        return surface
+
+    def root(self) -> int:
+        raise BadInputError("--root is for X11. On Windows, use --fullscreen.")
+
+    def size_of(self, window: int) -> tuple[int, int] | None:
+        area = wintypes.RECT()
+        if not self._user.GetClientRect(c_void_p(window), byref(area)):
+            return None
+        iconified = self._user.IsIconic(
+            c_void_p(self._user.GetAncestor(c_void_p(window), _GA_ROOT))
+        )
+        return (0, 0) if iconified else (area.right, area.bottom)
+
+    def adopt(self, surface: Surface, parent: int) -> None:
+        # A disabled child passes the mouse on to its parent.
+        style = _WS_CHILD | _WS_DISABLED | _WS_CLIPSIBLINGS | _WS_CLIPCHILDREN
+        self._user.SetWindowLongW(_handle_of(surface), _GWL_STYLE, style)
+        self._user.SetWindowLongW(_handle_of(surface), _GWL_EXSTYLE, 0)
+        self._user.SetParent(_handle_of(surface), c_void_p(parent))
+        self.fit(surface, self.size_of(parent) or surface.size)
+
+    def fit(self, surface: Surface, size: tuple[int, int]) -> None:
+        flags = _SWP_NOZORDER | _SWP_NOACTIVATE | _SWP_FRAMECHANGED | _SWP_SHOWWINDOW
+        self._user.SetWindowPos(_handle_of(surface), None, 0, 0, *size, flags)
+
+    def close(self) -> None:
+        if self._registration:
+            self._power.PowerSettingUnregisterNotification(self._registration)
+
+    def _on_display_state(
+        self, _context: int, _kind: int, setting: "ctypes._Pointer[_PowerSetting]"
+    ) -> int:
+        self._asleep = setting.contents.value == 0  # 1 is on, and 2 is dimmed.
+        return 0
+
+
+def _handle_of(surface: Surface) -> c_void_p:
+    return c_void_p(glfw.get_win32_window(surface.handle))

@@ -1,0 +1,91 @@
+"""X11. glfw's fullscreen sets the blanking timeout to 0 for good if we are killed: never use it."""
+
+from collections.abc import Mapping
+
+from win95maze.display.gl_window import Surface
+from win95maze.display.library import glfw
+from win95maze.display.monitors import Area, Monitor, without_clones
+from win95maze.display.systems.system import TITLE
+from win95maze.display.systems.xlib import Connection
+
+_FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
+_ABOVE = b"_NET_WM_STATE_ABOVE"
+
+
+class _WatchedSurface(Surface):
+    """glfw doesn't notice when another program destroys its window."""
+
+    def __init__(
+        self, server: Connection, title: str, size: tuple[int, int], hints: Mapping[int, int]
+    ) -> None:
+        super().__init__(title, size, hints)
+        self._server = server
+        server.vital_windows.add(_id_of(self))
+
+    def close(self) -> None:
+        self._server.vital_windows.remove(_id_of(self))
+        super().close()
+
+
+class X11:
+    name = "X11"
+
+    def __init__(self) -> None:
+        self._server = Connection(glfw.get_x11_display())
+
+    def monitors(self) -> list[Monitor]:
+        # Unlike glfw's list, this costs one round trip and knows of scaled and split monitors.
+        return without_clones(self._server.monitors()) or [
+            Monitor("screen", Area(0, 0, *self.size_of(self.root()) or (1, 1)))
+        ]
+
+    def asleep(self) -> bool:
+        return self._server.powered_down() or self._server.blanked()
+
+    def pointer(self) -> tuple[float, float]:
+        return self._server.pointer()
+
+    def held_keys(self) -> set[int]:
+        return self._server.held_keys()
+
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
+        return _WatchedSurface(self._server, title, size, hints)
+
+    def cover(self, monitor: Monitor) -> Surface:
+        # The size and the position serve when there is no window manager.
+        surface = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
+        glfw.set_window_pos(surface.handle, monitor.area.x, monitor.area.y)
+        self._server.preset_states(_id_of(surface), _FULLSCREEN, _ABOVE)
+        glfw.show_window(surface.handle)
+        return surface
+
+    def enter_fullscreen(self, surface: Surface, monitor: Monitor) -> None:
+        self._set_fullscreen(surface, True, monitor.area)
+
+    def leave_fullscreen(self, surface: Surface, area: Area) -> None:
+        self._set_fullscreen(surface, False, area)
+
+    def root(self) -> int:
+        return self._server.root
+
+    def size_of(self, window: int) -> tuple[int, int] | None:
+        return self._server.size_of(window)
+
+    def adopt(self, surface: Surface, parent: int) -> None:
+        self._server.adopt(_id_of(surface), parent)
+
+    def fit(self, surface: Surface, size: tuple[int, int]) -> None:
+        self._server.place(_id_of(surface), Area(0, 0, *size))
+
+    def close(self) -> None:
+        self._server.close()
+
+    def _set_fullscreen(self, surface: Surface, on: bool, area: Area) -> None:
+        if self._server.has_window_manager():
+            self._server.request_state(_id_of(surface), _FULLSCREEN, on)
+        else:
+            self._server.place(_id_of(surface), area)
+
+
+def _id_of(surface: Surface) -> int:
+    return int(glfw.get_x11_window(surface.handle))

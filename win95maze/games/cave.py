@@ -1,0 +1,213 @@
+"""Cave: a treasure hunt, seen from above."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.games.clock import Clock, time_text
+from win95maze.games.game import Result
+from win95maze.games.rules import Rules
+from win95maze.games.setup import Setup
+from win95maze.games.state import Count, SavedStep, check_maze, check_player, require
+from win95maze.maze.blocks import to_blocks
+from win95maze.maze.generate import GENERATORS
+from win95maze.maze.grid import EAST, SOLID, Cell, Maze
+from win95maze.maze.solve import reachable, shortest_route
+from win95maze.settings.schema import Settings
+from win95maze.sim.compass import COMPASS, CompassDriver
+from win95maze.sim.controls import Controls
+from win95maze.sim.guide import Guide
+from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.sim.moves import Move, Stance
+from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite, above
+
+GEM_POINTS, POINTS_A_SECOND = 200, 10
+
+_CELLS_A_SECOND = 5.5
+_WALL_HEIGHT = 0.35
+_VIEW_SLOPE = 0.75
+"""Along the window's shorter side."""
+_MOST_HALF_VIEW = 18.0
+_MOST_DRAWN = 100
+"""Of gems or of exits: a file could ask for a million."""
+_GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
+_GEM_COLOURS = ((0.2, 0.95, 1.0), (1.0, 0.25, 0.55), (0.35, 1.0, 0.35))
+
+
+class Difficulty(msgspec.Struct, frozen=True):
+    size: tuple[int, int]
+    generator: str
+    torch: float
+    gems: int
+    exit_points: int
+
+
+DIFFICULTIES = {
+    "easy": Difficulty((8, 5), "kruskal", 7.5, 3, 500),
+    "normal": Difficulty((13, 8), "kruskal", 6.0, 6, 1000),
+    "hard": Difficulty((20, 12), "backtracker", 4.4, 10, 2000),
+}
+
+
+class Save(msgspec.Struct, frozen=True):
+    maze: Maze
+    difficulty: str
+    fog: bool
+    player: SavedStep
+    gems: list[Cell]
+    gems_found: Count = 0
+    ticks: Count = 0
+
+
+class Cave:
+    chart = None
+
+    def __init__(self, save: Save) -> None:
+        self.maze, self.gems, self.gems_found = save.maze, list(save.gems), save.gems_found
+        self.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND)
+        self.clock = Clock(save.ticks)
+        self.outcome: Outcome | None = None
+        self._difficulty, self._fog = save.difficulty, save.fog
+        self._driver = CompassDriver(buffered=save.player.buffered)
+        self._guide = Guide.through(save.maze)
+        self._goals = frozenset(save.maze.goals)
+        self._exits = save.maze.goals[:_MOST_DRAWN]
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        settings = setup.settings
+        difficulty = DIFFICULTIES[settings.difficulty]
+        maze = setup.solvable(setup.file_in_blocks() or _generate(difficulty, setup))
+        nooks = [cell for cell in _before_the_exit(maze) if len(maze.ways(cell)) == 1]
+        gems = setup.stream("gems").sample(nooks, min(len(nooks), difficulty.gems))
+        stance = Stance(maze.start, EAST)
+        player = SavedStep(stance, stance, 0)
+        return cls(Save(maze, settings.difficulty, settings.fog, player, gems))
+
+    @classmethod
+    def resume(cls, save: Save, settings: Settings) -> Self:
+        check_maze(save.maze)
+        check_player(save.maze, save.player.after.cell)
+        require(save.difficulty in DIFFICULTIES, "the difficulty is unknown")
+        require(
+            len(save.gems) <= _MOST_DRAWN and all(map(save.maze.contains, save.gems)), "stray gems"
+        )
+        return cls(save)
+
+    def saved(self) -> Save:
+        player, gems = SavedStep.of(self.stepper, self._driver), list(self.gems)
+        return Save(
+            self.maze, self._difficulty, self._fog, player, gems, self.gems_found, self.clock.ticks
+        )
+
+    def tick(self, controls: Controls) -> None:
+        self.clock.tick(not self.outcome)
+        self._driver.take(controls)
+        self.stepper.tick(self._next_move)
+
+    def autopilot(self) -> Controls:
+        way = self._guide.way_from(self.stepper.stance.cell)
+        return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
+
+    def scene(self, fraction: float) -> Scene:
+        pose, torch = self.stepper.pose(fraction), DIFFICULTIES[self._difficulty].torch
+        return Scene(
+            self.maze,
+            pose,
+            self._camera(pose),
+            height=_WALL_HEIGHT,
+            phase=self.clock.phase(fraction),
+            sprites=[Sprite("smiley", (pose.x, _WALL_HEIGHT + 0.02, pose.y), 0.8)],
+            solids=tuple(self._solids()),
+            torch=torch if self._dark else None,
+        )
+
+    def readouts(self) -> Mapping[str, str]:
+        gems = f"{self.gems_found}/{self.gems_found + len(self.gems)}"
+        return {"Time": time_text(self.clock.ticks), "Gems": gems}
+
+    def result(self) -> Result:
+        """The time bonus lasts a second and a half for each step of the shortest way."""
+        steps = len(shortest_route(self.maze, self.maze.start, self.maze.goals) or ())
+        spare_ticks = max(0, steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
+        points = {
+            "Way out": DIFFICULTIES[self._difficulty].exit_points,
+            "Gems": GEM_POINTS * self.gems_found,
+            "Time bonus": POINTS_A_SECOND * spare_ticks // TICKS_PER_SECOND,
+        }
+        score = sum(points.values())
+        figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
+        gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
+        remark = f"Out in {time_text(self.clock.ticks)}, with {gems} gems."
+        return Result("DAYLIGHT!", remark, figures, score)
+
+    @property
+    def _dark(self) -> bool:
+        return self._fog and not self.outcome
+
+    def _next_move(self, stance: Stance) -> Move:
+        if stance.cell in self.gems:
+            self.gems.remove(stance.cell)
+            self.gems_found += 1
+            self.clock.announce(f"A gem! {GEM_POINTS} points", _colour_at(*stance.cell))
+        if stance.cell in self._goals and not stance.entering:
+            self.outcome = "won"
+            return self.stepper.wait()
+        return self._driver.next_move(self.maze, stance) or self.stepper.wait()
+
+    def _solids(self) -> Iterator[Solid]:
+        for gem in self.gems:
+            yield Solid("octahedron", above(gem, 0.3), 0.36, _colour_at(*gem), spin=1, tumble=2)
+        for cell in self._exits:
+            yield Solid("doughnut", above(cell, 0.1), 0.48, _GOLD)
+            yield Solid("icosahedron", above(cell, 0.1), 0.24, _DAYLIGHT, spin=2)
+
+    def _camera(self, pose: Pose) -> Camera:
+        """In the dark it follows closely. In the light it takes in all the cave that it can."""
+        if self._dark:
+            return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, 4.6 / _VIEW_SLOPE)
+        half_view = min(max(self.maze.height, 0.8 * self.maze.width) / 2 + 1.5, _MOST_HALF_VIEW)
+
+        def aim(at: float, side: int) -> float:
+            return side / 2 + (at - side / 2) * max(0.0, 1 - (half_view - 1.5) / (side / 2))
+
+        target = aim(pose.x, self.maze.width), 0.0, aim(pose.y, self.maze.height)
+        return Camera.orbit(target, 0, 90, half_view / _VIEW_SLOPE)
+
+
+def _generate(difficulty: Difficulty, setup: Setup) -> Maze:
+    width, height = difficulty.size
+    cells = GENERATORS[difficulty.generator](width, height, setup.stream("maze"))
+    return to_blocks(Maze(width, height, cells, (0, height - 1), ((width - 1, 0),)))
+
+
+def _before_the_exit(maze: Maze) -> Iterable[Cell]:
+    """The cells that can be reached without ending the game, but for the start."""
+    sealed = bytearray(maze.cells)
+    for goal in maze.goals:
+        sealed[maze.index_of(goal)] = SOLID
+    cells = map(maze.cell_at, reachable(replace(maze, cells=bytes(sealed)), maze.start))
+    ends = {maze.start, *maze.goals}
+    return (cell for cell in cells if cell not in ends)
+
+
+def _colour_at(x: int, y: int) -> tuple[float, float, float]:
+    return _GEM_COLOURS[(x + y) % len(_GEM_COLOURS)]
+
+
+RULES = Rules(
+    name="cave",
+    tagline="Gems in the dark, and only a lantern to find them.",
+    goal="Lead the smiley to the golden ring in the north-east corner. Gems in the dead ends "
+    f"are worth {GEM_POINTS} points each, but every second costs you {POINTS_A_SECOND}.",
+    keys={"Up, Down or W, S": "Go north, south", "Left, Right or A, D": "Go west, east"},
+    options=("difficulty", "fog"),
+    measure="points",
+    begin=Cave.begin,
+    level=lambda setup: setup.level(setup.settings.difficulty, no_fog=not setup.settings.fog),
+    save=Save,
+    resume=Cave.resume,
+    look={"wall_texture": "rock", "floor_texture": "dirt"},
+)

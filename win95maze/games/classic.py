@@ -1,0 +1,176 @@
+"""Classic: walk the screensaver's maze yourself, against the clock."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Annotated, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.games.clock import Clock, time_text
+from win95maze.games.game import Result
+from win95maze.games.rules import Rules
+from win95maze.games.setup import Setup
+from win95maze.games.state import (
+    Count,
+    Heading,
+    SavedStep,
+    SavedWanderer,
+    Seed,
+    check_maze,
+    check_player,
+    require,
+)
+from win95maze.maze.grid import NORTH, Cell, Maze
+from win95maze.maze.solve import reachable
+from win95maze.screensaver.furnish import CELLS_A_SECOND, POLYHEDRA, furnish, spinning_solid
+from win95maze.screensaver.round import Manner, Round
+from win95maze.settings.schema import Settings
+from win95maze.sim.controls import Controls
+from win95maze.sim.dice import Dice
+from win95maze.sim.guide import Guide, keys_towards
+from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.sim.moves import CELL, Stance, Stepper
+from win95maze.sim.pilots import Driver
+from win95maze.sim.props import Nearby, cell_of
+from win95maze.sim.rats import Rat
+from win95maze.sim.scene import Scene
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """The settings that a game keeps to its end."""
+
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
+    roll: bool
+    map: bool
+    scenery: Seed
+    """It places the signs and pictures, and the rats and solids of a new game."""
+
+
+class SavedRat(SavedWanderer, frozen=True):
+    pace: Annotated[int, msgspec.Meta(ge=1, le=CELL // 2)]
+
+
+class Save(msgspec.Struct, frozen=True):
+    maze: Maze
+    terms: Terms
+    player: SavedStep
+    solids: list[tuple[Cell, str, Heading]]
+    rats: list[SavedRat]
+    sleeping_rats: list[SavedRat]
+    """Those too far from the player to move."""
+    ticks: Count
+
+
+class Classic:
+    chart = None
+
+    def __init__(self, maze: Maze, terms: Terms, stepper: Stepper, settings: Settings) -> None:
+        self.clock = Clock()
+        self._terms = terms
+        self._driver = Driver(eased=True)
+        self._guide = Guide.through(maze)
+        props = furnish(
+            maze,
+            reachable(maze, maze.start),
+            _first_stance(maze).facing,
+            replace(settings, speed=terms.speed),
+            lambda concern: Random(f"{terms.scenery}/{concern}"),
+        )
+        manner = Manner("shortest", arcs=False, eased=True, rolls=terms.roll)
+        goals = frozenset(maze.goals)
+        self.round = Round(0, maze, goals, props, manner, Dice(0), self._driver, stepper)
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        maze, settings = setup.solvable(setup.classic_maze()), setup.settings
+        scenery = setup.stream("scenery").getrandbits(63)
+        terms = Terms(settings.speed, settings.roll, settings.map, scenery)
+        pace = CELLS_A_SECOND * terms.speed
+        stepper = Stepper.standing(_first_stance(maze), pace, TICKS_PER_SECOND, "rising")
+        return cls(maze, terms, stepper, settings)
+
+    @classmethod
+    def resume(cls, save: Save, settings: Settings) -> Self:
+        maze = save.maze
+        check_maze(maze)
+        stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
+        check_player(maze, stepper.stance.cell)
+        game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
+        game.clock.ticks, game._driver.buffered = save.ticks, save.player.buffered
+        props, cells = game.round.props, {cell for cell, _, _ in save.solids}
+        require(len(cells) == len(save.solids), "two solids share a cell")
+        for cell, mesh, heading in save.solids:
+            require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is of no known kind")
+            props.solids.add(cell, spinning_solid(cell, mesh, heading))
+        props.nearby = Nearby()
+        props.wake_near(stepper.stance.cell)
+        props.nearby.rats = [_restored(rat, maze) for rat in save.rats]
+        for rat in save.sleeping_rats:
+            props.sleeping_rats.add(rat.step.after.cell, _restored(rat, maze))
+        return game
+
+    def saved(self) -> Save:
+        props, player = self.round.props, SavedStep.of(self.round.stepper, self._driver)
+        solids = sorted((cell_of(solid), solid.mesh, solid.heading) for solid in props.solids)
+        awake, asleep = (
+            [SavedRat.of(rat.stepper, rat.pilot, rat.stepper.pace) for rat in rats]
+            for rats in (props.nearby.rats, props.sleeping_rats)
+        )
+        return Save(self.round.maze, self._terms, player, solids, awake, asleep, self.clock.ticks)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.round.stage == "running" else "won"
+
+    def tick(self, controls: Controls) -> None:
+        self.round.tick(controls)
+        self.clock.tick(not self.outcome and self.round.stepper.pose(1).state != "rising")
+
+    def autopilot(self) -> Controls:
+        stance = self.round.stepper.stance
+        return keys_towards(self._guide.way_from(stance.cell), stance)
+
+    def scene(self, fraction: float) -> Scene:
+        drift = 0.0 if self._terms.map else None
+        return self.round.scene(fraction, self.clock.phase(fraction), drift)
+
+    def readouts(self) -> Mapping[str, str]:
+        return {"Time": time_text(self.clock.ticks)}
+
+    def result(self) -> Result:
+        return Result("YOU MADE IT", "The smiley is all yours.", self.readouts(), self.clock.ticks)
+
+
+def _restored(rat: SavedRat, maze: Maze) -> Rat:
+    return Rat(*rat.restored(maze, rat.pace * TICKS_PER_SECOND / CELL))
+
+
+def _first_stance(maze: Maze) -> Stance:
+    return Stance(maze.start, next(iter(maze.ways(maze.start)), NORTH))
+
+
+def _level(setup: Setup) -> str:
+    settings = setup.settings
+    level = setup.level(
+        kruskal=not setup.file and settings.generator == "kruskal",
+        side_to_side=not setup.file and settings.ends == "sides",
+        with_map=settings.map,
+        no_rolls=not settings.roll or settings.solids == 0,
+    )
+    return level if settings.speed == 1 else f"{level}, speed {settings.speed:g}"
+
+
+RULES = Rules(
+    name="classic",
+    tagline="The screensaver's maze, and you at the wheel.",
+    goal="Find the smiley as fast as you can. Touch a spinning solid and you roll upside down, "
+    "but left is still the left of the screen.",
+    keys={"Up, Down or W, S": "Step forward, back", "Left, Right or A, D": "Turn"},
+    options=("size", "speed", "map"),
+    measure="time",
+    begin=Classic.begin,
+    level=_level,
+    save=Save,
+    resume=Classic.resume,
+)

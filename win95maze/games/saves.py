@@ -1,0 +1,118 @@
+"""Saved games: a line of JSON each, which says what it is before anything else."""
+
+import contextlib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
+from win95maze.base.folders import data_folder
+from win95maze.games import java
+from win95maze.games.session import Sitting
+from win95maze.games.state import require
+from win95maze.games.table import GAMES
+from win95maze.settings.schema import Settings
+
+_FORMAT, _VERSION = "win95maze save", 1
+_MOST_BYTES = 64 * 2**20
+"""The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
+_JAVA_LEVEL = "Java game's save"
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _File(_Header):
+    game: str
+    level: Annotated[str, msgspec.Meta(max_length=80)]
+    assisted: bool
+    state: msgspec.Raw
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def latest_save(game: str) -> Path | None:
+    with contextlib.suppress(OSError):
+        saves = [path for path in saves_folder().glob(f"{game}-*.save") if path.is_file()]
+        return max(saves, key=lambda path: path.stat().st_mtime_ns, default=None)
+    return None
+
+
+def save(sitting: Sitting) -> Path:
+    """Each sitting has a file of its own, so no other game is ever written over."""
+    make_folder(saves_folder())
+    path = sitting.file or unused_path(saves_folder(), sitting.rules.name, ".save")
+    write_atomically(path, encode(sitting))
+    sitting.file = path
+    return path
+
+
+def autosave(sitting: Sitting) -> Path:
+    """One file for each game, apart from the player's own saves: closing is not asking to save."""
+    make_folder(saves_folder())
+    write_atomically(path := _autosave_path(sitting.rules.name), encode(sitting))
+    return path
+
+
+def resume(path: Path, settings: Settings) -> Sitting:
+    return read(read_bytes(path, _MOST_BYTES), path, settings)
+
+
+def read(data: bytes, path: Path, settings: Settings) -> Sitting:
+    try:
+        if java.resembles_save(data):
+            return _decode_java(
+                data, replace(settings, tiles=settings.tiles or java.tiles_beside(path))
+            )
+        sitting = decode(data, settings)
+    except ValueError as error:
+        raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
+    if path.absolute().parent == saves_folder() and path.absolute() != _autosave_path(
+        sitting.rules.name
+    ):
+        sitting.file = path
+    return sitting
+
+
+def encode(sitting: Sitting) -> bytes:
+    state = msgspec.Raw(msgspec.json.encode(sitting.game.saved()))
+    file = _File(_FORMAT, _VERSION, sitting.rules.name, sitting.level, sitting.assisted, state)
+    return msgspec.json.encode(file) + b"\n"
+
+
+def decode(data: bytes, settings: Settings) -> Sitting:
+    """Raises ValueError."""
+    text = decode_text(data)
+    require(_FORMAT in text, "it is not a whole save of this game's, or of the Java game's")
+    try:
+        header = msgspec.json.decode(text, type=_Header)
+        require(header.format == _FORMAT, "it is not a saved game")
+        require(header.version == _VERSION, f"version {header.version} needs a newer win95maze")
+        file = msgspec.json.decode(text, type=_File)
+        require(file.game in GAMES, f"there is no game called {file.game!r:.40}")
+        rules = GAMES[file.game]
+        state = msgspec.json.decode(file.state, type=rules.save)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(f"it is cut short or damaged ({error!s:.100})") from None
+    settings = rules.adapt(settings)
+    sitting = Sitting(rules, rules.resume(state, settings), settings, file.level)
+    sitting.assisted = file.assisted
+    return sitting
+
+
+def _decode_java(data: bytes, settings: Settings) -> Sitting:
+    """Raises ValueError."""
+    rules = GAMES["backrooms"]
+    state = java.read_save(data, len(java.load_tiles(settings.tiles)) if settings.tiles else 0)
+    return Sitting(rules, rules.resume(state, settings), rules.adapt(settings), _JAVA_LEVEL)
+
+
+def _autosave_path(game: str) -> Path:
+    return saves_folder() / f"{game}-autosave.save"

@@ -1,0 +1,55 @@
+"""One game from its start to its end, and who is playing it."""
+
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from win95maze.games.game import Game
+from win95maze.games.rules import Rules
+from win95maze.games.setup import Setup
+from win95maze.settings.schema import Settings
+from win95maze.sim.controls import ARROWS, HANDS_OFF, Action, Controls
+from win95maze.sim.mode import Outcome
+from win95maze.sim.scene import Scene
+
+
+class Sitting:
+    """A Mode. The autopilot's Controls take the place of the player's, and nothing else changes."""
+
+    def __init__(self, rules: Rules, game: Game, settings: Settings, level: str) -> None:
+        self.rules, self.game, self.settings, self.level = rules, game, settings, level
+        self.on_autopilot = False
+        self.assisted = False
+        """The autopilot has had a hand in it, so it earns no best score."""
+        self.file: Path | None = None
+        """Where it is saved."""
+
+    @classmethod
+    def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:
+        setup = replace(setup, settings=rules.adapt(setup.settings))
+        sitting = cls(rules, rules.begin(setup), setup.settings, rules.level(setup))
+        sitting.on_autopilot = on_autopilot
+        return sitting
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome
+
+    def tick(self, controls: Controls) -> None:
+        if self.outcome:
+            self.game.tick(HANDS_OFF)
+            return
+        self.on_autopilot ^= bool(controls.tapped.count(Action.SWAP_PILOT) % 2)
+        if self.on_autopilot:
+            self.assisted = True
+            controls = self._with_own_camera(self.game.autopilot(), controls)
+        self.game.tick(controls)
+
+    def scene(self, fraction: float) -> Scene:
+        return self.game.scene(fraction)
+
+    def _with_own_camera(self, autopilot: Controls, player: Controls) -> Controls:
+        if self.rules.movement != "third person":
+            return autopilot
+        return replace(player, held=autopilot.held | player.held.difference(ARROWS), tapped=())

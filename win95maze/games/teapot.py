@@ -1,0 +1,254 @@
+"""Teapot: find it five times, in a maze that is built anew around you after each."""
+
+import math
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from random import Random
+from typing import Annotated, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.games.clock import Clock, time_text
+from win95maze.games.enemy import Enemy, SavedEnemy
+from win95maze.games.game import Result
+from win95maze.games.rules import Rules
+from win95maze.games.setup import Setup
+from win95maze.games.state import Count, Heading, Seed, check_maze, check_player, require
+from win95maze.maze.generate import kruskal
+from win95maze.maze.grid import Cell, Maze
+from win95maze.maze.solve import reachable
+from win95maze.settings.schema import Settings, spell
+from win95maze.sim.controls import HANDS_OFF, Action, Controls
+from win95maze.sim.guide import Guide
+from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.sim.orbit import Orbit
+from win95maze.sim.scene import Pose, Scene, Solid, State, above, ahead
+from win95maze.sim.sliding import Point, bearing, between, cell_under, centre_of, slide, swing
+
+FINDS_TO_WIN = 5
+OWN_MODEL = "avatar"
+"""The name of the user's mesh."""
+RADIUS = 0.29
+"""The avatar's, and half the thickness of a wall."""
+WALL_HEIGHT, AVATAR_HEIGHT = 0.28, 0.23
+
+_SIDES = 5, 20
+_AVATARS = {
+    "sphere": (0.22, (0.2, 0.55, 1.0)),
+    "cube": (0.26, (0.25, 0.8, 0.3)),
+    "doughnut": (0.23, (1.0, 0.55, 0.72)),
+    OWN_MODEL: (0.25, (0.85, 0.85, 0.85)),
+}
+"""Each one's radius and colour."""
+_STRIDE = 2.8 / TICKS_PER_SECOND
+_TOUCH = 0.42
+_SINK_TICKS = 30
+_DESKTOP_TEAL = (0.0, 0.5, 0.5)
+_GOLD, _RED = (1.0, 0.8, 0.2), (0.95, 0.12, 0.1)
+
+
+class Save(msgspec.Struct, frozen=True):
+    maze: Maze
+    """Its goal is the teapot."""
+    seed: Seed
+    avatar: str
+    position: Point
+    heading: Heading = 0.0
+    orbit: Orbit = Orbit()
+    enemy: SavedEnemy | None = None
+    score: Annotated[int, msgspec.Meta(ge=0, lt=FINDS_TO_WIN)] = 0
+    finds: Count = 0
+    rebuilding: Annotated[int, msgspec.Meta(ge=0, le=2 * _SINK_TICKS)] = _SINK_TICKS
+    """The ticks left until the walls have sunk and risen again."""
+    ticks: Count = 0
+
+
+class Teapot:
+    chart = None
+
+    def __init__(self, save: Save) -> None:
+        self.maze, self.position, self.orbit = save.maze, save.position, save.orbit
+        self.enemy = Enemy(save.maze, save.enemy) if save.enemy else None
+        self.score, self.finds, self.rebuilding = save.score, save.finds, save.rebuilding
+        self.clock = Clock(save.ticks)
+        self.outcome: Outcome | None = None
+        self._seed, self._avatar, self._heading = save.seed, save.avatar, save.heading
+        self._guide = Guide.through(save.maze)
+        self._rolled = 0.0
+        self._eye = save.orbit
+        """It trails `orbit` a little, to smooth the notches of a wheel."""
+        self._before = self.position, self._eye
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        settings, random = setup.settings, setup.stream("maze")
+        width, height = settings.size
+        cells = kruskal(width, height, random)
+        maze = Maze(width, height, cells, (0, height - 1), ((width - 1, 0),))
+        enemy = _far_enemy(maze, random).saved() if settings.enemy else None
+        avatar = OWN_MODEL if isinstance(settings.avatar, Path) else settings.avatar
+        seed = setup.stream("rebuilds").getrandbits(63)
+        return cls(Save(maze, seed, avatar, centre_of(maze.start), enemy=enemy))
+
+    @classmethod
+    def resume(cls, save: Save, settings: Settings) -> Self:
+        check_maze(save.maze)
+        sides = save.maze.width, save.maze.height
+        require(_SIDES[0] <= min(sides) <= max(sides) <= _SIDES[1], "the maze is the wrong size")
+        check_player(save.maze, cell_under(save.position))
+        require(save.avatar in _AVATARS, "the avatar is unknown")
+        game = cls(save)
+        if isinstance(settings.avatar, Path):
+            game._avatar = OWN_MODEL
+        elif save.avatar == OWN_MODEL:
+            game._avatar = settings.avatar
+        return game
+
+    def saved(self) -> Save:
+        return Save(
+            self.maze,
+            self._seed,
+            self._avatar,
+            self.position,
+            self._heading,
+            self.orbit,
+            self.enemy.saved() if self.enemy else None,
+            self.score,
+            self.finds,
+            self.rebuilding,
+            self.clock.ticks,
+        )
+
+    def tick(self, controls: Controls) -> None:
+        self._before = self.position, self._eye
+        self.orbit = self.orbit.steered(controls)
+        self._eye = self._eye.towards(self.orbit, 0.3)
+        self.clock.tick(not self.outcome and not self.rebuilding)
+        if self.rebuilding:
+            self._rebuild()
+        elif not self.outcome:
+            self._roll(controls)
+            self._meet()
+
+    def autopilot(self) -> Controls:
+        if self.rebuilding:
+            return HANDS_OFF
+        cell = cell_under(self.position)
+        way = self._guide.way_from(cell)
+        target = centre_of(way.step(cell) if way else cell)
+        right, down = ahead(bearing(self.position, target) - self.orbit.heading)
+        pulls = {Action.RIGHT: right, Action.LEFT: -right, Action.DOWN: down, Action.UP: -down}
+        return Controls(frozenset(key for key, pull in pulls.items() if pull > 0.38))
+
+    def scene(self, fraction: float) -> Scene:
+        position, eye = self._before
+        x, y = between(position, self.position, fraction)
+        # From 1 as the walls begin to sink, through 0, to -1 when they have risen again.
+        stage = min(self.rebuilding + 1 - fraction, 2 * _SINK_TICKS) / _SINK_TICKS - 1
+        state: State = "sinking" if stage > 0 else "rising"
+        if not self.rebuilding:
+            stage, state = 1.0, "walking"
+        return Scene(
+            self.maze,
+            Pose(x, y, self._heading, 0.0, state),
+            eye.towards(self._eye, fraction).camera(self.maze, (x, y)),
+            height=WALL_HEIGHT * max(abs(stage), 0.01),
+            phase=self.clock.phase(fraction),
+            solids=tuple(self._solids((x, y), abs(stage), fraction)),
+            backdrop=_DESKTOP_TEAL,
+        )
+
+    def readouts(self) -> Mapping[str, str]:
+        return {"Score": f"{self.score}/{FINDS_TO_WIN}", "Time": time_text(self.clock.ticks)}
+
+    def result(self) -> Result:
+        figures = {**self.readouts()}
+        if self.enemy:
+            figures["Points lost"] = str(self.finds - self.score)
+        return Result("WINNER", "Put the kettle on.", figures, self.clock.ticks)
+
+    def _roll(self, controls: Controls) -> None:
+        right, up = controls.axis(Action.LEFT, Action.RIGHT), controls.axis(Action.DOWN, Action.UP)
+        if not (right or up):
+            return
+        heading = self.orbit.heading + math.degrees(math.atan2(right, up))
+        east, south = ahead(heading)
+        moved = slide(self.maze, self.position, (east * _STRIDE, south * _STRIDE), RADIUS)
+        self._rolled += math.degrees(math.dist(self.position, moved) / AVATAR_HEIGHT)
+        self._heading = (self._heading + 0.25 * swing(self._heading, heading)) % 360
+        self.position = moved
+
+    def _meet(self) -> None:
+        if math.dist(self.position, centre_of(self.maze.goals[0])) < _TOUCH:
+            self.score += 1
+            self.finds += 1
+            if self.score == FINDS_TO_WIN:
+                self.outcome = "won"
+            else:
+                self.rebuilding = 2 * _SINK_TICKS
+                self.clock.announce(f"Found it! {FINDS_TO_WIN - self.score} to go", _GOLD)
+        elif self.enemy and self.enemy.catches(self.position):
+            self.clock.announce("Ouch! You lose a point" if self.score else "Ouch!", _RED)
+            self.score = max(0, self.score - 1)
+
+    def _rebuild(self) -> None:
+        """The player is drawn to the middle of a cell, where no new wall can come up."""
+        self.rebuilding -= 1
+        cell = cell_under(self.position)
+        if self.rebuilding > _SINK_TICKS:
+            self.position = between(self.position, centre_of(cell), 0.2)
+        elif self.rebuilding == _SINK_TICKS:
+            self.position = centre_of(cell)
+            random, size = Random(f"{self._seed}/{self.finds}"), (self.maze.width, self.maze.height)
+            maze = Maze(*size, kruskal(*size, random), cell, ())
+            self.maze = replace(maze, goals=(_far_cell(maze, random),))
+            self._guide = Guide.through(self.maze)
+            self.enemy = self.enemy and _far_enemy(self.maze, random)
+
+    def _solids(self, player: Point, growth: float, fraction: float) -> Iterator[Solid]:
+        heading, tilt = self._heading, -self._rolled
+        if self._avatar == "doughnut":
+            heading, tilt = self._rolled, 18.0  # It wobbles like a spun coin.
+        elif self._avatar == OWN_MODEL:
+            heading, tilt = heading + 180, 0.0  # Most models face the viewer.
+        radius, colour = _AVATARS[self._avatar]
+        at = player[0], AVATAR_HEIGHT, player[1]
+        yield Solid(self._avatar, at, radius, colour, heading, tilt=tilt)
+
+        bob = 0.05 * math.sin(4 * math.tau * self.clock.phase(fraction))
+        yield Solid("teapot", above(self.maze.goals[0], 0.45 + bob), 0.46 * growth, _GOLD, spin=3)
+        if self.enemy:
+            yield self.enemy.solid(1 if self.rebuilding or self.outcome else fraction, growth)
+
+
+def _far_enemy(maze: Maze, random: Random) -> Enemy:
+    return Enemy.at(maze, _far_cell(maze, random), random.getrandbits(64))
+
+
+def _far_cell(maze: Maze, random: Random) -> Cell:
+    nearest_first = reachable(maze, maze.start)
+    return maze.cell_at(random.choice(nearest_first[len(nearest_first) // 2 :]))
+
+
+RULES = Rules(
+    name="teapot",
+    tagline="Chase a teapot through a maze that won't stay put.",
+    goal=f"Find the spinning teapot {FINDS_TO_WIN} times. Each find moves it and builds a new "
+    "maze around you. If there is an enemy, its touch costs a point.",
+    keys={
+        "Arrows or W, A, S, D": "Move, as the camera sees it",
+        "Left-drag or Q, E": "Orbit",
+        "Wheel or Z, X": "Zoom (right-drag does too)",
+    },
+    options=("size", "avatar", "enemy"),
+    measure="time",
+    begin=Teapot.begin,
+    level=lambda setup: spell(setup.settings.size) + ", with enemy" * setup.settings.enemy,
+    save=Save,
+    resume=Teapot.resume,
+    look={"wall_texture": "brick", "floor_texture": "plain-floor"},
+    sides=_SIDES,
+    plays_files=False,
+    movement="third person",
+)

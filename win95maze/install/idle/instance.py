@@ -1,0 +1,78 @@
+"""One watcher a user. It holds a lock on a file that names it, so no stale id is ever signalled."""
+
+import contextlib
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from win95maze.base.errors import MachineError
+from win95maze.base.files import make_folder
+from win95maze.base.folders import data_folder
+
+_PATIENCE = 30
+
+
+class Instance(NamedTuple):
+    pid: int
+    timeout: int
+
+
+@contextlib.contextmanager
+def taking_over(timeout: int) -> Iterator[None]:
+    """Be the watcher, in place of any other."""
+    stop()
+    path = _lock_file()
+    make_folder(path.parent)
+    with path.open("a") as file:
+        deadline = time.monotonic() + _PATIENCE
+        while not _lock(file):  # `find` holds it for an instant.
+            if time.monotonic() > deadline:
+                raise MachineError("another idle watcher has just started")
+            time.sleep(0.05)
+        file.truncate(0)
+        print(os.getpid(), timeout, file=file, flush=True)
+        try:
+            yield
+        finally:
+            path.unlink(missing_ok=True)
+
+
+def find() -> Instance | None:
+    try:
+        with _lock_file().open("r+") as file:
+            return None if _lock(file) else Instance(*map(int, file.read().split()))
+    except (OSError, ValueError, TypeError):  # There is none, or it is only now starting.
+        return None
+
+
+def stop() -> None:
+    found = find()
+    if found is None:
+        return
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(found.pid, signal.SIGTERM)
+    deadline = time.monotonic() + _PATIENCE
+    while find() == found:
+        if time.monotonic() > deadline:
+            raise MachineError(f"the idle watcher won't end; end process {found.pid} yourself")
+        time.sleep(0.05)
+
+
+def _lock(file: IO[str]) -> bool:
+    if sys.platform == "win32":
+        return True
+    import fcntl
+
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _lock_file() -> Path:
+    return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder()) / "win95maze-watcher.lock"

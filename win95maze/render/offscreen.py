@@ -1,0 +1,35 @@
+"""A framebuffer that is not on any screen."""
+
+import moderngl
+from PIL import Image
+
+from win95maze.base.errors import MachineError
+
+
+class Canvas:
+    def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int = 0) -> None:
+        largest = gl.info["GL_MAX_RENDERBUFFER_SIZE"]
+        if max(size) > largest:
+            raise MachineError(f"this GL draws at most {largest} pixels a side: lower --resolution")
+        self.size = size
+        self._colour = gl.renderbuffer(size, samples=samples) if samples else gl.texture(size, 4)
+        self._depth = gl.depth_renderbuffer(size, samples=samples)
+        try:
+            self.framebuffer = gl.framebuffer(self._colour, self._depth)
+        except moderngl.Error:
+            raise MachineError(
+                f"GL has no room for {size[0]}x{size[1]} pixels: lower --resolution"
+            ) from None
+
+    @property
+    def texture(self) -> moderngl.Texture:
+        assert isinstance(self._colour, moderngl.Texture), "resolve a multisampled canvas first"
+        return self._colour
+
+    def read(self) -> Image.Image:
+        pixels = self.framebuffer.read(viewport=(0, 0, *self.size), components=4)
+        return Image.frombytes("RGB", self.size, pixels, "raw", "RGBX", 0, -1)
+
+    def release(self) -> None:
+        for part in (self.framebuffer, self._colour, self._depth):
+            part.release()

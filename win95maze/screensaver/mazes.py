@@ -1,0 +1,55 @@
+"""The maze for each round: the user's file, or one made from the seed."""
+
+import copy
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random, SystemRandom
+from typing import Self
+
+from win95maze.base.errors import BadInputError, Complain, refuse
+from win95maze.maze.generate import generate
+from win95maze.maze.grid import Maze
+from win95maze.maze.solve import reachable
+from win95maze.settings.schema import Settings
+
+
+def seed_of(settings: Settings) -> int:
+    return SystemRandom().getrandbits(32) if settings.seed is None else settings.seed
+
+
+class Mazes:
+    def __init__(self, settings: Settings, seed: int, complain: Complain = refuse) -> None:
+        self._settings = settings
+        self._seed = seed
+        self._file: Maze | None = None
+        if settings.maze is not None:
+            from win95maze.maze.formats import load_maze
+
+            try:
+                self._file = load_maze(settings.maze, settings.format).maze
+            except BadInputError as error:
+                complain(error)
+
+    def for_monitor(self, number: int) -> Self:
+        """Other mazes and walks, without reading the file again."""
+        return self.with_seed(self.stream(number, "monitor").getrandbits(63))
+
+    def with_seed(self, seed: int) -> Self:
+        other = copy.copy(self)
+        other._seed = seed
+        return other
+
+    def stream(self, number: int, concern: str) -> Random:
+        """Each concern of each round has its own, so adding a rat doesn't change the route."""
+        return Random(f"{self._seed}/{number}/{concern}")
+
+    def of_round(self, number: int) -> Maze:
+        size, generator, ends = self._settings.size, self._settings.generator, self._settings.ends
+        return self._file or generate(size, generator, ends, self.stream(number, "maze"))
+
+    @cached_property
+    def floor(self) -> Sequence[int]:
+        """The index of every cell that can be reached, which is the same in every round."""
+        if self._file:
+            return reachable(self._file, self._file.start)
+        return range(self._settings.size[0] * self._settings.size[1])

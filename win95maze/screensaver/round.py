@@ -1,0 +1,148 @@
+"""One round of the classic maze: the walls rise, the walk reaches the smiley, the walls sink."""
+
+from functools import partial
+from typing import Literal, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.maze.grid import NORTH, Cell, Direction, Maze
+from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish
+from win95maze.screensaver.mazes import Mazes
+from win95maze.settings.schema import Settings
+from win95maze.sim.controls import Controls
+from win95maze.sim.dice import Dice
+from win95maze.sim.mode import TICKS_PER_SECOND
+from win95maze.sim.moves import CELL, Move, Rolling, Stance, Stepper, Turning, Walking
+from win95maze.sim.pilots import Autopilot, Driver
+from win95maze.sim.props import Props
+from win95maze.sim.rats import rat_sprite
+from win95maze.sim.scene import Camera, Map, Mark, Pose, Scene, Solid
+from win95maze.sim.walkers import make_walker
+
+_RISE_TICKS = TICKS_PER_SECOND
+_BLUE, _RED, _GREEN = (0.2, 0.35, 1.0), (1.0, 0.1, 0.1), (0.1, 0.9, 0.1)
+_WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
+
+
+class Manner(msgspec.Struct, frozen=True):
+    """How the camera gets about."""
+
+    walker: str
+    arcs: bool
+    eased: bool
+    rolls: bool
+
+    def autopilot(self, maze: Maze, cell: Cell, dice: Dice) -> Autopilot:
+        return Autopilot(make_walker(self.walker, maze, cell, dice), self.arcs, self.eased)
+
+
+class Round(msgspec.Struct):
+    number: int
+    maze: Maze
+    goals: frozenset[Cell]
+    props: Props
+    manner: Manner
+    dice: Dice
+    pilot: Autopilot | Driver
+    stepper: Stepper
+    stage: Literal["running", "leaving", "sinking", "over"] = "running"
+    last_facing: Direction | None = None
+    """If set, the camera ends upright and facing this way, so that a clip can loop."""
+    touched: Solid | None = None
+    since_touch: int = 0
+
+    @classmethod
+    def begin(cls, settings: Settings, mazes: Mazes, number: int) -> Self:
+        maze, streams = mazes.of_round(number), partial(mazes.stream, number)
+        manner = Manner(settings.walker, settings.turns == "arc", settings.ease, settings.roll)
+        dice = Dice(streams("route").getrandbits(64))
+        pilot = manner.autopilot(maze, maze.start, dice)
+        stance = Stance(maze.start, pilot.way_out(maze, Stance(maze.start, NORTH)) or NORTH)
+        stepper = Stepper.standing(stance, CELLS_A_SECOND * settings.speed, _RISE_TICKS, "rising")
+        props = furnish(maze, mazes.floor, stance.facing, settings, streams)
+        return cls(number, maze, frozenset(maze.goals), props, manner, dice, pilot, stepper)
+
+    def swap_pilot(self) -> None:
+        if isinstance(self.pilot, Autopilot):
+            self.pilot = Driver(self.manner.eased)
+        else:
+            self.pilot = self.manner.autopilot(self.maze, self.stepper.stance.cell, self.dice)
+
+    def leave(self) -> None:
+        """Sink the walls as soon as the present move is done."""
+        if self.stage == "running":
+            self.stage = "leaving"
+
+    def tick(self, controls: Controls) -> None:
+        if isinstance(self.pilot, Driver):
+            self.pilot.take(controls)
+        if self.touched:
+            self.since_touch += self.stepper.pace
+            if self.since_touch > CELL:
+                self.touched = None
+        self.stepper.tick(self._next_move)
+        self.props.tick(self.maze, self.stepper.stance.cell)
+
+    def _next_move(self, stance: Stance) -> Move:
+        if self.stage == "running" and (move := self._move_on(stance)):
+            return move
+        if self.stage in ("sinking", "over"):
+            self.stage = "over"
+            return self.stepper.wait(state="sinking")
+        self.stage = "leaving"
+        if self.last_facing and stance.upside_down:
+            return Rolling(stance, stance.rolled())
+        if self.last_facing and stance.facing != self.last_facing:
+            return Turning(stance, stance.turned(self.last_facing), self.manner.eased)
+        self.stage = "sinking"
+        return self.stepper.wait(_RISE_TICKS, "sinking")
+
+    def _move_on(self, stance: Stance) -> Move | None:
+        if stance.cell in self.goals:
+            return Walking(stance, stance.centred()) if stance.entering else None
+        if stance.entering and (solid := self.props.take_solid(stance.cell)):
+            self.touched, self.since_touch = solid, 0
+            if self.manner.rolls:
+                return Rolling(stance, stance.rolled())
+        move = self.pilot.next_move(self.maze, stance)
+        return move or (self.stepper.wait() if isinstance(self.pilot, Driver) else None)
+
+    def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
+        move, done = self.stepper.moment(fraction)
+        pose = move.pose(done)
+        height = {"rising": done, "sinking": 1 - done}.get(pose.state, 1.0)
+        if self.stage == "over" and move is self.stepper.move:
+            height = 0.0
+        nearby = self.props.nearby
+        rats = [rat.stepper.pose(fraction) for rat in nearby.rats]
+        return Scene(
+            self.maze,
+            pose,
+            Camera.first_person(pose),
+            self.number,
+            height,
+            phase,
+            sprites=(*nearby.signs, *[rat_sprite(rat, pose.heading) for rat in rats]),
+            solids=nearby.solids + self._vanishing(fraction),
+            pictures=self.props.picture_on,
+            map=None if map_drift is None else Map(self._marks(pose, rats, phase), map_drift),
+        )
+
+    def _vanishing(self, fraction: float) -> tuple[Solid, ...]:
+        if not self.touched:
+            return ()
+        gone = min(1.0, (self.since_touch + self.stepper.pace * fraction) / CELL)
+        return (replace(self.touched, radius=self.touched.radius * (1 - gone**4)),)
+
+    def _marks(self, camera: Pose, rats: list[Pose], phase: float) -> list[Mark]:
+        nearby, (start_x, start_y) = self.props.nearby, self.maze.start
+        exits = [sign.position for sign in nearby.signs if sign.image == "smiley"]
+        solids = [solid.position for solid in nearby.solids]
+        return [
+            Mark(start_x + 0.5, start_y + 0.5, 0, _RED),
+            *(Mark(x, y, 0, _GREEN) for x, _, y in exits),
+            *(Mark(x, y, 720 * phase, _WHITE) for x, _, y in solids),
+            *(Mark(rat.x, rat.y, rat.heading, _ORANGE) for rat in rats),
+            Mark(camera.x, camera.y, camera.heading, _BLUE),
+        ]
