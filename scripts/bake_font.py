@@ -12,7 +12,7 @@ from pathlib import Path
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from win95maze.ui.font import FONT_FILE, LINE_HEIGHT
+from win95maze.ui.canvas import FONT_FILE, LINE_HEIGHT
 
 Rows = dict[int, str]
 """A glyph's rows of pixels, by their height above the baseline."""

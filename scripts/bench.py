@@ -16,7 +16,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from benchmark.meter import Reading, measure
-from benchmark.stage import Size, x_server
+from benchmark.server import Size, x_server
 
 from win95maze.look.themes import built_in_themes
 
@@ -133,7 +133,7 @@ def loading(folder: Path) -> None:
 
 
 def print_readings(readings: Mapping[str, Reading]) -> None:
-    print("| Program | CPU ms a frame | Frames a second | CPU % | Memory MB | First frame ms |")
+    print("| App | CPU ms a frame | Frames a second | CPU % | Memory MB | First frame ms |")
     print("|---|--:|--:|--:|--:|--:|")
     for name, each in readings.items():
         figures = each.fps, each.cpu_percent, each.memory_mb, each.first_frame_ms

@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from benchmark.stage import running, x_server
+from benchmark.server import running, x_server
 from environment import ROOT
 from PIL import Image
 

@@ -27,8 +27,7 @@ def maze_files(*formats: str) -> Target:
     from win95maze.maze.blocks import from_walls, walls_of
     from win95maze.maze.formats import read_maze
     from win95maze.maze.formats.convert import fit, write
-    from win95maze.maze.formats.ends import GENERATED
-    from win95maze.maze.formats.found import Found
+    from win95maze.maze.formats.found import GENERATED, Found
     from win95maze.maze.generate import generate
 
     def read(data: bytes) -> None:
@@ -70,15 +69,15 @@ def saved_games(*seeds: bytes) -> Target:
     from win95maze.settings.schema import Settings
 
     def read(data: bytes) -> None:
-        sitting = saves.read(data, Path("fuzz.save"), Settings())
+        session = saves.read(data, Path("fuzz.save"), Settings())
         for _ in range(60):
-            sitting.tick(sitting.game.autopilot())
-        sitting.scene(0.5)
-        sitting.game.readouts()
-        if sitting.outcome:
-            sitting.game.result()
+            session.tick(session.game.autopilot())
+        session.scene(0.5)
+        session.game.readouts()
+        if session.outcome:
+            session.game.result()
         else:
-            saves.decode(saves.encode(sitting), Settings())
+            saves.decode(saves.encode(session), Settings())
 
     return Target(read, list(seeds))
 
@@ -168,7 +167,7 @@ def xscreensaver_config() -> Target:
 def idle_daemon_configs() -> Target:
     """swayidle's and hypridle's files, and the block of ours that goes in them."""
     from win95maze.install.hosts import hypridle, swayidle
-    from win95maze.install.idle.timeout import DEFAULT_TIMEOUT
+    from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
     from win95maze.install.plan import Request, config_home
     from win95maze.install.text.block import without_block
 

@@ -4,14 +4,14 @@ import argparse
 import gc
 import importlib
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from win95maze.base.errors import BadInputError, MazeError
-from win95maze.display.arguments import from_windows, with_two_dashes
-from win95maze.settings.flags import add_settings
+from win95maze.settings.load import add_settings
 
 COMMANDS = {
     "install": "become the system's screensaver",
@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python's own last flush would complain of it, and change our status to 120."""
+    """Or Python's own last flush would on_error of it, and change our status to 120."""
     try:
         if sys.stdout:
             sys.stdout.flush()
@@ -98,3 +98,25 @@ def command_in(words: list[str]) -> str | None:
         add_settings(options)
         words = options.parse_known_args(words)[1]
     return words[0] if words and words[0] in COMMANDS else None
+
+
+_WINDOWS = re.compile(r"[/-]([spc])(?::?(-?\d+))?", re.IGNORECASE)
+_ONE_DASH = re.compile(r"-[a-z][a-z-]+(=.*)?", re.DOTALL)
+
+
+def from_windows(program: str, words: list[str]) -> list[str]:
+    """`/s` runs, `/p WINDOW` previews, and `/c`, or nothing at all for a .scr, configures."""
+    if not words:
+        return ["settings"] if program.lower().endswith(".scr") else []
+    if not (match := _WINDOWS.fullmatch(words[0])):
+        return words
+    mode, window, rest = match[1].lower(), match[2], words[1:]
+    if window is None and rest and re.fullmatch(r"-?\d+|0x[\da-fA-F]+", rest[0]):
+        window, rest = rest[0], rest[1:]
+    ours = {"s": "--fullscreen", "p": f"--window-id={window or ''}", "c": "settings"}
+    return [ours[mode], *rest]
+
+
+def with_two_dashes(words: list[str]) -> list[str]:
+    """X11's hosts say `-root` and `-window-id`, and their users write options in the same way."""
+    return [f"-{word}" if _ONE_DASH.fullmatch(word) else word for word in words]

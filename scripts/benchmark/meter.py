@@ -16,9 +16,9 @@ import psutil
 from Xlib.display import Display
 from Xlib.ext import damage
 
-from benchmark.stage import Size, running, x_server
+from benchmark.server import Size, running, x_server
 
-_PATIENCE = 60
+_WAIT_SECONDS = 60
 # Mapping and clearing a window repaint it too. The third repaint is certainly a drawn frame.
 _FIRST_CERTAIN_FRAME = 3
 
@@ -66,7 +66,7 @@ def measure(command: Sequence[str], size: Size, seconds: float, warm_up: float =
 
 def _frames(display: Any, size: Size, program: psutil.Popen) -> Iterator[float]:
     latest = time.perf_counter()
-    while program.poll() is None and time.perf_counter() < latest + _PATIENCE:
+    while program.poll() is None and time.perf_counter() < latest + _WAIT_SECONDS:
         select.select([display], [], [], 0.5)
         while display.pending_events():
             area = getattr(display.next_event(), "area", None)

@@ -15,11 +15,10 @@ from collections.abc import Sequence
 from win95maze.apps import loop
 from win95maze.apps.saver import Saver
 from win95maze.base.errors import refuse
-from win95maze.display.events import Event
 from win95maze.display.fullscreen import Fullscreen
+from win95maze.display.input import InputEvent
 from win95maze.display.library import glfw
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import load_settings
+from win95maze.settings.load import add_settings, load_settings
 
 _KINDS = ("Texture", "Buffer", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
 _NAMES_A_MAZE = 32
@@ -38,7 +37,7 @@ class Watched(Saver):
     seconds_a_frame = 0.0
     counted = -1
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         super().update(events, self.seconds_a_frame or elapsed)
         scene = self.walks[0].scene()
         self.finished = scene.round >= self.mazes

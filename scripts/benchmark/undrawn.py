@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from win95maze.apps import loop
 from win95maze.apps.saver import Saver
 from win95maze.base.errors import refuse
-from win95maze.display.events import Event
 from win95maze.display.fullscreen import Fullscreen
+from win95maze.display.input import InputEvent
 from win95maze.settings.schema import Settings
 
 WARM_UP = 120
@@ -25,7 +25,7 @@ class Counted(Saver):
     began = 0.0
     wanted = 0
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         # A sixtieth of a second a frame at any rate, so that each does a real frame's work.
         super().update(events, 1 / 60)
         self.frames += 1
@@ -36,10 +36,10 @@ class Counted(Saver):
 
 def main(frames: int, fps: int) -> None:
     os.environ["GALLIUM_NOOP"] = "1"
-    with contextlib.closing(Fullscreen(vsync=False)) as host:
-        saver = Counted(host, Settings(seed=1), refuse)
+    with contextlib.closing(Fullscreen(vsync=False)) as display:
+        saver = Counted(display, Settings(seed=1), refuse)
         saver.wanted = frames
-        loop.run(host, saver, fps)
+        loop.run(display, saver, fps)
         print(1000 * (time.process_time() - saver.began) / frames)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pictures.moments import corridor, first_moment
 from win95maze.export.game_frames import frames_of_game
-from win95maze.games.session import Sitting
+from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
@@ -28,8 +28,10 @@ def draw(folder: Path) -> None:
         frame.reduce(2).save(path, quality=85, subsampling=0, optimize=True)
 
 
-def _autoplay(name: str, seed: int) -> Sitting:
-    return Sitting.begin(GAMES[name], Setup.of(replace(_SETTINGS, seed=seed)), on_autopilot=True)
+def _autoplay(name: str, seed: int) -> GameSession:
+    return GameSession.begin(
+        GAMES[name], Setup.of(replace(_SETTINGS, seed=seed)), on_autopilot=True
+    )
 
 
 def _solid_ahead(scene: Scene, steps: int) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from win95maze.maze.grid import DIRECTIONS, Cell
-from win95maze.sim.mode import Mode
-from win95maze.sim.playback import Playback
+from win95maze.sim.mode import Mode, Playback
 from win95maze.sim.scene import Scene
 
 _SEEDS = 5000

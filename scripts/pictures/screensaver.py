@@ -10,8 +10,7 @@ from pictures.moments import corridor, first_moment
 from win95maze.export import webp
 from win95maze.export.frames import frames_of
 from win95maze.look.themes import built_in_themes
-from win95maze.screensaver.looping import Looping
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.modes import Looping, Screensaver
 from win95maze.settings.schema import Settings
 from win95maze.sim.mode import Mode
 from win95maze.sim.scene import Scene, Solid, Sprite, ahead

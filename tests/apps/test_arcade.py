@@ -11,8 +11,8 @@ from tests.ui.user_input import click, keys, typing
 from win95maze.apps.arcade.arcade import Arcade
 from win95maze.apps.arcade.game_page import GamePage
 from win95maze.apps.arcade.lobby import MenuPage, StartPage
-from win95maze.display.events import Key
 from win95maze.display.headless import Headless
+from win95maze.display.input import Key
 from win95maze.games import saves, scores
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
@@ -82,7 +82,7 @@ def corridor(tmp_path):
 
 
 def best(player):
-    return scores.best_scores(player.page.rules, player.page.sitting.level)
+    return scores.best_scores(player.page.rules, player.page.session.level)
 
 
 def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
@@ -126,7 +126,7 @@ def test_a_win_is_recorded_and_play_again_starts_afresh(play, corridor):
     assert [entry.score for entry in best(player)] == [3]
     assert player.page.table.own_row == 0
     player.press("enter")
-    assert (player.page.sitting.outcome, player.page.sitting.game.moves) == (None, 0)
+    assert (player.page.session.outcome, player.page.session.game.moves) == (None, 0)
     player.press("escape")
     player.choose("Options")
     player.send([])
@@ -135,10 +135,10 @@ def test_a_win_is_recorded_and_play_again_starts_afresh(play, corridor):
 
 def test_play_again_brings_another_maze(play):
     player = play("cave", autoplay=True, difficulty="easy")
-    first = player.page.sitting.game.maze
+    first = player.page.session.game.maze
     player.wait(15)
     player.choose("Play Again")
-    assert player.page.sitting.game.maze != first
+    assert player.page.session.game.maze != first
 
 
 @pytest.mark.parametrize("autoplay", [False, True])
@@ -150,14 +150,14 @@ def test_the_autopilot_earns_no_best_score(play, corridor, autoplay):
         player.press("tab")
         player.send([Key("up", True)])
     player.wait(8)
-    assert (player.page.sitting.outcome, best(player)) == ("won", [])
+    assert (player.page.session.outcome, best(player)) == ("won", [])
 
 
 def test_a_loss_earns_none_either(play, tmp_path):
     player = play("explorer", maze=drawn(tmp_path, "#####", "#SX #", "# # #", "#  E#", "#####"))
     player.press("enter", "up")
     player.wait(2)
-    assert (player.page.sitting.outcome, best(player)) == ("lost", [])
+    assert (player.page.session.outcome, best(player)) == ("lost", [])
     assert "Play Again" in player.gui.places
 
 
@@ -169,9 +169,9 @@ def test_pause_stops_the_clock_and_the_menus_keys_do_not_reach_the_game(play, co
     player.wait(5)
     player.press("enter")
     player.wait(1)
-    sitting = player.page.sitting
-    assert (sitting.game.clock.ticks, cell_of(sitting.game)) == (120, (1, 1))
-    assert not sitting.assisted
+    session = player.page.session
+    assert (session.game.clock.ticks, cell_of(session.game)) == (120, (1, 1))
+    assert not session.assisted
 
 
 def test_it_pauses_when_the_window_is_hidden(play):
@@ -195,7 +195,7 @@ def test_leaving_offers_to_save_and_the_menus_resume(play, corridor, way):
         player.choose(way)
         player.press("down", "enter")
     assert player.page.paused
-    assert (cell_of(player.page.sitting.game), player.page.sitting.game.clock.ticks) == ((2, 1), 60)
+    assert (cell_of(player.page.session.game), player.page.session.game.clock.ticks) == ((2, 1), 60)
 
 
 def test_a_save_that_fails_keeps_the_game(play):
@@ -225,9 +225,9 @@ def test_closing_keeps_the_game_and_leaves_the_players_own_save_alone(play, corr
     player.wait(1)
     player.page.autosave()
     [kept] = set(saves.saves_folder().iterdir()) - {own}
-    sittings = [saves.resume(path, Settings()) for path in (own, kept)]
-    assert [cell_of(sitting.game) for sitting in sittings] == [(1, 1), (2, 1)]
-    assert saves.save(sittings[1]) not in (own, kept)
+    sessions = [saves.resume(path, Settings()) for path in (own, kept)]
+    assert [cell_of(session.game) for session in sessions] == [(1, 1), (2, 1)]
+    assert saves.save(sessions[1]) not in (own, kept)
 
 
 @pytest.mark.parametrize("autoplay", [False, True])
@@ -236,7 +236,7 @@ def test_closing_keeps_no_game_that_is_over_or_was_only_watched(play, corridor, 
     player.press("enter")
     player.send([Key("right", True)])
     player.wait(1)
-    assert player.page.sitting.outcome == (None if autoplay else "won")
+    assert player.page.session.outcome == (None if autoplay else "won")
     player.page.autosave()
     assert saves.latest_save("cave") is None
 
@@ -257,14 +257,14 @@ def test_a_maze_file_chosen_on_the_start_screen_is_read_once(play, corridor, mon
     player.fill("maze", str(corridor))
     player.send([])
     player.choose("Start")
-    assert (player.page.sitting.game.level.maze.width, len(reads)) == (6, 1)
+    assert (player.page.session.game.level.maze.width, len(reads)) == (6, 1)
 
 
 def test_options_on_the_start_screen_reach_the_game(play):
     player = play("teapot")
     player.fill("size", "7x5")
     player.choose("enemy", "Start")
-    game = player.page.sitting.game
+    game = player.page.session.game
     assert (game.maze.width, game.maze.height, bool(game.enemy)) == (7, 5, True)
 
 

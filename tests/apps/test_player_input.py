@@ -1,14 +1,14 @@
 import pytest
 
 from tests.ui.user_input import keys
-from win95maze.apps.arcade.hands import Hands
-from win95maze.display.events import Button, Key, Pointer, Wheel
+from win95maze.apps.player_input import PlayerInput
+from win95maze.display.input import Button, Key, Pointer, Wheel
 from win95maze.games.table import GAMES
-from win95maze.sim.controls import HANDS_OFF, Action
+from win95maze.sim.controls import NO_INPUT, Action
 
 
 def after(name, *events, mouse_look=False):
-    hands = Hands(GAMES[name], mouse_look)
+    hands = PlayerInput(GAMES[name], mouse_look)
     hands.hear(events)
     return hands
 
@@ -16,7 +16,7 @@ def after(name, *events, mouse_look=False):
 @pytest.mark.parametrize("name", GAMES)
 def test_arrows_and_wasd_are_the_same(name):
     arrows, letters = keys("up", "left", "down", "right"), keys(*"wasd")
-    assert after(name, *arrows).take() == after(name, *letters).take() != HANDS_OFF
+    assert after(name, *arrows).take() == after(name, *letters).take() != NO_INPUT
 
 
 @pytest.mark.parametrize(("name", "ticks"), [("backrooms", 6), ("teapot", 6), ("cave", 0)])

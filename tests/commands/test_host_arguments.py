@@ -1,6 +1,6 @@
 import pytest
 
-from win95maze.display.arguments import from_windows, with_two_dashes
+from win95maze.cli import from_windows, with_two_dashes
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from win95maze.export.frames import frames_of
-from win95maze.screensaver.looping import Looping
+from win95maze.screensaver.modes import Looping
 from win95maze.settings.schema import Settings
 
 SMALL = ("--seed", 1, "--resolution", "96x64")

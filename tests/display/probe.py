@@ -1,4 +1,4 @@
-"""Runs a host under a program that only reports what the host tells it, as JSON Lines."""
+"""Runs a display under a program that only reports what the display tells it, as JSON Lines."""
 
 import contextlib
 import json
@@ -12,11 +12,11 @@ COLOUR = (0, 128, 255)
 
 
 class Probe:
-    """The test's end: `host` is `window`, `fullscreen` or a window's id."""
+    """The test's end: `display` is `window`, `fullscreen` or a window's id."""
 
-    def __init__(self, rig, host, **options):
+    def __init__(self, rig, display, **options):
         env = {"PYTHONPATH": __file__.rpartition("tests")[0], **options.pop("env", {})}
-        self.process = rig.start(sys.executable, "-m", __name__, host, env=env, **options)
+        self.process = rig.start(sys.executable, "-m", __name__, display, env=env, **options)
 
     def reports(self, kind):
         output = self.process.output
@@ -43,8 +43,8 @@ class Probe:
 class _Reporter:
     finished = False
 
-    def __init__(self, host):
-        self._host = host
+    def __init__(self, display):
+        self._display = display
         self._sizes = None
 
     def update(self, events, elapsed):
@@ -53,10 +53,10 @@ class _Reporter:
             print(json.dumps([type(event).__name__, *msgspec.structs.astuple(event)]), flush=True)
             match msgspec.structs.astuple(event):
                 case ("f11", True, False):
-                    self._host.toggle_fullscreen()
+                    self._display.toggle_fullscreen()
                 case ("c", down, False):
-                    self._host.capture_pointer(down)
-        sizes = sorted(screen.size for screen in self._host.screens if screen.visible)
+                    self._display.capture_pointer(down)
+        sizes = sorted(screen.size for screen in self._display.screens if screen.visible)
         if sizes != self._sizes:
             self._sizes = sizes
             print(json.dumps(["screens", *sizes]), flush=True)
@@ -71,14 +71,14 @@ def _open(name):
     from win95maze.display import embedded, fullscreen, window
 
     if name == "window":
-        host = window.Window("probe", (160, 120), scaled=True)
-        print(json.dumps(["scale", host.scale]), flush=True)
-        return host
+        display = window.Window("probe", (160, 120), scaled=True)
+        print(json.dumps(["scale", display.scale]), flush=True)
+        return display
     return fullscreen.Fullscreen() if name == "fullscreen" else embedded.Embedded(int(name))
 
 
 if __name__ == "__main__":
     from win95maze.apps import loop
 
-    with contextlib.closing(_open(sys.argv[1])) as host:
-        loop.run(host, _Reporter(host), 30)
+    with contextlib.closing(_open(sys.argv[1])) as display:
+        loop.run(display, _Reporter(display), 30)

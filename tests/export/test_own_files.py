@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 
 from win95maze.export.frames import frames_of
 from win95maze.maze.grid import Maze
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
 from win95maze.sim.scene import Camera, Pose, Scene, Solid
 

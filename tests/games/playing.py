@@ -3,21 +3,21 @@
 from itertools import pairwise
 from random import Random
 
-from win95maze.games.session import Sitting
+from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
-from win95maze.sim.controls import HANDS_OFF, Action, Controls
+from win95maze.sim.controls import NO_INPUT, Action, Controls
 
 MOVES = [action for action in Action if action is not Action.SWAP_PILOT]
 
 
-def sit(name, seed=1, **options):
-    return Sitting.begin(GAMES[name], Setup.of(Settings(seed=seed, **options)))
+def start_session(name, seed=1, **options):
+    return GameSession.begin(GAMES[name], Setup.of(Settings(seed=seed, **options)))
 
 
 def begin(name, seed=1, **options):
-    return sit(name, seed, **options).game
+    return start_session(name, seed, **options).game
 
 
 def drawn(folder, *rows):
@@ -28,7 +28,7 @@ def drawn(folder, *rows):
 
 def wait(game, ticks):
     for _ in range(ticks):
-        game.tick(HANDS_OFF)
+        game.tick(NO_INPUT)
 
 
 def hold(game, ticks, *actions):

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.games.playing import autoplay, begin, cell_of, drawn, hold, pose_of, sit, tap, wait
+from tests.games.playing import (
+    autoplay,
+    begin,
+    cell_of,
+    drawn,
+    hold,
+    pose_of,
+    start_session,
+    tap,
+    wait,
+)
 from win95maze.games import saves
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings
@@ -57,11 +67,11 @@ def test_a_touched_solid_is_gone_from_the_save(corridor):
 def test_easier_terms_have_tables_of_their_own():
     terms = [{}, {"map": True}, {"speed": 2.0}, {"roll": False}, {"size": (4, 4)}]
     terms += [{"generator": "kruskal"}, {"ends": "sides"}]
-    assert len({sit("classic", **each).level for each in terms}) == len(terms)
+    assert len({start_session("classic", **each).level for each in terms}) == len(terms)
 
 
 def test_rats_far_and_near_go_on_after_a_save_as_they_would_have():
-    unsaved = sit("classic", size=(50, 4), generator="kruskal", speed=4.0, rats=20)
+    unsaved = start_session("classic", size=(50, 4), generator="kruskal", speed=4.0, rats=20)
     autoplay(unsaved.game, until=lambda: unsaved.game.clock.ticks > 150)
     assert unsaved.game.saved().rats and unsaved.game.saved().sleeping_rats
     resumed = saves.decode(saves.encode(unsaved), Settings(rats=1))

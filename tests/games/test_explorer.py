@@ -4,8 +4,7 @@ import pytest
 
 from tests.games.playing import autoplay, begin, cell_of, drawn, tap, wait
 from win95maze.base.errors import BadInputError
-from win95maze.games.explorer import Ratings
-from win95maze.games.hazards import Level
+from win95maze.games.explorer import Level, Ratings
 from win95maze.sim.controls import Action
 
 UP, DOWN, LEFT, RIGHT = Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT

@@ -7,14 +7,23 @@ from random import Random
 import pytest
 from msgspec.structs import astuple
 
-from tests.games.playing import autoplay, begin, crosses_a_wall, drawn, mashing, pose_of, sit, wait
+from tests.games.playing import (
+    autoplay,
+    begin,
+    crosses_a_wall,
+    drawn,
+    mashing,
+    pose_of,
+    start_session,
+    wait,
+)
 from win95maze.base.errors import BadInputError
 from win95maze.games import saves
-from win95maze.games.clock import time_text
+from win95maze.games.game import time_text
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Action, Controls
-from win95maze.sim.playback import Playback
+from win95maze.sim.mode import Playback
 
 each_game = pytest.mark.parametrize("name", GAMES)
 
@@ -71,15 +80,15 @@ def test_no_input_or_frame_time_gets_through_a_wall(name, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_resumed_game_continues_as_the_unsaved_one_would(name, seed):
     """One twin is saved and resumed again and again, at odd moments, with other settings."""
-    unsaved, twin = (sit(name, seed, **varied(seed) | {"size": (5, 5)}) for _ in range(2))
+    unsaved, twin = (start_session(name, seed, **varied(seed) | {"size": (5, 5)}) for _ in range(2))
     hands, random = mashing(seed), Random(seed)
     for tick in range(40_000):
         if random.random() < 0.05:
             twin = saves.decode(saves.encode(twin), Settings(speed=0.3, fog=False))
             assert astuple(pose_of(twin.game))[:4] == astuple(pose_of(unsaved.game))[:4]
         controls = next(hands) if tick % 500 < 100 else unsaved.game.autopilot()
-        for sitting in (unsaved, twin):
-            sitting.tick(controls)
+        for session in (unsaved, twin):
+            session.tick(controls)
         assert pose_of(twin.game) == pose_of(unsaved.game)
         assert twin.game.readouts() == unsaved.game.readouts()
         assert twin.outcome == unsaved.outcome
@@ -92,28 +101,28 @@ def test_a_resumed_game_continues_as_the_unsaved_one_would(name, seed):
 
 @each_game
 def test_the_result_stands_after_the_end(name):
-    sitting = sit(name, size=(3, 3))
-    autoplay(sitting.game)
-    result = sitting.game.result()
+    session = start_session(name, size=(3, 3))
+    autoplay(session.game)
+    result = session.game.result()
     for controls in itertools.islice(mashing(0), 400):
-        sitting.tick(controls)
-    assert (sitting.outcome, sitting.game.result()) == ("won", result)
+        session.tick(controls)
+    assert (session.outcome, session.game.result()) == ("won", result)
 
 
 @each_game
 def test_tab_hands_over_and_takes_back_but_the_game_stays_assisted(name):
-    sitting, swap = sit(name), Controls(tapped=(Action.SWAP_PILOT,))
-    wait(sitting, 90)
-    start = pose_of(sitting.game)
-    assert not sitting.assisted
-    sitting.tick(swap)
-    wait(sitting, 120)
-    sitting.tick(swap)
-    wait(sitting, 90)
-    stopped = pose_of(sitting.game)
-    wait(sitting, 90)
-    assert pose_of(sitting.game) == stopped != start
-    assert saves.decode(saves.encode(sitting), Settings()).assisted
+    session, swap = start_session(name), Controls(tapped=(Action.SWAP_PILOT,))
+    wait(session, 90)
+    start = pose_of(session.game)
+    assert not session.assisted
+    session.tick(swap)
+    wait(session, 120)
+    session.tick(swap)
+    wait(session, 90)
+    stopped = pose_of(session.game)
+    wait(session, 90)
+    assert pose_of(session.game) == stopped != start
+    assert saves.decode(saves.encode(session), Settings()).assisted
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if GAMES[name].plays_files])

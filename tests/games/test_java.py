@@ -54,8 +54,8 @@ def test_each_tile_shows_on_its_walls(resume, tmp_path, position, heading, colou
 
 
 def test_saved_again_it_leaves_the_java_file_alone_and_plays_without_the_tiles(resume, tmp_path):
-    sitting = resume(java_files.save(heading=(1, 1)), tiles=java_files.tiles_in(tmp_path / "t"))
-    again = saves.resume(saves.save(sitting), Settings(resolution=(200, 200)))
+    session = resume(java_files.save(heading=(1, 1)), tiles=java_files.tiles_in(tmp_path / "t"))
+    again = saves.resume(saves.save(session), Settings(resolution=(200, 200)))
     assert (tmp_path / "game.save").read_bytes() == java_files.save(heading=(1, 1))
     [frame] = frames_of_game(again, [0])
     red, _, blue = frame.getpixel((100, 100))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import astuple
 
-from tests.games.playing import autoplay, mashing, pose_of, sit, wait
+from tests.games.playing import autoplay, mashing, pose_of, start_session, wait
 from win95maze.base.errors import BadInputError
 from win95maze.games import saves
 from win95maze.games.table import GAMES
@@ -29,12 +29,12 @@ def fixture(name):
 
 @each_game
 def test_a_save_of_version_1_returns_exactly_and_can_be_won(name):
-    sitting = saves.resume(fixture(name), Settings())
+    session = saves.resume(fixture(name), Settings())
     pose, readouts = VERSION_1[name]
-    assert astuple(pose_of(sitting.game))[:4] == pytest.approx(pose, abs=1e-4)
-    assert list(sitting.game.readouts().values()) == readouts
-    assert json.loads(saves.encode(sitting)) == json.loads(fixture(name).read_bytes())
-    assert autoplay(sitting.game) == "won"
+    assert astuple(pose_of(session.game))[:4] == pytest.approx(pose, abs=1e-4)
+    assert list(session.game.readouts().values()) == readouts
+    assert json.loads(saves.encode(session)) == json.loads(fixture(name).read_bytes())
+    assert autoplay(session.game) == "won"
 
 
 @each_game
@@ -68,15 +68,15 @@ def test_a_save_with_any_field_changed_is_refused_or_plays_to_an_end(name):
     refused = 0
     for changed in variations(json.loads(fixture(name).read_bytes())):
         try:
-            sitting = saves.decode(json.dumps(changed).encode(), Settings())
+            session = saves.decode(json.dumps(changed).encode(), Settings())
         except ValueError:
             refused += 1
             continue
         for controls in itertools.islice(mashing(0), 60):
-            sitting.tick(controls)
-            sitting.scene(0.5)
-        assert autoplay(sitting.game)
-        sitting.game.result()
+            session.tick(controls)
+            session.scene(0.5)
+        assert autoplay(session.game)
+        session.game.result()
     assert refused > 50
 
 
@@ -104,8 +104,8 @@ def test_a_save_that_an_editor_has_rewritten_still_loads():
     assert saves.decode(text.encode("utf-16"), Settings()).game.readouts()["Time"] == "0:03.1"
 
 
-def test_each_sitting_keeps_to_one_file_of_its_own():
-    first, second = sit("cave", 1), sit("cave", 2)
+def test_each_session_keeps_to_one_file_of_its_own():
+    first, second = start_session("cave", 1), start_session("cave", 2)
     assert saves.latest_save("cave") is None
     paths = [saves.save(first), saves.save(second)]
     wait(first, 60)

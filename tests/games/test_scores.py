@@ -4,7 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from tests.games.playing import drawn, sit
+from tests.games.playing import drawn, start_session
 from win95maze.base.errors import BadInputError
 from win95maze.games import scores
 from win95maze.games.table import GAMES
@@ -47,7 +47,7 @@ def test_version_1_keeps_its_tables_their_names_and_their_units(name, options, b
     scores.scores_file().write_bytes(FIXTURE.read_bytes())
     if "maze" in options:
         options = {"maze": drawn(tmp_path, *options["maze"])}
-    rules, level = GAMES[name], sit(name, **options).level
+    rules, level = GAMES[name], start_session(name, **options).level
     assert scores.score_text(rules.measure, table(name, level)[0]) == best
 
 

@@ -1,6 +1,6 @@
 """The golden tests' one call behind the command line: no command prints a score table's key."""
 
-from win95maze.games.session import Sitting
+from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
 from win95maze.settings.load import combine, parse_value
@@ -8,4 +8,4 @@ from win95maze.settings.load import combine, parse_value
 
 def score_key(game, options):
     settings = combine({name: parse_value(name, value) for name, value in options.items()})
-    return Sitting.begin(GAMES[game], Setup.of(settings)).level
+    return GameSession.begin(GAMES[game], Setup.of(settings)).level

@@ -13,7 +13,7 @@ import pytest
 from tests.rigs.rig import Rig
 from tests.rigs.waiting import wait_for
 from tests.tools import require
-from win95maze.install import detect
+from win95maze.install import hosts
 from win95maze.install.hosts import HOSTS
 from win95maze.install.plan import Request, folder_of
 
@@ -139,7 +139,7 @@ def test_a_running_swayidle_is_detected_and_its_own_file_is_used(command, home, 
     words = ["swayidle", "-c", "read line", "-C", home / "idle.conf", "timeout", "80", "lock"]
     with Rig(tmp_path) as rig:
         rig.start(*words, executable=shutil.which("sh"), stdin=subprocess.PIPE)
-        wait_for(lambda: detect.detect_host() == "swayidle")
+        wait_for(lambda: hosts.detect_host() == "swayidle")
         command("install")
     assert "\ntimeout 40 " in (home / "idle.conf").read_text()
 
@@ -165,5 +165,5 @@ def test_detection(variables, programs, host, tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name, value in {**variables, "PATH": str(tmp_path)}.items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr(detect, "running", lambda name: [])
-    assert detect.detect_host() == host
+    monkeypatch.setattr(hosts, "running", lambda name: [])
+    assert hosts.detect_host() == host

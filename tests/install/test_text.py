@@ -16,8 +16,7 @@ from win95maze.install.text.block import with_block, without_block
 from win95maze.install.text.options_xml import options_xml
 from win95maze.install.text.quoting import shell_word
 from win95maze.install.text.xscreensaver import programs, value_of, with_entry, without_entry
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import flag_values
+from win95maze.settings.load import add_settings, flag_values
 from win95maze.settings.schema import OPTIONS, Settings
 
 COMMAND = "/data/win95maze/install/xscreensaver/win95maze"

@@ -12,7 +12,7 @@ from PIL import Image
 
 from win95maze.base.errors import BadInputError
 from win95maze.look.gallery import Gallery
-from win95maze.look.picture_frame import framed
+from win95maze.look.photos import framed
 from win95maze.sim.scene import PHOTOS_PER_MAZE
 
 SLOTS = range(PHOTOS_PER_MAZE)

@@ -9,9 +9,9 @@ from tests.strategies import rough_maze
 from win95maze.look.look import Look, load_look
 from win95maze.look.themes import Theme, built_in_themes
 from win95maze.maze.grid import Maze
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.load import combine
-from win95maze.sim.playback import Playback
+from win95maze.sim.mode import Playback
 from win95maze.sim.scene import Camera, Map, Mark, Pose, Scene, Solid, Sprite
 
 CORRIDOR = Maze(1, 30, bytes([11, *[10] * 28, 14]), (0, 29), ((0, 0),))

@@ -17,7 +17,7 @@ from win95maze.look.themes import Theme
 from win95maze.maze.generate import generate
 from win95maze.maze.grid import Direction
 from win95maze.maze.solve import reachable
-from win95maze.render.visibility import look_around
+from win95maze.render.visibility import visible_walls
 from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite, ahead, face_of
 
 SIZE = (161, 90)
@@ -96,14 +96,14 @@ def test_no_pixel_is_left_undrawn(studio, size, height):
 @given(any_mazes(), seeds, st.floats(10, 80))
 def test_the_sweep_finds_every_face_that_a_ray_hits(maze, seed, spread):
     for pose in poses(maze, 4, seed):
-        sight = look_around(maze, pose.x, pose.y, pose.heading, spread)
+        sight = visible_walls(maze, pose.x, pose.y, pose.heading, spread)
         for offset in np.linspace(-spread + 0.0123, spread - 0.0171, 40):
             cell, side, depth = cast(maze, pose.x, pose.y, *ahead(pose.heading + offset))
             assert depth < 1e-6 or face_of(maze, cell, Direction(side)) in sight.faces
 
 
 def test_an_empty_hall_is_a_handful_of_spans():
-    assert len(look_around(rough_maze((200, 200), 0, 0), 3.5, 9.5, 130, 55).spans) <= 8
+    assert len(visible_walls(rough_maze((200, 200), 0, 0), 3.5, 9.5, 130, 55).spans) <= 8
 
 
 @pytest.mark.parametrize("name", ["kruskal", "loops", "blocks"])

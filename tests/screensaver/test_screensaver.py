@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from tests.strategies import seeds
 from win95maze.base.errors import BadInputError
 from win95maze.maze.grid import DIRECTIONS
-from win95maze.screensaver.looping import Looping
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.modes import Looping, Screensaver
 from win95maze.settings.load import combine
-from win95maze.sim.controls import HANDS_OFF, Action, Controls
-from win95maze.sim.playback import Playback
+from win95maze.sim.controls import NO_INPUT, Action, Controls
+from win95maze.sim.mode import Playback
 
 options = st.fixed_dictionaries(
     {
@@ -37,7 +36,7 @@ def first_round(mode, controls=()):
     while (scene := mode.scene(0)).round == 0:
         yield scene
         assert mode.ticks < 60_000, "the round never ended"
-        mode.tick(next(controls, HANDS_OFF))
+        mode.tick(next(controls, NO_INPUT))
 
 
 def assert_crosses_no_wall(maze, points):
@@ -141,7 +140,7 @@ def test_calm_never_rolls_and_goes_at_half_speed():
 
 def test_tab_hands_over_the_controls_and_takes_them_back():
     tab = Controls(tapped=(Action.SWAP_PILOT,))
-    scenes = list(first_round(saver(seed=1, size=(6, 6)), [tab, *[HANDS_OFF] * 300, tab]))
+    scenes = list(first_round(saver(seed=1, size=(6, 6)), [tab, *[NO_INPUT] * 300, tab]))
     assert scenes[300].camera == scenes[0].camera
     assert (int(scenes[-1].pose.x), int(scenes[-1].pose.y)) in scenes[0].maze.goals
 

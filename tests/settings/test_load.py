@@ -6,9 +6,8 @@ import pytest
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import config_file
-from win95maze.settings.flags import add_settings
 from win95maze.settings.kinds import Choice, Location, Number, Size, Switch
-from win95maze.settings.load import load_settings, parse_value
+from win95maze.settings.load import add_settings, load_settings, parse_value
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
 
 
@@ -153,6 +152,6 @@ def test_unknown_keys_pass():
 
 def test_a_screensaver_keeps_what_is_good_and_reports_the_rest():
     faults = []
-    assert load(file="speed = 99\nrats = 2", complain=faults.append) == Settings(rats=2)
-    assert load("--rats=4", file="speed = = 2", complain=faults.append) == Settings(rats=4)
+    assert load(file="speed = 99\nrats = 2", on_error=faults.append) == Settings(rats=2)
+    assert load("--rats=4", file="speed = = 2", on_error=faults.append) == Settings(rats=4)
     assert ["speed must be" in str(fault) for fault in faults] == [True, False]

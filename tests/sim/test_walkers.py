@@ -4,8 +4,7 @@ from hypothesis import given
 from tests.strategies import any_mazes, rough_maze, seeds
 from win95maze.maze.grid import EAST, NORTH, WEST, Maze
 from win95maze.maze.solve import reachable, shortest_route
-from win95maze.sim.dice import Dice
-from win95maze.sim.walkers import make_walker
+from win95maze.sim.walkers import Dice, make_walker
 
 
 def walk(name, maze, seed):

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 import moderngl
 
-from win95maze.apps.keyboard import Keyboard
+from win95maze.apps.player_input import Keyboard
 from win95maze.apps.screenshot import save_screenshot
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Screen
-from win95maze.display.events import Event, Key
+from win95maze.display.input import InputEvent, Key
 from win95maze.display.window import Window
 from win95maze.look.look import load_look
 from win95maze.render.renderer import Renderer
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
-from win95maze.sim.playback import Playback
+from win95maze.sim.mode import Playback
 
 
 class Demo:
@@ -29,7 +29,7 @@ class Demo:
         self._renderer = Renderer(window.screen.gl, self._look)
         self._paused = False
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self._keyboard.hear(events)
         for event in events:
             if isinstance(event, Key) and event.down and not event.repeat:

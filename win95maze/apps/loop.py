@@ -6,9 +6,8 @@ from typing import Protocol
 
 import moderngl
 
-from win95maze.display.display import Host, Screen
-from win95maze.display.drivers import is_software
-from win95maze.display.events import Event
+from win95maze.display.display import Display, Screen, is_software
+from win95maze.display.input import InputEvent
 
 _GPU_FPS, _SOFTWARE_FPS = 60, 30
 _LONGEST_FRAME = 0.25
@@ -16,33 +15,33 @@ _STALL = 2.0
 _LONGEST_SLEEP = 0.1
 
 
-class Program(Protocol):
+class App(Protocol):
     @property
     def finished(self) -> bool: ...
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None: ...
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None: ...
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None: ...
 
 
-def run(host: Host, program: Program, fps: int | None) -> None:
+def run(display: Display, app: App, fps: int | None) -> None:
     """`fps` caps the frame rate: 0 for no cap, and None for one that suits the renderer."""
     if fps is None:
-        fps = _default_fps(host)
+        fps = _default_fps(display)
     period = 1 / fps if fps else 0.0
     due = last = time.perf_counter()
     while True:
-        events = host.poll()
-        if host.finished:
+        events = display.poll()
+        if display.finished:
             return
         now = time.perf_counter()
-        screens = [screen for screen in host.screens if screen.visible and now >= due]
+        screens = [screen for screen in display.screens if screen.visible and now >= due]
         elapsed, last = now - last, now
-        program.update(events, _clamped(elapsed, period))
-        if program.finished:
+        app.update(events, _clamped(elapsed, period))
+        if app.finished:
             return
         for screen in screens:
-            program.draw(screen, screen.activate())
+            app.draw(screen, screen.activate())
             screen.present()
         if now >= due:
             # Keep to the beat, but after a late frame don't hurry to catch up.
@@ -57,8 +56,8 @@ def _clamped(elapsed: float, period: float) -> float:
     return min(period if elapsed > _STALL else elapsed, _LONGEST_FRAME)
 
 
-def _default_fps(host: Host) -> int:
-    for screen in host.screens:
+def _default_fps(display: Display) -> int:
+    for screen in display.screens:
         screen.activate()
         if is_software(screen.gl.info["GL_RENDERER"]):
             return _SOFTWARE_FPS

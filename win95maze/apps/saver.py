@@ -1,33 +1,33 @@
-"""The program that every screensaver host runs: a maze for each screen."""
+"""The program that every screensaver display runs: a maze for each screen."""
 
 from collections.abc import Sequence
 
 import moderngl
 
-from win95maze.base.errors import Complain
-from win95maze.display.display import Host, Screen
-from win95maze.display.events import Event
+from win95maze.base.errors import ErrorHandler
+from win95maze.display.display import Display, Screen
+from win95maze.display.input import InputEvent
 from win95maze.look.look import load_look
 from win95maze.render.renderer import Renderer
-from win95maze.screensaver.mazes import Mazes, seed_of
-from win95maze.screensaver.screensaver import Screensaver
-from win95maze.settings.schema import Settings
-from win95maze.sim.playback import Playback
+from win95maze.screensaver.mazes import Mazes
+from win95maze.screensaver.modes import Screensaver
+from win95maze.settings.schema import Settings, seed_of
+from win95maze.sim.mode import Playback
 
 
 class Saver:
     finished = False
 
-    def __init__(self, host: Host, settings: Settings, complain: Complain) -> None:
-        self._host = host
+    def __init__(self, display: Display, settings: Settings, on_error: ErrorHandler) -> None:
+        self._display = display
         self._settings = settings
-        self._look = load_look(settings, complain)
-        self._mazes = Mazes(settings, seed_of(settings), complain)
+        self._look = load_look(settings, on_error)
+        self._mazes = Mazes(settings, seed_of(settings), on_error)
         self.walks = [Playback(Screensaver(settings, self._mazes))]
         self._renderers: dict[Screen, Renderer] = {}
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
-        screens = self._host.screens
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
+        screens = self._display.screens
         # An unplugged screen took its context, and so all of its GL objects, with it.
         for unplugged in self._renderers.keys() - screens:
             del self._renderers[unplugged]
@@ -35,7 +35,7 @@ class Saver:
             walk.advance(elapsed)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
-        number = 0 if self._settings.monitors == "mirror" else self._host.screens.index(screen)
+        number = 0 if self._settings.monitors == "mirror" else self._display.screens.index(screen)
         if number and self._settings.monitors == "primary":
             target.clear()
             return

@@ -10,16 +10,16 @@ import platformdirs
 from win95maze.base.errors import MazeError
 from win95maze.base.files import unused_path, write_atomically
 from win95maze.display.display import Screen
-from win95maze.render.offscreen import Canvas
+from win95maze.render.offscreen import RenderTarget
 
 
 def save_screenshot(screen: Screen, draw: Callable[[Screen, moderngl.Framebuffer], None]) -> Path:
     screen.activate()
     # Drawn again off screen: a window's own pixels are undefined where it is covered.
-    canvas = Canvas(screen.gl, screen.size)
-    draw(screen, canvas.framebuffer)
-    canvas.read().save(png := io.BytesIO(), "PNG")
-    canvas.release()
+    offscreen = RenderTarget(screen.gl, screen.size)
+    draw(screen, offscreen.framebuffer)
+    offscreen.read().save(png := io.BytesIO(), "PNG")
+    offscreen.release()
 
     failures = []
     # A launcher may have started us in a system folder.

@@ -13,9 +13,8 @@ from win95maze.games.java import load_tiles
 from win95maze.look.look import Look, load_look
 from win95maze.render.renderer import Renderer
 from win95maze.settings.schema import Settings
-from win95maze.sim.controls import HANDS_OFF, Controls
-from win95maze.sim.mode import Mode
-from win95maze.sim.playback import Playback
+from win95maze.sim.controls import NO_INPUT, Controls
+from win95maze.sim.mode import Mode, Playback
 
 
 class Stage:
@@ -26,7 +25,7 @@ class Stage:
         gl: moderngl.Context,
         look: Look,
         mode: Mode,
-        controls: Callable[[], Controls] = lambda: HANDS_OFF,
+        controls: Callable[[], Controls] = lambda: NO_INPUT,
     ) -> None:
         self.playback = Playback(mode, controls)
         self.view: Corners | None = None

@@ -17,7 +17,7 @@ class MachineError(MazeError):
     """This machine can't do it: no display, no GL, a full disk."""
 
 
-Complain = Callable[[BadInputError], None]
+ErrorHandler = Callable[[BadInputError], None]
 """What to do about bad input that has a fallback. If it returns, the caller falls back."""
 
 

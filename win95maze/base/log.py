@@ -30,3 +30,9 @@ def record(error: MazeError) -> None:
     with contextlib.suppress(MazeError):
         make_folder(log_file().parent)
         write_atomically(log_file(), "\n".join([*lines, ""]).encode(errors="replace"))
+
+
+def say(text: str = "") -> None:
+    """Print, even where a name has letters that the terminal lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -15,15 +15,13 @@ from pathlib import Path
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError, MazeError
 from win95maze.base.folders import config_file, log_file
+from win95maze.base.log import say
 from win95maze.base.toml_file import read_toml
-from win95maze.display.drivers import is_software
-from win95maze.install.checkup import checkup
-from win95maze.install.detect import detect_host
-from win95maze.install.installer import installed_hosts
+from win95maze.display.display import is_software
+from win95maze.install.hosts import detect_host
+from win95maze.install.installer import checkup, installed_hosts
 from win95maze.install.plan import Fault
-from win95maze.install.report import say, say_fault
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import combine, file_values, flag_values, option_name
+from win95maze.settings.load import add_settings, combine, file_values, flag_values, option_name
 from win95maze.settings.schema import OPTIONS, Settings, spell
 
 Findings = Iterator[str | Fault]
@@ -55,7 +53,7 @@ def _section(title: str, findings: Findings) -> int:
     faults = 0
     for finding in _or_their_failure(findings):
         if isinstance(finding, Fault):
-            say_fault(finding)
+            say(finding.describe())
             faults += 1
         else:
             say(f"  {finding}")
@@ -72,7 +70,7 @@ def _or_their_failure(findings: Findings) -> Findings:
 
 def _display() -> Findings:
     try:
-        from win95maze.display.survey import survey
+        from win95maze.display.desktop import survey
 
         found = survey()
     except MachineError as error:

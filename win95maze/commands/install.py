@@ -5,13 +5,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 
 from win95maze.base.errors import MachineError
-from win95maze.install.detect import detect_host
-from win95maze.install.hosts import HOSTS
-from win95maze.install.idle.timeout import add_timeout
+from win95maze.base.log import say
+from win95maze.install.hosts import HOSTS, detect_host
+from win95maze.install.idle.watcher import add_timeout
 from win95maze.install.installer import install
-from win95maze.install.report import say, say_fault, say_steps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,11 +34,12 @@ def run(arguments: argparse.Namespace) -> None:
         say(f"Already installed for {host}: nothing to change.")
     else:
         say(f"Installing for {host} would:" if arguments.dry_run else f"Installed for {host}:")
-        say_steps(steps)
+        for step in steps:
+            say(textwrap.indent(step.describe(), "  "))
     if plan.faults:
         say("\nLeft for you to do:")
         for fault in plan.faults:
-            say_fault(fault)
+            say(fault.describe())
     say()
     for note in plan.notes:
         say(note)

@@ -9,11 +9,10 @@ from win95maze.base.files import write_atomically
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.convert import fit, write
 from win95maze.maze.formats.describe import as_json, as_report, steps_to_goal
-from win95maze.maze.formats.ends import GENERATED
-from win95maze.maze.formats.found import Found
-from win95maze.screensaver.mazes import Mazes, seed_of
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import load_settings
+from win95maze.maze.formats.found import GENERATED, Found
+from win95maze.screensaver.mazes import Mazes
+from win95maze.settings.load import add_settings, load_settings
+from win95maze.settings.schema import seed_of
 
 _TEXT_FORMATS = ("blocks", "posts", "micromouse", "underscore")
 _EXTENSIONS = {".maz": "maz", ".png": "image", ".svg": "svg"}

@@ -9,12 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.games.rules import Rules
-from win95maze.games.session import Sitting
+from win95maze.games.game import Rules
+from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import load_settings
+from win95maze.settings.load import add_settings, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
 
 
@@ -49,15 +48,14 @@ def run(arguments: argparse.Namespace) -> None:
                 "leave the game's name out"
             )
     elif game and setup.file:
-        Sitting.begin(game, setup)
+        GameSession.begin(game, setup)
     if game:
         look_of(game.name, settings).close()
 
     from win95maze.apps import loop
     from win95maze.apps.arcade.arcade import Arcade
     from win95maze.apps.arcade.menus import TITLE
-    from win95maze.display.window import Window
-    from win95maze.ui.desktop import SystemClipboard
+    from win95maze.display.window import SystemClipboard, Window
     from win95maze.ui.gui import Gui
 
     size = settings.resolution or DEFAULT_RESOLUTION
@@ -68,11 +66,11 @@ def run(arguments: argparse.Namespace) -> None:
             loop.run(window, arcade, settings.fps)
 
 
-def on_autopilot(arguments: argparse.Namespace, settings: Settings) -> Iterator[Sitting]:
+def on_autopilot(arguments: argparse.Namespace, settings: Settings) -> Iterator[GameSession]:
     """One game after another, for `--mode`."""
     rules, setup = _rules_of(arguments, settings), _setup_of(arguments, settings)
     for number in itertools.count():
-        yield Sitting.begin(rules, replace(setup, number=number), on_autopilot=True)
+        yield GameSession.begin(rules, replace(setup, number=number), on_autopilot=True)
 
 
 def _rules_of(arguments: argparse.Namespace, settings: Settings) -> Rules:

@@ -16,12 +16,9 @@ from win95maze.base.files import replacing
 from win95maze.base.signals import Interrupts
 from win95maze.export.formats import EXTENSIONS, Format, format_of
 from win95maze.export.frames import frames_of
-from win95maze.screensaver.looping import Looping
-from win95maze.screensaver.mazes import seed_of
-from win95maze.screensaver.screensaver import Screensaver
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import load_settings
-from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+from win95maze.screensaver.modes import Looping, Screensaver
+from win95maze.settings.load import add_settings, load_settings
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of
 
 _STILL_AT = 2.0
 _CLIP_SECONDS = 10.0

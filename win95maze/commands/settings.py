@@ -4,8 +4,7 @@ import argparse
 import contextlib
 
 from win95maze.base.folders import config_file
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import flag_values
+from win95maze.settings.load import add_settings, flag_values
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,9 +16,8 @@ def run(arguments: argparse.Namespace) -> None:
     flags = flag_values(arguments)
     from win95maze.apps import loop
     from win95maze.apps.panel.dialog import TITLE, WINDOW_SIZE, SettingsDialog
-    from win95maze.display.window import Window
+    from win95maze.display.window import SystemClipboard, Window, keep_on_monitor
     from win95maze.settings.draft import Draft
-    from win95maze.ui.desktop import SystemClipboard, keep_on_monitor
     from win95maze.ui.gui import Gui
 
     draft = Draft(arguments.config or config_file(), flags)

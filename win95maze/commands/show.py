@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING
 
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import combine, file_values, flag_values, load_settings
+from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
 
 if TYPE_CHECKING:
-    from win95maze.display.display import Host
+    from win95maze.display.display import Display
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 
@@ -85,7 +84,7 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     _save_screen(functools.partial(Embedded, parent), settings)
 
 
-def _save_screen(open_host: "Callable[..., Host]", settings: Settings) -> None:
+def _save_screen(open_host: "Callable[..., Display]", settings: Settings) -> None:
     from win95maze.apps import loop
 
     _start_importing("win95maze.apps.saver")

@@ -7,11 +7,9 @@ import math
 from collections.abc import Iterable, Iterator
 
 from win95maze.base.errors import BadInputError
-from win95maze.screensaver.screensaver import Screensaver
-from win95maze.settings.flags import add_settings
-from win95maze.settings.load import load_settings
-from win95maze.sim.mode import Mode
-from win95maze.sim.playback import Playback
+from win95maze.screensaver.modes import Screensaver
+from win95maze.settings.load import add_settings, load_settings
+from win95maze.sim.mode import Mode, Playback
 from win95maze.sim.scene import Scene
 
 _DEFAULT_FPS = 60

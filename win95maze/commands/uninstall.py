@@ -2,11 +2,12 @@
 
 import argparse
 import shlex
+import textwrap
 
 from win95maze.base.errors import MazeError
+from win95maze.base.log import say
 from win95maze.install.hosts import HOSTS
 from win95maze.install.installer import installed_hosts, uninstall
-from win95maze.install.report import say, say_steps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +31,8 @@ def run(arguments: argparse.Namespace) -> None:
         say(
             f"Uninstalling from {host} would:" if arguments.dry_run else f"Uninstalled from {host}:"
         )
-        say_steps(steps)
+        for step in steps:
+            say(textwrap.indent(step.describe(), "  "))
         if by_root:
             say(f"What root added does no harm. To remove it: sudo rm {shlex.join(by_root)}")
     if failures:

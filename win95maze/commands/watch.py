@@ -7,8 +7,7 @@ import sys
 
 from win95maze.base.errors import MachineError
 from win95maze.install.idle.instance import taking_over
-from win95maze.install.idle.timeout import DEFAULT_TIMEOUT, add_timeout
-from win95maze.install.idle.watcher import Idleness, watch
+from win95maze.install.idle.watcher import DEFAULT_TIMEOUT, IdleSource, add_timeout, watch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,16 +21,16 @@ def run(arguments: argparse.Namespace) -> None:
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda *_: sys.exit())  # Unwind, so that the maze ends too.
     if sys.platform == "darwin":
-        from win95maze.install.idle.quartz import quartz_idleness
+        from win95maze.install.idle.quartz import quartz_idle
 
-        _watch(quartz_idleness(), timeout)
+        _watch(quartz_idle(), timeout)
     else:
-        from win95maze.install.idle.mutter import MutterIdleness, SessionEndedError
+        from win95maze.install.idle.mutter import MutterIdle, SessionEndedError
 
         with contextlib.suppress(SessionEndedError):
-            _watch(MutterIdleness(), timeout)
+            _watch(MutterIdle(), timeout)
 
 
-def _watch(idleness: Idleness, timeout: int) -> None:
+def _watch(source: IdleSource, timeout: int) -> None:
     with taking_over(timeout):
-        watch(idleness, timeout, [sys.executable, "-P", "-m", "win95maze", "--fullscreen"])
+        watch(source, timeout, [sys.executable, "-P", "-m", "win95maze", "--fullscreen"])

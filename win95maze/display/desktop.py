@@ -1,14 +1,17 @@
 """The connection to the desktop that every windowed host holds."""
 
+import contextlib
 import signal
 import sys
 import time
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from win95maze.base.errors import MachineError
 from win95maze.base.signals import Interrupts
-from win95maze.display.gl_window import Surface, last_error
+from win95maze.display.gl_window import GlWindow, last_error
 from win95maze.display.library import c_library, glfw, wants_wayland
+from win95maze.display.monitors import Monitor
 from win95maze.display.systems.system import WindowSystem
 
 _CHECK_EVERY = 0.25
@@ -74,15 +77,15 @@ class Desktop:
         self._next_check = now + _CHECK_EVERY
         return True
 
-    def watch(self, surface: Surface) -> None:
-        """Check as soon as `surface` is shown or hidden, where the window system tells us."""
-        glfw.set_window_iconify_callback(surface.handle, self._check_soon)
-        glfw.set_window_refresh_callback(surface.handle, self._check_soon)
+    def watch(self, window: GlWindow) -> None:
+        """Check as soon as `window` is shown or hidden, where the window system tells us."""
+        glfw.set_window_iconify_callback(window.handle, self._check_soon)
+        glfw.set_window_refresh_callback(window.handle, self._check_soon)
 
-    def check_visibility(self, surfaces: Iterable[Surface]) -> None:
+    def check_visibility(self, windows: Iterable[GlWindow]) -> None:
         awake = not self.system.asleep()
-        for surface in surfaces:
-            surface.visible = surface.is_showing() and awake and min(surface.size) > 0
+        for window in windows:
+            window.visible = window.is_showing() and awake and min(window.size) > 0
 
     def close(self) -> None:
         glfw.terminate()
@@ -91,3 +94,21 @@ class Desktop:
 
     def _check_soon(self, *_: object) -> None:
         self._next_check = 0.0
+
+
+class Survey(NamedTuple):
+    system: str
+    """`X11`, `Wayland`, `Windows` or `macOS`."""
+    gl_version: str
+    gl_renderer: str
+    monitors: list[Monitor]
+
+
+def survey() -> Survey:
+    """It shows no window. With no display or no OpenGL 3.3, its MachineError has the remedy."""
+    with (
+        contextlib.closing(Desktop()) as desktop,
+        contextlib.closing(desktop.system.window("", (16, 16), {})) as window,
+    ):
+        info, system = window.gl.info, desktop.system
+        return Survey(system.name, info["GL_VERSION"], info["GL_RENDERER"], system.monitors())

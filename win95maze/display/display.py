@@ -5,11 +5,11 @@ from typing import Protocol
 
 import moderngl
 
-from win95maze.display.events import Event
+from win95maze.display.input import InputEvent
 
 
 class Screen(Protocol):
-    """One surface with its own GL context and a depth buffer."""
+    """One window with its own GL context and a depth buffer."""
 
     @property
     def gl(self) -> moderngl.Context: ...
@@ -28,7 +28,7 @@ class Screen(Protocol):
     def present(self) -> None: ...
 
 
-class Host(Protocol):
+class Display(Protocol):
     @property
     def screens(self) -> Sequence[Screen]:
         """The primary one first. A poll may add some, and drop others along with their contexts."""
@@ -36,7 +36,14 @@ class Host(Protocol):
     @property
     def finished(self) -> bool: ...
 
-    def poll(self) -> Sequence[Event]:
+    def poll(self) -> Sequence[InputEvent]:
         """Take in what has happened, without waiting. Return the input that is the program's."""
 
     def close(self) -> None: ...
+
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+
+
+def is_software(gl_renderer: str) -> bool:
+    return any(name in gl_renderer.lower() for name in _SOFTWARE)

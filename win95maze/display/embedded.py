@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from win95maze.base.errors import BadInputError, MachineError
 from win95maze.display.desktop import Desktop
-from win95maze.display.events import Event
+from win95maze.display.input import InputEvent
 from win95maze.display.library import glfw
 from win95maze.display.systems.system import TITLE, Embedding
 
@@ -14,7 +14,7 @@ _SMALLEST = 2
 
 
 class Embedded:
-    """A Host that follows the size of `parent`, or of the root window, and ends with it."""
+    """A Display that follows the size of `parent`, or of the root window, and ends with it."""
 
     def __init__(self, parent: int | None, *, vsync: bool = True) -> None:
         with contextlib.ExitStack() as undo:
@@ -32,15 +32,15 @@ class Embedded:
                 )
             self._size = size
             start = (max(size[0], 1), max(size[1], 1))
-            self._surface = system.window(TITLE, start, {glfw.DECORATED: False})
-            undo.callback(self._surface.close)
-            self._surface.set_vsync(vsync)
-            system.adopt(self._surface, self._parent)
+            self._window = system.window(TITLE, start, {glfw.DECORATED: False})
+            undo.callback(self._window.close)
+            self._window.set_vsync(vsync)
+            system.adopt(self._window, self._parent)
             self._undo = undo.pop_all()
-        self.screens = (self._surface,)
+        self.screens = (self._window,)
         self.finished = False
 
-    def poll(self) -> Sequence[Event]:
+    def poll(self) -> Sequence[InputEvent]:
         if self._desktop.poll():
             self._follow_parent()
         return ()
@@ -51,12 +51,12 @@ class Embedded:
     def _follow_parent(self) -> None:
         # We have to ask: a host that is killed sends no signal.
         size = self._system.size_of(self._parent)
-        if size is None or self._surface.close_requested:
+        if size is None or self._window.close_requested:
             self.finished = True
         elif min(size) < _SMALLEST:
-            self._surface.visible = False
+            self._window.visible = False
         else:
             if size != self._size:
                 self._size = size
-                self._system.fit(self._surface, size)
+                self._system.fit(self._window, size)
             self._desktop.check_visibility(self.screens)

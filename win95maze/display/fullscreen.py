@@ -1,18 +1,49 @@
 """The screensaver on every monitor, until someone is back."""
 
+import math
 from collections.abc import Sequence
 
 from win95maze.display.desktop import Desktop
-from win95maze.display.events import Event
-from win95maze.display.gl_window import Surface
+from win95maze.display.gl_window import GlWindow
+from win95maze.display.input import InputEvent
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems.portable import address_of
-from win95maze.display.waking import Waking
+from win95maze.display.systems.system import address_of
+
+_JITTER = 10
+"""How far the pointer may stray, in the desktop's units."""
+
+
+class WakeDetector:
+    def __init__(self, held_keys: set[int]) -> None:
+        self.woken = False
+        self.held_from_start = held_keys
+        """Keys such as the Enter that started us. Their repeats look like presses."""
+        self._rest: tuple[float, float] | None = None
+
+    def wake(self) -> None:
+        self.woken = True
+
+    def key(self, scancode: int, down: bool) -> None:
+        if not down:
+            self.held_from_start.discard(scancode)
+        elif scancode not in self.held_from_start:
+            self.wake()
+
+    def pointer_rests(self, position: tuple[float, float] | None) -> None:
+        """With None, the next position that is seen is the one at rest."""
+        self._rest = position
+
+    def pointer(self, position: tuple[float, float]) -> None:
+        # Measured from rest and not from the last position, so that slow movement adds up.
+        if self._rest is None:
+            self._rest = position
+        elif math.dist(position, self._rest) > _JITTER:
+            self.wake()
 
 
 class Fullscreen:
-    """A Host with a Screen for each monitor.
+    """A Display with a Screen for each monitor.
 
     It takes no grab on the keyboard or the pointer, which would keep a screen locker out.
     """
@@ -21,12 +52,12 @@ class Fullscreen:
         self._desktop = Desktop()
         self._system = self._desktop.system
         self._vsync = vsync
-        self._covers: dict[Monitor, Surface] = {}
+        self._covers: dict[Monitor, GlWindow] = {}
         self._unplugged: set[int] = set()
         self._pointer_moved = False
-        self.screens: list[Surface] = []
+        self.screens: list[GlWindow] = []
         try:
-            self._waking = Waking(self._system.held_keys())
+            self._wake = WakeDetector(self._system.held_keys())
             glfw.set_monitor_callback(self._on_monitor)
             self._cover_all(self._system.monitors())
         except BaseException:
@@ -35,22 +66,22 @@ class Fullscreen:
 
     @property
     def finished(self) -> bool:
-        return self._waking.woken or any(screen.close_requested for screen in self.screens)
+        return self._wake.woken or any(screen.close_requested for screen in self.screens)
 
-    def poll(self) -> Sequence[Event]:
+    def poll(self) -> Sequence[InputEvent]:
         # We may never hear a key's release. Ask first, so that its last repeats are in this poll.
-        still_held = self._system.held_keys() if self._waking.held_from_start else set()
+        still_held = self._system.held_keys() if self._wake.held_from_start else set()
         check = self._desktop.poll()
         if self.finished or not (check or self._pointer_moved):
             return ()
         self._pointer_moved = False
-        self._waking.held_from_start &= still_held
+        self._wake.held_from_start &= still_held
         # In this order, because a change of monitors can move the pointer too.
         position, monitors = self._system.pointer(), self._system.monitors()
         if monitors != list(self._covers) or self._unplugged:
             self._cover_all(monitors)
         elif position:
-            self._waking.pointer(position)
+            self._wake.pointer(position)
         self._desktop.check_visibility(self.screens)
         return ()
 
@@ -62,7 +93,7 @@ class Fullscreen:
     def _cover_all(self, monitors: list[Monitor]) -> None:
         kept = {key: old for key, old in self._covers.items() if key.address not in self._unplugged}
         self._unplugged.clear()
-        self._waking.pointer_rests(self._system.pointer())
+        self._wake.pointer_rests(self._system.pointer())
         # The new covers go up before the old ones come down.
         self._covers = {monitor: kept.get(monitor) or self._cover(monitor) for monitor in monitors}
         dropped = set(self.screens).difference(self._covers.values())
@@ -75,22 +106,22 @@ class Fullscreen:
         if dropped and self.screens:  # Or the keyboard might pass to a window behind us.
             glfw.focus_window(self.screens[0].handle)
 
-    def _cover(self, monitor: Monitor) -> Surface:
+    def _cover(self, monitor: Monitor) -> GlWindow:
         cover = self._system.cover(monitor)
         glfw.set_input_mode(cover.handle, glfw.CURSOR, glfw.CURSOR_HIDDEN)
         glfw.set_key_callback(cover.handle, self._on_key)
         glfw.set_mouse_button_callback(cover.handle, self._on_button)
-        glfw.set_scroll_callback(cover.handle, lambda *_: self._waking.wake())
+        glfw.set_scroll_callback(cover.handle, lambda *_: self._wake.wake())
         glfw.set_cursor_pos_callback(cover.handle, self._on_pointer)
         self._desktop.watch(cover)
         return cover
 
     def _on_key(self, _: object, _key: int, scancode: int, action: int, _modifiers: int) -> None:
-        self._waking.key(scancode, action != glfw.RELEASE)
+        self._wake.key(scancode, action != glfw.RELEASE)
 
     def _on_button(self, _: object, _button: int, action: int, _modifiers: int) -> None:
         if action == glfw.PRESS:
-            self._waking.wake()
+            self._wake.wake()
 
     def _on_pointer(self, *_: object) -> None:
         """Only a reason to ask: an event's position changes too when its window is moved."""

@@ -37,7 +37,7 @@ class _Loader:
         return glfw.get_proc_address(name) or 0
 
 
-class Surface:
+class GlWindow:
     """It starts hidden, unless it is made on one of glfw's monitors."""
 
     def __init__(

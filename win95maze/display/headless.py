@@ -7,10 +7,10 @@ import moderngl
 from PIL import Image
 
 from win95maze.base.errors import MachineError
-from win95maze.render.offscreen import Canvas
+from win95maze.render.offscreen import RenderTarget
 
 if TYPE_CHECKING:
-    from win95maze.display.gl_window import Surface
+    from win95maze.display.gl_window import GlWindow
 
 # By their versioned names: the plain ones come only with development packages.
 _EGL: dict[str, Any] = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
@@ -24,32 +24,32 @@ class Headless:
         context = _hidden_window() if sys.platform in ("win32", "darwin") else _egl_or_window()
         self._window = None if isinstance(context, moderngl.Context) else context
         self.gl = context if isinstance(context, moderngl.Context) else context.gl
-        self._canvas = Canvas(self.gl, size)
+        self._offscreen = RenderTarget(self.gl, size)
 
     def activate(self) -> moderngl.Framebuffer:
         if self._window:
             self._window.activate()
-        return self._canvas.framebuffer
+        return self._offscreen.framebuffer
 
     def present(self) -> None:
         self.gl.finish()
 
     def read(self) -> Image.Image:
-        return self._canvas.read()
+        return self._offscreen.read()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.activate()
-        self._canvas.release()
+        self._offscreen.release()
         if self._window:
             self._window.close()
         else:
             self.gl.release()
 
 
-def _egl_or_window() -> "moderngl.Context | Surface":
+def _egl_or_window() -> "moderngl.Context | GlWindow":
     try:
         return moderngl.create_context(330, standalone=True, **_EGL)
     except Exception as error:  # glcontext raises nothing more exact.
@@ -62,9 +62,9 @@ def _egl_or_window() -> "moderngl.Context | Surface":
             ) from None
 
 
-def _hidden_window() -> "Surface":
+def _hidden_window() -> "GlWindow":
     from win95maze.display.desktop import start_glfw
-    from win95maze.display.gl_window import Surface
+    from win95maze.display.gl_window import GlWindow
 
     start_glfw(decorations=False)
-    return Surface("", (16, 16), {})
+    return GlWindow("", (16, 16), {})

@@ -2,17 +2,17 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from win95maze.display.desktop import Desktop
-from win95maze.display.events import Event
-from win95maze.display.input import Input
+from win95maze.display.gl_window import GlWindow
+from win95maze.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
 
 
 class Window:
-    """A Host with one Screen. With `scaled`, `size` grows with the monitor's content scale."""
+    """A Display with one Screen. With `scaled`, `size` grows with the monitor's content scale."""
 
     def __init__(
         self, title: str, size: tuple[int, int], *, vsync: bool = True, scaled: bool = False
@@ -26,7 +26,7 @@ class Window:
             self._undo = undo.pop_all()
         self.screens = (self.screen,)
         self._handle = self.screen.handle
-        self._input = Input(self.screen)
+        self._input = _InputQueue(self.screen)
         self._windowed: Area | None = None
         """Where to go back to, while fullscreen."""
         self.scale: float = glfw.get_window_content_scale(self._handle)[0]
@@ -45,7 +45,7 @@ class Window:
     def finished(self) -> bool:
         return self.screen.close_requested
 
-    def poll(self) -> Sequence[Event]:
+    def poll(self) -> Sequence[InputEvent]:
         if not self._shown:  # Not before, so that a program that can't start flashes no window.
             self._shown = True
             glfw.show_window(self._handle)
@@ -73,3 +73,74 @@ class Window:
 
     def _on_scale(self, _: object, across: float, _down: float) -> None:
         self.scale = across
+
+
+_KEYS = {
+    code: name.removeprefix("KEY_").lower()
+    for name, code in vars(glfw).items()
+    if name.startswith("KEY_") and name not in ("KEY_LAST", "KEY_UNKNOWN")
+}
+_BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
+    glfw.MOUSE_BUTTON_LEFT: "left",
+    glfw.MOUSE_BUTTON_RIGHT: "right",
+    glfw.MOUSE_BUTTON_MIDDLE: "middle",
+}
+
+
+class _InputQueue:
+    """When the window loses the focus, glfw releases every key and button that is held."""
+
+    def __init__(self, window: GlWindow) -> None:
+        self._window = window
+        self._events: list[InputEvent] = []
+        self._window_size = glfw.get_window_size(window.handle)
+        glfw.set_key_callback(window.handle, self._on_key)
+        glfw.set_char_callback(window.handle, self._on_character)
+        glfw.set_cursor_pos_callback(window.handle, self._on_pointer)
+        glfw.set_mouse_button_callback(window.handle, self._on_button)
+        glfw.set_scroll_callback(window.handle, self._on_wheel)
+        glfw.set_window_size_callback(window.handle, self._on_resize)
+
+    def take(self) -> list[InputEvent]:
+        events, self._events = self._events, []
+        return events
+
+    def _on_key(self, _: object, key: int, _scancode: int, action: int, _modifiers: int) -> None:
+        if key in _KEYS:
+            self._events.append(Key(_KEYS[key], action != glfw.RELEASE, action == glfw.REPEAT))
+
+    def _on_character(self, _: object, code: int) -> None:
+        self._events.append(Typed(chr(code)))
+
+    def _on_pointer(self, _: object, x: float, y: float) -> None:
+        # On Wayland and macOS, a window's units are not pixels.
+        scale = self._window.size[0] / max(self._window_size[0], 1)
+        self._events.append(Pointer(x * scale, y * scale))
+
+    def _on_button(self, _: object, button: int, action: int, _modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._events.append(Button(_BUTTONS[button], action == glfw.PRESS))
+
+    def _on_wheel(self, _: object, _across: float, along: float) -> None:
+        if along:
+            self._events.append(Wheel(along))
+
+    def _on_resize(self, _: object, width: int, height: int) -> None:
+        self._window_size = (width, height)
+
+
+class SystemClipboard:
+    def copy(self, text: str) -> None:
+        glfw.set_clipboard_string(None, text)
+
+    def paste(self) -> str:
+        return (glfw.get_clipboard_string(None) or b"").decode(errors="replace").strip()
+
+
+def keep_on_monitor(window: Window) -> None:
+    """Shrink a window that is bigger than the monitor, or its buttons would be out of reach."""
+    if monitor := glfw.get_primary_monitor():
+        room = glfw.get_monitor_workarea(monitor)[2:]
+        size = glfw.get_window_size(window.screen.handle)
+        if all(room) and (size[0] > room[0] or size[1] > room[1]):
+            glfw.set_window_size(window.screen.handle, *map(min, size, room))

@@ -9,8 +9,7 @@ from win95maze.display.headless import Headless
 from win95maze.look.look import load_look
 from win95maze.render.renderer import Renderer
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
-from win95maze.sim.mode import Mode
-from win95maze.sim.playback import Playback
+from win95maze.sim.mode import Mode, Playback
 
 
 def frames_of(mode: Mode, settings: Settings, times: Iterable[float]) -> Generator[Image.Image]:

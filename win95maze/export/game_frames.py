@@ -8,17 +8,17 @@ from PIL import Image
 from win95maze.apps.arcade.hud import banner, hud, scale_for, view_of
 from win95maze.apps.stage import Stage, look_of
 from win95maze.display.headless import Headless
-from win95maze.games.session import Sitting
+from win95maze.games.session import GameSession
 from win95maze.settings.schema import DEFAULT_RESOLUTION
 from win95maze.ui.gui import Gui
 
 
-def frames_of_game(sitting: Sitting, times: Iterable[float]) -> Generator[Image.Image]:
+def frames_of_game(session: GameSession, times: Iterable[float]) -> Generator[Image.Image]:
     """One frame for each time, in seconds from the start. Times must not go back."""
-    game = sitting.game
-    look = look_of(sitting.rules.name, sitting.settings, patient=True)
-    with Headless(sitting.settings.resolution or DEFAULT_RESOLUTION) as screen, ExitStack() as undo:
-        stage = undo.enter_context(closing(Stage(screen.gl, look, sitting)))
+    game = session.game
+    look = look_of(session.rules.name, session.settings, patient=True)
+    with Headless(session.settings.resolution or DEFAULT_RESOLUTION) as screen, ExitStack() as undo:
+        stage = undo.enter_context(closing(Stage(screen.gl, look, session)))
         gui = Gui(screen.gl)
         undo.callback(gui.release)
 

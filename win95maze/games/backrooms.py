@@ -6,9 +6,7 @@ from typing import Annotated, Self
 
 import msgspec
 
-from win95maze.games.clock import Clock, time_text
-from win95maze.games.game import Result
-from win95maze.games.rules import Rules
+from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
 from win95maze.games.state import Count, Heading, check_maze, check_player
 from win95maze.maze.blocks import to_blocks
@@ -16,9 +14,9 @@ from win95maze.maze.generate import backtracker
 from win95maze.maze.grid import DIRECTIONS, NORTH, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
 from win95maze.settings.schema import Settings
-from win95maze.sim.controls import HANDS_OFF, Action, Controls
-from win95maze.sim.guide import Guide
+from win95maze.sim.controls import NO_INPUT, Action, Controls
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.sim.planner import RoutePlanner
 from win95maze.sim.scene import Camera, Face, Pose, Scene, State, ahead, face_of
 from win95maze.sim.sliding import Point, bearing, between, cell_under, centre_of, slide, swing
 
@@ -56,7 +54,7 @@ class Backrooms:
         self._tiles = save.tiles
         self._pictures = {face: tile_image(tile) for face, tile in save.tiles.items()}
         self._goals = frozenset(save.maze.goals)
-        self._guide = Guide.through(save.maze)
+        self._planner = RoutePlanner.through(save.maze)
         self._before = self.position, self.heading
 
     @classmethod
@@ -99,8 +97,8 @@ class Backrooms:
 
     def autopilot(self) -> Controls:
         cell = cell_under(self.position)
-        if (way := self._guide.way_from(cell)) is None:
-            return HANDS_OFF
+        if (way := self._planner.way_from(cell)) is None:
+            return NO_INPUT
         error = swing(self.heading, bearing(self.position, centre_of(way.step(cell))))
         held = frozenset([Action.UP] if abs(error) < 75 else [])
         return Controls(held, turn=max(-_FLICK, min(error / 6, _FLICK)))

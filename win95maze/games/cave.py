@@ -6,9 +6,7 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from win95maze.games.clock import Clock, time_text
-from win95maze.games.game import Result
-from win95maze.games.rules import Rules
+from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
 from win95maze.games.state import Count, SavedStep, check_maze, check_player, require
 from win95maze.maze.blocks import to_blocks
@@ -16,11 +14,11 @@ from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import EAST, SOLID, Cell, Maze
 from win95maze.maze.solve import reachable, shortest_route
 from win95maze.settings.schema import Settings
-from win95maze.sim.compass import COMPASS, CompassDriver
 from win95maze.sim.controls import Controls
-from win95maze.sim.guide import Guide
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Move, Stance
+from win95maze.sim.pilots import COMPASS, CompassPilot
+from win95maze.sim.planner import RoutePlanner
 from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite, above
 
 GEM_POINTS, POINTS_A_SECOND = 200, 10
@@ -70,8 +68,8 @@ class Cave:
         self.clock = Clock(save.ticks)
         self.outcome: Outcome | None = None
         self._difficulty, self._fog = save.difficulty, save.fog
-        self._driver = CompassDriver(buffered=save.player.buffered)
-        self._guide = Guide.through(save.maze)
+        self._pilot = CompassPilot(buffered=save.player.buffered)
+        self._planner = RoutePlanner.through(save.maze)
         self._goals = frozenset(save.maze.goals)
         self._exits = save.maze.goals[:_MOST_DRAWN]
 
@@ -97,18 +95,18 @@ class Cave:
         return cls(save)
 
     def saved(self) -> Save:
-        player, gems = SavedStep.of(self.stepper, self._driver), list(self.gems)
+        player, gems = SavedStep.of(self.stepper, self._pilot), list(self.gems)
         return Save(
             self.maze, self._difficulty, self._fog, player, gems, self.gems_found, self.clock.ticks
         )
 
     def tick(self, controls: Controls) -> None:
         self.clock.tick(not self.outcome)
-        self._driver.take(controls)
+        self._pilot.take(controls)
         self.stepper.tick(self._next_move)
 
     def autopilot(self) -> Controls:
-        way = self._guide.way_from(self.stepper.stance.cell)
+        way = self._planner.way_from(self.stepper.stance.cell)
         return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
 
     def scene(self, fraction: float) -> Scene:
@@ -155,7 +153,7 @@ class Cave:
         if stance.cell in self._goals and not stance.entering:
             self.outcome = "won"
             return self.stepper.wait()
-        return self._driver.next_move(self.maze, stance) or self.stepper.wait()
+        return self._pilot.next_move(self.maze, stance) or self.stepper.wait()
 
     def _solids(self) -> Iterator[Solid]:
         for gem in self.gems:

@@ -7,9 +7,7 @@ from typing import Annotated, Self
 import msgspec
 from msgspec.structs import replace
 
-from win95maze.games.clock import Clock, time_text
-from win95maze.games.game import Result
-from win95maze.games.rules import Rules
+from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
 from win95maze.games.state import (
     Count,
@@ -23,21 +21,20 @@ from win95maze.games.state import (
 )
 from win95maze.maze.grid import NORTH, Cell, Maze
 from win95maze.maze.solve import reachable
-from win95maze.screensaver.furnish import CELLS_A_SECOND, POLYHEDRA, furnish, spinning_solid
-from win95maze.screensaver.round import Manner, Round
+from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_solid
+from win95maze.screensaver.round import Round, WalkStyle
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
-from win95maze.sim.dice import Dice
-from win95maze.sim.guide import Guide, keys_towards
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import CELL, Stance, Stepper
-from win95maze.sim.pilots import Driver
-from win95maze.sim.props import Nearby, cell_of
-from win95maze.sim.rats import Rat
-from win95maze.sim.scene import Scene
+from win95maze.sim.pilots import KeyboardPilot
+from win95maze.sim.planner import RoutePlanner, keys_towards
+from win95maze.sim.props import Nearby, Rat, cell_of
+from win95maze.sim.scene import POLYHEDRA, Scene
+from win95maze.sim.walkers import Dice
 
 
-class Terms(msgspec.Struct, frozen=True):
+class FixedSettings(msgspec.Struct, frozen=True):
     """The settings that a game keeps to its end."""
 
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
@@ -53,7 +50,7 @@ class SavedRat(SavedWanderer, frozen=True):
 
 class Save(msgspec.Struct, frozen=True):
     maze: Maze
-    terms: Terms
+    terms: FixedSettings
     player: SavedStep
     solids: list[tuple[Cell, str, Heading]]
     rats: list[SavedRat]
@@ -65,11 +62,13 @@ class Save(msgspec.Struct, frozen=True):
 class Classic:
     chart = None
 
-    def __init__(self, maze: Maze, terms: Terms, stepper: Stepper, settings: Settings) -> None:
+    def __init__(
+        self, maze: Maze, terms: FixedSettings, stepper: Stepper, settings: Settings
+    ) -> None:
         self.clock = Clock()
         self._terms = terms
-        self._driver = Driver(eased=True)
-        self._guide = Guide.through(maze)
+        self._pilot = KeyboardPilot(eased=True)
+        self._planner = RoutePlanner.through(maze)
         props = furnish(
             maze,
             reachable(maze, maze.start),
@@ -77,15 +76,15 @@ class Classic:
             replace(settings, speed=terms.speed),
             lambda concern: Random(f"{terms.scenery}/{concern}"),
         )
-        manner = Manner("shortest", arcs=False, eased=True, rolls=terms.roll)
+        style = WalkStyle("shortest", arcs=False, eased=True, rolls=terms.roll)
         goals = frozenset(maze.goals)
-        self.round = Round(0, maze, goals, props, manner, Dice(0), self._driver, stepper)
+        self.round = Round(0, maze, goals, props, style, Dice(0), self._pilot, stepper)
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
         maze, settings = setup.solvable(setup.classic_maze()), setup.settings
         scenery = setup.stream("scenery").getrandbits(63)
-        terms = Terms(settings.speed, settings.roll, settings.map, scenery)
+        terms = FixedSettings(settings.speed, settings.roll, settings.map, scenery)
         pace = CELLS_A_SECOND * terms.speed
         stepper = Stepper.standing(_first_stance(maze), pace, TICKS_PER_SECOND, "rising")
         return cls(maze, terms, stepper, settings)
@@ -97,7 +96,7 @@ class Classic:
         stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
         check_player(maze, stepper.stance.cell)
         game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
-        game.clock.ticks, game._driver.buffered = save.ticks, save.player.buffered
+        game.clock.ticks, game._pilot.buffered = save.ticks, save.player.buffered
         props, cells = game.round.props, {cell for cell, _, _ in save.solids}
         require(len(cells) == len(save.solids), "two solids share a cell")
         for cell, mesh, heading in save.solids:
@@ -111,7 +110,7 @@ class Classic:
         return game
 
     def saved(self) -> Save:
-        props, player = self.round.props, SavedStep.of(self.round.stepper, self._driver)
+        props, player = self.round.props, SavedStep.of(self.round.stepper, self._pilot)
         solids = sorted((cell_of(solid), solid.mesh, solid.heading) for solid in props.solids)
         awake, asleep = (
             [SavedRat.of(rat.stepper, rat.pilot, rat.stepper.pace) for rat in rats]
@@ -121,7 +120,7 @@ class Classic:
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if self.round.stage == "running" else "won"
+        return None if self.round.status == "running" else "won"
 
     def tick(self, controls: Controls) -> None:
         self.round.tick(controls)
@@ -129,7 +128,7 @@ class Classic:
 
     def autopilot(self) -> Controls:
         stance = self.round.stepper.stance
-        return keys_towards(self._guide.way_from(stance.cell), stance)
+        return keys_towards(self._planner.way_from(stance.cell), stance)
 
     def scene(self, fraction: float) -> Scene:
         drift = 0.0 if self._terms.map else None

@@ -11,7 +11,7 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
 from win95maze.base.folders import data_folder
 from win95maze.games import java
-from win95maze.games.session import Sitting
+from win95maze.games.session import GameSession
 from win95maze.games.state import require
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
@@ -45,49 +45,49 @@ def latest_save(game: str) -> Path | None:
     return None
 
 
-def save(sitting: Sitting) -> Path:
-    """Each sitting has a file of its own, so no other game is ever written over."""
+def save(session: GameSession) -> Path:
+    """Each session has a file of its own, so no other game is ever written over."""
     make_folder(saves_folder())
-    path = sitting.file or unused_path(saves_folder(), sitting.rules.name, ".save")
-    write_atomically(path, encode(sitting))
-    sitting.file = path
+    path = session.file or unused_path(saves_folder(), session.rules.name, ".save")
+    write_atomically(path, encode(session))
+    session.file = path
     return path
 
 
-def autosave(sitting: Sitting) -> Path:
+def autosave(session: GameSession) -> Path:
     """One file for each game, apart from the player's own saves: closing is not asking to save."""
     make_folder(saves_folder())
-    write_atomically(path := _autosave_path(sitting.rules.name), encode(sitting))
+    write_atomically(path := _autosave_path(session.rules.name), encode(session))
     return path
 
 
-def resume(path: Path, settings: Settings) -> Sitting:
+def resume(path: Path, settings: Settings) -> GameSession:
     return read(read_bytes(path, _MOST_BYTES), path, settings)
 
 
-def read(data: bytes, path: Path, settings: Settings) -> Sitting:
+def read(data: bytes, path: Path, settings: Settings) -> GameSession:
     try:
         if java.resembles_save(data):
             return _decode_java(
                 data, replace(settings, tiles=settings.tiles or java.tiles_beside(path))
             )
-        sitting = decode(data, settings)
+        session = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
     if path.absolute().parent == saves_folder() and path.absolute() != _autosave_path(
-        sitting.rules.name
+        session.rules.name
     ):
-        sitting.file = path
-    return sitting
+        session.file = path
+    return session
 
 
-def encode(sitting: Sitting) -> bytes:
-    state = msgspec.Raw(msgspec.json.encode(sitting.game.saved()))
-    file = _File(_FORMAT, _VERSION, sitting.rules.name, sitting.level, sitting.assisted, state)
+def encode(session: GameSession) -> bytes:
+    state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
+    file = _File(_FORMAT, _VERSION, session.rules.name, session.level, session.assisted, state)
     return msgspec.json.encode(file) + b"\n"
 
 
-def decode(data: bytes, settings: Settings) -> Sitting:
+def decode(data: bytes, settings: Settings) -> GameSession:
     """Raises ValueError."""
     text = decode_text(data)
     require(_FORMAT in text, "it is not a whole save of this game's, or of the Java game's")
@@ -102,16 +102,16 @@ def decode(data: bytes, settings: Settings) -> Sitting:
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(f"it is cut short or damaged ({error!s:.100})") from None
     settings = rules.adapt(settings)
-    sitting = Sitting(rules, rules.resume(state, settings), settings, file.level)
-    sitting.assisted = file.assisted
-    return sitting
+    session = GameSession(rules, rules.resume(state, settings), settings, file.level)
+    session.assisted = file.assisted
+    return session
 
 
-def _decode_java(data: bytes, settings: Settings) -> Sitting:
+def _decode_java(data: bytes, settings: Settings) -> GameSession:
     """Raises ValueError."""
     rules = GAMES["backrooms"]
     state = java.read_save(data, len(java.load_tiles(settings.tiles)) if settings.tiles else 0)
-    return Sitting(rules, rules.resume(state, settings), rules.adapt(settings), _JAVA_LEVEL)
+    return GameSession(rules, rules.resume(state, settings), rules.adapt(settings), _JAVA_LEVEL)
 
 
 def _autosave_path(game: str) -> Path:

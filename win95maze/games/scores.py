@@ -10,8 +10,7 @@ import msgspec
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import decode_text, make_folder, read_bytes, write_atomically
 from win95maze.base.folders import data_folder
-from win95maze.games.clock import time_text
-from win95maze.games.rules import Measure, Rules
+from win95maze.games.game import Measure, Rules, time_text
 from win95maze.games.state import Count
 
 KEPT = 5

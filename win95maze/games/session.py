@@ -5,16 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from win95maze.games.game import Game
-from win95maze.games.rules import Rules
+from win95maze.games.game import Game, Rules
 from win95maze.games.setup import Setup
 from win95maze.settings.schema import Settings
-from win95maze.sim.controls import ARROWS, HANDS_OFF, Action, Controls
+from win95maze.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.sim.mode import Outcome
 from win95maze.sim.scene import Scene
 
 
-class Sitting:
+class GameSession:
     """A Mode. The autopilot's Controls take the place of the player's, and nothing else changes."""
 
     def __init__(self, rules: Rules, game: Game, settings: Settings, level: str) -> None:
@@ -28,9 +27,9 @@ class Sitting:
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:
         setup = replace(setup, settings=rules.adapt(setup.settings))
-        sitting = cls(rules, rules.begin(setup), setup.settings, rules.level(setup))
-        sitting.on_autopilot = on_autopilot
-        return sitting
+        session = cls(rules, rules.begin(setup), setup.settings, rules.level(setup))
+        session.on_autopilot = on_autopilot
+        return session
 
     @property
     def outcome(self) -> Outcome | None:
@@ -38,7 +37,7 @@ class Sitting:
 
     def tick(self, controls: Controls) -> None:
         if self.outcome:
-            self.game.tick(HANDS_OFF)
+            self.game.tick(NO_INPUT)
             return
         self.on_autopilot ^= bool(controls.tapped.count(Action.SWAP_PILOT) % 2)
         if self.on_autopilot:

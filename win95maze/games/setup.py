@@ -13,8 +13,8 @@ from win95maze.maze.formats import load_maze
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import Maze
 from win95maze.maze.solve import shortest_route
-from win95maze.screensaver.mazes import Mazes, seed_of
-from win95maze.settings.schema import Settings, spell
+from win95maze.screensaver.mazes import Mazes
+from win95maze.settings.schema import Settings, seed_of, spell
 
 
 class Setup(msgspec.Struct, frozen=True):

@@ -13,11 +13,10 @@ from win95maze.maze.blocks import from_walls, walls_of
 from win95maze.maze.grid import DIRECTIONS, MAX_SIDE, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
 from win95maze.sim.controls import ARROWS, Action
-from win95maze.sim.dice import Dice
 from win95maze.sim.moves import Move, Rolling, Stance, Stepper, Turning, Waiting, Walking
-from win95maze.sim.pilots import Autopilot, Driver
+from win95maze.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.sim.scene import State
-from win95maze.sim.walkers import Wander
+from win95maze.sim.walkers import Dice, Wander
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Seed = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
@@ -58,8 +57,8 @@ class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
     tap: Tap | None = None
 
     @classmethod
-    def of(cls, stepper: Stepper, driver: Driver | None = None) -> Self:
-        move, tap = stepper.move, _TAPS.get(driver.buffered) if driver else None
+    def of(cls, stepper: Stepper, pilot: KeyboardPilot | None = None) -> Self:
+        move, tap = stepper.move, _TAPS.get(pilot.buffered) if pilot else None
         if isinstance(move, Waiting):
             ticks = move.length // stepper.pace
             return cls(move.after, move.after, stepper.progress, ticks, move.state, tap)

@@ -9,22 +9,72 @@ from typing import Annotated, Self
 import msgspec
 from msgspec.structs import replace
 
-from win95maze.games.clock import Clock, time_text
-from win95maze.games.enemy import Enemy, SavedEnemy
-from win95maze.games.game import Result
-from win95maze.games.rules import Rules
+from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import Count, Heading, Seed, check_maze, check_player, require
+from win95maze.games.state import (
+    Count,
+    Heading,
+    SavedStep,
+    SavedWanderer,
+    Seed,
+    check_maze,
+    check_player,
+    require,
+)
 from win95maze.maze.generate import kruskal
-from win95maze.maze.grid import Cell, Maze
+from win95maze.maze.grid import NORTH, Cell, Maze
 from win95maze.maze.solve import reachable
 from win95maze.settings.schema import Settings, spell
-from win95maze.sim.controls import HANDS_OFF, Action, Controls
-from win95maze.sim.guide import Guide
+from win95maze.sim.controls import NO_INPUT, Action, Controls
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.sim.moves import Stance
 from win95maze.sim.orbit import Orbit
+from win95maze.sim.planner import RoutePlanner
 from win95maze.sim.scene import Pose, Scene, Solid, State, above, ahead
 from win95maze.sim.sliding import Point, bearing, between, cell_under, centre_of, slide, swing
+
+_ENEMY_CELLS_A_SECOND = 1.3
+_ENEMY_REACH = 0.42
+_STUN_TICKS = 3 * TICKS_PER_SECOND
+_VIOLET, _GREY = (0.75, 0.3, 1.0), (0.5, 0.5, 0.5)
+
+
+class SavedEnemy(SavedWanderer, frozen=True):
+    stunned: Annotated[int, msgspec.Meta(ge=0, le=_STUN_TICKS)]
+
+
+class Enemy:
+    """It wanders. After a catch it lies stunned, so that one meeting costs one point."""
+
+    def __init__(self, maze: Maze, save: SavedEnemy) -> None:
+        self.stepper, self._pilot = save.restored(maze, _ENEMY_CELLS_A_SECOND)
+        self.stunned = save.stunned
+        self._maze = maze
+
+    @classmethod
+    def at(cls, maze: Maze, cell: Cell, seed: int) -> Self:
+        stance = Stance(cell, NORTH)
+        return cls(maze, SavedEnemy(SavedStep(stance, stance, 0), seed, None, 0))
+
+    def saved(self) -> SavedEnemy:
+        return SavedEnemy.of(self.stepper, self._pilot, self.stunned)
+
+    def catches(self, player: Point) -> bool:
+        """Move for one tick, and say whether that ends in a catch."""
+        if self.stunned:
+            self.stunned -= 1
+            return False
+        self.stepper.tick(lambda at: self._pilot.next_move(self._maze, at) or self.stepper.wait())
+        pose = self.stepper.pose(1)
+        if math.dist((pose.x, pose.y), player) < _ENEMY_REACH:
+            self.stunned = _STUN_TICKS
+        return bool(self.stunned)
+
+    def solid(self, fraction: float, growth: float) -> Solid:
+        pose = self.stepper.pose(1 if self.stunned else fraction)
+        colour, spin = (_GREY, 0) if self.stunned else (_VIOLET, 4)
+        return Solid("enemy", (pose.x, 0.3, pose.y), 0.3 * growth, colour, spin=spin, tumble=spin)
+
 
 FINDS_TO_WIN = 5
 OWN_MODEL = "avatar"
@@ -74,7 +124,7 @@ class Teapot:
         self.clock = Clock(save.ticks)
         self.outcome: Outcome | None = None
         self._seed, self._avatar, self._heading = save.seed, save.avatar, save.heading
-        self._guide = Guide.through(save.maze)
+        self._planner = RoutePlanner.through(save.maze)
         self._rolled = 0.0
         self._eye = save.orbit
         """It trails `orbit` a little, to smooth the notches of a wheel."""
@@ -133,9 +183,9 @@ class Teapot:
 
     def autopilot(self) -> Controls:
         if self.rebuilding:
-            return HANDS_OFF
+            return NO_INPUT
         cell = cell_under(self.position)
-        way = self._guide.way_from(cell)
+        way = self._planner.way_from(cell)
         target = centre_of(way.step(cell) if way else cell)
         right, down = ahead(bearing(self.position, target) - self.orbit.heading)
         pulls = {Action.RIGHT: right, Action.LEFT: -right, Action.DOWN: down, Action.UP: -down}
@@ -145,17 +195,17 @@ class Teapot:
         position, eye = self._before
         x, y = between(position, self.position, fraction)
         # From 1 as the walls begin to sink, through 0, to -1 when they have risen again.
-        stage = min(self.rebuilding + 1 - fraction, 2 * _SINK_TICKS) / _SINK_TICKS - 1
-        state: State = "sinking" if stage > 0 else "rising"
+        rise = min(self.rebuilding + 1 - fraction, 2 * _SINK_TICKS) / _SINK_TICKS - 1
+        state: State = "sinking" if rise > 0 else "rising"
         if not self.rebuilding:
-            stage, state = 1.0, "walking"
+            rise, state = 1.0, "walking"
         return Scene(
             self.maze,
             Pose(x, y, self._heading, 0.0, state),
             eye.towards(self._eye, fraction).camera(self.maze, (x, y)),
-            height=WALL_HEIGHT * max(abs(stage), 0.01),
+            height=WALL_HEIGHT * max(abs(rise), 0.01),
             phase=self.clock.phase(fraction),
-            solids=tuple(self._solids((x, y), abs(stage), fraction)),
+            solids=tuple(self._solids((x, y), abs(rise), fraction)),
             backdrop=_DESKTOP_TEAL,
         )
 
@@ -203,7 +253,7 @@ class Teapot:
             random, size = Random(f"{self._seed}/{self.finds}"), (self.maze.width, self.maze.height)
             maze = Maze(*size, kruskal(*size, random), cell, ())
             self.maze = replace(maze, goals=(_far_cell(maze, random),))
-            self._guide = Guide.through(self.maze)
+            self._planner = RoutePlanner.through(self.maze)
             self.enemy = self.enemy and _far_enemy(self.maze, random)
 
     def _solids(self, player: Point, growth: float, fraction: float) -> Iterator[Solid]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -159,3 +160,20 @@ def _forget(host: str, record: Record) -> None:
     for folder in sorted(record.folders, reverse=True):
         with contextlib.suppress(OSError):  # Something else has come to live there.
             Path(folder).rmdir()
+
+
+def checkup(host: str) -> list[Fault]:
+    again = f"run win95maze install --host {host}"
+    try:
+        record = load_record(host)
+        if record is None:
+            return []
+        plan, steps = install(host, record.python, timeout=None, dry_run=True)
+    except MazeError as error:
+        return [Fault.of(error)]
+    if not shutil.which(record.python):
+        return [Fault(f"{record.python}, which ran the screensaver, has gone", again)]
+    if not steps:
+        return plan.faults
+    work = "; ".join(step.describe().partition("\n")[0] for step in steps)
+    return [Fault("something has changed since the install", f"{again}, to {work}"), *plan.faults]

@@ -2,11 +2,12 @@
 
 import os
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from win95maze.install.places.files import OwnFile
-from win95maze.install.plan import Change, Request
-from win95maze.install.text.quoting import shell_word
+from win95maze.install.plan import Change, Request, config_home
+from win95maze.install.text.quoting import desktop_command, desktop_entry, shell_word
 
 # Some hosts run their savers with an emptied environment, where settings and log would move.
 _KEPT_VARIABLES = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
@@ -65,3 +66,14 @@ def in_shell(path: Path) -> str:
 def _script(path: Path, body: str) -> Change:
     heading = "#!/bin/sh\n# Written by `win95maze install`; `win95maze uninstall` removes it.\n"
     return Change(OwnFile(str(path), executable=True), heading + body)
+
+
+def autostart(desktop: str, command: Sequence[object]) -> Change:
+    entry = {
+        "Name": "Win95 Maze",
+        "Comment": "Starts the screensaver when you are idle",
+        "Exec": desktop_command(command),
+        "OnlyShowIn": f"{desktop};",
+    }
+    path = config_home() / f"autostart/win95maze-{desktop.lower()}.desktop"
+    return Change(OwnFile(str(path)), desktop_entry(entry))

@@ -8,7 +8,7 @@ import msgspec
 
 from win95maze.base.errors import MazeError
 from win95maze.base.folders import data_folder
-from win95maze.install.idle.timeout import DEFAULT_TIMEOUT
+from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.install.places import Place
 from win95maze.install.places.files import SharedFile, naming, read_text
 from win95maze.install.text.block import with_block
@@ -50,6 +50,10 @@ class Fault(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, error: MazeError) -> "Fault":
         return cls(str(error))  # Our errors name their own remedies.
+
+    def describe(self) -> str:
+        text = f"{self.cause}\nTo mend it, {self.remedy}" if self.remedy else self.cause
+        return "  ! " + text.replace("\n", "\n    ")
 
 
 class Plan(msgspec.Struct, kw_only=True):

@@ -10,7 +10,7 @@ from typing import IO
 
 from win95maze.base.errors import MachineError
 
-_PATIENCE = 120
+_WAIT_SECONDS = 120
 
 
 def output_of(*words: object, **variables: str) -> str:
@@ -26,12 +26,12 @@ def output_of(*words: object, **variables: str) -> str:
                 stdout=output,
                 stderr=errors,
                 env=env,
-                timeout=_PATIENCE,
+                timeout=_WAIT_SECONDS,
             )
         except OSError as error:
             raise MachineError(f"can't run {command[0]}: {error.strerror}") from None
         except subprocess.TimeoutExpired:
-            raise MachineError(f"{command[0]} gave no answer in {_PATIENCE} seconds") from None
+            raise MachineError(f"{command[0]} gave no answer in {_WAIT_SECONDS} seconds") from None
         if status:
             cause = _text_in(errors).rpartition("\n")[2] or f"status {status}"
             raise MachineError(f"{command[0]} failed: {cause}")
@@ -67,3 +67,7 @@ def _reads_our_files(process: Path) -> bool:
 def _text_in(file: IO[bytes]) -> str:
     file.seek(0)
     return file.read().decode(errors="replace").strip()
+
+
+def current_desktops() -> list[str]:
+    return os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")

@@ -12,13 +12,12 @@ import msgspec
 from msgspec.structs import replace
 from PIL import Image, PngImagePlugin
 
-from win95maze.base.errors import BadInputError, Complain, refuse
+from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.base.folders import assets
-from win95maze.look.meshes import Triangles, read_mesh
+from win95maze.look.meshes import Mesh, read_mesh
 from win95maze.look.themes import Theme, built_in_themes, read_theme
-from win95maze.screensaver.furnish import POLYHEDRA
-from win95maze.screensaver.mazes import seed_of
-from win95maze.settings.schema import Settings
+from win95maze.settings.schema import Settings, seed_of
+from win95maze.sim.scene import POLYHEDRA
 
 if TYPE_CHECKING:
     from win95maze.look.gallery import Gallery
@@ -33,7 +32,7 @@ class Look(msgspec.Struct, frozen=True):
     retro: bool = False
     images: Mapping[str | Path, Image.Image] = {}
     """The user's own. A name here is used in place of the built-in image of that name."""
-    meshes: Mapping[str, Triangles] = {}
+    meshes: Mapping[str, Mesh] = {}
     """Likewise."""
     gallery: Gallery | None = None
     patient: bool = False
@@ -52,7 +51,7 @@ class Look(msgspec.Struct, frozen=True):
             image.load()
         return image
 
-    def mesh(self, name: str) -> Triangles:
+    def mesh(self, name: str) -> Mesh:
         return self.meshes[name] if name in self.meshes else read_mesh(name)
 
     def close(self) -> None:
@@ -60,55 +59,59 @@ class Look(msgspec.Struct, frozen=True):
             self.gallery.close()
 
 
-def load_look(settings: Settings, complain: Complain = refuse, *, patient: bool = False) -> Look:
+def load_look(
+    settings: Settings, on_error: ErrorHandler = refuse, *, patient: bool = False
+) -> Look:
     seed = seed_of(settings)
     images: dict[str | Path, Image.Image] = {}
 
     def dressed(theme: Theme) -> Theme:
         flags = settings.wall_texture, settings.floor_texture, settings.ceiling_texture
         wall, floor, ceiling = (
-            next(source for source in sources if source and _load(source, images, complain))
+            next(source for source in sources if source and _load(source, images, on_error))
             for sources in zip(flags, theme.textures, Theme().textures, strict=True)
         )
         return replace(theme, wall=wall, floor=floor, ceiling=ceiling)
 
-    themes = tuple(map(dressed, _themes(settings.theme or "classic", seed, complain)))
+    themes = tuple(map(dressed, _themes(settings.theme or "classic", seed, on_error)))
     look = Look(themes, settings.lighting == "modern", settings.retro, images)
     if settings.solid_model:
         from win95maze.look.models import load_model
 
-        with _falling_back(complain):
+        with _falling_back(on_error):
             look = replace(look, meshes=dict.fromkeys(POLYHEDRA, load_model(settings.solid_model)))
     if settings.pictures:
         from win95maze.look.gallery import Gallery
 
-        with _falling_back(complain):
+        with _falling_back(on_error):
             look = replace(look, gallery=Gallery(settings.pictures, seed, patient), patient=patient)
     return look
 
 
-def _themes(source: str | Path, seed: int, complain: Complain) -> list[Theme]:
+def _themes(source: str | Path, seed: int, on_error: ErrorHandler) -> list[Theme]:
     if source == "random":
         names = built_in_themes()
         return [read_theme(name) for name in Random(seed).sample(names, len(names))]
-    with _falling_back(complain):
+    with _falling_back(on_error):
         return [read_theme(source)]
     return [read_theme("classic")]
 
 
-def _load(source: str | Path, images: dict[str | Path, Image.Image], complain: Complain) -> bool:
+def _load(
+    source: str | Path, images: dict[str | Path, Image.Image], on_error: ErrorHandler
+) -> bool:
     """Make sure that a texture can be had, decoding a user's file into `images`."""
     if isinstance(source, Path) and source not in images:
         from win95maze.look.images import read_image
 
-        with _falling_back(complain):
+        with _falling_back(on_error):
             images[source] = read_image(source, LARGEST_TEXTURE)
     return isinstance(source, str) or source in images
 
 
 @contextmanager
-def _falling_back(complain: Complain) -> Iterator[None]:
+def _falling_back(on_error: ErrorHandler) -> Iterator[None]:
     try:
         yield
     except BadInputError as error:
-        complain(error)
+        on_error(error)

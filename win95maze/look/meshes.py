@@ -5,13 +5,13 @@ from numpy.typing import NDArray
 
 from win95maze.base.folders import assets
 
-Triangles = NDArray[np.float32]
+Mesh = NDArray[np.float32]
 """A row a corner and three rows a triangle: position, then normal. The bounding radius is 1."""
 
 _MOST_TO_EXAMINE = 150
 
 
-def read_mesh(name: str) -> Triangles:
+def read_mesh(name: str) -> Mesh:
     rows: dict[str, list[list[str]]] = {"v": [], "vn": [], "f": []}
     for line in (assets("meshes") / f"{name}.obj").read_text().splitlines():
         if (words := line.split()) and words[0] in rows:
@@ -20,7 +20,7 @@ def read_mesh(name: str) -> Triangles:
     return vertices[[int(corner.split("/")[0]) - 1 for face in rows["f"] for corner in face]]
 
 
-def is_convex(triangles: Triangles) -> bool:
+def is_convex(triangles: Mesh) -> bool:
     """True only if no corner is in front of any face, and the faces close up."""
     if len(triangles) > _MOST_TO_EXAMINE:
         return False

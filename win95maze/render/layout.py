@@ -11,7 +11,7 @@ Rows = NDArray[np.float32]
 """Two points a row, each (east, south) of the centre: a wall's ends, or a rectangle's corners."""
 
 
-class Layout(msgspec.Struct, frozen=True):
+class WallLayout(msgspec.Struct, frozen=True):
     walls: Rows
     tops: Rows
     """Of blocks."""
@@ -19,7 +19,7 @@ class Layout(msgspec.Struct, frozen=True):
     """The tops of thin walls."""
 
 
-def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Layout:
+def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> WallLayout:
     west, north = max(centre[0] - reach, 0), max(centre[1] - reach, 0)
     cells = bits_of(maze)[north : centre[1] + reach + 1, west : centre[0] + reach + 1]
     corner = np.array([west - centre[0], north - centre[1]] * 2)
@@ -34,7 +34,7 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Lay
     down = ((walled[1:-1, 1:] & WEST) | (walled[1:-1, :-1] & EAST)) > 0
     tops = rows(cells == SOLID, (1, 1))
     if not thickness:
-        return Layout(np.vstack([rows(across, (1, 0)), rows(down, (0, 1))]), tops, tops[:0])
+        return WallLayout(np.vstack([rows(across, (1, 0)), rows(down, (0, 1))]), tops, tops[:0])
 
     # A block is thick already. Any other wall would vanish from above, so it becomes a box.
     block_across, block_down = (
@@ -45,7 +45,7 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Lay
     boxes = thin + np.array([-1, -1, 1, 1], np.float32) * (thickness / 2)
     box_sides = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4)
     walls = np.vstack([rows(block_across, (1, 0)), rows(block_down, (0, 1)), box_sides])
-    return Layout(walls, tops, boxes)
+    return WallLayout(walls, tops, boxes)
 
 
 def walls_and_posts(maze: Maze) -> NDArray[np.uint8]:

@@ -16,7 +16,7 @@ _WANDER = 0.05
 _MARK = struct.Struct("6f")
 
 
-class Overlay:
+class Minimap:
     def __init__(self, gl: moderngl.Context) -> None:
         self._lines = gl.buffer(reserve=16, dynamic=True)
         self._marks = gl.buffer(reserve=_MARK.size, dynamic=True)

@@ -6,7 +6,7 @@ from win95maze.look.look import Look
 from win95maze.maze.grid import Direction
 from win95maze.render.cards import Card, Cards
 from win95maze.render.occlusion import ANYWHERE, Occlusion
-from win95maze.render.textures import Pyramid
+from win95maze.render.textures import MipChain
 from win95maze.render.view import View
 from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene
 
@@ -19,7 +19,7 @@ class Pictures:
         self._gl = gl
         self._look = look
         self._cards = cards
-        self._photos: dict[int, Pyramid] = {}
+        self._photos: dict[int, MipChain] = {}
         self._round = -1
 
     def draw(self, scene: Scene, view: View, occlusion: Occlusion) -> None:
@@ -53,13 +53,13 @@ class Pictures:
             self._round = round_number
         for slot in range(PHOTOS_PER_MAZE):
             if slot not in self._photos and (photo := gallery.photo(round_number, slot)):
-                self._photos[slot] = Pyramid(self._gl, photo, modern=self._look.modern)
+                self._photos[slot] = MipChain(self._gl, photo, modern=self._look.modern)
                 if not self._look.patient:
                     return
 
 
 def _hung(
-    scene: Scene, face: Face, image: Pyramid, size: tuple[float, float], height: float
+    scene: Scene, face: Face, image: MipChain, size: tuple[float, float], height: float
 ) -> Card:
     (x, y), side = scene.maze.cell_at(face // 16), Direction(face % 16)
     centre = x + (1 + side.offset[0]) / 2, height * scene.height, y + (1 + side.offset[1]) / 2

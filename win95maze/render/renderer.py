@@ -12,17 +12,15 @@ import struct
 import moderngl
 
 from win95maze.look.look import Look
-from win95maze.render.cards import SHADOW, Cards
-from win95maze.render.darkroom import Darkroom
+from win95maze.render.cards import SHADOW, Cards, billboard, shadow
 from win95maze.render.lens import Projector
-from win95maze.render.minimap import Overlay
+from win95maze.render.minimap import Minimap
 from win95maze.render.occlusion import ANYWHERE, Occlusion
+from win95maze.render.offscreen import OffscreenPass
 from win95maze.render.pictures import Pictures
-from win95maze.render.placing import Placed, place_props
 from win95maze.render.solids import Solids
-from win95maze.render.sprites import billboard, shadow
 from win95maze.render.surfaces import Surfaces
-from win95maze.render.view import View
+from win95maze.render.view import View, VisibleProp, visible_props
 from win95maze.sim.scene import Scene, Solid
 
 _RETRO_SIZE = (320, 200)
@@ -40,8 +38,8 @@ class Renderer:
         self._cards = Cards(gl, look)
         self._pictures = Pictures(gl, look, self._cards)
         self._solids = Solids(gl, look)
-        self._overlay = Overlay(gl)
-        self._darkroom: Darkroom | None = None
+        self._overlay = Minimap(gl)
+        self._darkroom: OffscreenPass | None = None
 
     def draw(
         self,
@@ -69,7 +67,7 @@ class Renderer:
     def _paint(self, scene: Scene, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         gl, view = self._gl, View.of(scene, self._look, size)
         occlusion = Occlusion(view.sight.spans, scene.pose.heading)
-        placed = place_props(scene, view, occlusion)
+        placed = visible_props(scene, view, occlusion)
         solids = [each.prop for each in placed if isinstance(each.prop, Solid)]
         needs_depth = (
             view.sees_over_walls
@@ -98,7 +96,7 @@ class Renderer:
         gl.enable_only(moderngl.NOTHING)
 
     def _paint_shadows(
-        self, scene: Scene, view: View, placed: list[Placed], target: moderngl.Framebuffer
+        self, scene: Scene, view: View, placed: list[VisibleProp], target: moderngl.Framebuffer
     ) -> None:
         target.depth_mask = False  # Or one shadow would cut a hole in the next.
         for each in placed:
@@ -106,7 +104,7 @@ class Renderer:
             self._cards.draw(card, [ANYWHERE], scene.camera, view)
         target.depth_mask = True
 
-    def _paint_props(self, scene: Scene, view: View, placed: list[Placed]) -> None:
+    def _paint_props(self, scene: Scene, view: View, placed: list[VisibleProp]) -> None:
         for each in placed:
             if isinstance(prop := each.prop, Solid):
                 self._solids.draw(scene, view, prop, each.gaps)
@@ -130,9 +128,9 @@ class Renderer:
         )
         self._frame.bind_to_uniform_block(0)
 
-    def _darkroom_of(self, size: tuple[int, int]) -> Darkroom:
+    def _darkroom_of(self, size: tuple[int, int]) -> OffscreenPass:
         if self._darkroom is None or self._darkroom.size != size:
             if self._darkroom:
                 self._darkroom.release()
-            self._darkroom = Darkroom(self._gl, size, multisampled=self._look.modern)
+            self._darkroom = OffscreenPass(self._gl, size, multisampled=self._look.modern)
         return self._darkroom

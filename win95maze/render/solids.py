@@ -5,15 +5,15 @@ import math
 import moderngl
 
 from win95maze.look.look import Look
-from win95maze.look.meshes import Triangles, is_convex
+from win95maze.look.meshes import Mesh, is_convex
 from win95maze.render.occlusion import Gap
 from win95maze.render.shaders import Cache, Shader
 from win95maze.render.view import View
 from win95maze.sim.scene import Scene, Solid
 
 
-class _Mesh:
-    def __init__(self, gl: moderngl.Context, triangles: Triangles, shaders: Cache[Shader]) -> None:
+class _MeshBuffer:
+    def __init__(self, gl: moderngl.Context, triangles: Mesh, shaders: Cache[Shader]) -> None:
         self.convex = is_convex(triangles)
         self._buffer = gl.buffer(triangles.tobytes())
         content = [(self._buffer, "3f 3f", "vertex", "vertex_normal")]
@@ -30,7 +30,9 @@ class Solids:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         self._gl = gl
         self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "solid", features, []))
-        self._meshes: Cache[_Mesh] = Cache(lambda name: _Mesh(gl, look.mesh(name), self._shaders))
+        self._meshes: Cache[_MeshBuffer] = Cache(
+            lambda name: _MeshBuffer(gl, look.mesh(name), self._shaders)
+        )
 
     def is_convex(self, solid: Solid) -> bool:
         """If so, leaving out its back faces is all the hiding that it needs."""

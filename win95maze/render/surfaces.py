@@ -15,8 +15,8 @@ from win95maze.look.look import Look
 from win95maze.look.themes import Theme
 from win95maze.maze.grid import Cell, Maze
 from win95maze.render.layout import lay_out, walls_and_posts
-from win95maze.render.materials import SLOPES_UNIT, Material
 from win95maze.render.shaders import Cache, Shader
+from win95maze.render.textures import SLOPES_UNIT, Material
 from win95maze.render.view import View
 from win95maze.render.visibility import Span
 from win95maze.sim.scene import Scene, ahead

@@ -1,12 +1,13 @@
 """Images, made ready for the ways in which we sample them."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 import moderngl
 from PIL import Image, ImageChops, ImageFilter
 
-from win95maze.look.look import LARGEST_TEXTURE
+from win95maze.look.look import LARGEST_TEXTURE, Look
 
 _SMALLEST = 256
 _SMALLEST_LEVEL = 8
@@ -59,7 +60,7 @@ def mipmapped(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
     return texture
 
 
-class Pyramid:
+class MipChain:
     """An image for a card, at each halving of its size.
 
     A card is small enough to take one level all over. That spares the flat look GL's mipmaps,
@@ -126,3 +127,34 @@ def slopes_of(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     texture = gl.texture(tile.size, 2, Image.merge("LA", slopes).tobytes())
     texture.build_mipmaps()
     return texture
+
+
+SLOPES_UNIT = 2
+_PLAIN_PEAK = 185
+
+
+class Material:
+    def __init__(self, gl: moderngl.Context, look: Look, source: str | Path, plain: bool) -> None:
+        """A `plain` one is all of the image's mean colour, made bright enough to stand out."""
+        image = look.image(source)
+        if plain:
+            mean = image.convert("RGB").reduce(image.size)
+            gain = max(1.0, _PLAIN_PEAK / max(1, *mean.tobytes()))
+            image = mean.point(lambda level: round(level * gain))
+        tile = tile_of(image, enlarged=look.modern)
+        cycles = isinstance(source, str) and source.startswith("fractal")
+        self.features = frozenset(["PALETTE"] if cycles else [])
+        self.texels = tile.width
+        self._filtered = mipmapped(gl, tile) if look.modern else ripmap(gl, tile)
+        self._crisp = None if look.modern else unfiltered(gl, tile)
+        self._slopes = slopes_of(gl, tile) if look.modern else None
+
+    def use(self, near: bool) -> None:
+        (self._crisp if near and self._crisp else self._filtered).use()
+        if self._slopes:
+            self._slopes.use(SLOPES_UNIT)
+
+    def release(self) -> None:
+        for texture in (self._filtered, self._crisp, self._slopes):
+            if texture:
+                texture.release()

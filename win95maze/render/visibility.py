@@ -25,14 +25,14 @@ _SLIVER = 1e-5  # A slope far narrower than a pixel.
 _NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
 
 
-class Sight(msgspec.Struct):
+class VisibleWalls(msgspec.Struct):
     spans: list[Span] = []
     faces: list[Face] = []
 
 
-def look_around(maze: Maze, x: float, y: float, heading: float, spread: float) -> Sight:
+def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
     """All that is within `spread` degrees either side of `heading`."""
-    sight = Sight()
+    sight = VisibleWalls()
     left, right = heading - spread, heading + spread
     for octant in range(math.floor(left / 45), math.ceil(right / 45)):
         first, last = max(left - 45 * octant, 0), min(right - 45 * octant, 45)
@@ -50,7 +50,7 @@ def _sweep(
     onward: Direction,
     aside: Direction,
     beam: tuple[float, float],
-    sight: Sight,
+    sight: VisibleWalls,
 ) -> None:
     (ox, oy), (ax, ay) = onward.offset, aside.offset
     column_stride, row_stride = oy * maze.width + ox, ay * maze.width + ax

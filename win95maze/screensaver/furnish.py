@@ -5,14 +5,11 @@ from random import Random
 
 from win95maze.maze.grid import DIRECTIONS, Cell, Direction, Maze
 from win95maze.settings.schema import Settings
-from win95maze.sim.dice import Dice
-from win95maze.sim.districts import Districts
-from win95maze.sim.props import Props, cell_of
-from win95maze.sim.rats import Rat
-from win95maze.sim.scene import EYE_HEIGHT, Face, Solid, Sprite, above, face_of
+from win95maze.sim.props import Props, Rat, SpatialGrid, cell_of
+from win95maze.sim.scene import EYE_HEIGHT, POLYHEDRA, Face, Solid, Sprite, above, face_of
+from win95maze.sim.walkers import Dice
 
 CELLS_A_SECOND = 2
-POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
 
 _CLASSIC_AREA = 12 * 12
 _LOGOS = ("logo-1", "logo-2", "logo-3")
@@ -37,7 +34,7 @@ def furnish(
         drawn = random.sample(floor, min(len(floor), count + len(ends)))
         return [cell for index in drawn if (cell := maze.cell_at(index)) not in ends][:count]
 
-    props = Props(Districts(), Districts(), Districts(), {})
+    props = Props(SpatialGrid(), SpatialGrid(), SpatialGrid(), {})
 
     random = stream("rats")
     for cell in spots(share(3) if settings.rats is None else settings.rats, random):

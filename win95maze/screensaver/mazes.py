@@ -1,24 +1,21 @@
 """The maze for each round: the user's file, or one made from the seed."""
 
 import copy
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from random import Random, SystemRandom
-from typing import Self
+from random import Random
+from typing import Generic, Self, TypeVar
 
-from win95maze.base.errors import BadInputError, Complain, refuse
+from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.maze.generate import generate
 from win95maze.maze.grid import Maze
 from win95maze.maze.solve import reachable
 from win95maze.settings.schema import Settings
 
 
-def seed_of(settings: Settings) -> int:
-    return SystemRandom().getrandbits(32) if settings.seed is None else settings.seed
-
-
 class Mazes:
-    def __init__(self, settings: Settings, seed: int, complain: Complain = refuse) -> None:
+    def __init__(self, settings: Settings, seed: int, on_error: ErrorHandler = refuse) -> None:
         self._settings = settings
         self._seed = seed
         self._file: Maze | None = None
@@ -28,7 +25,7 @@ class Mazes:
             try:
                 self._file = load_maze(settings.maze, settings.format).maze
             except BadInputError as error:
-                complain(error)
+                on_error(error)
 
     def for_monitor(self, number: int) -> Self:
         """Other mazes and walks, without reading the file again."""
@@ -53,3 +50,24 @@ class Mazes:
         if self._file:
             return reachable(self._file, self._file.start)
         return range(self._settings.size[0] * self._settings.size[1])
+
+
+T = TypeVar("T")
+
+
+class FileCache(Generic[T]):
+    """Calls `read` again only for another file or format, or once the file has changed."""
+
+    def __init__(self, read: Callable[[Settings], T]) -> None:
+        self._read = read
+        self._last: tuple[object, T] | None = None
+
+    def __call__(self, settings: Settings) -> T:
+        try:
+            status = os.stat(settings.maze or "")  # noqa: PTH116
+        except OSError:
+            return self._read(settings)
+        key = settings.maze, settings.format, status.st_mtime_ns, status.st_size
+        if self._last is None or self._last[0] != key:
+            self._last = key, self._read(settings)
+        return self._last[1]

@@ -11,21 +11,19 @@ from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
-from win95maze.sim.dice import Dice
 from win95maze.sim.mode import TICKS_PER_SECOND
 from win95maze.sim.moves import CELL, Move, Rolling, Stance, Stepper, Turning, Walking
-from win95maze.sim.pilots import Autopilot, Driver
-from win95maze.sim.props import Props
-from win95maze.sim.rats import rat_sprite
+from win95maze.sim.pilots import Autopilot, KeyboardPilot
+from win95maze.sim.props import Props, rat_sprite
 from win95maze.sim.scene import Camera, Map, Mark, Pose, Scene, Solid
-from win95maze.sim.walkers import make_walker
+from win95maze.sim.walkers import Dice, make_walker
 
 _RISE_TICKS = TICKS_PER_SECOND
 _BLUE, _RED, _GREEN = (0.2, 0.35, 1.0), (1.0, 0.1, 0.1), (0.1, 0.9, 0.1)
 _WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
 
 
-class Manner(msgspec.Struct, frozen=True):
+class WalkStyle(msgspec.Struct, frozen=True):
     """How the camera gets about."""
 
     walker: str
@@ -42,11 +40,11 @@ class Round(msgspec.Struct):
     maze: Maze
     goals: frozenset[Cell]
     props: Props
-    manner: Manner
+    style: WalkStyle
     dice: Dice
-    pilot: Autopilot | Driver
+    pilot: Autopilot | KeyboardPilot
     stepper: Stepper
-    stage: Literal["running", "leaving", "sinking", "over"] = "running"
+    status: Literal["running", "leaving", "sinking", "over"] = "running"
     last_facing: Direction | None = None
     """If set, the camera ends upright and facing this way, so that a clip can loop."""
     touched: Solid | None = None
@@ -55,27 +53,27 @@ class Round(msgspec.Struct):
     @classmethod
     def begin(cls, settings: Settings, mazes: Mazes, number: int) -> Self:
         maze, streams = mazes.of_round(number), partial(mazes.stream, number)
-        manner = Manner(settings.walker, settings.turns == "arc", settings.ease, settings.roll)
+        style = WalkStyle(settings.walker, settings.turns == "arc", settings.ease, settings.roll)
         dice = Dice(streams("route").getrandbits(64))
-        pilot = manner.autopilot(maze, maze.start, dice)
+        pilot = style.autopilot(maze, maze.start, dice)
         stance = Stance(maze.start, pilot.way_out(maze, Stance(maze.start, NORTH)) or NORTH)
         stepper = Stepper.standing(stance, CELLS_A_SECOND * settings.speed, _RISE_TICKS, "rising")
         props = furnish(maze, mazes.floor, stance.facing, settings, streams)
-        return cls(number, maze, frozenset(maze.goals), props, manner, dice, pilot, stepper)
+        return cls(number, maze, frozenset(maze.goals), props, style, dice, pilot, stepper)
 
     def swap_pilot(self) -> None:
         if isinstance(self.pilot, Autopilot):
-            self.pilot = Driver(self.manner.eased)
+            self.pilot = KeyboardPilot(self.style.eased)
         else:
-            self.pilot = self.manner.autopilot(self.maze, self.stepper.stance.cell, self.dice)
+            self.pilot = self.style.autopilot(self.maze, self.stepper.stance.cell, self.dice)
 
     def leave(self) -> None:
         """Sink the walls as soon as the present move is done."""
-        if self.stage == "running":
-            self.stage = "leaving"
+        if self.status == "running":
+            self.status = "leaving"
 
     def tick(self, controls: Controls) -> None:
-        if isinstance(self.pilot, Driver):
+        if isinstance(self.pilot, KeyboardPilot):
             self.pilot.take(controls)
         if self.touched:
             self.since_touch += self.stepper.pace
@@ -85,17 +83,17 @@ class Round(msgspec.Struct):
         self.props.tick(self.maze, self.stepper.stance.cell)
 
     def _next_move(self, stance: Stance) -> Move:
-        if self.stage == "running" and (move := self._move_on(stance)):
+        if self.status == "running" and (move := self._move_on(stance)):
             return move
-        if self.stage in ("sinking", "over"):
-            self.stage = "over"
+        if self.status in ("sinking", "over"):
+            self.status = "over"
             return self.stepper.wait(state="sinking")
-        self.stage = "leaving"
+        self.status = "leaving"
         if self.last_facing and stance.upside_down:
             return Rolling(stance, stance.rolled())
         if self.last_facing and stance.facing != self.last_facing:
-            return Turning(stance, stance.turned(self.last_facing), self.manner.eased)
-        self.stage = "sinking"
+            return Turning(stance, stance.turned(self.last_facing), self.style.eased)
+        self.status = "sinking"
         return self.stepper.wait(_RISE_TICKS, "sinking")
 
     def _move_on(self, stance: Stance) -> Move | None:
@@ -103,16 +101,16 @@ class Round(msgspec.Struct):
             return Walking(stance, stance.centred()) if stance.entering else None
         if stance.entering and (solid := self.props.take_solid(stance.cell)):
             self.touched, self.since_touch = solid, 0
-            if self.manner.rolls:
+            if self.style.rolls:
                 return Rolling(stance, stance.rolled())
         move = self.pilot.next_move(self.maze, stance)
-        return move or (self.stepper.wait() if isinstance(self.pilot, Driver) else None)
+        return move or (self.stepper.wait() if isinstance(self.pilot, KeyboardPilot) else None)
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
         move, done = self.stepper.moment(fraction)
         pose = move.pose(done)
         height = {"rising": done, "sinking": 1 - done}.get(pose.state, 1.0)
-        if self.stage == "over" and move is self.stepper.move:
+        if self.status == "over" and move is self.stepper.move:
             height = 0.0
         nearby = self.props.nearby
         rats = [rat.stepper.pose(fraction) for rat in nearby.rats]

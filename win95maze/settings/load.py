@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from win95maze.base.errors import BadInputError, Complain, refuse
+from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.base.folders import config_file
-from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of
+from win95maze.settings.kinds import Switch
+from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
 
 Values = dict[str, Any]
 
 
-def load_settings(arguments: argparse.Namespace, complain: Complain = refuse) -> Settings:
-    return combine(file_values(arguments.config, complain), flag_values(arguments, complain))
+def load_settings(arguments: argparse.Namespace, on_error: ErrorHandler = refuse) -> Settings:
+    return combine(file_values(arguments.config, on_error), flag_values(arguments, on_error))
 
 
 def combine(*sources: Values) -> Settings:
@@ -28,12 +29,12 @@ def combine(*sources: Values) -> Settings:
     return Settings(**values)
 
 
-def flag_values(arguments: argparse.Namespace, complain: Complain = refuse) -> Values:
+def flag_values(arguments: argparse.Namespace, on_error: ErrorHandler = refuse) -> Values:
     given = {name: text for name in OPTIONS if (text := getattr(arguments, name)) is not None}
-    return _checked(given, None, complain)
+    return _checked(given, None, on_error)
 
 
-def file_values(named: Path | None, complain: Complain = refuse) -> Values:
+def file_values(named: Path | None, on_error: ErrorHandler = refuse) -> Values:
     """The options in a settings file. Unknown keys may be a later release's, so they pass."""
     path = named or config_file()
     if named is None and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
@@ -41,9 +42,9 @@ def file_values(named: Path | None, complain: Complain = refuse) -> Values:
     try:
         written = written_values(path)
     except BadInputError as error:
-        complain(error)
+        on_error(error)
         return {}
-    return _checked(written, path, complain)
+    return _checked(written, path, on_error)
 
 
 def written_values(path: Path) -> Values:
@@ -72,11 +73,34 @@ def parse_value(name: str, value: object, file: Path | None = None) -> object:
         raise BadInputError(f"{where} must be {kind.wanted}, not {value!r:.60}") from None
 
 
-def _checked(given: Mapping[str, object], file: Path | None, complain: Complain) -> Values:
+def _checked(given: Mapping[str, object], file: Path | None, on_error: ErrorHandler) -> Values:
     values = {}
     for name, value in given.items():
         try:
             values[name] = parse_value(name, value, file)
         except BadInputError as error:
-            complain(error)
+            on_error(error)
     return values
+
+
+_SCREENSAVER_GROUPS = ("Maze", "Walk", "Look", "Display")
+
+
+def add_settings(
+    parser: argparse.ArgumentParser, shown: tuple[str, ...] = _SCREENSAVER_GROUPS
+) -> None:
+    """Accept every option, and list in the help those of the `shown` groups."""
+    parser.add_argument("--config", type=Path, metavar="FILE", help="use this config.toml")
+    groups = {title: parser.add_argument_group(title.lower()) for title in shown}
+    defaults = Settings()
+    for name, option in OPTIONS.items():
+        group, default = groups.get(option.group, parser), getattr(defaults, name)
+        if isinstance(option.kind, Switch):
+            action = group.add_argument(flag_of(name), action=argparse.BooleanOptionalAction)
+            action.help = f"{option.help} (default: {'on' if default else 'off'})"
+        else:
+            action = group.add_argument(flag_of(name), metavar=option.kind.placeholder)
+            default = option.unset or spell(default)
+            action.help = f"{option.help}: {option.kind.wanted} (default: {default})"
+        if option.group not in shown:
+            action.help = argparse.SUPPRESS

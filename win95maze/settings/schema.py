@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from random import SystemRandom
 from typing import Annotated, get_args
 
 import msgspec
@@ -179,3 +180,7 @@ def spell(value: object) -> str:
     if isinstance(value, tuple):
         return "x".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def seed_of(settings: Settings) -> int:
+    return SystemRandom().getrandbits(32) if settings.seed is None else settings.seed

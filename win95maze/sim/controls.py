@@ -37,4 +37,4 @@ class Controls(msgspec.Struct, frozen=True):
         return (more in active) - (less in active)
 
 
-HANDS_OFF = Controls()
+NO_INPUT = Controls()

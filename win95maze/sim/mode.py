@@ -1,8 +1,9 @@
 """What the screensaver and every game have in common."""
 
+from collections.abc import Callable
 from typing import Literal, Protocol
 
-from win95maze.sim.controls import Controls
+from win95maze.sim.controls import NO_INPUT, Controls
 from win95maze.sim.scene import Scene
 
 TICKS_PER_SECOND = 60
@@ -19,3 +20,29 @@ class Mode(Protocol):
 
     def scene(self, fraction: float) -> Scene:
         """The world at this fraction of the way through the latest tick."""
+
+
+class Playback:
+    def __init__(self, mode: Mode, controls: Callable[[], Controls] = lambda: NO_INPUT) -> None:
+        self.mode = mode
+        self._controls = controls
+        self._ticks = 0
+        self._fraction = 0.0
+
+    def advance(self, seconds: float) -> None:
+        ticks, self._fraction = divmod(self._fraction + seconds * TICKS_PER_SECOND, 1)
+        self._run(int(ticks))
+
+    def seek(self, seconds: float) -> None:
+        """Go forward to this time since the start."""
+        # Rounded, so that a time on a tick is on the same side of it however it was calculated.
+        ticks, self._fraction = divmod(round(seconds * TICKS_PER_SECOND, 6), 1)
+        self._run(int(ticks) - self._ticks)
+
+    def scene(self) -> Scene:
+        return self.mode.scene(self._fraction)
+
+    def _run(self, ticks: int) -> None:
+        for _ in range(ticks):
+            self.mode.tick(self._controls())
+            self._ticks += 1

@@ -49,7 +49,7 @@ class Stance(msgspec.Struct, frozen=True):
         return Stance(self.cell, self.facing, not self.upside_down, self.entering)
 
 
-class Walking(msgspec.Struct, frozen=True, tag=True):
+class Walking(msgspec.Struct, frozen=True):
     """Half a cell in a straight line."""
 
     before: Stance
@@ -65,7 +65,7 @@ class Walking(msgspec.Struct, frozen=True, tag=True):
         return Pose(x, y, self.after.facing.heading, self.after.roll, "walking")
 
 
-class Turning(msgspec.Struct, frozen=True, tag=True):
+class Turning(msgspec.Struct, frozen=True):
     """On the spot, or along a quarter circle from one edge of a cell to the next."""
 
     before: Stance
@@ -95,7 +95,7 @@ class Turning(msgspec.Struct, frozen=True, tag=True):
         return Pose(x, y, heading, self.after.roll, "turning")
 
 
-class Rolling(msgspec.Struct, frozen=True, tag=True):
+class Rolling(msgspec.Struct, frozen=True):
     """Half a turn about the view axis."""
 
     before: Stance
@@ -110,7 +110,7 @@ class Rolling(msgspec.Struct, frozen=True, tag=True):
         return Pose(*self.after.position, self.after.facing.heading, roll, "rolling")
 
 
-class Waiting(msgspec.Struct, frozen=True, tag=True):
+class Waiting(msgspec.Struct, frozen=True):
     """Standing still: for a key, or while the walls rise or sink."""
 
     after: Stance

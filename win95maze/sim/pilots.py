@@ -1,14 +1,16 @@
 """Pilots turn a choice of way into moves: a walker's choice, or a person's."""
 
+from collections.abc import Mapping
+
 import msgspec
 
-from win95maze.maze.grid import Direction, Maze
+from win95maze.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Maze
 from win95maze.sim.controls import ARROWS, Action, Controls
 from win95maze.sim.moves import Move, Stance, Turning, Walking
 from win95maze.sim.walkers import Walker
 
 
-class Autopilot(msgspec.Struct, tag=True):
+class Autopilot(msgspec.Struct):
     walker: Walker
     arcs: bool = True
     eased: bool = False
@@ -35,7 +37,7 @@ class Autopilot(msgspec.Struct, tag=True):
         return Walking(stance, stance.leaving(way))
 
 
-class Driver(msgspec.Struct, tag=True):
+class KeyboardPilot(msgspec.Struct):
     """A person at the arrow keys, a cell or a quarter turn at a time."""
 
     eased: bool = False
@@ -62,4 +64,25 @@ class Driver(msgspec.Struct, tag=True):
                 stance.cell, way := facing if wish is Action.UP else facing.back
             ):
                 return Walking(stance, stance.leaving(way))
+        return None
+
+
+COMPASS: Mapping[Action, Direction] = {
+    Action.UP: NORTH,
+    Action.RIGHT: EAST,
+    Action.DOWN: SOUTH,
+    Action.LEFT: WEST,
+}
+
+
+class CompassPilot(KeyboardPilot):
+    def next_move(self, maze: Maze, stance: Stance) -> Move | None:
+        if stance.entering:
+            return Walking(stance, stance.centred())
+        # With two keys held, take the turning: that is what the second one was pressed for.
+        held = sorted(self.held, key=lambda key: COMPASS[key] == stance.facing)
+        wishes, self.buffered = (self.buffered, *held), None
+        for wish in wishes:
+            if wish and maze.is_open(stance.cell, way := COMPASS[wish]):
+                return Walking(stance.turned(way), stance.turned(way).leaving(way))
         return None

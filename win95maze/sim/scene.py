@@ -19,6 +19,8 @@ State = Literal["walking", "turning", "rolling", "rising", "sinking"]
 EYE_HEIGHT = 0.5
 PHASE_SECONDS = 8
 PHOTOS_PER_MAZE = 12
+POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
+"""The meshes of the maze's spinning solids. A user's model takes the place of them all."""
 
 Face = int
 """One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""

@@ -1,16 +1,32 @@
-"""Walkers choose the way out of each cell in turn. None means that they have given up."""
+"""Randomness for things that walk."""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 import msgspec
 
 from win95maze.maze.grid import Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
-from win95maze.sim.dice import Dice
+
+T = TypeVar("T")
+
+
+class Dice(msgspec.Struct):
+    """A random stream in one integer: small enough for every rat to own, and simple to save."""
+
+    state: int
+
+    def pick(self, options: Sequence[T]) -> T:
+        # Knuth's 64-bit linear congruential generator; its high bits are the good ones.
+        self.state = (self.state * 6364136223846793005 + 1442695040888963407) % 2**64
+        return options[self.state * len(options) >> 64]
+
 
 _FIRST_CELL = 16
 _LEAST_WANDER = 600
 
 
-class Explore(msgspec.Struct, tag=True):
+class Explore(msgspec.Struct):
     """A random untried way at each fork, and back when there is none. It finishes any maze."""
 
     dice: Dice
@@ -29,7 +45,7 @@ class Explore(msgspec.Struct, tag=True):
         return None if entry == _FIRST_CELL else Direction(entry).back
 
 
-class Wander(msgspec.Struct, tag=True):
+class Wander(msgspec.Struct):
     """No memory: onward at random, and back only at a dead end."""
 
     dice: Dice
@@ -44,7 +60,7 @@ class Wander(msgspec.Struct, tag=True):
         return self.dice.pick([way for way in ways if way != back] or ways)
 
 
-class FollowWall(msgspec.Struct, tag=True):
+class FollowWall(msgspec.Struct):
     """One hand on the wall. If that only leads full circle, it explores instead."""
 
     left_hand: bool
@@ -64,7 +80,7 @@ class FollowWall(msgspec.Struct, tag=True):
         return self.fallback.choose(maze, cell, facing)
 
 
-class FollowRoute(msgspec.Struct, tag=True):
+class FollowRoute(msgspec.Struct):
     last_step_first: list[Direction]
 
     def choose(self, maze: Maze, cell: Cell, facing: Direction) -> Direction | None:

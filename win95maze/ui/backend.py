@@ -8,9 +8,8 @@ from typing import Protocol
 import moderngl
 from slimgui import imgui
 
-from win95maze.display.events import Button, Key, Pointer, Typed
-from win95maze.ui.canvas import Canvas
-from win95maze.ui.font import LINE_HEIGHT, add_font
+from win95maze.display.input import Button, Key, Pointer, Typed
+from win95maze.ui.canvas import LINE_HEIGHT, Canvas, add_font
 from win95maze.ui.painter import Painter
 
 _MODIFIERS = {

@@ -4,11 +4,11 @@ import contextlib
 import math
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Literal
 
 from slimgui import imgui
 
-from win95maze.ui.font import LINE_HEIGHT
 from win95maze.ui.rect import Rect
 
 
@@ -144,3 +144,14 @@ def _zoomed(zoom: int) -> Iterator[None]:
 def _printable(text: str) -> str:
     """A file name that is not UTF-8 holds surrogates, which ImGui refuses."""
     return text.encode(errors="replace").decode()
+
+
+FONT_FILE = Path(__file__).with_name("maze-sans.ttf")
+LINE_HEIGHT = 14
+
+
+def add_font(atlas: imgui.FontAtlas) -> None:
+    style = imgui.FontConfig()
+    style.pixel_snap_h = True
+    style.oversample_h = style.oversample_v = 1
+    atlas.add_font_from_memory_ttf(FONT_FILE.read_bytes(), LINE_HEIGHT, style)

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import moderngl
 
-from win95maze.display.events import Button, Event, Key, Pointer, Typed, Wheel
+from win95maze.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.ui.backend import Backend, Clipboard, is_modifier
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.rect import Rect
@@ -47,7 +47,7 @@ class Gui:
         self.pointer = (-1.0, -1.0)
         self.motion = (0.0, 0.0)
         """The pointer's last step."""
-        self.event: Event | None = None
+        self.event: InputEvent | None = None
         """What happened for this run of `describe`, until a widget takes it."""
         self.places: dict[str, Rect] = {}
         """The widgets that can have the focus, in the order of the Tab key."""
@@ -65,7 +65,7 @@ class Gui:
 
     def update(
         self,
-        events: Sequence[Event],
+        events: Sequence[InputEvent],
         size: tuple[int, int],
         scale: float,
         describe: Callable[[], object],
@@ -129,7 +129,7 @@ class Gui:
     def clicked(self, name: str, rect: Rect) -> bool:
         return self.held(name, rect) and self.event == Button("left", False)
 
-    def _deliver(self, event: Event, describe: Callable[[], object]) -> None:
+    def _deliver(self, event: InputEvent, describe: Callable[[], object]) -> None:
         match event:
             case Pointer(x, y):
                 across, down = x // self.scale, y // self.scale
@@ -174,7 +174,7 @@ class Gui:
                 self._describe(describe, None)
             self._settled = (self.focus, self.edited[2])
 
-    def _describe(self, describe: Callable[[], object], event: Event | None) -> None:
+    def _describe(self, describe: Callable[[], object], event: InputEvent | None) -> None:
         self.event, self.places, self._blocked = event, {}, False
         focus = self.focus
         with self._backend.frame() as (self.canvas, self.overlay):

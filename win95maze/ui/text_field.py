@@ -3,7 +3,7 @@
 from slimgui import imgui
 
 from win95maze.ui import canvas as paint
-from win95maze.ui.font import LINE_HEIGHT
+from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 

@@ -5,7 +5,7 @@ A widget that has a value is given the present one, and returns it or the user's
 
 from collections.abc import Sequence
 
-from win95maze.display.events import Pointer
+from win95maze.display.input import Pointer
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
@@ -164,3 +164,16 @@ def group_box(gui: Gui, rect: Rect, label: str) -> Rect:
     gui.canvas.fill(caption, paint.FACE)
     gui.canvas.text(caption, label, align="centre")
     return rect.cut_top(9)[1].inset(9, 8)
+
+
+def frame_round(gui: Gui, view: Rect, colour: int) -> None:
+    """Fill all but the view, and a little past the layout's last whole pixel."""
+    width, height = gui.area.width + 1, gui.area.height + 1
+    for strip in (
+        Rect(0, 0, width, view.y),
+        Rect(0, view.bottom, width, height - view.bottom),
+        Rect(0, view.y, view.x, view.height),
+        Rect(view.right, view.y, width - view.right, view.height),
+    ):
+        gui.canvas.fill(strip, colour)
+    gui.canvas.bevel(view.inset(-2), paint.SUNKEN, None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from win95maze.install.idle.quartz import PolledIdleness, keeps_display_awake
+from win95maze.install.idle.quartz import PolledIdle, keeps_display_awake
 
 ASSERTIONS = """Assertion status system-wide:
    BackgroundTask                 0
@@ -17,7 +17,7 @@ Listed by owning process:
 class Evening:
     def __init__(self, keys=(), film=(0, 0)):
         self.now, self.wakings = 0, 0
-        self.idleness = PolledIdleness(
+        self.idleness = PolledIdle(
             lambda: self.now - max(key for key in (0, *keys) if key <= self.now),
             lambda: film[0] <= self.now < film[1],
             self.sleep,

@@ -8,25 +8,24 @@ from pathlib import Path
 import moderngl
 
 from win95maze.apps.arcade import menus
-from win95maze.apps.arcade.choices import Choices
+from win95maze.apps.arcade.choices import StartOptions
 from win95maze.apps.arcade.game_page import GamePage
 from win95maze.apps.arcade.hud import scale_for
 from win95maze.apps.arcade.lobby import MenuPage, StartPage
 from win95maze.apps.screenshot import save_screenshot
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Screen
-from win95maze.display.events import Event, Key
+from win95maze.display.input import InputEvent, Key
 from win95maze.display.window import Window
 from win95maze.games import saves
-from win95maze.games.rules import Rules
-from win95maze.games.session import Sitting
+from win95maze.games.game import Rules
+from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS
-from win95maze.ui.file_browser import FileBrowser
+from win95maze.ui.dialogs import FileBrowser, message_box
 from win95maze.ui.gui import Gui
-from win95maze.ui.message_box import message_box
 
 Page = MenuPage | StartPage | GamePage
 
@@ -39,13 +38,13 @@ class Arcade:
         setup: Setup,
         *,
         game: Rules | None = None,
-        resumed: Sitting | None = None,
+        resumed: GameSession | None = None,
         autoplay: bool = False,
     ) -> None:
         self.finished = False
         self.message = ""
         self._window, self._gl, self._autoplay = window, window.screen.gl, autoplay
-        self._choices = Choices(setup)
+        self._choices = StartOptions(setup)
         self._browsing: tuple[FileBrowser, Callable[[Path], object]] | None = None
         self._captured = False
         self.page: Page
@@ -57,7 +56,7 @@ class Arcade:
             self.page = MenuPage(self._gl, setup.settings)
         self.gui = gui
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         screen, page = self._window.screen, self.page
         page.update(events, elapsed)
         if min(screen.size) > 0:
@@ -68,7 +67,7 @@ class Arcade:
             self._attempt(lambda: print(f"Saved {save_screenshot(screen, self.draw)}", flush=True))
 
         game = self.page if isinstance(self.page, GamePage) else None
-        if game and (self.message or not (screen.visible or game.sitting.on_autopilot)):
+        if game and (self.message or not (screen.visible or game.session.on_autopilot)):
             game.pause()
         if self._captured != bool(game and game.wants_pointer):
             self._captured = not self._captured
@@ -128,14 +127,14 @@ class Arcade:
                 self._browsing = browser, lambda path: page.texts.update({choice: str(path)})
 
     def _begun(self, rules: Rules) -> GamePage:
-        sitting = Sitting.begin(rules, self._choices.setup(rules), on_autopilot=self._autoplay)
-        page = GamePage(self._gl, sitting)
+        session = GameSession.begin(rules, self._choices.setup(rules), on_autopilot=self._autoplay)
+        page = GamePage(self._gl, session)
         self._choices.move_on()
         return page
 
-    def _resumed(self, sitting: Sitting) -> GamePage:
-        sitting.on_autopilot = self._autoplay
-        return GamePage(self._gl, sitting, resumed=True)
+    def _resumed(self, session: GameSession) -> GamePage:
+        session.on_autopilot = self._autoplay
+        return GamePage(self._gl, session, resumed=True)
 
     def _resume(self, path: Path) -> None:
         page = self.page

@@ -6,18 +6,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.games.rules import Rules
+from win95maze.games.game import Rules
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
-from win95maze.screensaver.last_read import LastRead
+from win95maze.screensaver.mazes import FileCache
 from win95maze.settings.load import parse_value
 from win95maze.settings.schema import OPTIONS, Settings, spell
 
 
-class Choices:
+class StartOptions:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._read = LastRead(Setup.of)
+        self._read = FileCache(Setup.of)
         self._games_begun = 0
         self.texts = {
             rules.name: {

@@ -1,12 +1,13 @@
 """What is drawn over a game: its figures, its notices, and the frame round a view and a chart."""
 
 from win95maze.apps.arcade.chart import chart, legend
-from win95maze.apps.viewport import Corners, frame_round
+from win95maze.apps.viewport import Corners
 from win95maze.games.game import Game
 from win95maze.sim.scene import Colour, Pose
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.widgets import frame_round
 
 GREEN, RED = paint.rgb(64, 255, 64), paint.rgb(255, 72, 56)
 SMALLEST_SCREEN = (424, 312)

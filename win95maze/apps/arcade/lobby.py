@@ -8,16 +8,16 @@ import moderngl
 from msgspec.structs import replace
 
 from win95maze.apps.arcade import menus
-from win95maze.apps.arcade.choices import Choices
+from win95maze.apps.arcade.choices import StartOptions
 from win95maze.apps.stage import Stage, look_of
 from win95maze.base.errors import MazeError
-from win95maze.display.events import Event
+from win95maze.display.input import InputEvent
 from win95maze.games import saves, scores
-from win95maze.games.rules import Rules
-from win95maze.games.session import Sitting
+from win95maze.games.game import Rules
+from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
 from win95maze.ui.gui import Gui
 
@@ -27,7 +27,7 @@ class MenuPage:
         settings = _for_a_backdrop(settings)
         self.stage = Stage(gl, look_of("classic", settings), Screensaver(settings))
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self.stage.playback.advance(elapsed)
 
     def describe(self, gui: Gui) -> str:
@@ -35,7 +35,7 @@ class MenuPage:
 
 
 class StartPage:
-    def __init__(self, gl: moderngl.Context, rules: Rules, choices: Choices) -> None:
+    def __init__(self, gl: moderngl.Context, rules: Rules, choices: StartOptions) -> None:
         self.rules = rules
         self.texts = choices.texts[rules.name]
         self.latest_save = saves.latest_save(rules.name)
@@ -45,7 +45,7 @@ class StartPage:
         self._shown = self._backdrop_settings()
         self.stage = self._backdrop()
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         ended = self.stage.playback.mode.outcome
         if self.texts != self._followed or ended:
             self._followed, self.best = dict(self.texts), self._best_score()
@@ -67,8 +67,8 @@ class StartPage:
         return replace(_for_a_backdrop(settings), avatar=avatar, tiles=None)
 
     def _backdrop(self) -> Stage:
-        sitting = Sitting.begin(self.rules, Setup.of(self._shown), on_autopilot=True)
-        return Stage(self._gl, look_of(self.rules.name, sitting.settings), sitting)
+        session = GameSession.begin(self.rules, Setup.of(self._shown), on_autopilot=True)
+        return Stage(self._gl, look_of(self.rules.name, session.settings), session)
 
     def _best_score(self) -> str:
         with contextlib.suppress(MazeError):

@@ -7,8 +7,7 @@ import msgspec
 from win95maze.apps.arcade.game_icons import ICONS
 from win95maze.apps.arcade.hud import GREEN, RED
 from win95maze.apps.option_row import browse_button, option_row
-from win95maze.games.game import Result
-from win95maze.games.rules import Rules
+from win95maze.games.game import Result, Rules
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint

@@ -7,17 +7,16 @@ import moderngl
 
 from win95maze.apps.option_row import browse_button, option_row
 from win95maze.apps.panel.preview import Preview
-from win95maze.apps.viewport import Corners, frame_round
+from win95maze.apps.viewport import Corners
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Screen
-from win95maze.display.events import Event
+from win95maze.display.input import InputEvent
 from win95maze.settings.draft import Draft
 from win95maze.settings.kinds import Choice, Location, Number, Size
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
-from win95maze.ui.file_browser import FileBrowser
+from win95maze.ui.dialogs import WARNING, FileBrowser, message_box
 from win95maze.ui.gui import Gui
-from win95maze.ui.message_box import WARNING, message_box
 from win95maze.ui.rect import Rect
 from win95maze.ui.widgets import (
     BUTTON_SIZE,
@@ -25,6 +24,7 @@ from win95maze.ui.widgets import (
     button,
     close_box,
     drag_by_title,
+    frame_round,
     group_box,
     tabs,
     window,
@@ -68,7 +68,7 @@ class SettingsDialog:
     def faults(self) -> dict[str, str]:
         return self.preview.faults | self._draft.faults
 
-    def update(self, events: Sequence[Event], elapsed: float) -> None:
+    def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         width, height = size = self._screen.size
         if min(size) > 0:
             # On a small screen, the whole dialog matters more than its size.

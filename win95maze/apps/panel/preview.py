@@ -11,12 +11,12 @@ from functools import partial
 
 import moderngl
 
-from win95maze.apps.panel.preview_loader import Loaded, Loader
+from win95maze.apps.panel.preview_loader import Loaded, PreviewLoader
 from win95maze.apps.viewport import Corners, draw_in
 from win95maze.look.look import Look
 from win95maze.render.renderer import Renderer
 from win95maze.settings.schema import Settings
-from win95maze.sim.playback import Playback
+from win95maze.sim.mode import Playback
 
 _STILL_SECONDS = 0.2
 
@@ -30,7 +30,7 @@ class Preview:
         self._gl = gl
         self._look: Look | None = None
         self._renderer: Renderer | None = None
-        self._loader = Loader()
+        self._loader = PreviewLoader()
         self._progress = 0.0
         """Seconds into the walk, had it gone at speed 1."""
         self._wanted = settings

@@ -9,12 +9,11 @@ from msgspec.structs import asdict, replace
 from win95maze.base.errors import MazeError
 from win95maze.look.look import Look, load_look
 from win95maze.look.models import load_model
-from win95maze.screensaver.last_read import LastRead
-from win95maze.screensaver.mazes import Mazes, seed_of
-from win95maze.screensaver.screensaver import Screensaver
+from win95maze.screensaver.mazes import FileCache, Mazes
+from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.kinds import Location
-from win95maze.settings.schema import OPTIONS, Settings
-from win95maze.sim.playback import Playback
+from win95maze.settings.schema import OPTIONS, Settings, seed_of
+from win95maze.sim.mode import Playback
 
 _LONGEST_SIDE = 64
 """From inside, a bigger maze looks the same, and making one takes seconds."""
@@ -30,12 +29,12 @@ class Loaded(msgspec.Struct):
     restarts: bool = False
 
 
-class Loader:
+class PreviewLoader:
     """`shown` is what is loaded already, and `progress` how many seconds into its walk it is."""
 
     def __init__(self) -> None:
         self._seed = seed_of(Settings())
-        self._read = LastRead(_mazes_of)
+        self._read = FileCache(_mazes_of)
 
     def load(self, wanted: Settings, shown: Settings | None, progress: float) -> Loaded:
         faults = _missing_files(wanted)

@@ -3,10 +3,15 @@
 import ctypes
 from collections.abc import Mapping
 
-from win95maze.display.gl_window import Surface
+from win95maze.display.gl_window import GlWindow
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems import portable
-from win95maze.display.systems.system import TITLE
+from win95maze.display.systems.system import (
+    TITLE,
+    glfw_enter_fullscreen,
+    glfw_leave_fullscreen,
+    glfw_monitors,
+    handle_of,
+)
 
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 
@@ -17,9 +22,9 @@ class _Point(ctypes.Structure):
 
 class MacOS:
     name = "macOS"
-    monitors = staticmethod(portable.monitors)
-    enter_fullscreen = staticmethod(portable.enter_fullscreen)
-    leave_fullscreen = staticmethod(portable.leave_fullscreen)
+    monitors = staticmethod(glfw_monitors)
+    enter_fullscreen = staticmethod(glfw_enter_fullscreen)
+    leave_fullscreen = staticmethod(glfw_leave_fullscreen)
 
     def __init__(self) -> None:
         self._graphics = ctypes.CDLL(_FRAMEWORK.format("CoreGraphics"))
@@ -39,11 +44,11 @@ class MacOS:
     def held_keys(self) -> set[int]:
         return set()
 
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
-        return Surface(title, size, hints)
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
+        return GlWindow(title, size, hints)
 
-    def cover(self, monitor: Monitor) -> Surface:
-        return Surface(TITLE, monitor.area.size, {}, portable.handle_of(monitor))
+    def cover(self, monitor: Monitor) -> GlWindow:
+        return GlWindow(TITLE, monitor.area.size, {}, handle_of(monitor))
 
     def close(self) -> None:
         """It holds nothing."""

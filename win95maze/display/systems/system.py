@@ -1,9 +1,11 @@
 """What the hosts need from a window system."""
 
+import ctypes
 from collections.abc import Mapping
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
-from win95maze.display.gl_window import Surface
+from win95maze.display.gl_window import GlWindow
+from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor
 
 TITLE = "3D Maze"
@@ -24,15 +26,15 @@ class WindowSystem(Protocol):
     def held_keys(self) -> set[int]:
         """The scancodes that are down, where their repeats would reach a new window as presses."""
 
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         """An ordinary window, still hidden."""
 
-    def cover(self, monitor: Monitor) -> Surface:
+    def cover(self, monitor: Monitor) -> GlWindow:
         """Fill a monitor. glfw's own fullscreen would keep the display awake."""
 
-    def enter_fullscreen(self, surface: Surface, monitor: Monitor) -> None: ...
+    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None: ...
 
-    def leave_fullscreen(self, surface: Surface, area: Area) -> None: ...
+    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None: ...
 
     def close(self) -> None:
         """After glfw has ended."""
@@ -47,8 +49,37 @@ class Embedding(Protocol):
     def size_of(self, window: int) -> tuple[int, int] | None:
         """None when there is no such window."""
 
-    def adopt(self, surface: Surface, parent: int) -> None:
-        """Show `surface` inside `parent`, which keeps all the input."""
+    def adopt(self, ours: GlWindow, parent: int) -> None:
+        """Show `ours` inside `parent`, which keeps all the input."""
 
-    def fit(self, surface: Surface, size: tuple[int, int]) -> None:
-        """Resize an adopted surface."""
+    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
+        """Resize an adopted window."""
+
+
+def address_of(handle: Any) -> int:
+    return ctypes.addressof(handle.contents)
+
+
+def handle_of(monitor: Monitor) -> Any:
+    return next((each for each in glfw.get_monitors() if address_of(each) == monitor.address), None)
+
+
+def glfw_monitors() -> list[Monitor]:
+    return [
+        Monitor(
+            (glfw.get_monitor_name(handle) or b"").decode(errors="replace"),
+            Area(*glfw.get_monitor_pos(handle), *mode.size),
+            address_of(handle),
+        )
+        for handle in glfw.get_monitors()
+        if (mode := glfw.get_video_mode(handle))
+    ]
+
+
+def glfw_enter_fullscreen(ours: GlWindow, monitor: Monitor) -> None:
+    # At the size that the monitor has already, its video mode stays.
+    glfw.set_window_monitor(ours.handle, handle_of(monitor), *monitor.area, glfw.DONT_CARE)
+
+
+def glfw_leave_fullscreen(ours: GlWindow, area: Area) -> None:
+    glfw.set_window_monitor(ours.handle, None, *area, glfw.DONT_CARE)

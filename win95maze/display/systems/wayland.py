@@ -4,20 +4,25 @@ import ctypes
 import time
 from collections.abc import Mapping
 
-from win95maze.display.gl_window import Surface
+from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems import portable
 from win95maze.display.systems.libwayland import NEW, Proxy, roundtrip
-from win95maze.display.systems.system import TITLE
-from win95maze.display.systems.wayland_pointer import Odometer
+from win95maze.display.systems.system import (
+    TITLE,
+    glfw_enter_fullscreen,
+    glfw_leave_fullscreen,
+    glfw_monitors,
+    handle_of,
+)
+from win95maze.display.systems.wayland_pointer import PointerTracker
 
 _EGL_DRAW = 0x3059
 _UNSEEN_AFTER = 0.5
 """Seconds for which a compositor that is showing us might leave a frame unanswered."""
 
 
-class _PacedSurface(Surface):
+class _PacedWindow(GlWindow):
     """A compositor never says that a window is out of sight: it stops asking for frames."""
 
     def __init__(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> None:
@@ -62,16 +67,16 @@ class _PacedSurface(Surface):
         self._asked_at = None  # The compositor may wait for a frame of the new size.
 
 
-class _Cover(_PacedSurface):
+class _Cover(_PacedWindow):
     """To glfw it stays a hidden window, whose input and scale it still looks after."""
 
-    def __init__(self, shell: Proxy, odometer: Odometer, monitor: Monitor) -> None:
+    def __init__(self, shell: Proxy, tracker: PointerTracker, monitor: Monitor) -> None:
         super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False})
         self._egl = ctypes.CDLL("libEGL.so.1")
         self._egl.eglGetCurrentSurface.restype = ctypes.c_void_p
         self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
         self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
-        self._odometer = odometer
+        self._tracker = tracker
         self._configured = False
         self._shown_size = (0, 0)
         self._role = shell.create("xdg_surface", "get_xdg_surface", NEW, self._surface.address)
@@ -80,7 +85,7 @@ class _Cover(_PacedSurface):
         self._toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
         self._toplevel.request("set_title", TITLE.encode())
         self._toplevel.request("set_app_id", b"win95maze")
-        output = glfw.get_wayland_monitor(portable.handle_of(monitor))
+        output = glfw.get_wayland_monitor(handle_of(monitor))
         self._toplevel.request("set_fullscreen", output)
         self._surface.request("commit")
 
@@ -88,7 +93,7 @@ class _Cover(_PacedSurface):
         return self._configured and super().is_showing()
 
     def close(self) -> None:
-        self._odometer.let_settle()
+        self._tracker.let_settle()
         self._toplevel.destroy()
         self._role.destroy()
         super().close()
@@ -98,7 +103,7 @@ class _Cover(_PacedSurface):
         self._egl.eglSwapBuffers(self._egl_display, self._egl_surface)
         if self._shown_size != self.size:
             self._shown_size = self.size
-            self._odometer.let_settle()
+            self._tracker.let_settle()
 
     def _on_size_given(self, width: int, height: int, _states: int) -> None:
         if width and height:
@@ -111,9 +116,9 @@ class _Cover(_PacedSurface):
 
 class Wayland:
     name = "Wayland"
-    monitors = staticmethod(portable.monitors)
-    enter_fullscreen = staticmethod(portable.enter_fullscreen)
-    leave_fullscreen = staticmethod(portable.leave_fullscreen)
+    monitors = staticmethod(glfw_monitors)
+    enter_fullscreen = staticmethod(glfw_enter_fullscreen)
+    leave_fullscreen = staticmethod(glfw_leave_fullscreen)
 
     def __init__(self) -> None:
         self._display = Proxy(glfw.get_wayland_display(), "wl_display")
@@ -123,22 +128,24 @@ class Wayland:
         roundtrip(self._display)
         self._shell = self._bind("xdg_wm_base")  # glfw doesn't start without one.
         self._shell.listen(ping=lambda serial: self._shell.request("pong", serial))
-        self._odometer = Odometer(self._bind("wl_seat") if b"wl_seat" in self._offered else None)
+        self._tracker = PointerTracker(
+            self._bind("wl_seat") if b"wl_seat" in self._offered else None
+        )
 
     def asleep(self) -> bool:
         return False  # Each surface finds out for itself.
 
     def pointer(self) -> tuple[float, float]:
-        return self._odometer.read()
+        return self._tracker.read()
 
     def held_keys(self) -> set[int]:
         return set()
 
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
-        return _PacedSurface(title, size, hints)
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
+        return _PacedWindow(title, size, hints)
 
-    def cover(self, monitor: Monitor) -> Surface:
-        cover = _Cover(self._shell, self._odometer, monitor)
+    def cover(self, monitor: Monitor) -> GlWindow:
+        cover = _Cover(self._shell, self._tracker, monitor)
         roundtrip(self._display)
         return cover
 

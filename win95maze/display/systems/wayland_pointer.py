@@ -17,7 +17,7 @@ _SETTLING = 0.5
 _LEAP = 1000
 
 
-class Odometer:
+class PointerTracker:
     def __init__(self, seat: Proxy | None) -> None:
         self._seat = seat
         self._has_pointer = False

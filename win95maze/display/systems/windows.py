@@ -7,11 +7,15 @@ from ctypes import byref, c_void_p, wintypes
 from uuid import UUID
 
 from win95maze.base.errors import BadInputError
-from win95maze.display.gl_window import Surface
+from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems import portable
-from win95maze.display.systems.system import TITLE
+from win95maze.display.systems.system import (
+    TITLE,
+    glfw_enter_fullscreen,
+    glfw_leave_fullscreen,
+    glfw_monitors,
+)
 
 assert sys.platform == "win32"
 
@@ -40,9 +44,9 @@ class _Subscription(ctypes.Structure):
 
 class Windows:
     name = "Windows"
-    monitors = staticmethod(portable.monitors)
-    enter_fullscreen = staticmethod(portable.enter_fullscreen)
-    leave_fullscreen = staticmethod(portable.leave_fullscreen)
+    monitors = staticmethod(glfw_monitors)
+    enter_fullscreen = staticmethod(glfw_enter_fullscreen)
+    leave_fullscreen = staticmethod(glfw_leave_fullscreen)
 
     def __init__(self) -> None:
         self._user = ctypes.WinDLL("user32")
@@ -71,16 +75,16 @@ class Windows:
         # glfw writes the prefix of an extended key as the ninth bit.
         return {code & 0xFF | (0x100 if code > 0xFF else 0) for code in codes}
 
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
-        return Surface(title, size, hints)
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
+        return GlWindow(title, size, hints)
 
-    def cover(self, monitor: Monitor) -> Surface:
-        surface = Surface(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})
+    def cover(self, monitor: Monitor) -> GlWindow:
+        ours = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})
         # The size comes last, because a move to a monitor of another scale may change it.
-        glfw.set_window_pos(surface.handle, monitor.area.x, monitor.area.y)
-        glfw.set_window_size(surface.handle, *monitor.area.size)
-        glfw.show_window(surface.handle)
-        return surface
+        glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
+        glfw.set_window_size(ours.handle, *monitor.area.size)
+        glfw.show_window(ours.handle)
+        return ours
 
     def root(self) -> int:
         raise BadInputError("--root is for X11. On Windows, use --fullscreen.")
@@ -94,17 +98,17 @@ class Windows:
         )
         return (0, 0) if iconified else (area.right, area.bottom)
 
-    def adopt(self, surface: Surface, parent: int) -> None:
+    def adopt(self, ours: GlWindow, parent: int) -> None:
         # A disabled child passes the mouse on to its parent.
         style = _WS_CHILD | _WS_DISABLED | _WS_CLIPSIBLINGS | _WS_CLIPCHILDREN
-        self._user.SetWindowLongW(_handle_of(surface), _GWL_STYLE, style)
-        self._user.SetWindowLongW(_handle_of(surface), _GWL_EXSTYLE, 0)
-        self._user.SetParent(_handle_of(surface), c_void_p(parent))
-        self.fit(surface, self.size_of(parent) or surface.size)
+        self._user.SetWindowLongW(_handle_of(ours), _GWL_STYLE, style)
+        self._user.SetWindowLongW(_handle_of(ours), _GWL_EXSTYLE, 0)
+        self._user.SetParent(_handle_of(ours), c_void_p(parent))
+        self.fit(ours, self.size_of(parent) or ours.size)
 
-    def fit(self, surface: Surface, size: tuple[int, int]) -> None:
+    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
         flags = _SWP_NOZORDER | _SWP_NOACTIVATE | _SWP_FRAMECHANGED | _SWP_SHOWWINDOW
-        self._user.SetWindowPos(_handle_of(surface), None, 0, 0, *size, flags)
+        self._user.SetWindowPos(_handle_of(ours), None, 0, 0, *size, flags)
 
     def close(self) -> None:
         if self._registration:
@@ -117,5 +121,5 @@ class Windows:
         return 0
 
 
-def _handle_of(surface: Surface) -> c_void_p:
-    return c_void_p(glfw.get_win32_window(surface.handle))
+def _handle_of(ours: GlWindow) -> c_void_p:
+    return c_void_p(glfw.get_win32_window(ours.handle))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from win95maze.display.gl_window import Surface
+from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor, without_clones
 from win95maze.display.systems.system import TITLE
@@ -12,7 +12,7 @@ _FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
 _ABOVE = b"_NET_WM_STATE_ABOVE"
 
 
-class _WatchedSurface(Surface):
+class _WatchedWindow(GlWindow):
     """glfw doesn't notice when another program destroys its window."""
 
     def __init__(
@@ -48,22 +48,22 @@ class X11:
     def held_keys(self) -> set[int]:
         return self._server.held_keys()
 
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> Surface:
-        return _WatchedSurface(self._server, title, size, hints)
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
+        return _WatchedWindow(self._server, title, size, hints)
 
-    def cover(self, monitor: Monitor) -> Surface:
+    def cover(self, monitor: Monitor) -> GlWindow:
         # The size and the position serve when there is no window manager.
-        surface = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
-        glfw.set_window_pos(surface.handle, monitor.area.x, monitor.area.y)
-        self._server.preset_states(_id_of(surface), _FULLSCREEN, _ABOVE)
-        glfw.show_window(surface.handle)
-        return surface
+        ours = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
+        glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
+        self._server.preset_states(_id_of(ours), _FULLSCREEN, _ABOVE)
+        glfw.show_window(ours.handle)
+        return ours
 
-    def enter_fullscreen(self, surface: Surface, monitor: Monitor) -> None:
-        self._set_fullscreen(surface, True, monitor.area)
+    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
+        self._set_fullscreen(ours, True, monitor.area)
 
-    def leave_fullscreen(self, surface: Surface, area: Area) -> None:
-        self._set_fullscreen(surface, False, area)
+    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
+        self._set_fullscreen(ours, False, area)
 
     def root(self) -> int:
         return self._server.root
@@ -71,21 +71,21 @@ class X11:
     def size_of(self, window: int) -> tuple[int, int] | None:
         return self._server.size_of(window)
 
-    def adopt(self, surface: Surface, parent: int) -> None:
-        self._server.adopt(_id_of(surface), parent)
+    def adopt(self, ours: GlWindow, parent: int) -> None:
+        self._server.adopt(_id_of(ours), parent)
 
-    def fit(self, surface: Surface, size: tuple[int, int]) -> None:
-        self._server.place(_id_of(surface), Area(0, 0, *size))
+    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
+        self._server.place(_id_of(ours), Area(0, 0, *size))
 
     def close(self) -> None:
         self._server.close()
 
-    def _set_fullscreen(self, surface: Surface, on: bool, area: Area) -> None:
+    def _set_fullscreen(self, ours: GlWindow, on: bool, area: Area) -> None:
         if self._server.has_window_manager():
-            self._server.request_state(_id_of(surface), _FULLSCREEN, on)
+            self._server.request_state(_id_of(ours), _FULLSCREEN, on)
         else:
-            self._server.place(_id_of(surface), area)
+            self._server.place(_id_of(ours), area)
 
 
-def _id_of(surface: Surface) -> int:
-    return int(glfw.get_x11_window(surface.handle))
+def _id_of(ours: GlWindow) -> int:
+    return int(glfw.get_x11_window(ours.handle))

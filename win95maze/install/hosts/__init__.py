@@ -1,5 +1,8 @@
 """One module a host, each with `plan(request) -> Plan`."""
 
+import os
+import shutil
+import sys
 from collections.abc import Callable, Mapping
 
 from win95maze.install.hosts import (
@@ -14,6 +17,7 @@ from win95maze.install.hosts import (
     xsecurelock,
 )
 from win95maze.install.plan import Plan, Request
+from win95maze.install.programs import current_desktops, running
 
 HOSTS: Mapping[str, Callable[[Request], Plan]] = {
     "xscreensaver": xscreensaver.plan,
@@ -26,3 +30,28 @@ HOSTS: Mapping[str, Callable[[Request], Plan]] = {
     "windows": windows.plan,
     "macos": macos.plan,
 }
+
+
+def detect_host() -> str | None:
+    if system := {"win32": "windows", "darwin": "macos"}.get(sys.platform):
+        return system
+    desktops = current_desktops()
+    wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
+    locker = " ".join(running("xss-lock") + running("xautolock"))
+    # A daemon that the user has chosen to run says more than the desktop's name, and that says
+    # more than what happens to be installed.
+    evidence = (
+        ("hypridle", running("hypridle")),
+        ("swayidle", running("swayidle")),
+        ("xscreensaver", running("xscreensaver")),
+        ("xsecurelock", "xsecurelock" in locker),
+        ("hypridle", "hyprland" in desktops or "HYPRLAND_INSTANCE_SIGNATURE" in os.environ),
+        ("gnome", "gnome" in desktops),
+        ("swayidle", wayland or "sway" in desktops or "SWAYSOCK" in os.environ),
+        ("mate", "mate" in desktops),
+        ("xfce", "xfce" in desktops and shutil.which("xfce4-screensaver")),
+        ("xscreensaver", shutil.which("xscreensaver")),
+        ("xsecurelock", shutil.which("xsecurelock")),
+        ("xfce", "xfce" in desktops),
+    )
+    return next((host for host, found in evidence if found), None)

@@ -1,8 +1,7 @@
 """GNOME has no screensavers, so our idle watcher starts at login."""
 
 from win95maze.base.errors import MachineError
-from win95maze.install.autostart import autostart
-from win95maze.install.launcher import fullscreen_trial, launcher, launcher_path
+from win95maze.install.launcher import autostart, fullscreen_trial, launcher, launcher_path
 from win95maze.install.places.services import Watcher
 from win95maze.install.places.settings import GSetting
 from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
@@ -34,11 +33,9 @@ def plan(request: Request) -> Plan:
 
 def _in_session() -> bool:
     try:
-        from win95maze.install.idle.mutter import (
-            MutterIdleness,  # Windows and macOS lack its library.
-        )
+        from win95maze.install.idle.mutter import MutterIdle  # Windows and macOS lack its library.
 
-        MutterIdleness().close()
+        MutterIdle().close()
     except (ImportError, MachineError):
         return False
     return True

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from win95maze.base.errors import BadInputError
-from win95maze.install.idle.timeout import DEFAULT_TIMEOUT
+from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.install.launcher import fullscreen_trial, launcher, launcher_path
 from win95maze.install.places.files import OwnFile
 from win95maze.install.places.services import LaunchAgent

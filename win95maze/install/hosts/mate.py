@@ -1,8 +1,17 @@
-"""MATE: a theme, chosen through GSettings."""
+"""MATE: a entry_file, chosen through GSettings."""
 
+import math
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+from win95maze.install.launcher import launcher, launcher_path
+from win95maze.install.places.files import OwnFile
 from win95maze.install.places.settings import GSetting
-from win95maze.install.plan import Change, Plan, Request
-from win95maze.install.theme import theme_id, theme_plan, whole_minutes
+from win95maze.install.plan import Change, Fault, Plan, Request, data_home, not_installed
+from win95maze.install.programs import user_id
+from win95maze.install.text.quoting import desktop_command, desktop_entry
 
 _SCHEMA = "org.mate.screensaver"
 
@@ -10,11 +19,65 @@ _SCHEMA = "org.mate.screensaver"
 def plan(request: Request) -> Plan:
     mode = GSetting(_SCHEMA, "mode")
     settings = [
-        Change(GSetting(_SCHEMA, "themes"), f"['{theme_id(request)}']"),
+        Change(GSetting(_SCHEMA, "themes"), f"['{saver_id(request)}']"),
         Change(mode, "'single'"),
         Change(GSetting(_SCHEMA, "idle-activation-enabled"), "true"),
     ]
     delay = GSetting("org.mate.session", "idle-delay")
     if request.timeout and delay.read():
         settings.append(Change(delay, whole_minutes(request.timeout)))
-    return theme_plan(request, "mate-screensaver", settings if mode.read() else [])
+    return saver_entry_plan(request, "mate-screensaver", settings if mode.read() else [])
+
+
+_FALLBACK_FOLDER = Path("/usr/libexec/xscreensaver")
+
+
+def saver_id(request: Request) -> str:
+    return f"screensavers-win95maze-{request.host}"
+
+
+def whole_minutes(seconds: int) -> str:
+    return str(math.ceil(seconds / 60))
+
+
+def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> Plan:
+    """With no `settings`, the entry_file is only listed, and the user is asked to pick it."""
+    # One link for each user, so that nobody's screensaver runs someone else's files.
+    link, program = _trusted_folder(daemon) / f"win95maze-{user_id()}", launcher_path(request)
+    entry = {
+        "Name": "Win95 Maze",
+        "Comment": "The Windows 95 3D Maze",
+        "Exec": desktop_command([link, "--root"]),
+        "TryExec": str(link),
+        "Categories": "Screensaver;",
+        "OnlyShowIn": f"{request.host.upper()};",
+    }
+    entry_file = data_home() / f"applications/screensavers/win95maze-{request.host}.desktop"
+    result = Plan(
+        changes=[
+            launcher(request),
+            Change(OwnFile(str(entry_file)), desktop_entry(entry)),
+            *settings,
+        ],
+        trial=f"{daemon}-command --activate",
+        by_root=[str(link)],
+    )
+    if not shutil.which(daemon):
+        result.faults.append(not_installed(daemon))
+    if not settings:
+        remedy = f"pick Win95 Maze in {daemon}-preferences"
+        result.faults.append(Fault(f"the settings of {daemon} can't be reached", remedy))
+    if os.path.realpath(link) != os.path.realpath(program):
+        command = shlex.join(["sudo", "ln", "-sfn", str(program), str(link)])
+        if not link.parent.is_dir():
+            command = f"sudo mkdir -p {link.parent} && {command}"
+        cause = f"the screen will stay black, as {daemon} runs only programs in a system folder"
+        result.faults.append(Fault(cause, f"run this once:\n  {command}"))
+    return result
+
+
+def _trusted_folder(daemon: str) -> Path:
+    """The folder of the daemon's own savers, wherever this system keeps it."""
+    patterns = (f"lib*/{daemon}", f"lib*/{daemon}/{daemon}", f"lib/*-gnu*/{daemon}")
+    stock = (file for pattern in patterns for file in Path("/usr").glob(f"{pattern}/popsquares"))
+    return next((file.parent.resolve() for file in stock), _FALLBACK_FOLDER)

@@ -9,9 +9,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from win95maze.install.autostart import autostart
-from win95maze.install.detect import current_desktops
-from win95maze.install.launcher import fullscreen_trial, in_shell, start_and_stop
+from win95maze.install.launcher import autostart, fullscreen_trial, in_shell, start_and_stop
 from win95maze.install.places.files import naming, read_text
 from win95maze.install.plan import (
     NOT_A_LOCK,
@@ -23,7 +21,7 @@ from win95maze.install.plan import (
     config_home,
     not_installed,
 )
-from win95maze.install.programs import running
+from win95maze.install.programs import current_desktops, running
 from win95maze.install.text.block import without_block
 
 _STOCK_CONFIG = Path("/etc/swayidle/config")

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from win95maze.base.errors import MachineError
-from win95maze.install.idle.timeout import DEFAULT_TIMEOUT
+from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.install.places.files import OwnFile, read_text
 from win95maze.install.places.windows import RegistryValue, SystemParameter
 from win95maze.install.plan import Change, Fault, Plan, Request

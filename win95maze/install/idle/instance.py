@@ -13,7 +13,7 @@ from win95maze.base.errors import MachineError
 from win95maze.base.files import make_folder
 from win95maze.base.folders import data_folder
 
-_PATIENCE = 30
+_WAIT_SECONDS = 30
 
 
 class Instance(NamedTuple):
@@ -28,7 +28,7 @@ def taking_over(timeout: int) -> Iterator[None]:
     path = _lock_file()
     make_folder(path.parent)
     with path.open("a") as file:
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _WAIT_SECONDS
         while not _lock(file):  # `find` holds it for an instant.
             if time.monotonic() > deadline:
                 raise MachineError("another idle watcher has just started")
@@ -55,7 +55,7 @@ def stop() -> None:
         return
     with contextlib.suppress(ProcessLookupError):
         os.kill(found.pid, signal.SIGTERM)
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _WAIT_SECONDS
     while find() == found:
         if time.monotonic() > deadline:
             raise MachineError(f"the idle watcher won't end; end process {found.pid} yourself")

@@ -1,4 +1,4 @@
-"""Idleness on GNOME, from Mutter's idle monitor.
+"""IdleSource on GNOME, from Mutter's idle monitor.
 
 Its watches hold off while something inhibits idling, which `GetIdletime` doesn't. They also let us
 sleep until one fires.
@@ -23,14 +23,14 @@ _MONITOR = DBusAddress(
     "org.gnome.Mutter.IdleMonitor",
 )
 _SHIELD = DBusAddress("/org/gnome/ScreenSaver", "org.gnome.ScreenSaver", "org.gnome.ScreenSaver")
-_PATIENCE = 30
+_WAIT_SECONDS = 30
 
 
 class SessionEndedError(MachineError):
     """The bus has closed, as it does at logout."""
 
 
-class MutterIdleness:
+class MutterIdle:
     def __init__(self) -> None:
         self._signals: collections.deque[Any] = collections.deque()
         try:
@@ -80,7 +80,7 @@ class MutterIdleness:
         signals = MatchRule(type=MessageType.signal)
         with _bus_may_close(), self._connection.filter(signals, queue=self._signals):
             try:
-                reply = self._connection.send_and_get_reply(message, timeout=_PATIENCE)
+                reply = self._connection.send_and_get_reply(message, timeout=_WAIT_SECONDS)
                 return tuple(unwrap_msg(reply))
             except (DBusErrorResponse, TimeoutError):
                 return None

@@ -1,4 +1,4 @@
-"""Idleness on macOS, which can only be polled."""
+"""IdleSource on macOS, which can only be polled."""
 
 import ctypes
 import re
@@ -13,7 +13,7 @@ _POLL_WHILE_SHOWING = 0.25
 _POLL_WHILE_INHIBITED = 15
 
 
-class PolledIdleness:
+class PolledIdle:
     def __init__(
         self,
         idle_seconds: Callable[[], float],
@@ -41,11 +41,11 @@ class PolledIdleness:
             self._sleep(_POLL_WHILE_SHOWING)
 
 
-def quartz_idleness() -> PolledIdleness:
+def quartz_idle() -> PolledIdle:
     since_input = ctypes.CDLL(_CORE_GRAPHICS).CGEventSourceSecondsSinceLastEventType
     since_input.argtypes = (ctypes.c_int32, ctypes.c_uint32)
     since_input.restype = ctypes.c_double
-    return PolledIdleness(
+    return PolledIdle(
         lambda: since_input(_HID_SYSTEM_STATE, _ANY_INPUT),
         lambda: keeps_display_awake(_assertions()),
     )

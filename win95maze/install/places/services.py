@@ -9,7 +9,7 @@ from win95maze.base.errors import MachineError
 from win95maze.install.idle import instance
 from win95maze.install.programs import output_of, user_id
 
-_PATIENCE = 60
+_WAIT_SECONDS = 60
 
 
 class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
@@ -33,7 +33,7 @@ class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
             cwd="/",
             start_new_session=True,
         )
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _WAIT_SECONDS
         while instance.find() is None:
             if process.poll() is not None or time.monotonic() > deadline:
                 process.kill()
@@ -60,7 +60,7 @@ class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
     def write(self, value: str | None) -> None:
         if self.read():
             output_of("launchctl", "bootout", f"{_domain()}/{self.label}")
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _WAIT_SECONDS
         while self.read() and time.monotonic() < deadline:  # It returns before the job has gone.
             time.sleep(0.1)
         if value is not None:

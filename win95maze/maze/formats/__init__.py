@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import read_bytes
 from win95maze.maze.formats import blocks, maz, posts, underscore
-from win95maze.maze.formats.ends import NOTED, as_note
-from win95maze.maze.formats.found import Found
-from win95maze.maze.formats.page import find_drawing
+from win95maze.maze.formats.drawing import find_drawing
+from win95maze.maze.formats.found import NOTED, Found, as_note
 from win95maze.maze.formats.text import plain_lines
 from win95maze.maze.grid import MAX_SIDE
 

@@ -10,15 +10,23 @@ from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
 from win95maze.maze.formats.drawing import (
     Characters,
     Drawing,
+    Style,
     among,
     as_text,
     commonest,
     marked_in,
     named_lines,
 )
-from win95maze.maze.formats.ends import MARKED, Clue, block_openings, gaps, settle
-from win95maze.maze.formats.found import HAZARDS, Found, check_size
-from win95maze.maze.formats.page import Style
+from win95maze.maze.formats.found import (
+    HAZARDS,
+    MARKED,
+    Clue,
+    Found,
+    block_openings,
+    check_size,
+    gaps,
+    settle,
+)
 from win95maze.maze.grid import MAX_SIDE, Cell
 
 _PATHS = " .+"

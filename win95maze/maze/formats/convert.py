@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import is_made_of_blocks, to_blocks, to_thin_walls
 from win95maze.maze.formats import blocks, maz, posts, svg, underscore
-from win95maze.maze.formats.ends import FAR_APART, GENERATED, MICROMOUSE, micromouse_ends
-from win95maze.maze.formats.found import Found
+from win95maze.maze.formats.found import FAR_APART, GENERATED, MICROMOUSE, Found, micromouse_ends
 from win95maze.maze.grid import MAX_SIDE, Cell, Maze
 from win95maze.maze.solve import shortest_route
 

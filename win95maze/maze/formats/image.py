@@ -10,17 +10,18 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
-from win95maze.maze.formats.ends import (
+from win95maze.maze.formats.enlarged import block_borders, block_means
+from win95maze.maze.formats.found import (
     MARKED,
     Clue,
+    Found,
     block_openings,
+    check_size,
     gaps,
     note_of,
     noted_ends,
     settle,
 )
-from win95maze.maze.formats.enlarged import block_borders, block_means
-from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import MAX_SIDE, Cell
 
 Lightness = NDArray[np.float32]

@@ -4,8 +4,7 @@ import numpy as np
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, bits_of, cells_in, from_walls
-from win95maze.maze.formats.ends import micromouse_ends, settle
-from win95maze.maze.formats.found import Found
+from win95maze.maze.formats.found import Found, micromouse_ends, settle
 from win95maze.maze.grid import DIRECTIONS
 
 SIDE = 16

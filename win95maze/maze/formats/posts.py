@@ -9,10 +9,24 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, cells_in, from_walls, walls_of
-from win95maze.maze.formats.drawing import Characters, Drawing, among, as_text, commonest, marked_in
-from win95maze.maze.formats.ends import MARKED, Clue, micromouse_ends, openings, settle
-from win95maze.maze.formats.found import Found, check_size
-from win95maze.maze.formats.page import Style
+from win95maze.maze.formats.drawing import (
+    Characters,
+    Drawing,
+    Style,
+    among,
+    as_text,
+    commonest,
+    marked_in,
+)
+from win95maze.maze.formats.found import (
+    MARKED,
+    Clue,
+    Found,
+    check_size,
+    micromouse_ends,
+    openings,
+    settle,
+)
 from win95maze.maze.formats.text import JUNCTION
 from win95maze.maze.grid import Cell, Maze
 

@@ -6,10 +6,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, from_walls, walls_of
-from win95maze.maze.formats.drawing import Drawing, among, as_text, commonest
-from win95maze.maze.formats.ends import FAR_APART, note_of, noted_ends, openings, settle
-from win95maze.maze.formats.found import Found, check_size
-from win95maze.maze.formats.page import Style
+from win95maze.maze.formats.drawing import Drawing, Style, among, as_text, commonest
+from win95maze.maze.formats.found import (
+    FAR_APART,
+    Found,
+    check_size,
+    note_of,
+    noted_ends,
+    openings,
+    settle,
+)
 
 STYLE = Style("_|.", re.compile(r"_|\|\s*\S"))
 

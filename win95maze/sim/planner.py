@@ -6,14 +6,14 @@ from typing import Self
 
 from win95maze.maze.grid import Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
-from win95maze.sim.controls import HANDS_OFF, Action, Controls
+from win95maze.sim.controls import NO_INPUT, Action, Controls
 from win95maze.sim.moves import Stance
 
 Route = Mapping[Cell, Direction]
 """The way out of each cell on it."""
 
 
-class Guide:
+class RoutePlanner:
     """It plans again only when the player has left its route."""
 
     def __init__(self, plan: Callable[[Cell], Route]) -> None:
@@ -39,9 +39,9 @@ def route_from(maze: Maze, cell: Cell) -> Route:
 
 
 def keys_towards(way: Direction | None, stance: Stance) -> Controls:
-    """What a person would hold to make a Driver go this way."""
+    """What a person would hold to make a KeyboardPilot go this way."""
     if way is None:
-        return HANDS_OFF
+        return NO_INPUT
     if way == stance.facing:
         return Controls(frozenset([Action.UP]))
     on_screen_left = (way == stance.facing.left) != stance.upside_down

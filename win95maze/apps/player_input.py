@@ -1,11 +1,46 @@
-"""The player's keyboard and mouse, as Controls."""
+"""Key events, gathered into Controls for the next tick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from win95maze.apps.keyboard import BINDINGS, Keyboard
-from win95maze.display.events import Button, Event, Pointer, Wheel
-from win95maze.games.rules import Rules
+from win95maze.display.input import Button, InputEvent, Key, Pointer, Wheel
+from win95maze.games.game import Rules
 from win95maze.sim.controls import Action, Controls
+
+BINDINGS: Mapping[str, Action] = {
+    "up": Action.UP,
+    "w": Action.UP,
+    "down": Action.DOWN,
+    "s": Action.DOWN,
+    "left": Action.LEFT,
+    "a": Action.LEFT,
+    "right": Action.RIGHT,
+    "d": Action.RIGHT,
+    "tab": Action.SWAP_PILOT,
+}
+
+
+class Keyboard:
+    """A press is latched until a tick takes it, so that no tap is too quick."""
+
+    def __init__(self, bindings: Mapping[str, Action] = BINDINGS) -> None:
+        self._bindings = bindings
+        self._down: set[str] = set()
+        self._tapped: list[Action] = []
+
+    def hear(self, events: Iterable[InputEvent]) -> None:
+        for event in events:
+            if not isinstance(event, Key) or event.repeat or event.name not in self._bindings:
+                continue
+            if event.down:
+                self._down.add(event.name)
+                self._tapped.append(self._bindings[event.name])
+            else:
+                self._down.discard(event.name)
+
+    def take(self) -> Controls:
+        tapped, self._tapped = tuple(self._tapped), []
+        return Controls(frozenset(self._bindings[name] for name in self._down), tapped)
+
 
 _BINDINGS = {
     **BINDINGS,
@@ -21,7 +56,7 @@ _LOOK_DEGREES, _ORBIT_DEGREES, _ZOOM_NOTCHES = 0.15, 0.3, 0.03
 """For each pixel that the pointer moves."""
 
 
-class Hands:
+class PlayerInput:
     def __init__(self, rules: Rules, mouse_look: bool) -> None:
         self.looks = mouse_look and rules.movement == "first person"
         """The pointer must be captured."""
@@ -32,7 +67,7 @@ class Hands:
         self._pointer: Pointer | None = None
         self._turn = self._tilt = self._zoom = 0.0
 
-    def hear(self, events: Sequence[Event]) -> None:
+    def hear(self, events: Sequence[InputEvent]) -> None:
         self._keyboard.hear(events)
         for event in events:
             match event:
