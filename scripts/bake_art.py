@@ -22,6 +22,9 @@ from art import (
     still_life,
 )
 from PIL.Image import Image
+from PIL.PngImagePlugin import PngInfo
+
+from win95maze.look.look import CYCLING
 
 PACKAGE = Path(__file__).resolve().parent.parent / "win95maze"
 
@@ -70,7 +73,10 @@ def main() -> None:
     for folder, drawings in FOLDERS.items():
         for name, draw in drawings.items():
             if name in names or not names:
-                draw().save(PACKAGE / folder / f"{name}.png", optimize=True)
+                image, fields = draw(), PngInfo()
+                if CYCLING in image.info:
+                    fields.add_text(CYCLING, image.info[CYCLING])
+                image.save(PACKAGE / folder / f"{name}.png", optimize=True, pnginfo=fields)
 
 
 if __name__ == "__main__":

@@ -68,10 +68,10 @@ void main() {
     gl_Position = projection * vec4(position + vec3(0.0, lift, 0.0), 1.0);
 
     // Out to this depth a pixel spans no more than a texel and a half, and needs no filtering.
-    float crisp_depth = max(sqrt(1.5 * sharpness * min(standoff, 1.5 * sharpness)), 0.05);
+    float crisp_depth = max(sqrt(1.5 * sharpness * min(standoff, 1.5 * sharpness)), NEAREST);
 #if defined(NEAR)
     gl_Position.z = clipping_to(0.02, 1.002 * crisp_depth, gl_Position.w);
 #elif defined(FAR)
-    gl_Position.z = clipping_to(crisp_depth, 20000.0, gl_Position.w);
+    gl_Position.z = clipping_to(crisp_depth, FARTHEST, gl_Position.w);
 #endif
 }

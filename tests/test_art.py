@@ -8,6 +8,8 @@ from bake_art import FOLDERS, PACKAGE, TEXTURES
 from bake_meshes import MESHES, MODELS, as_obj
 from PIL import Image
 
+from win95maze.look.look import CYCLING
+
 FOLDER_OF = {name: folder for folder, drawings in FOLDERS.items() for name in drawings}
 CUT_OUTS = ["rat", "smiley", "logo-1", "logo-2", "logo-3"]
 FLAT = {"tetrahedron": 4, "cube": 6, "octahedron": 8, "dodecahedron": 12, "icosahedron": 20}
@@ -51,6 +53,7 @@ def test_the_artwork_stays_small():
 def test_picture_is_what_the_code_draws(name):
     drawn = FOLDERS[FOLDER_OF[name]][name]()
     assert (drawn.mode, drawn.size) == (baked(name).mode, baked(name).size)
+    assert drawn.info.get(CYCLING) == baked(name).info.get(CYCLING)
     # Releases of Pillow rasterise a little differently, and only sprites use its pens and font.
     assert difference(drawn, baked(name)) < (0.5 if name in TEXTURES else 1)
 

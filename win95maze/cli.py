@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from win95maze.base.errors import BadInputError, MazeError
+from win95maze.base.log import warn
 from win95maze.settings.load import add_settings
 
 COMMANDS = {
@@ -41,14 +42,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:  # A Windows screensaver has none.
             sys.stdout.flush()
     except MazeError as error:
-        print(f"win95maze: {error}", file=sys.stderr)
+        warn(error)
         return error.status
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:
         pass  # The reader, such as `head`, has seen enough.
     except OSError as error:
-        print(f"win95maze: {_plainly(error)}", file=sys.stderr)
+        warn(_plainly(error))
         return 1
     finally:
         _drop_unwritable_output()

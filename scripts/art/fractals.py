@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from art.paint import Field, ease, from_edge, grid, lit, opaque, shrink
+from win95maze.look.look import CYCLING
 
 SIZE = 512
 SAMPLES = 2
@@ -54,4 +55,6 @@ def _paint(time: Field, hue: float, turns: float) -> Image:
     brightness *= 1 - 0.6 * np.sin(3 * np.pi * (depth - 0.5).clip(0)) ** 2  # Picks out the lace.
     # The dark rim lets the picture tile, and shows where one wall ends and the next begins.
     rim = ease(1, 6 * SAMPLES, from_edge(SIZE * SAMPLES))
-    return opaque(shrink(lit(rainbow, (time > 0) * brightness * rim), SAMPLES))
+    image = opaque(shrink(lit(rainbow, (time > 0) * brightness * rim), SAMPLES))
+    image.info[CYCLING] = "yes"
+    return image

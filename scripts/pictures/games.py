@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pictures.moments import corridor, first_moment
-from win95maze.export.game_frames import frames_of_game
+from win95maze.export.frames import frames_of_game
 from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES

@@ -82,7 +82,7 @@ def corridor(tmp_path):
 
 
 def best(player):
-    return scores.best_scores(player.page.rules, player.page.session.level)
+    return scores.best_scores(player.page.rules, player.page.session.score_key)
 
 
 def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
@@ -206,7 +206,7 @@ def test_a_save_that_fails_keeps_the_game(play):
     player.wait(1)
     player.press("escape")
     player.choose("Menu", "answer Save")
-    assert player.arcade.message.startswith("Can't write")
+    assert player.arcade.modal.message.startswith("Can't write")
     player.press("enter")
     assert isinstance(player.page, GamePage) and "Continue" in player.gui.places
     saves.saves_folder().unlink()
@@ -285,7 +285,7 @@ def test_a_bad_option_gets_a_message(play, tmp_path, monkeypatch, name, option, 
     player = play(name)
     player.fill(option, text)
     player.choose("Start")
-    assert cause in player.arcade.message and isinstance(player.page, StartPage)
+    assert cause in player.arcade.modal.message and isinstance(player.page, StartPage)
 
 
 def test_the_pointer_is_captured_only_while_mouse_look_is_in_play(play):

@@ -199,7 +199,7 @@ def test_a_bad_value_shows_and_ok_leads_back_to_it(visit):
     dialog.enter("size", "1x1")
     assert share_of(dialog.picture().crop((560, 330, 940, 410)), (128, 0, 0)) > 0
     dialog.do(keys("control+tab", "enter"))
-    assert "from 2 to 2048" in dialog.dialog.message
+    assert "from 2 to 2048" in dialog.dialog.modal.message
     assert not dialog.dialog.finished
     dialog.do(keys("space") + typing("9") + keys("enter"))
     assert dialog.saved() == {"seed": 3, "size": "9x9"}
@@ -214,7 +214,7 @@ def test_every_bad_file_is_blamed_on_its_option_and_not_saved(visit, tmp_path):
             dialog.enter(name, tmp_path / file)
             assert list(dialog.dialog.faults) == [name]
         dialog.do(keys("enter"))
-        assert (dialog.dialog.finished, dialog.dialog.message[-4:]) == (False, "pipe")
+        assert (dialog.dialog.finished, dialog.dialog.modal.message[-4:]) == (False, "pipe")
         dialog.do(keys("escape"))
         dialog.press("Defaults")
     assert dialog.preview.shown == Settings()
@@ -223,11 +223,11 @@ def test_every_bad_file_is_blamed_on_its_option_and_not_saved(visit, tmp_path):
 
 def test_a_failed_save_is_shown_and_can_be_tried_again(visit):
     dialog = visit("size = 9x9\n")
-    assert 'size = "9x9"' in dialog.dialog.message
+    assert 'size = "9x9"' in dialog.dialog.modal.message
     dialog.do(keys("enter"))
     dialog.enter("rats", 7)
     dialog.press("OK")
-    assert "not saved" in dialog.dialog.message
+    assert "not saved" in dialog.dialog.modal.message
     assert dialog.path.read_text() == "size = 9x9\n"
     dialog.path.write_text('size = "9x9"\n')
     dialog.do(keys("enter", "enter"))
@@ -239,7 +239,7 @@ def test_a_folder_that_cannot_be_made_is_shown_too(visit):
     dialog.draft.path = dialog.path / "under a file" / "config.toml"
     dialog.enter("rats", 7)
     dialog.press("OK")
-    assert "can't write" in dialog.dialog.message
+    assert "can't write" in dialog.dialog.modal.message
     assert (dialog.dialog.finished, dialog.draft.settings.rats) == (False, 7)
 
 

@@ -3,6 +3,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from win95maze.base import log
 from win95maze.base.errors import BadInputError
@@ -12,8 +14,24 @@ from win95maze.base.files import decode_text, read_bytes, replacing, write_atomi
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_text_reads_the_same_however_it_was_saved(encoding):
-    assert decode_text("café\r\nb\rc\n".encode(encoding)) == "café\nb\nc\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "café\nb\nc\n",
+        'pictures = "ÅÄÖ"\n',
+        "# c\n" * 900 + 'a = "Größe €"',
+        "ÛÛÛÛÛ\nÛS EÛ\nÛÛÛÛÛ\n",
+    ],
+    ids=range(4),
+)
+def test_text_reads_the_same_however_it_was_saved(text, encoding):
+    saved = text.replace("\n", "\r\n", 1).replace("b\n", "b\r")
+    assert decode_text(saved.encode(encoding)) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+def test_utf_8_which_we_write_is_never_taken_for_anything_else(text):
+    assert decode_text(text.encode()) == text
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_scratch(tmp_path):

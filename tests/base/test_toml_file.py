@@ -1,5 +1,3 @@
-import tomllib
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -28,39 +26,35 @@ def test_a_file_reads_the_same_from_any_editor(tmp_path, encoding, newline):
 
 @pytest.mark.parametrize("ending", ["\n", ""])
 @pytest.mark.parametrize(
-    ("slip", "meant"),
+    "slip",
     [
-        ("size = 12x12", 'size = "12x12"'),
-        ("theme = neon  # my favourite", 'theme = "neon"'),
-        ("theme = \u201cneon\u201d", 'theme = "neon"'),
-        ("theme = \u2018neon\u2019", 'theme = "neon"'),
-        ('theme = "neon', 'theme = "neon"'),
-        ('theme = "neon",', 'theme = "neon"'),
-        ("theme: neon", 'theme = "neon"'),
-        ("map = True", "map = true"),
-        ("map = off", "map = false"),
-        ("speed = 1,5", "speed = 1.5"),
-        ("speed = .5", "speed = 0.5"),
-        ("seed = 007", "seed = 7"),
-        ("speed =\u00a02", "speed = 2"),
-        (r'pictures = "C:\Users\me\Pictures"', r"pictures = 'C:\Users\me\Pictures'"),
-        (r'pictures = "C:\new\trips"', r"pictures = 'C:\new\trips'"),
-        (r'walls = "art\brick.png"', r"walls = 'art\brick.png'"),
-        (r"pictures = D:\Jo's", r'''pictures = "D:\\Jo's"'''),
+        "size = 12x12",
+        "theme = \u201cneon\u201d",
+        'theme = "neon',
+        "theme: neon",
+        "map = True",
+        "speed = 1,5",
+        "speed =\u00a02",
+        r'pictures = "C:\Users\me\Pictures"',
     ],
 )
-def test_a_slip_gets_the_line_as_it_should_be(tmp_path, slip, meant, ending):
+def test_a_slip_is_shown_with_its_line(tmp_path, slip, ending):
     message = fault_in(tmp_path, f"# Mine\n{slip}{ending}")
-    assert message.endswith(f"Write: {meant}")
+    assert f"Mend the line {slip!r}" in message
     assert "line 2" in message or not ending
-    assert tomllib.loads(meant)
+
+
+@pytest.mark.parametrize("slip", [r'pictures = "C:\new\trips"', r'walls = "art\brick.png"'])
+def test_a_windows_path_that_toml_would_misread_is_refused(tmp_path, slip):
+    message = fault_in(tmp_path, f"# Mine\n{slip}\n")
+    assert "line 2: in double quotes, a backslash" in message and "single" in message
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("speed =\u00a02\n", "no-break space"),
-        ("speed = 1\nspeed = 2\n", "Keep one"),
+        ("speed =\u00a02\n", r"\xa0"),
+        ("speed = 1\nspeed = 2\n", "overwrite"),
         ("```toml\nspeed = 1\n```\n", "Mend the line '```toml'"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a . 'b'." * 10_000 + "c = 1", "nested too deeply"),

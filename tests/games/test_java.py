@@ -5,7 +5,7 @@ import pytest
 from tests.games import java_files
 from tests.games.playing import autoplay, cell_of, pose_of
 from win95maze.base.errors import BadInputError
-from win95maze.export.game_frames import frames_of_game
+from win95maze.export.frames import frames_of_game
 from win95maze.games import java, saves
 from win95maze.maze.grid import EAST, SOLID, SOUTH
 from win95maze.settings.schema import Settings

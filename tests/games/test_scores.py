@@ -47,7 +47,7 @@ def test_version_1_keeps_its_tables_their_names_and_their_units(name, options, b
     scores.scores_file().write_bytes(FIXTURE.read_bytes())
     if "maze" in options:
         options = {"maze": drawn(tmp_path, *options["maze"])}
-    rules, level = GAMES[name], start_session(name, **options).level
+    rules, level = GAMES[name], start_session(name, **options).score_key
     assert scores.score_text(rules.measure, table(name, level)[0]) == best
 
 

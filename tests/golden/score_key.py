@@ -8,4 +8,4 @@ from win95maze.settings.load import combine, parse_value
 
 def score_key(game, options):
     settings = combine({name: parse_value(name, value) for name, value in options.items()})
-    return GameSession.begin(GAMES[game], Setup.of(settings)).level
+    return GameSession.begin(GAMES[game], Setup.of(settings)).score_key

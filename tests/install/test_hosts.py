@@ -35,7 +35,7 @@ def spy(tmp_path):
 
 
 def text_planned(host, ending, timeout=None):
-    plan = HOSTS[host](Request(host, sys.executable, timeout, timeout))
+    plan = HOSTS[host].plan(Request(host, sys.executable, timeout, timeout))
     return next(change.value for change in plan.changes if change.place.path.endswith(ending))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from tests.strategies import rough_maze
-from win95maze.look.look import Look, load_look
+from win95maze.look.look import LIGHTINGS, Look, load_look
 from win95maze.look.themes import Theme, built_in_themes
 from win95maze.maze.grid import Maze
 from win95maze.screensaver.modes import Screensaver
@@ -126,7 +126,7 @@ def test_the_map_has_ahead_at_the_top_and_drifts(studio):
 
 
 def test_modern_lighting_dims_distance_corners_and_the_floor_under_a_solid(studio):
-    shoot = studio(replace(PLAIN, modern=True), (640, 360))
+    shoot = studio(replace(PLAIN, lighting=LIGHTINGS["modern"]), (640, 360))
     near, far = (shoot(corridor(Pose(0.5, y, 0))).mean(axis=2) for y in (1.5, 9.5))
     assert far[180, 320] < 0.6 * near[180, 320]
     assert near[180, 243] < 0.85 * near[180, 320]
@@ -136,7 +136,7 @@ def test_modern_lighting_dims_distance_corners_and_the_floor_under_a_solid(studi
 
 
 def test_shadows_that_overlap_only_get_darker(studio):
-    shoot, pose = studio(replace(PLAIN, modern=True)), Pose(0.5, 1.5, 0)
+    shoot, pose = studio(replace(PLAIN, lighting=LIGHTINGS["modern"])), Pose(0.5, 1.5, 0)
     near, far = (Solid("cube", (0.5, 0.3, y), 0.1) for y in (0.6, 0.5))
     alone, together = (shoot(corridor(pose, solids=solids)) for solids in ([near], [near, far]))
     assert (together - alone)[140:].max() <= 1
@@ -144,7 +144,9 @@ def test_shadows_that_overlap_only_get_darker(studio):
 
 def test_modern_lighting_fades_the_open_horizon_into_fog(studio):
     """llvmpipe's own anisotropic filter would take minutes over this frame."""
-    foggy = replace(PLAIN, themes=(Theme("grey", "grey", "grey", fog=(0, 0, 1)),), modern=True)
+    foggy = replace(
+        PLAIN, themes=(Theme("grey", "grey", "grey", fog=(0, 0, 1)),), lighting=LIGHTINGS["modern"]
+    )
     horizon = studio(foggy, (1280, 720))(corridor(height=0))[358:362]
     assert np.abs(horizon - (0, 0, 255)).max() <= 2
 

@@ -24,7 +24,8 @@ def option_rows():
 
 
 def preset_rows():
-    for name, values in PRESETS.items():
+    for name, preset in PRESETS.items():
+        values = preset.options
         sets = ", ".join(f"`{option}` {written(value)}" for option, value in values.items())
         yield f"| `{name}` | {sets or 'nothing'} |"
 

@@ -85,7 +85,7 @@ def test_a_bad_value_names_the_option_and_its_range(name):
         (["--speed", "-1"], "", "--speed must be a number from 0.1 to 10"),
         (["--walker", "up"], "", "--walker must be one of explore, wander"),
         ([], "rats = -1", "rats must be a whole number from 0 to 100000"),
-        ([], "size = 9x9\n", 'Write: size = "9x9"'),
+        ([], "size = 9x9\n", "Mend the line 'size = 9x9'"),
         (["--config", "absent.toml"], "", "can't read absent.toml"),
     ],
 )
@@ -97,7 +97,7 @@ def test_the_command_ends_with_status_2(win95maze, words, file, said):
 
 def test_defaults_and_presets_are_good_values():
     defaults = {name: getattr(Settings(), name) for name in OPTIONS}
-    for values in (defaults, *PRESETS.values()):
+    for values in (defaults, *(preset.options for preset in PRESETS.values())):
         for name, value in values.items():
             assert (
                 parse_value(name, spell(value)) == value
@@ -118,7 +118,7 @@ def test_an_option_beats_the_preset_beside_it():
 
 def test_a_preset_flag_beats_the_files_options_and_replaces_its_preset():
     settings = load("--preset", "calm", file="preset = 1995\nspeed = 2\nmap = true")
-    assert settings == Settings(preset="calm", map=True, **PRESETS["calm"])
+    assert settings == Settings(preset="calm", map=True, **PRESETS["calm"].options)
     assert load("--preset", "none", file="preset = 1995") == Settings()
 
 

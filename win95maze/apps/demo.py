@@ -1,18 +1,18 @@
 """The program in the plain window: the screensaver, with a few keys."""
 
-import sys
 from collections.abc import Sequence
 
 import moderngl
 
 from win95maze.apps.player_input import Keyboard
 from win95maze.apps.screenshot import save_screenshot
+from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
+from win95maze.base.log import warn
 from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent, Key
 from win95maze.display.window import Window
 from win95maze.look.look import load_look
-from win95maze.render.renderer import Renderer
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
 from win95maze.sim.mode import Playback
@@ -24,9 +24,9 @@ class Demo:
         self._window = window
         self._keyboard = Keyboard()
         self._maze = Screensaver(settings)
-        self._playback = Playback(self._maze, self._keyboard.take)
-        self._look = load_look(settings)
-        self._renderer = Renderer(window.screen.gl, self._look)
+        warn(*self._maze.mazes.warnings)
+        playback = Playback(self._maze, self._keyboard.take)
+        self._stage = Stage(window.screen.gl, load_look(settings), playback)
         self._paused = False
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
@@ -35,13 +35,13 @@ class Demo:
             if isinstance(event, Key) and event.down and not event.repeat:
                 self._press(event.name)
         if not self._paused:
-            self._playback.advance(elapsed)
+            self._stage.playback.advance(elapsed)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
-        self._renderer.draw(self._playback.scene(), target, screen.size)
+        self._stage.draw(target, screen.size)
 
     def close(self) -> None:
-        self._look.close()
+        self._stage.close()
 
     def _press(self, key: str) -> None:
         match key:
@@ -63,4 +63,4 @@ class Demo:
         try:
             print(f"Saved {save_screenshot(self._window.screen, self.draw)}", flush=True)
         except MazeError as error:
-            print(f"win95maze: {error}", file=sys.stderr)
+            warn(error)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import moderngl
 
+from win95maze.apps.stage import Stage
 from win95maze.base.errors import ErrorHandler
+from win95maze.base.log import warn
 from win95maze.display.display import Display, Screen
 from win95maze.display.input import InputEvent
 from win95maze.look.look import load_look
-from win95maze.render.renderer import Renderer
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings, seed_of
@@ -23,14 +24,15 @@ class Saver:
         self._settings = settings
         self._look = load_look(settings, on_error)
         self._mazes = Mazes(settings, seed_of(settings), on_error)
+        warn(*self._mazes.warnings)
         self.walks = [Playback(Screensaver(settings, self._mazes))]
-        self._renderers: dict[Screen, Renderer] = {}
+        self._stages: dict[Screen, Stage] = {}
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         screens = self._display.screens
         # An unplugged screen took its context, and so all of its GL objects, with it.
-        for unplugged in self._renderers.keys() - screens:
-            del self._renderers[unplugged]
+        for unplugged in self._stages.keys() - screens:
+            del self._stages[unplugged]
         for walk in self.walks[: len(screens)]:
             walk.advance(elapsed)
 
@@ -42,9 +44,11 @@ class Saver:
         while len(self.walks) <= number:
             mazes = self._mazes.for_monitor(len(self.walks))
             self.walks.append(Playback(Screensaver(self._settings, mazes)))
-        if screen not in self._renderers:
-            self._renderers[screen] = Renderer(screen.gl, self._look)
-        self._renderers[screen].draw(self.walks[number].scene(), target, screen.size)
+        if screen not in self._stages:
+            self._stages[screen] = Stage(screen.gl, self._look, self.walks[number])
+        stage = self._stages[screen]
+        stage.playback = self.walks[number]  # Its number changes when another is unplugged.
+        stage.draw(target, screen.size)
 
     def close(self) -> None:
         self._look.close()

@@ -1,6 +1,5 @@
 """Reading and writing users' files: bounded, atomic, and with errors that name the cause."""
 
-import codecs
 import contextlib
 import errno
 import itertools
@@ -16,13 +15,13 @@ from win95maze.base.errors import BadInputError, MachineError
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EIO, errno.EFBIG, errno.EDQUOT)
 _WRITER_SECONDS = 1
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = {
+    **dict.fromkeys(("ascii", "utf_8", "utf_16", "utf_32"), 0),
+    "cp1252": 1,
+    "latin_1": 2,  # It takes any bytes, so there is always a reading.
+    **dict.fromkeys(("utf_16_le", "utf_16_be"), 3),  # With no byte order mark.
+}
+"""The encodings that we read, each with its rank: the lower, the likelier."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -57,16 +56,13 @@ def _open_pipe(path: Path) -> BinaryIO:
 
 def decode_text(data: bytes) -> str:
     """Decode text as editors on any system save it. Lines come out ending in a plain newline."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None:
-        # UTF-16 with no mark: in mostly-ASCII text, every other byte is zero.
-        even, odd = data[0:512:2].count(0), data[1:512:2].count(0)
-        if max(even, odd) * 3 > len(data[:512]):
-            encoding = "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
+    from charset_normalizer import from_bytes  # Most runs read no text: spare them the import.
+
+    # The library's own favourite is the one most like prose, which garbles a path such as Größe.
+    readings = from_bytes(
+        data, cp_isolation=[*_ENCODINGS], threshold=100, preemptive_behaviour=False
+    )
+    text = str(min(readings, key=lambda each: ("\0" in str(each), _ENCODINGS[each.encoding])))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

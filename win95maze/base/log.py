@@ -23,7 +23,7 @@ def record(error: MazeError) -> None:
     message = " ".join(str(error).split())
     # Only to a person: XScreenSaver would paint it over the maze.
     if sys.stderr and sys.stderr.isatty():
-        print(f"win95maze: {message}", file=sys.stderr)
+        warn(message)
     others = [line for line in recent() if not line.endswith(f"  {message}")]
     lines = [*others, f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {message}"][-_MOST_LINES:]
     # A read-only home or a full disk must not stop the screensaver.
@@ -36,3 +36,9 @@ def say(text: str = "") -> None:
     """Print, even where a name has letters that the terminal lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def warn(*messages: object) -> None:
+    """Print each on standard error, after our name."""
+    for message in messages:
+        print(f"win95maze: {message}", file=sys.stderr)

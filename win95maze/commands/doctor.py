@@ -15,7 +15,7 @@ from pathlib import Path
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError, MazeError
 from win95maze.base.folders import config_file, log_file
-from win95maze.base.log import say
+from win95maze.base.log import say, warn
 from win95maze.base.toml_file import read_toml
 from win95maze.display.display import is_software
 from win95maze.install.hosts import detect_host
@@ -145,7 +145,7 @@ def _missing_files(settings: Settings) -> Findings:
     errors: list[MazeError] = []
     try:
         if settings.maze != "-":
-            Mazes(settings, 0, errors.append)
+            warn(*Mazes(settings, 0, errors.append).warnings)
         load_look(settings, errors.append).close()
     except MazeError as error:  # Even the fallback is missing.
         yield Fault(str(error), "install win95maze again")

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import write_atomically
+from win95maze.base.log import warn
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.convert import fit, write
-from win95maze.maze.formats.describe import as_json, as_report, steps_to_goal
+from win95maze.maze.formats.describe import as_json, as_report
 from win95maze.maze.formats.found import GENERATED, Found
+from win95maze.maze.solve import steps_to_goal
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.load import add_settings, load_settings
 from win95maze.settings.schema import seed_of
@@ -60,8 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
         remarks += _convert(found, target, solved, out)
         if arguments.json:
             _emit(as_json(found.maze, solved), None)
-    for remark in remarks:
-        print(f"win95maze: {remark}", file=sys.stderr)
+    warn(*remarks)
 
 
 def _find_or_generate(arguments: argparse.Namespace) -> Found:

@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import signal
-import sys
 from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from pathlib import Path
@@ -13,11 +12,13 @@ from PIL import Image
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import replacing
+from win95maze.base.log import warn
 from win95maze.base.signals import Interrupts
 from win95maze.export.formats import EXTENSIONS, Format, format_of
-from win95maze.export.frames import frames_of
+from win95maze.export.frames import frames_of, frames_of_game
+from win95maze.games.table import on_autopilot, rules_named, setup_for
 from win95maze.screensaver.modes import Looping, Screensaver
-from win95maze.settings.load import add_settings, load_settings
+from win95maze.settings.load import add_settings, flagged, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of
 
 _STILL_AT = 2.0
@@ -79,12 +80,15 @@ def run(arguments: argparse.Namespace) -> None:
 def _source(
     arguments: argparse.Namespace, settings: Settings, looping: Looping | None
 ) -> Callable[[Iterable[float]], Generator[Image.Image]]:
+    """The function that gives the frames at some times."""
     if arguments.mode is None:
-        return partial(frames_of, looping or Screensaver(settings), settings)
-    from win95maze.commands.play import on_autopilot
-    from win95maze.export.game_frames import frames_of_game
-
-    return partial(frames_of_game, next(on_autopilot(arguments, settings)))
+        mode = looping or Screensaver(settings)
+        warn(*mode.mazes.warnings)
+        return partial(frames_of, mode, settings)
+    rules = rules_named(arguments.mode, settings, flagged(arguments))
+    setup = setup_for(settings, flagged(arguments))
+    warn(*setup.warnings)
+    return partial(frames_of_game, next(on_autopilot(rules, setup)))
 
 
 def _check(arguments: argparse.Namespace, settings: Settings, format: Format) -> None:
@@ -113,7 +117,7 @@ def _frame_rate(settings: Settings, format: Format) -> int:
     wanted = settings.fps or format.usual_fps
     if wanted > format.most_fps:
         note = f"a {format.name} plays at most {format.most_fps} frames a second, so using that"
-        print(f"win95maze: {note}", file=sys.stderr)
+        warn(note)
     return min(wanted, format.most_fps)
 
 

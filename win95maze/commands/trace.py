@@ -7,8 +7,9 @@ import math
 from collections.abc import Iterable, Iterator
 
 from win95maze.base.errors import BadInputError
+from win95maze.base.log import warn
 from win95maze.screensaver.modes import Screensaver
-from win95maze.settings.load import add_settings, load_settings
+from win95maze.settings.load import add_settings, flagged, load_settings
 from win95maze.sim.mode import Mode, Playback
 from win95maze.sim.scene import Scene
 
@@ -36,11 +37,16 @@ def run(arguments: argparse.Namespace) -> None:
     steps = (sample / (settings.fps or _DEFAULT_FPS) for sample in itertools.count())
     times = itertools.takewhile(lambda time: time <= seconds, steps)
     if arguments.mode is None:
-        samples = _of_screensaver(Screensaver(settings), times, arguments.rounds or math.inf)
+        screensaver = Screensaver(settings)
+        warn(*screensaver.mazes.warnings)
+        samples = _of_screensaver(screensaver, times, arguments.rounds or math.inf)
     else:
-        from win95maze.commands.play import on_autopilot
+        from win95maze.games.table import on_autopilot, rules_named, setup_for
 
-        games = itertools.islice(on_autopilot(arguments, settings), arguments.rounds or 1)
+        rules = rules_named(arguments.mode, settings, flagged(arguments))
+        setup = setup_for(settings, flagged(arguments))
+        warn(*setup.warnings)
+        games = itertools.islice(on_autopilot(rules, setup), arguments.rounds or 1)
         samples = _of_games(games, times)
     for sample in samples:
         print(json.dumps(sample))

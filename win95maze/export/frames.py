@@ -1,27 +1,55 @@
 """Where frames come from: a mode, played to each moment in turn and drawn with no display."""
 
-from collections.abc import Generator, Iterable
-from contextlib import closing
+import contextlib
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
 
 from PIL import Image
 
+from win95maze.apps.stage import Stage
 from win95maze.display.headless import Headless
-from win95maze.look.look import load_look
-from win95maze.render.renderer import Renderer
+from win95maze.games.session import GameSession
+from win95maze.look.look import Look, load_look
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
 from win95maze.sim.mode import Mode, Playback
 
 
 def frames_of(mode: Mode, settings: Settings, times: Iterable[float]) -> Generator[Image.Image]:
     """One frame for each time, in seconds from the start. Times must not go back."""
-    look = load_look(settings, patient=True)
-    playback = Playback(mode)
-    with closing(look), Headless(settings.resolution or DEFAULT_RESOLUTION) as screen:
-        renderer = Renderer(screen.gl, look)
-        try:
-            for time in times:
-                playback.seek(time)
-                renderer.draw(playback.scene(), screen.activate(), screen.size)
-                yield screen.read()
-        finally:
-            renderer.release()
+    with _staged(mode, load_look(settings, patient=True), settings) as (screen, stage):
+        for time in times:
+            stage.playback.seek(time)
+            stage.draw(screen.activate(), screen.size)
+            yield screen.read()
+
+
+def frames_of_game(session: GameSession, times: Iterable[float]) -> Generator[Image.Image]:
+    """The same for a game, with its HUD over it."""
+    from win95maze.apps.arcade.hud import banner, hud, scale_for
+    from win95maze.ui.gui import Gui
+
+    look = session.rules.load_look(session.settings, patient=True)
+    with _staged(session, look, session.settings) as (screen, stage), ExitStack() as undo:
+        gui = Gui(screen.gl)
+        undo.callback(gui.release)
+
+        def describe() -> None:
+            hud(gui, session.game, stage)
+            if session.outcome:
+                banner(gui, session.game)
+
+        for time in times:
+            stage.playback.seek(time)
+            gui.update((), screen.size, scale_for(screen.size), describe)
+            stage.draw(screen.activate(), screen.size)
+            gui.draw(screen.activate())
+            yield screen.read()
+
+
+@contextlib.contextmanager
+def _staged(mode: Mode, look: Look, settings: Settings) -> Iterator[tuple[Headless, Stage]]:
+    with (
+        Headless(settings.resolution or DEFAULT_RESOLUTION) as screen,
+        closing(Stage(screen.gl, look, Playback(mode))) as stage,
+    ):
+        yield screen, stage

@@ -2,13 +2,19 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Self
 
 import msgspec
+from msgspec.structs import replace
+from PIL import Image
 
-from win95maze.games.game import Clock, Result, Rules, time_text
+from win95maze.games import java
+from win95maze.games.game import Clock, ImportedSave, Result, Rules, time_text
+from win95maze.games.java import END_TILE, LAST_TILE, START_TILE, WALL_TILE
 from win95maze.games.setup import Setup
-from win95maze.games.state import Count, Heading, check_maze, check_player
+from win95maze.games.state import Count, Heading, check_player
+from win95maze.look.look import Look
 from win95maze.maze.blocks import to_blocks
 from win95maze.maze.generate import backtracker
 from win95maze.maze.grid import DIRECTIONS, NORTH, Cell, Direction, Maze
@@ -20,8 +26,6 @@ from win95maze.sim.planner import RoutePlanner
 from win95maze.sim.scene import Camera, Face, Pose, Scene, State, ahead, face_of
 from win95maze.sim.sliding import Point, bearing, between, cell_under, centre_of, slide, swing
 
-START_TILE, END_TILE, WALL_TILE, LAST_TILE = 1, 2, 3, 127
-"""As the Java raycast game numbers them."""
 RADIUS = 0.22
 
 _STRIDE = 2.4 / TICKS_PER_SECOND
@@ -71,7 +75,6 @@ class Backrooms:
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
-        check_maze(save.maze)
         check_player(save.maze, cell_under(save.position))
         return cls(save)
 
@@ -141,6 +144,23 @@ def _wall_of(maze: Maze, cell: Cell, best: Direction) -> Direction:
     return next((side for side in sides if not maze.is_open(cell, side)), best)
 
 
+def _import_save(data: bytes, path: Path, settings: Settings) -> ImportedSave | None:
+    """A save of the Java raycast game, with the tiles that lie beside it."""
+    if not java.resembles_save(data):
+        return None
+    tiles = settings.tiles or java.tiles_beside(path)
+    save = Save(*java.read_save(data, len(java.load_tiles(tiles)) if tiles else 0))
+    return ImportedSave(save, replace(settings, tiles=tiles), "Java game's save")
+
+
+def _tile_images(settings: Settings) -> dict[str | Path, Image.Image]:
+    """The image of each tile. One that is missing, as it may be in a resumed game, is plain."""
+    tiles = dict(enumerate(java.load_tiles(settings.tiles) if settings.tiles else (), start=1))
+    plain = tiles.get(WALL_TILE) or Look(()).image("wallpaper")
+    missing = dict.fromkeys(range(WALL_TILE, LAST_TILE + 1), plain)
+    return {tile_image(number): image for number, image in (missing | tiles).items()}
+
+
 RULES = Rules(
     name="backrooms",
     tagline="Yellow wallpaper, damp carpet, and one way out.",
@@ -152,11 +172,31 @@ RULES = Rules(
         "Q, E": "Side-step",
     },
     options=("size", "tiles", "mouse_look"),
+    icon="""
+        ################
+        #yffffwwwwffffy#
+        #yyffffffffffyy#
+        #yyyfffwwfffyyy#
+        #yyyyffffffyyyy#
+        #yyyyyffffyyyyy#
+        #yyyyy####yyyyy#
+        #yyyyy####yyyyy#
+        #yyyyy####yyyyy#
+        #yyyyy####yyyyy#
+        #yyyyyssssyyyyy#
+        #yyyyssssssyyyy#
+        #yyyssssssssyyy#
+        #yyssssssssssyy#
+        #yssssssssssssy#
+        ################
+    """,
     measure="time",
     begin=Backrooms.begin,
-    level=Setup.level,
+    score_key=Setup.score_key,
     save=Save,
     resume=Backrooms.resume,
+    import_save=_import_save,
+    images=_tile_images,
     look={"theme": "backrooms"},
     sides=(2, 500),
     movement="first person",

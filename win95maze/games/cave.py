@@ -8,25 +8,23 @@ from msgspec.structs import replace
 
 from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import Count, SavedStep, check_maze, check_player, require
+from win95maze.games.state import Count, SavedStep, check_player, require
 from win95maze.maze.blocks import to_blocks
 from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import EAST, SOLID, Cell, Maze
-from win95maze.maze.solve import reachable, shortest_route
+from win95maze.maze.solve import reachable, steps_to_goal
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Move, Stance
 from win95maze.sim.pilots import COMPASS, CompassPilot
 from win95maze.sim.planner import RoutePlanner
-from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite, above
+from win95maze.sim.scene import VIEW_SLOPE, Camera, Pose, Scene, Solid, Sprite, above
 
 GEM_POINTS, POINTS_A_SECOND = 200, 10
 
 _CELLS_A_SECOND = 5.5
 _WALL_HEIGHT = 0.35
-_VIEW_SLOPE = 0.75
-"""Along the window's shorter side."""
 _MOST_HALF_VIEW = 18.0
 _MOST_DRAWN = 100
 """Of gems or of exits: a file could ask for a million."""
@@ -86,7 +84,6 @@ class Cave:
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
-        check_maze(save.maze)
         check_player(save.maze, save.player.after.cell)
         require(save.difficulty in DIFFICULTIES, "the difficulty is unknown")
         require(
@@ -128,7 +125,7 @@ class Cave:
 
     def result(self) -> Result:
         """The time bonus lasts a second and a half for each step of the shortest way."""
-        steps = len(shortest_route(self.maze, self.maze.start, self.maze.goals) or ())
+        steps = steps_to_goal(self.maze) or 0
         spare_ticks = max(0, steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
         points = {
             "Way out": DIFFICULTIES[self._difficulty].exit_points,
@@ -165,14 +162,14 @@ class Cave:
     def _camera(self, pose: Pose) -> Camera:
         """In the dark it follows closely. In the light it takes in all the cave that it can."""
         if self._dark:
-            return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, 4.6 / _VIEW_SLOPE)
+            return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, 4.6 / VIEW_SLOPE)
         half_view = min(max(self.maze.height, 0.8 * self.maze.width) / 2 + 1.5, _MOST_HALF_VIEW)
 
         def aim(at: float, side: int) -> float:
             return side / 2 + (at - side / 2) * max(0.0, 1 - (half_view - 1.5) / (side / 2))
 
         target = aim(pose.x, self.maze.width), 0.0, aim(pose.y, self.maze.height)
-        return Camera.orbit(target, 0, 90, half_view / _VIEW_SLOPE)
+        return Camera.orbit(target, 0, 90, half_view / VIEW_SLOPE)
 
 
 def _generate(difficulty: Difficulty, setup: Setup) -> Maze:
@@ -195,6 +192,10 @@ def _colour_at(x: int, y: int) -> tuple[float, float, float]:
     return _GEM_COLOURS[(x + y) % len(_GEM_COLOURS)]
 
 
+def _score_key(setup: Setup) -> str:
+    return setup.score_key(setup.settings.difficulty, {"no fog": not setup.settings.fog})
+
+
 RULES = Rules(
     name="cave",
     tagline="Gems in the dark, and only a lantern to find them.",
@@ -202,9 +203,27 @@ RULES = Rules(
     f"are worth {GEM_POINTS} points each, but every second costs you {POINTS_A_SECOND}.",
     keys={"Up, Down or W, S": "Go north, south", "Left, Right or A, D": "Go west, east"},
     options=("difficulty", "fog"),
+    icon="""
+        ................
+        ....########....
+        ...#wwrwwrrr#...
+        ..#wwrrwrrrrr#..
+        .#wwrrwrrrrrrr#.
+        #wrrrwrrrrrrrrr#
+        ################
+        #wrrwrrrrrrrrrr#
+        .#wrrwrrrrrrrr#.
+        ..#wrwrrrrrrr#..
+        ...#wrwrrrrr#...
+        ....#wwrrrr#....
+        .....#wrrr#.....
+        ......#rr#......
+        .......##.......
+        ................
+    """,
     measure="points",
     begin=Cave.begin,
-    level=lambda setup: setup.level(setup.settings.difficulty, no_fog=not setup.settings.fog),
+    score_key=_score_key,
     save=Save,
     resume=Cave.resume,
     look={"wall_texture": "rock", "floor_texture": "dirt"},

@@ -15,7 +15,6 @@ from win95maze.games.state import (
     SavedStep,
     SavedWanderer,
     Seed,
-    check_maze,
     check_player,
     require,
 )
@@ -92,7 +91,6 @@ class Classic:
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
         maze = save.maze
-        check_maze(maze)
         stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
         check_player(maze, stepper.stance.cell)
         game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
@@ -149,15 +147,16 @@ def _first_stance(maze: Maze) -> Stance:
     return Stance(maze.start, next(iter(maze.ways(maze.start)), NORTH))
 
 
-def _level(setup: Setup) -> str:
+def _score_key(setup: Setup) -> str:
     settings = setup.settings
-    level = setup.level(
-        kruskal=not setup.file and settings.generator == "kruskal",
-        side_to_side=not setup.file and settings.ends == "sides",
-        with_map=settings.map,
-        no_rolls=not settings.roll or settings.solids == 0,
-    )
-    return level if settings.speed == 1 else f"{level}, speed {settings.speed:g}"
+    extras = {
+        "kruskal": not setup.file and settings.generator == "kruskal",
+        "side to side": not setup.file and settings.ends == "sides",
+        "with map": settings.map,
+        "no rolls": not settings.roll or settings.solids == 0,
+        f"speed {settings.speed:g}": settings.speed != 1,
+    }
+    return setup.score_key(extras=extras)
 
 
 RULES = Rules(
@@ -167,9 +166,28 @@ RULES = Rules(
     "but left is still the left of the screen.",
     keys={"Up, Down or W, S": "Step forward, back", "Left, Right or A, D": "Turn"},
     options=("size", "speed", "map"),
+    icon="""
+        .....######.....
+        ...##yyyyyy##...
+        ..#yyyyyyyyyy#..
+        .#yyyyyyyyyyyy#.
+        .#yyy##yy##yyy#.
+        #yyyy##yy##yyyy#
+        #yyyy##yy##yyyy#
+        #yyyyyyyyyyyyyy#
+        #yyyyyyyyyyyyyy#
+        #yy#yyyyyyyy#yy#
+        #yy##yyyyyy##yy#
+        .#yy###yy###yy#.
+        .#yyyy####yyyy#.
+        ..#yyyyyyyyyy#..
+        ...##yyyyyy##...
+        .....######.....
+    """,
     measure="time",
     begin=Classic.begin,
-    level=_level,
+    score_key=_score_key,
     save=Save,
     resume=Classic.resume,
+    screensaver_look=True,
 )

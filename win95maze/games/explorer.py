@@ -13,18 +13,19 @@ from msgspec.structs import replace
 
 from win95maze.games.game import Chart, Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import Count, SavedStep, check_maze, require
+from win95maze.games.state import Count, SavedStep, require
 from win95maze.maze.blocks import cells_in, from_blocks, solid_blocks, to_blocks
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.found import DEATH, FAR_APART, HAZARDS, MARKED, TELEPORTER, TRAP, Found
 from win95maze.maze.generate import backtracker
 from win95maze.maze.grid import SOLID, SOUTH, Cell, Direction, Maze
+from win95maze.maze.solve import Route, route_from
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
 from win95maze.sim.mode import Outcome
 from win95maze.sim.moves import Move, Stance, Stepper, Waiting, Walking
 from win95maze.sim.pilots import KeyboardPilot
-from win95maze.sim.planner import Route, RoutePlanner, keys_towards, route_from
+from win95maze.sim.planner import RoutePlanner, keys_towards
 from win95maze.sim.props import SpatialGrid
 from win95maze.sim.scene import EYE_HEIGHT, Camera, Pose, Scene, Solid, Sprite, above, ahead
 from win95maze.sim.sliding import centre_of
@@ -139,6 +140,15 @@ _STAND_BACK = 0.38
 _TELEPORT_TICKS = 24
 """Long enough to let go of the key before walking on into who knows what."""
 _YELLOW, _BLUE, _RED = (1.0, 0.85, 0.1), (0.2, 0.45, 1.0), (0.95, 0.1, 0.1)
+_LEGEND = {"Trap": TRAP, "Teleporter": TELEPORTER, "Death": DEATH, "Exit": "E"}
+_CHART_COLOURS = {
+    "#": (96, 96, 96),
+    " ": (216, 216, 216),
+    TRAP: (255, 216, 0),
+    TELEPORTER: (32, 88, 255),
+    DEATH: (224, 0, 0),
+    "E": (0, 176, 0),
+}
 
 
 class Ratings(msgspec.Struct, frozen=True):
@@ -201,7 +211,6 @@ class Explorer:
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
-        check_maze(save.maze)
         hazards = dict(save.hazards)
         require(set(hazards.values()) <= set(HAZARDS), "a hazard is of no known kind")
         require(all(map(save.maze.contains, hazards)), "a hazard is outside the maze")
@@ -294,7 +303,8 @@ def _chart_of(level: Level) -> Chart:
     for (x, y), mark in {**level.hazards, **dict.fromkeys(level.maze.goals, "E")}.items():
         rows[y][x] = ord(mark)
     pairs = zip(level.pairs, itertools.cycle("123456789"))
-    return Chart(list(map(bytes, rows)), {cell: number for pair, number in pairs for cell in pair})
+    labels = {cell: number for pair, number in pairs for cell in pair}
+    return Chart(list(map(bytes, rows)), _CHART_COLOURS, _LEGEND, labels)
 
 
 def _solids_of(cell: Cell, hazard: str) -> Iterator[Solid]:
@@ -310,8 +320,8 @@ def _solids_of(cell: Cell, hazard: str) -> Iterator[Solid]:
         yield Solid("enemy", (x, 0.22, y), 0.24, _RED, spin=1, tumble=2)
 
 
-def _level(setup: Setup) -> str:
-    return setup.level("bundled level" if setup.settings.level == "bundled" else "")
+def _score_key(setup: Setup) -> str:
+    return setup.score_key("bundled level" if setup.settings.level == "bundled" else "")
 
 
 RULES = Rules(
@@ -321,9 +331,27 @@ RULES = Rules(
     "teleporters lead to their partners, and red tiles kill. So does taking too many moves.",
     keys={"Up, Down or W, S": "Step forward, back", "Left, Right or A, D": "Turn, for free"},
     options=("level", "maze"),
+    icon="""
+        ################
+        #wwwwwwwwwsswww#
+        #wwwwwwwwwsswww#
+        #wwssssswwsswww#
+        #wwssssswwsswww#
+        #wwssrrwwwwwwyy#
+        #wwssrrwwwwwwyy#
+        #wwssssssssssww#
+        #wwssssssssssww#
+        #wwww#wwwwsswww#
+        #wwww###wwsswww#
+        #wwww#####sswww#
+        #wwww###wwsswww#
+        #wwww#wwwwsswyy#
+        #wwwwwwwwwsswyy#
+        ################
+    """,
     measure="moves",
     begin=Explorer.begin,
-    level=_level,
+    score_key=_score_key,
     save=Save,
     resume=Explorer.resume,
     look={
@@ -332,4 +360,5 @@ RULES = Rules(
         "ceiling_texture": "plain-floor",
     },
     sides=(2, 200),
+    when_sized={"level": "generated"},
 )

@@ -1,18 +1,22 @@
 """A game's time, and the notice that it shows for a moment."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import msgspec
 from msgspec.structs import replace
+from PIL import Image
 
 from win95maze.base.errors import BadInputError
 from win95maze.games.setup import Setup
+from win95maze.look.look import Look, load_look
+from win95maze.look.meshes import Mesh
 from win95maze.maze.grid import MAX_SIDE, Cell
 from win95maze.settings.schema import Settings, spell
 from win95maze.sim.controls import Controls
-from win95maze.sim.mode import TICKS_PER_SECOND, Mode
-from win95maze.sim.scene import PHASE_SECONDS, Colour
+from win95maze.sim.mode import TICKS_PER_SECOND, Mode, phase_at
+from win95maze.sim.scene import Colour
 
 _NOTICE_TICKS = 2 * TICKS_PER_SECOND
 
@@ -40,7 +44,7 @@ class Clock(msgspec.Struct):
         self.notice, self.notice_at = Notice(text, colour), self.age
 
     def phase(self, fraction: float) -> float:
-        return (self.age + fraction) / (PHASE_SECONDS * TICKS_PER_SECOND) % 1
+        return phase_at(self.age + fraction)
 
 
 def time_text(ticks: int) -> str:
@@ -56,11 +60,16 @@ class Result(msgspec.Struct, frozen=True):
 
 
 class Chart(msgspec.Struct, frozen=True):
-    """A maze of blocks, to be drawn beside the view."""
+    """A map of a maze of blocks, which the HUD draws beside the view."""
 
     rows: Sequence[bytes]
-    """As in a block file, with E for an exit."""
+    """A character for each block. `#` is a wall."""
+    colours: Mapping[str, tuple[int, int, int]]
+    """For each character."""
+    legend: Mapping[str, str]
+    """The characters that need explaining, each under its caption."""
     labels: Mapping[Cell, str]
+    """Text to write on some blocks."""
 
 
 class Game(Mode, Protocol):
@@ -87,23 +96,47 @@ Measure = Literal["time", "moves", "points"]
 """What a score counts. Time is in ticks, and only of points is more better."""
 
 
+class ImportedSave(msgspec.Struct, frozen=True):
+    """Another program's saved game, as one of ours."""
+
+    state: msgspec.Struct
+    settings: Settings
+    score_key: str
+
+
 class Rules(msgspec.Struct, frozen=True, kw_only=True):
+    """All that the rest of the program knows of a game. Each game's file has one, named RULES."""
+
     name: str
+    """As typed after `win95maze play`, and as stored in saves and scores."""
     tagline: str
     goal: str
     keys: Mapping[str, str]
     options: Sequence[str]
     """The settings on its start screen."""
+    icon: str
+    """16 rows of 16 letters, in the inks of `Canvas.icon`."""
     measure: Measure
     begin: Callable[[Setup], Game]
-    level: Callable[[Setup], str]
+    score_key: Callable[[Setup], str]
+    """Which table of best scores a game belongs in. Keys are stored, so they must never change."""
     save: type[msgspec.Struct]
+    """The type of its saved state, which has a field `maze`."""
     resume: Callable[[Any, Settings], Game]
-    """From a `save`. It raises ValueError if that makes no sense."""
+    """Carry on from a `save` whose maze is sound. Raises ValueError if the rest makes no sense."""
+    import_save: Callable[[bytes, Path, Settings], ImportedSave | None] = lambda *_: None
+    """Read another program's saved game. None if the file is not one."""
     look: Mapping[str, str] = {}
     """The theme or textures to use unless the user has chosen some."""
+    screensaver_look: bool = False
+    """The user's photos, model and 320×200 apply too. Elsewhere they would disguise the props."""
+    images: Callable[[Settings], Mapping[str | Path, Image.Image]] = lambda _: {}
+    meshes: Callable[[Settings], Mapping[str, Mesh]] = lambda _: {}
+    """These two load the user's files for this game, under the names that its scenes use."""
     sides: tuple[int, int] = (2, MAX_SIDE)
     """The least and most `size`."""
+    when_sized: Mapping[str, str] = {}
+    """The settings that make it build a maze of `size`, if otherwise it would not."""
     plays_files: bool = True
     movement: Literal["steps", "first person", "third person"] = "steps"
 
@@ -119,9 +152,17 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
             )
 
     def adapt(self, settings: Settings) -> Settings:
-        """The settings file is the screensaver's too, so a size from there is made to fit."""
+        """The settings with this game's own look filled in, and their size brought into range."""
         least, most = self.sides
         width, height = (max(least, min(side, most)) for side in settings.size)
         look = {} if settings.theme else self.look
         unset = {name: value for name, value in look.items() if getattr(settings, name) is None}
         return replace(settings, size=(width, height), **unset)
+
+    def load_look(self, settings: Settings, *, patient: bool = False) -> Look:
+        """The usual look, with this game's own images and meshes."""
+        meshes, images = self.meshes(settings), self.images(settings)
+        if not self.screensaver_look:
+            settings = replace(settings, solid_model=None, pictures=None, retro=False)
+        look = load_look(settings, patient=patient)
+        return replace(look, images={**look.images, **images}, meshes={**look.meshes, **meshes})

@@ -4,27 +4,37 @@ import math
 import os
 import struct
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import read_bytes
-from win95maze.games.backrooms import END_TILE, WALL_TILE, Save
 from win95maze.games.state import require
 from win95maze.maze.blocks import cells_in, from_blocks
-from win95maze.maze.grid import DIRECTIONS
+from win95maze.maze.grid import DIRECTIONS, Maze
 from win95maze.sim.mode import TICKS_PER_SECOND
-from win95maze.sim.scene import face_of
-from win95maze.sim.sliding import bearing, cell_under
+from win95maze.sim.scene import Face, face_of
+from win95maze.sim.sliding import Point, bearing, cell_under
 
 MANIFEST = "tiles.manifest"
+START_TILE, END_TILE, WALL_TILE, LAST_TILE = 1, 2, 3, 127
 
 _HEADER = struct.Struct(">i 2d 2d 2h")
 _MOST_SIDE = 512
 _MOST_BYTES = 2**20
 _TILE_PIXELS = 256
+
+
+class JavaSave(NamedTuple):
+    """What a save holds, in our own units."""
+
+    maze: Maze
+    tiles: dict[Face, int]
+    position: Point
+    heading: float
+    ticks: int
 
 
 def resembles_save(data: bytes) -> bool:
@@ -35,7 +45,7 @@ def resembles_save(data: bytes) -> bool:
     return bool(min(width, height) > 0 and len(data) == _HEADER.size + width * height)
 
 
-def read_save(data: bytes, tile_count: int = WALL_TILE) -> Save:
+def read_save(data: bytes, tile_count: int = WALL_TILE) -> JavaSave:
     """Raises ValueError. A block whose id is not among the tiles is open, as in that game."""
     milliseconds, x, y, east, south, width, height = _HEADER.unpack_from(data)
     require(max(width, height) <= _MOST_SIDE, f"it is over the limit of {_MOST_SIDE} blocks a side")
@@ -58,7 +68,7 @@ def read_save(data: bytes, tile_count: int = WALL_TILE) -> Save:
     require(goals, "it has no END wall")
     ticks = round(milliseconds * TICKS_PER_SECOND / 1000)
     maze = from_blocks(solid, start, sorted(goals))
-    return Save(maze, tiles, (x, y), bearing((0, 0), (east, south)), ticks)
+    return JavaSave(maze, tiles, (x, y), bearing((0, 0), (east, south)), ticks)
 
 
 def tiles_beside(save: Path) -> Path | None:

@@ -5,12 +5,10 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
-from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
 from win95maze.base.folders import data_folder
-from win95maze.games import java
 from win95maze.games.session import GameSession
 from win95maze.games.state import require
 from win95maze.games.table import GAMES
@@ -19,7 +17,6 @@ from win95maze.settings.schema import Settings
 _FORMAT, _VERSION = "win95maze save", 1
 _MOST_BYTES = 64 * 2**20
 """The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
-_JAVA_LEVEL = "Java game's save"
 
 
 class _Header(msgspec.Struct):
@@ -27,9 +24,9 @@ class _Header(msgspec.Struct):
     version: int
 
 
-class _File(_Header):
+class _File(_Header, rename={"score_key": "level"}):
     game: str
-    level: Annotated[str, msgspec.Meta(max_length=80)]
+    score_key: Annotated[str, msgspec.Meta(max_length=80)]
     assisted: bool
     state: msgspec.Raw
 
@@ -66,24 +63,23 @@ def resume(path: Path, settings: Settings) -> GameSession:
 
 
 def read(data: bytes, path: Path, settings: Settings) -> GameSession:
+    """The game in `data`, which came from `path`. It may be ours, or another program's."""
     try:
-        if java.resembles_save(data):
-            return _decode_java(
-                data, replace(settings, tiles=settings.tiles or java.tiles_beside(path))
-            )
+        for rules in GAMES.values():
+            if other := rules.import_save(data, path, settings):
+                return GameSession.resume(rules, other.state, other.settings, other.score_key)
         session = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
-    if path.absolute().parent == saves_folder() and path.absolute() != _autosave_path(
-        session.rules.name
-    ):
+    is_autosave = path.absolute() == _autosave_path(session.rules.name)
+    if path.absolute().parent == saves_folder() and not is_autosave:
         session.file = path
     return session
 
 
 def encode(session: GameSession) -> bytes:
     state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
-    file = _File(_FORMAT, _VERSION, session.rules.name, session.level, session.assisted, state)
+    file = _File(_FORMAT, _VERSION, session.rules.name, session.score_key, session.assisted, state)
     return msgspec.json.encode(file) + b"\n"
 
 
@@ -101,17 +97,9 @@ def decode(data: bytes, settings: Settings) -> GameSession:
         state = msgspec.json.decode(file.state, type=rules.save)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(f"it is cut short or damaged ({error!s:.100})") from None
-    settings = rules.adapt(settings)
-    session = GameSession(rules, rules.resume(state, settings), settings, file.level)
+    session = GameSession.resume(rules, state, settings, file.score_key)
     session.assisted = file.assisted
     return session
-
-
-def _decode_java(data: bytes, settings: Settings) -> GameSession:
-    """Raises ValueError."""
-    rules = GAMES["backrooms"]
-    state = java.read_save(data, len(java.load_tiles(settings.tiles)) if settings.tiles else 0)
-    return GameSession(rules, rules.resume(state, settings), rules.adapt(settings), _JAVA_LEVEL)
 
 
 def _autosave_path(game: str) -> Path:

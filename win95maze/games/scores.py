@@ -1,4 +1,4 @@
-"""The five best scores of each game and level, kept on this machine."""
+"""The five best scores of each game and key, kept on this machine."""
 
 import datetime
 import os
@@ -31,20 +31,20 @@ def scores_file() -> Path:
     return data_folder() / "scores.json"
 
 
-def best_scores(rules: Rules, level: str) -> list[Entry]:
+def best_scores(rules: Rules, key: str) -> list[Entry]:
     """The best first."""
-    return _read().games.get(rules.name, {}).get(level, [])[:KEPT]
+    return _read().games.get(rules.name, {}).get(key, [])[:KEPT]
 
 
-def record(rules: Rules, level: str, score: int) -> int | None:
+def record(rules: Rules, key: str, score: int) -> int | None:
     """Return its row in the table, if it is good enough for one. A tie goes to the earlier."""
     file, entry = _read(), Entry(score, datetime.date.today())
     tables = file.games.setdefault(rules.name, {})
     sign = -1 if rules.measure == "points" else 1
-    table = sorted([*tables.get(level, ()), entry], key=lambda each: sign * each.score)[:KEPT]
+    table = sorted([*tables.get(key, ()), entry], key=lambda each: sign * each.score)[:KEPT]
     row = next((row for row, each in enumerate(table) if each is entry), None)
     if row is not None:
-        tables[level] = table
+        tables[key] = table
         make_folder(data_folder())
         write_atomically(scores_file(), msgspec.json.format(msgspec.json.encode(file)) + b"\n")
     return row

@@ -1,12 +1,13 @@
 """One game from its start to its end, and who is playing it."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from win95maze.games.game import Game, Rules
 from win95maze.games.setup import Setup
+from win95maze.games.state import check_maze
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.sim.mode import Outcome
@@ -16,8 +17,8 @@ from win95maze.sim.scene import Scene
 class GameSession:
     """A Mode. The autopilot's Controls take the place of the player's, and nothing else changes."""
 
-    def __init__(self, rules: Rules, game: Game, settings: Settings, level: str) -> None:
-        self.rules, self.game, self.settings, self.level = rules, game, settings, level
+    def __init__(self, rules: Rules, game: Game, settings: Settings, score_key: str) -> None:
+        self.rules, self.game, self.settings, self.score_key = rules, game, settings, score_key
         self.on_autopilot = False
         self.assisted = False
         """The autopilot has had a hand in it, so it earns no best score."""
@@ -27,9 +28,16 @@ class GameSession:
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:
         setup = replace(setup, settings=rules.adapt(setup.settings))
-        session = cls(rules, rules.begin(setup), setup.settings, rules.level(setup))
+        session = cls(rules, rules.begin(setup), setup.settings, rules.score_key(setup))
         session.on_autopilot = on_autopilot
         return session
+
+    @classmethod
+    def resume(cls, rules: Rules, state: Any, settings: Settings, score_key: str) -> Self:
+        """Carry on from a game's saved state. Raises ValueError if that makes no sense."""
+        check_maze(state.maze)
+        settings = rules.adapt(settings)
+        return cls(rules, rules.resume(state, settings), settings, score_key)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -1,6 +1,7 @@
 """How a game begins: its settings, its seed and its maze."""
 
 import zlib
+from collections.abc import Mapping
 from random import Random
 from typing import Self
 
@@ -9,12 +10,12 @@ from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import is_made_of_blocks, to_blocks
-from win95maze.maze.formats import load_maze
+from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import Maze
-from win95maze.maze.solve import shortest_route
+from win95maze.maze.solve import steps_to_goal
 from win95maze.screensaver.mazes import Mazes
-from win95maze.settings.schema import Settings, seed_of, spell
+from win95maze.settings.schema import Settings, seed_of
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -28,8 +29,13 @@ class Setup(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        file = None if settings.maze is None else load_maze(settings.maze, settings.format)
+        file = None if settings.maze is None else find_maze(settings.maze, settings.format)
         return cls(settings, seed_of(settings), file)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was skipped or assumed in reading the maze file."""
+        return self.file.warnings if self.file else []
 
     def stream(self, concern: str) -> Random:
         return self._mazes().stream(self.number, concern)
@@ -48,21 +54,26 @@ class Setup(msgspec.Struct, frozen=True):
         return to_blocks(maze)
 
     def solvable(self, maze: Maze) -> Maze:
-        if self.file and shortest_route(maze, maze.start, maze.goals) is None:
+        if self.file and steps_to_goal(maze) is None:
             raise self.unplayable("no route leads from the start to a goal; open one")
         return maze
 
     def unplayable(self, reason: str) -> BadInputError:
-        name = "standard input" if self.settings.maze == "-" else self.settings.maze
-        return BadInputError(f"{name}: {reason}")
+        assert self.file
+        return BadInputError(f"{self.file.source}: {reason}")
 
-    def level(self, generated: str = "", **extras: bool) -> str:
-        """The name of a table of best scores. A file is known by what is in it."""
-        name = generated or spell(self.settings.size)
+    def score_key(self, generated: str = "", extras: Mapping[str, bool] = {}) -> str:
+        """The key of a table of best scores: the maze, and then the `extras` that are on.
+
+        The maze is known by a checksum of its file, or else as `generated`, or by its size.
+        """
+        name = generated or "{}x{}".format(*self.settings.size)
         if self.file:
-            content = msgspec.json.encode((self.file.maze, self.file.markers))
-            name = f"maze {zlib.crc32(content):08x}"
-        return ", ".join([name, *(extra.replace("_", " ") for extra, on in extras.items() if on)])
+            # Spelt out, so that a new field of Maze doesn't orphan people's scores.
+            fields = ("width", "height", "cells", "start", "goals")
+            maze = {field: getattr(self.file.maze, field) for field in fields}
+            name = f"maze {zlib.crc32(msgspec.json.encode((maze, self.file.markers))):08x}"
+        return ", ".join([name, *(extra for extra, on in extras.items() if on)])
 
     def _mazes(self) -> Mazes:
         return Mazes(replace(self.settings, maze=None), self.seed)

@@ -17,14 +17,15 @@ from win95maze.games.state import (
     SavedStep,
     SavedWanderer,
     Seed,
-    check_maze,
     check_player,
     require,
 )
+from win95maze.look.meshes import Mesh
+from win95maze.look.models import load_model
 from win95maze.maze.generate import kruskal
 from win95maze.maze.grid import NORTH, Cell, Maze
 from win95maze.maze.solve import reachable
-from win95maze.settings.schema import Settings, spell
+from win95maze.settings.schema import Settings
 from win95maze.sim.controls import NO_INPUT, Action, Controls
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Stance
@@ -143,7 +144,6 @@ class Teapot:
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
-        check_maze(save.maze)
         sides = save.maze.width, save.maze.height
         require(_SIDES[0] <= min(sides) <= max(sides) <= _SIDES[1], "the maze is the wrong size")
         check_player(save.maze, cell_under(save.position))
@@ -281,6 +281,14 @@ def _far_cell(maze: Maze, random: Random) -> Cell:
     return maze.cell_at(random.choice(nearest_first[len(nearest_first) // 2 :]))
 
 
+def _score_key(setup: Setup) -> str:
+    return replace(setup, file=None).score_key(extras={"with enemy": setup.settings.enemy})
+
+
+def _own_model(settings: Settings) -> dict[str, Mesh]:
+    return {OWN_MODEL: load_model(settings.avatar)} if isinstance(settings.avatar, Path) else {}
+
+
 RULES = Rules(
     name="teapot",
     tagline="Chase a teapot through a maze that won't stay put.",
@@ -292,12 +300,31 @@ RULES = Rules(
         "Wheel or Z, X": "Zoom (right-drag does too)",
     },
     options=("size", "avatar", "enemy"),
+    icon="""
+        ................
+        ................
+        .......##.......
+        ......#yy#......
+        .....######.....
+        ....#ywyyys#..##
+        .############.#y
+        #yy#ywyyyyys##y#
+        #y##ywyyyyys#yy#
+        #y#ywyyyyyyysys#
+        #y#ywyyyyyyyss#.
+        .##yyyyyyyyys#..
+        ..#yyyyyyyyss#..
+        ...#ssssssss#...
+        ....########....
+        ................
+    """,
     measure="time",
     begin=Teapot.begin,
-    level=lambda setup: spell(setup.settings.size) + ", with enemy" * setup.settings.enemy,
+    score_key=_score_key,
     save=Save,
     resume=Teapot.resume,
     look={"wall_texture": "brick", "floor_texture": "plain-floor"},
+    meshes=_own_model,
     sides=_SIDES,
     plays_files=False,
     movement="third person",

@@ -20,17 +20,17 @@ from win95maze.install.record import Record, Step, load_record, record_path, sav
 
 def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
     """Return the plan, and the steps that it took or would take."""
-    if sys.platform == "win32" and host != "windows":
+    if sys.platform == "win32" and not HOSTS[host].on_windows:
         raise MachineError(f"Windows has no {host}; leave out --host")
-    if sys.platform != "win32" and host == "windows" and not dry_run:
+    if sys.platform != "win32" and HOSTS[host].on_windows and not dry_run:
         raise MachineError(NOT_WINDOWS)
     earlier = load_record(host)
     request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
-    plan = HOSTS[host](request)
+    plan = HOSTS[host].plan(request)
     if is_temporary(python):
         cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
         remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
-        if host == "windows" and not dry_run:  # There, it would fail with a message box each time.
+        if HOSTS[host].shows_failures and not dry_run:
             raise MachineError(f"{cause}; {remedy}")
         plan.faults.append(Fault(cause, remedy))
 

@@ -1,7 +1,7 @@
 """What a host's module is asked, and what it answers."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -65,6 +65,16 @@ class Plan(msgspec.Struct, kw_only=True):
     notes: list[str] = []
     by_root: list[str] = []
     """Files that the user may be asked to make as root, and so must remove as root."""
+
+
+class Host(msgspec.Struct, frozen=True):
+    """A program of the system's that starts a screensaver, and how to plan an install for it."""
+
+    plan: Callable[[Request], Plan]
+    on_windows: bool = False
+    """It exists only on Windows, where no other host does."""
+    shows_failures: bool = False
+    """A saver that won't start brings up a message box each time, and not just a black screen."""
 
 
 def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Change:

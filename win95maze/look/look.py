@@ -23,12 +23,32 @@ if TYPE_CHECKING:
     from win95maze.look.gallery import Gallery
 
 LARGEST_TEXTURE = 1024
+CYCLING = "Cycling colours"
+"""A built-in texture with a PNG text field of this name turns through the hues."""
+
+
+class Lighting(msgspec.Struct, frozen=True, kw_only=True):
+    """What a choice of `--lighting` asks of the renderer. The default is flat and unlit."""
+
+    lamp: bool = False
+    """A lamp, fog, relief and dark corners: the shaders' MODERN feature."""
+    shadows: bool = False
+    mipmaps: bool = False
+    """Smooth sampling by GL, in place of our own cheaper kinds."""
+    samples: int = 0
+    """Of each pixel. If any, the frame is drawn off screen first, with a depth buffer."""
+
+
+LIGHTINGS = {
+    "flat": Lighting(),
+    "modern": Lighting(lamp=True, shadows=True, mipmaps=True, samples=4),
+}
 
 
 class Look(msgspec.Struct, frozen=True):
     themes: tuple[Theme, ...]
     """One for each round, in rotation."""
-    modern: bool = False
+    lighting: Lighting = Lighting()
     retro: bool = False
     images: Mapping[str | Path, Image.Image] = {}
     """The user's own. A name here is used in place of the built-in image of that name."""
@@ -74,7 +94,7 @@ def load_look(
         return replace(theme, wall=wall, floor=floor, ceiling=ceiling)
 
     themes = tuple(map(dressed, _themes(settings.theme or "classic", seed, on_error)))
-    look = Look(themes, settings.lighting == "modern", settings.retro, images)
+    look = Look(themes, LIGHTINGS[settings.lighting], settings.retro, images)
     if settings.solid_model:
         from win95maze.look.models import load_model
 

@@ -1,8 +1,11 @@
 """Breadth-first search. It works on cell indices, because a maze can have four million cells."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from win95maze.maze.grid import DIRECTIONS, Cell, Direction, Maze
+
+Route = Mapping[Cell, Direction]
+"""The way out of each cell on a route."""
 
 _ORIGIN = 16
 
@@ -25,6 +28,26 @@ def shortest_route(
         route.append(way)
         index -= stride
     return route[::-1]
+
+
+def route_from(maze: Maze, cell: Cell) -> Route:
+    """The shortest route to a goal. It is empty at a goal, and if none can be reached."""
+    route = {}
+    for way in shortest_route(maze, cell, maze.goals) or ():
+        route[cell], cell = way, way.step(cell)
+    return route
+
+
+def route_of(maze: Maze) -> list[Cell]:
+    """Each cell from the start to the nearest goal, or none if no goal can be reached."""
+    route = route_from(maze, maze.start)
+    return [maze.start, *(way.step(cell) for cell, way in route.items())] if route else []
+
+
+def steps_to_goal(maze: Maze) -> int | None:
+    """The length of the shortest route from the start, or None if there is none."""
+    steps = shortest_route(maze, maze.start, maze.goals)
+    return None if steps is None else len(steps)
 
 
 def reachable(maze: Maze, start: Cell) -> list[int]:

@@ -33,7 +33,7 @@ class Cards:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         def upload(name: str) -> MipChain:
             return MipChain(
-                gl, _shadow() if name == SHADOW else look.image(name), modern=look.modern
+                gl, _shadow() if name == SHADOW else look.image(name), mipmaps=look.lighting.mipmaps
             )
 
         self.images: Cache[MipChain] = Cache(upload)

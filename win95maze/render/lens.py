@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix44
 
-from win95maze.sim.scene import Vector, cross
+from win95maze.sim.scene import VIEW_SLOPE, Vector, cross
 
-_NEAR, _FAR = 0.05, 20_000.0
-_NARROW_SLOPE = 0.75  # The original's 90° across, on the 4:3 screen that it had.
+NEAREST, FARTHEST = 0.05, 20_000.0
+"""The range of depths that is drawn. The shaders get it too."""
 _WIDEST_SLOPE = 2.0
 _MARGIN = 0.2
 
@@ -36,7 +36,7 @@ STRETCHED = Lens(1.0, 1.0)
 
 def natural_lens(size: tuple[int, int]) -> Lens:
     """Square pixels, and a wide view along even the shorter side."""
-    slope_a_pixel = min(_NARROW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
+    slope_a_pixel = min(VIEW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
     return Lens(size[0] * slope_a_pixel, size[1] * slope_a_pixel)
 
 
@@ -51,9 +51,9 @@ class Projector:
 
     def matrix(self, lens: Lens, direction: Vector, up: Vector) -> bytes:
         if lens != self._lens:
-            right, top = lens.across * _NEAR, lens.up * _NEAR
+            right, top = lens.across * NEAREST, lens.up * NEAREST
             self._projection = matrix44.create_perspective_projection_from_bounds(
-                -right, right, -top, top, _NEAR, _FAR, dtype="f4"
+                -right, right, -top, top, NEAREST, FARTHEST, dtype="f4"
             )
             self._lens, self._aim = lens, None
         if (direction, up) != self._aim:

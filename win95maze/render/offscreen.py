@@ -36,33 +36,30 @@ class RenderTarget:
             part.release()
 
 
-_SAMPLES = 4
-
-
 class OffscreenPass:
-    def __init__(self, gl: moderngl.Context, size: tuple[int, int], multisampled: bool) -> None:
+    def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int) -> None:
         self.size = size
         self._gl = gl
-        self._print = RenderTarget(gl, size)
-        self._print.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
-        samples = min(_SAMPLES, gl.max_samples) if multisampled else 0
-        self._negative = RenderTarget(gl, size, samples) if samples > 1 else None
+        self._resolved = RenderTarget(gl, size)
+        self._resolved.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+        samples = min(samples, gl.max_samples)
+        self._multisampled = RenderTarget(gl, size, samples) if samples > 1 else None
         self._shader = Shader(gl, "stretch", frozenset(), [])
 
     @property
     def framebuffer(self) -> moderngl.Framebuffer:
-        return (self._negative or self._print).framebuffer
+        return (self._multisampled or self._resolved).framebuffer
 
-    def develop(self, target: moderngl.Framebuffer) -> None:
+    def stretch_over(self, target: moderngl.Framebuffer) -> None:
         """Stretch what was drawn over the target's viewport."""
-        if self._negative:
-            self._gl.copy_framebuffer(self._print.framebuffer, self._negative.framebuffer)
+        if self._multisampled:
+            self._gl.copy_framebuffer(self._resolved.framebuffer, self._multisampled.framebuffer)
         target.use()
-        self._print.texture.use()
+        self._resolved.texture.use()
         self._shader.vertices.render(moderngl.TRIANGLES, 3)
 
     def release(self) -> None:
         self._shader.release()
-        self._print.release()
-        if self._negative:
-            self._negative.release()
+        self._resolved.release()
+        if self._multisampled:
+            self._multisampled.release()

@@ -53,7 +53,7 @@ class Pictures:
             self._round = round_number
         for slot in range(PHOTOS_PER_MAZE):
             if slot not in self._photos and (photo := gallery.photo(round_number, slot)):
-                self._photos[slot] = MipChain(self._gl, photo, modern=self._look.modern)
+                self._photos[slot] = MipChain(self._gl, photo, mipmaps=self._look.lighting.mipmaps)
                 if not self._look.patient:
                     return
 

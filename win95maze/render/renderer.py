@@ -31,7 +31,7 @@ _LAMP_OVERHEAD = 2.2
 class Renderer:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         self._gl = gl
-        self._look = look
+        self._look, self._lighting = look, look.lighting
         self._projector = Projector()
         self._frame = gl.buffer(reserve=_FRAME.size, dynamic=True)
         self._surfaces = Surfaces(gl, look)
@@ -39,7 +39,7 @@ class Renderer:
         self._pictures = Pictures(gl, look, self._cards)
         self._solids = Solids(gl, look)
         self._overlay = Minimap(gl)
-        self._darkroom: OffscreenPass | None = None
+        self._offscreen: OffscreenPass | None = None
 
     def draw(
         self,
@@ -50,10 +50,10 @@ class Renderer:
     ) -> None:
         """Fill `size` pixels of the target, from this lower left corner."""
         target.viewport = (*corner, *size)
-        if self._look.retro or self._look.modern:
-            darkroom = self._darkroom_of(_RETRO_SIZE if self._look.retro else size)
-            self._paint(scene, darkroom.framebuffer, darkroom.size)
-            darkroom.develop(target)
+        if self._look.retro or self._lighting.samples:
+            offscreen = self._offscreen_of(_RETRO_SIZE if self._look.retro else size)
+            self._paint(scene, offscreen.framebuffer, offscreen.size)
+            offscreen.stretch_over(target)
         else:
             self._paint(scene, target, size)
 
@@ -61,8 +61,8 @@ class Renderer:
         painters = self._surfaces, self._cards, self._pictures, self._solids, self._overlay
         for part in (self._frame, *painters):
             part.release()
-        if self._darkroom:
-            self._darkroom.release()
+        if self._offscreen:
+            self._offscreen.release()
 
     def _paint(self, scene: Scene, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         gl, view = self._gl, View.of(scene, self._look, size)
@@ -71,14 +71,16 @@ class Renderer:
         solids = [each.prop for each in placed if isinstance(each.prop, Solid)]
         needs_depth = (
             view.sees_over_walls
-            or self._look.modern
+            or self._lighting.samples > 0
             or not all(map(self._solids.is_convex, solids))
         )
         depth_test = moderngl.DEPTH_TEST if needs_depth else moderngl.NOTHING
 
         target.use()
         if needs_depth:
-            backdrop = view.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
+            backdrop = (
+                view.theme.fog if self._lighting.lamp and not scene.torch else (0.0, 0.0, 0.0)
+            )
             target.clear(*(scene.backdrop or backdrop), 1.0, viewport=target.viewport)
         self._describe_frame(scene, view)
         gl.enable_only(depth_test)
@@ -87,7 +89,7 @@ class Renderer:
         gl.enable_only(depth_test | moderngl.BLEND)
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
         self._pictures.draw(scene, view, occlusion)
-        if self._look.modern or view.overhead:  # From above, a shadow is what places a thing.
+        if self._lighting.shadows or view.overhead:  # From above, a shadow is what places a thing.
             self._paint_shadows(scene, view, placed, target)
         self._paint_props(scene, view, placed)
         if scene.map:
@@ -128,9 +130,9 @@ class Renderer:
         )
         self._frame.bind_to_uniform_block(0)
 
-    def _darkroom_of(self, size: tuple[int, int]) -> OffscreenPass:
-        if self._darkroom is None or self._darkroom.size != size:
-            if self._darkroom:
-                self._darkroom.release()
-            self._darkroom = OffscreenPass(self._gl, size, multisampled=self._look.modern)
-        return self._darkroom
+    def _offscreen_of(self, size: tuple[int, int]) -> OffscreenPass:
+        if self._offscreen is None or self._offscreen.size != size:
+            if self._offscreen:
+                self._offscreen.release()
+            self._offscreen = OffscreenPass(self._gl, size, self._lighting.samples)
+        return self._offscreen

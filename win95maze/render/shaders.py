@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar, cast
 import moderngl
 
 from win95maze.base.folders import assets
+from win95maze.render.lens import FARTHEST, NEAREST
 
 
 class _Releasable(Protocol):
@@ -62,7 +63,8 @@ class Cache(dict[Any, _Resource]):
 
 def source_of(file: str, features: frozenset[str] = frozenset()) -> str:
     defines = "".join(f"#define {feature}\n" for feature in sorted(features))
-    return f"#version 330 core\n{defines}{_expanded(file)}"
+    depths = f"const float NEAREST = {NEAREST}, FARTHEST = {FARTHEST};\n"
+    return f"#version 330 core\n{defines}{depths}{_expanded(file)}"
 
 
 def _expanded(file: str) -> str:

@@ -32,7 +32,7 @@ _THICKNESS = 0.12
 class Surfaces:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         self._gl = gl
-        self._modern = look.modern
+        self._shades_corners = look.lighting.lamp
         self._buffer = gl.buffer(reserve=16, dynamic=True)
         self._shaders: Cache[Shader] = Cache(self._compile)
         self._materials: Cache[Material] = Cache(lambda key: Material(gl, look, *key))
@@ -46,7 +46,7 @@ class Surfaces:
         if theme is not self._theme:
             self._materials.release()
             self._theme = theme
-        if self._modern:
+        if self._shades_corners:
             self._use_corners(scene.maze)
         wall, floor, ceiling = (_WALL, theme.wall), (_FLOOR, theme.floor), (_CEILING, theme.ceiling)
         passes = [view.features] if depth_tested else [view.features | _FAR, view.features | _NEAR]

@@ -7,7 +7,7 @@ from random import Random
 import moderngl
 from PIL import Image, ImageChops, ImageFilter
 
-from win95maze.look.look import LARGEST_TEXTURE, Look
+from win95maze.look.look import CYCLING, LARGEST_TEXTURE, Look
 
 _SMALLEST = 256
 _SMALLEST_LEVEL = 8
@@ -67,9 +67,9 @@ class MipChain:
     which llvmpipe spends a quarter of a second compiling the code to build.
     """
 
-    def __init__(self, gl: moderngl.Context, image: Image.Image, *, modern: bool) -> None:
+    def __init__(self, gl: moderngl.Context, image: Image.Image, *, mipmaps: bool) -> None:
         self.width, self.height = image.size
-        if modern:
+        if mipmaps:
             self._levels = [mipmapped(gl, image)]
         else:
             self._levels = [_upload(gl, each) for each in _halvings(image)]
@@ -136,18 +136,17 @@ _PLAIN_PEAK = 185
 class Material:
     def __init__(self, gl: moderngl.Context, look: Look, source: str | Path, plain: bool) -> None:
         """A `plain` one is all of the image's mean colour, made bright enough to stand out."""
-        image = look.image(source)
+        image, lighting = look.image(source), look.lighting
+        self.features = frozenset(["PALETTE"] if image.info.get(CYCLING) else [])
         if plain:
             mean = image.convert("RGB").reduce(image.size)
             gain = max(1.0, _PLAIN_PEAK / max(1, *mean.tobytes()))
             image = mean.point(lambda level: round(level * gain))
-        tile = tile_of(image, enlarged=look.modern)
-        cycles = isinstance(source, str) and source.startswith("fractal")
-        self.features = frozenset(["PALETTE"] if cycles else [])
+        tile = tile_of(image, enlarged=lighting.mipmaps)
         self.texels = tile.width
-        self._filtered = mipmapped(gl, tile) if look.modern else ripmap(gl, tile)
-        self._crisp = None if look.modern else unfiltered(gl, tile)
-        self._slopes = slopes_of(gl, tile) if look.modern else None
+        self._filtered = mipmapped(gl, tile) if lighting.mipmaps else ripmap(gl, tile)
+        self._crisp = None if lighting.mipmaps else unfiltered(gl, tile)
+        self._slopes = slopes_of(gl, tile) if lighting.lamp else None
 
     def use(self, near: bool) -> None:
         (self._crisp if near and self._crisp else self._filtered).use()

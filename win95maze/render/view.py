@@ -37,8 +37,8 @@ class View(msgspec.Struct, frozen=True):
             if overhead
             else visible_walls(scene.maze, x, y, scene.pose.heading, lens.spread(camera.up))
         )
-        switches = {"MODERN": look.modern, "TORCH": scene.torch, "OVERHEAD": overhead}
-        switches["SHADED"] = scene.shaded and not look.modern
+        switches = {"MODERN": look.lighting.lamp, "TORCH": scene.torch, "OVERHEAD": overhead}
+        switches["SHADED"] = scene.shaded and not look.lighting.lamp
         features = frozenset([name for name, on in switches.items() if on])
         sees_over_walls = overhead or height > scene.height
         theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from win95maze.maze.grid import DIRECTIONS, Cell, Direction, Maze
-from win95maze.settings.schema import Settings
+from win95maze.settings.schema import PRESETS, Settings
 from win95maze.sim.props import Props, Rat, SpatialGrid, cell_of
 from win95maze.sim.scene import EYE_HEIGHT, POLYHEDRA, Face, Solid, Sprite, above, face_of
 from win95maze.sim.walkers import Dice
@@ -12,6 +12,7 @@ from win95maze.sim.walkers import Dice
 CELLS_A_SECOND = 2
 
 _CLASSIC_AREA = 12 * 12
+_GREEN = (0.1, 0.9, 0.1)
 _LOGOS = ("logo-1", "logo-2", "logo-3")
 _SOLID_RADIUS, _SOLID_HOVER = 0.14, 0.27
 _SIGN_WIDTH, _LOGO_WIDTH, _SIGN_OPACITY = 1 / 3, 0.7, 0.8
@@ -42,7 +43,8 @@ def furnish(
         props.sleeping_rats.add(cell, rat)
 
     random = stream("solids")
-    usual = share(random.randint(0, 8) if settings.preset == "1995" else 6)
+    bounds = PRESETS[settings.preset].random_solids
+    usual = share(random.randint(*bounds) if bounds else 6)
     for solid in _solids(
         spots(usual if settings.solids is None else settings.solids, random), random
     ):
@@ -75,7 +77,7 @@ def _signs(maze: Maze, first_way: Direction, cells: list[Cell], random: Random) 
     (x, height, y), (dx, dy) = above(maze.start, EYE_HEIGHT), first_way.offset
     yield Sprite("start", (x + 0.49 * dx, height, y + 0.49 * dy), _SIGN_WIDTH, _SIGN_OPACITY)
     for goal in maze.goals:
-        yield Sprite("smiley", above(goal, EYE_HEIGHT), _SIGN_WIDTH, _SIGN_OPACITY)
+        yield Sprite("smiley", above(goal, EYE_HEIGHT), _SIGN_WIDTH, _SIGN_OPACITY, mark=_GREEN)
     for cell in cells:
         yield Sprite(random.choice(_LOGOS), above(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
 

@@ -19,11 +19,14 @@ class Mazes:
         self._settings = settings
         self._seed = seed
         self._file: Maze | None = None
+        self.warnings: list[str] = []
+        """What was skipped or assumed in reading the file."""
         if settings.maze is not None:
-            from win95maze.maze.formats import load_maze
+            from win95maze.maze.formats import find_maze
 
             try:
-                self._file = load_maze(settings.maze, settings.format).maze
+                found = find_maze(settings.maze, settings.format)
+                self._file, self.warnings = found.maze, found.warnings
             except BadInputError as error:
                 on_error(error)
 

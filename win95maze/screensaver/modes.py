@@ -12,11 +12,10 @@ from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.round import Round
 from win95maze.settings.schema import Settings, seed_of
 from win95maze.sim.controls import NO_INPUT, Action, Controls
-from win95maze.sim.mode import TICKS_PER_SECOND
+from win95maze.sim.mode import TICKS_PER_SECOND, phase_at
 from win95maze.sim.pilots import KeyboardPilot
 from win95maze.sim.scene import PHASE_SECONDS, Scene
 
-_PHASE_TICKS = PHASE_SECONDS * TICKS_PER_SECOND
 _DRIFT_TICKS = 600 * TICKS_PER_SECOND
 
 
@@ -25,10 +24,10 @@ class Screensaver:
 
     def __init__(self, settings: Settings, mazes: Mazes | None = None) -> None:
         self._settings = settings
-        self._mazes = mazes or Mazes(settings, seed_of(settings))
+        self.mazes = mazes or Mazes(settings, seed_of(settings))
         self.shows_map = settings.map
         self.ticks = 0
-        self.round = Round.begin(settings, self._mazes, 0)
+        self.round = Round.begin(settings, self.mazes, 0)
 
     def tick(self, controls: Controls) -> None:
         self.ticks += 1
@@ -38,13 +37,13 @@ class Screensaver:
             self.round.tick(controls)
             return
         by_hand = isinstance(self.round.pilot, KeyboardPilot)
-        self.round = Round.begin(self._settings, self._mazes, self.round.number + 1)
+        self.round = Round.begin(self._settings, self.mazes, self.round.number + 1)
         if by_hand:
             self.round.swap_pilot()
 
     def scene(self, fraction: float) -> Scene:
-        phase = (self.ticks + fraction) / _PHASE_TICKS % 1
-        drift = (self.ticks + fraction) / _DRIFT_TICKS % 1
+        phase = phase_at(self.ticks + fraction)
+        drift = phase_at(self.ticks + fraction, _DRIFT_TICKS)
         return self.round.scene(fraction, phase, drift if self.shows_map else None)
 
 
@@ -56,7 +55,7 @@ class Looping:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._mazes = Mazes(settings, seed_of(settings))
+        self.mazes = Mazes(settings, seed_of(settings))
         self._length = self._rehearse()
         self.seconds = self._length / TICKS_PER_SECOND
         # A whole number of cycles, so that solids and palettes come round too.
@@ -72,11 +71,11 @@ class Looping:
             self._round = self._begin(self._settings)
 
     def scene(self, fraction: float) -> Scene:
-        phase = self._cycles * (self._ticks + fraction) / self._length % 1
+        phase = phase_at(self._cycles * (self._ticks + fraction), self._length)
         return self._round.scene(fraction, phase, 0.0 if self._settings.map else None)
 
     def _begin(self, settings: Settings) -> Round:
-        begun = Round.begin(settings, self._mazes, 0)
+        begun = Round.begin(settings, self.mazes, 0)
         begun.last_facing = begun.stepper.stance.facing
         return begun
 

@@ -19,7 +19,7 @@ from win95maze.sim.scene import Camera, Map, Mark, Pose, Scene, Solid
 from win95maze.sim.walkers import Dice, make_walker
 
 _RISE_TICKS = TICKS_PER_SECOND
-_BLUE, _RED, _GREEN = (0.2, 0.35, 1.0), (1.0, 0.1, 0.1), (0.1, 0.9, 0.1)
+_BLUE, _RED = (0.2, 0.35, 1.0), (1.0, 0.1, 0.1)
 _WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
 
 
@@ -135,11 +135,10 @@ class Round(msgspec.Struct):
 
     def _marks(self, camera: Pose, rats: list[Pose], phase: float) -> list[Mark]:
         nearby, (start_x, start_y) = self.props.nearby, self.maze.start
-        exits = [sign.position for sign in nearby.signs if sign.image == "smiley"]
         solids = [solid.position for solid in nearby.solids]
         return [
             Mark(start_x + 0.5, start_y + 0.5, 0, _RED),
-            *(Mark(x, y, 0, _GREEN) for x, _, y in exits),
+            *(Mark(*sign.position[::2], 0, sign.mark) for sign in nearby.signs if sign.mark),
             *(Mark(x, y, 720 * phase, _WHITE) for x, _, y in solids),
             *(Mark(rat.x, rat.y, rat.heading, _ORANGE) for rat in rats),
             Mark(camera.x, camera.y, camera.heading, _BLUE),

@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from win95maze.base.errors import BadInputError
-from win95maze.settings.load import Values, combine, parse_value, written_values
+from win95maze.settings.load import Values, combine, from_text, parse_value, to_text, written_values
 from win95maze.settings.save import save_settings
-from win95maze.settings.schema import OPTIONS, PRESETS, Settings, spell
+from win95maze.settings.schema import OPTIONS, PRESETS, Settings
 
 
 class Draft:
@@ -38,7 +38,7 @@ class Draft:
         if text == self.texts[name]:
             return
         try:
-            value = _parse(name, text)
+            value = from_text(name, text)
         except BadInputError:
             self._refuse(name, text)
             return
@@ -78,7 +78,7 @@ class Draft:
     def _show(self, values: Values) -> None:
         for name, value in values.items():
             self._values[name] = value
-            self.texts[name] = "" if value is None else spell(value)
+            self.texts[name] = to_text(value)
             self.faults.pop(name, None)
 
     def _refuse(self, name: str, text: str) -> None:
@@ -87,13 +87,7 @@ class Draft:
 
     def _change_preset(self, preset: str) -> None:
         before = asdict(Settings()) | self._displaced
-        undone = PRESETS[self._values["preset"]].items()
+        undone = PRESETS[self._values["preset"]].options.items()
         self._show({name: before[name] for name, value in undone if self._values[name] == value})
-        self._displaced = {name: self._values[name] for name in PRESETS[preset]}
-        self._show(dict(PRESETS[preset]))
-
-
-def _parse(name: str, text: str) -> object:
-    """Quotes come with a path that was copied from Windows' Explorer."""
-    text = text.strip().removeprefix('"').removesuffix('"')
-    return None if not text and OPTIONS[name].unset else parse_value(name, text)
+        self._displaced = {name: self._values[name] for name in PRESETS[preset].options}
+        self._show(dict(PRESETS[preset].options))

@@ -24,13 +24,18 @@ def combine(*sources: Values) -> Settings:
     values: Values = {}
     for source in sources:
         if source is chosen:
-            values |= PRESETS[source["preset"]]
+            values |= PRESETS[source["preset"]].options
         values |= source
     return Settings(**values)
 
 
+def flagged(arguments: argparse.Namespace) -> list[str]:
+    """The names of the options that were given as flags."""
+    return [name for name in OPTIONS if getattr(arguments, name) is not None]
+
+
 def flag_values(arguments: argparse.Namespace, on_error: ErrorHandler = refuse) -> Values:
-    given = {name: text for name in OPTIONS if (text := getattr(arguments, name)) is not None}
+    given = {name: getattr(arguments, name) for name in flagged(arguments)}
     return _checked(given, None, on_error)
 
 
@@ -71,6 +76,19 @@ def parse_value(name: str, value: object, file: Path | None = None) -> object:
     except ValueError:
         where = f"{file}: {name}" if file else flag_of(name)
         raise BadInputError(f"{where} must be {kind.wanted}, not {value!r:.60}") from None
+
+
+def to_text(value: object) -> str:
+    """An option's value as a text field shows it. One that is unset is empty."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else spell(value.absolute() if isinstance(value, Path) else value)
+
+
+def from_text(name: str, text: str) -> object:
+    """The value of what was typed in an option's field. Raises BadInputError, as its flag would."""
+    text = text.strip().removeprefix('"').removesuffix('"')  # Windows' Explorer quotes a path.
+    return None if not text and OPTIONS[name].unset else parse_value(name, text)
 
 
 def _checked(given: Mapping[str, object], file: Path | None, on_error: ErrorHandler) -> Values:

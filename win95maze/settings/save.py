@@ -10,8 +10,15 @@ from tomlkit.items import AoT, Comment, Table, Trivia, Whitespace
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import make_folder, write_atomically
 from win95maze.base.toml_file import read_toml_text
-from win95maze.settings.load import Values, combine, option_name, parse_value, written_values
-from win95maze.settings.schema import OPTIONS, spell
+from win95maze.settings.load import (
+    Values,
+    combine,
+    option_name,
+    parse_value,
+    to_text,
+    written_values,
+)
+from win95maze.settings.schema import OPTIONS
 
 _HEADING = "# Settings for win95maze. `win95maze --help` lists the options.\n"
 
@@ -77,7 +84,7 @@ def _end_of_options(document: tomlkit.TOMLDocument) -> int:
 def _as_toml(name: str, value: object) -> object:
     if isinstance(value, bool | int | float):
         return value
-    text = "" if value is None else spell(value.absolute() if isinstance(value, Path) else value)
+    text = to_text(value)
     if any("\ud800" <= letter <= "\udfff" for letter in text):
         raise BadInputError(f"can't save {name}: TOML can't hold the name {text!r}. Rename it.")
     return tomlkit.string(text, literal="\\" in text and "'" not in text and text.isprintable())

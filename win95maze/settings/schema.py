@@ -11,17 +11,29 @@ from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import MAX_SIDE
 from win95maze.settings.kinds import Choice, Kind, Location, Number, Size, Switch
 
-PRESETS: Mapping[str, Mapping[str, object]] = {
-    "none": {},
-    "1995": {
-        "generator": "kruskal",
-        "ends": "sides",
-        "walker": "either",
-        "speed": 1.1,
-        "rats": 1,
-        "retro": True,
-    },
-    "calm": {"speed": 0.5, "roll": False, "ease": True},
+
+class Preset(msgspec.Struct, frozen=True):
+    """A ready-made set of options."""
+
+    options: Mapping[str, object]
+    random_solids: tuple[int, int] | None = None
+    """If set, a 12×12 maze gets a random number of solids in this range, and not always six."""
+
+
+PRESETS = {
+    "none": Preset({}),
+    "1995": Preset(
+        {
+            "generator": "kruskal",
+            "ends": "sides",
+            "walker": "either",
+            "speed": 1.1,
+            "rats": 1,
+            "retro": True,
+        },
+        random_solids=(0, 8),
+    ),
+    "calm": Preset({"speed": 0.5, "roll": False, "ease": True}),
 }
 
 _FORMATS = Choice(("blocks", "posts", "micromouse", "underscore", "maz", "image"))

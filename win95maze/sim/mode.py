@@ -4,11 +4,16 @@ from collections.abc import Callable
 from typing import Literal, Protocol
 
 from win95maze.sim.controls import NO_INPUT, Controls
-from win95maze.sim.scene import Scene
+from win95maze.sim.scene import PHASE_SECONDS, Scene
 
 TICKS_PER_SECOND = 60
 
 Outcome = Literal["won", "lost"]
+
+
+def phase_at(ticks: float, period: int = PHASE_SECONDS * TICKS_PER_SECOND) -> float:
+    """How far through its cycle an animation is after this many ticks, from 0 to 1."""
+    return ticks / period % 1
 
 
 class Mode(Protocol):

@@ -7,14 +7,13 @@ import msgspec
 
 from win95maze.maze.grid import Maze
 from win95maze.sim.controls import Action, Controls
-from win95maze.sim.scene import Camera
+from win95maze.sim.scene import VIEW_SLOPE, Camera
 from win95maze.sim.sliding import Point, between, swing
 
 LOWEST_PITCH = 48.0
 """From any lower, a wall could hide much of the player."""
 
 _NEAREST = 1.6
-_VIEW_SLOPE = 0.75
 _KEY_SWING, _KEY_ZOOM, _NOTCH = 2.0, 0.015, 0.08
 
 
@@ -37,7 +36,7 @@ class Orbit(msgspec.Struct, frozen=True):
         return Orbit(heading, *between((self.pitch, self.zoom), (other.pitch, other.zoom), share))
 
     def camera(self, maze: Maze, player: Point) -> Camera:
-        farthest = math.hypot(maze.width, maze.height) / 2 / _VIEW_SLOPE
+        farthest = math.hypot(maze.width, maze.height) / 2 / VIEW_SLOPE
         distance = _NEAREST * (farthest / _NEAREST) ** self.zoom
         # It rises first, and only then leaves the player for the middle, so never loses sight.
         pitch = self.pitch + (90 - self.pitch) * self.zoom**2

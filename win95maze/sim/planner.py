@@ -1,16 +1,13 @@
 """What a game's autopilot knows: the way to the goal from wherever the player now is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Self
 
 from win95maze.maze.grid import Cell, Direction, Maze
-from win95maze.maze.solve import shortest_route
+from win95maze.maze.solve import Route, route_from
 from win95maze.sim.controls import NO_INPUT, Action, Controls
 from win95maze.sim.moves import Stance
-
-Route = Mapping[Cell, Direction]
-"""The way out of each cell on it."""
 
 
 class RoutePlanner:
@@ -29,13 +26,6 @@ class RoutePlanner:
         if cell not in self._route:
             self._route = {cell: None, **self._plan(cell)}
         return self._route[cell]
-
-
-def route_from(maze: Maze, cell: Cell) -> Route:
-    route = {}
-    for way in shortest_route(maze, cell, maze.goals) or ():
-        route[cell], cell = way, way.step(cell)
-    return route
 
 
 def keys_towards(way: Direction | None, stance: Stance) -> Controls:

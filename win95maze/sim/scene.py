@@ -17,6 +17,8 @@ Colour = tuple[float, float, float]
 State = Literal["walking", "turning", "rolling", "rising", "sinking"]
 
 EYE_HEIGHT = 0.5
+VIEW_SLOPE = 0.75
+"""Of the view's edge, along the screen's shorter side: the original's 90° across, at 4:3."""
 PHASE_SECONDS = 8
 PHOTOS_PER_MAZE = 12
 POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
@@ -90,6 +92,8 @@ class Sprite(msgspec.Struct, frozen=True):
     width: float
     opacity: float = 1.0
     mirrored: bool = False
+    mark: Colour | None = None
+    """Its colour on the map, if the map shows it."""
 
 
 class Solid(msgspec.Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Literal
 
 from slimgui import imgui
 
-from win95maze.ui.rect import Rect
+from win95maze.ui.rect import Corners, Rect
 
 
 def rgb(red: int, green: int, blue: int, alpha: int = 255) -> int:
@@ -50,7 +50,7 @@ class Canvas:
         self._scale = scale
         self._line = max(1, int(scale + 0.25))  # Whole pixels, so that all lines are as thick.
 
-    def corners(self, rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
+    def corners(self, rect: Rect) -> Corners:
         """Top left and bottom right, in the screen's pixels."""
         scale = self._scale
         top_left = round(rect.x * scale), round(rect.y * scale)

@@ -1,7 +1,7 @@
 """Windows that must be answered before anything else: a message box, and a file browser."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -141,3 +141,40 @@ def _is_file(entry: os.DirEntry[str]) -> bool:
         return not entry.is_dir()
     except OSError:  # A link that leads in a circle, or somewhere forbidden.
         return True
+
+
+class Modal:
+    """The message box or file browser, if any, that is open over the rest of the interface."""
+
+    def __init__(self, gui: Gui, title: str) -> None:
+        self.message = ""
+        self._gui, self._title = gui, title
+        self._browsing: tuple[FileBrowser, Callable[[Path], object]] | None = None
+        self._focus_after = ""
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.message or self._browsing)
+
+    def tell(self, message: str, focus_after: str = "") -> None:
+        """Show a message. The widget named `focus_after` gets the focus when it closes."""
+        self.message, self._focus_after = message, focus_after
+
+    def browse(
+        self, browser: FileBrowser, use: Callable[[Path], object], focus_after: str = ""
+    ) -> None:
+        """Open a file browser, and call `use` with the path if one is chosen."""
+        self._browsing, self._focus_after = (browser, use), focus_after
+
+    def describe(self) -> None:
+        """Call this last, after describing the rest inside `gui.blocked(modal.is_open)`."""
+        if self.message:
+            if message_box(self._gui, self._title, self.message):
+                self.message, self._gui.focus = "", self._focus_after
+        elif self._browsing:
+            browser, use = self._browsing
+            browser.describe(self._gui)
+            if browser.closed:
+                self._browsing, self._gui.focus = None, self._focus_after
+            if browser.choice:
+                use(browser.choice)

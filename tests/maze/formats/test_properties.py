@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from tests.maze.formats.samples import TEXTS, marked, mazes, perfect, read, written
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import from_walls, is_made_of_blocks, to_blocks, walls_of
-from win95maze.maze.formats.convert import fit, route_of
+from win95maze.maze.formats.convert import fit
+from win95maze.maze.solve import route_of
 from win95maze.settings.schema import OPTIONS
 
 FORMATS = OPTIONS["format"].kind.names

@@ -5,29 +5,18 @@ import re
 from slimgui import imgui
 
 from win95maze.games.game import Chart
-from win95maze.maze.formats.found import DEATH, TELEPORTER, TRAP
 from win95maze.sim.scene import Pose, ahead
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 
-WALL = paint.rgb(96, 96, 96)
-COLOURS = {
-    " ": paint.rgb(216, 216, 216),
-    TRAP: paint.rgb(255, 216, 0),
-    TELEPORTER: paint.rgb(32, 88, 255),
-    DEATH: paint.rgb(224, 0, 0),
-    "E": paint.rgb(0, 176, 0),
-}
-
-_KEY = {"Trap": TRAP, "Teleporter": TELEPORTER, "Death": DEATH, "Exit": "E"}
 _SMALLEST_BLOCK, _LABELLED_BLOCK = 5, 9
 _RUN = re.compile(rb" +|[^#]")
 
 
 def chart(gui: Gui, rect: Rect, shown: Chart, pose: Pose) -> None:
     """A maze that is too big to fit scrolls with the player."""
-    gui.canvas.bevel(rect, paint.SUNKEN, WALL)
+    gui.canvas.bevel(rect, paint.SUNKEN, paint.rgb(*shown.colours["#"]))
     width, height, inside = len(shown.rows[0]), len(shown.rows), rect.inset(2)
     fit = min(inside.width / width, inside.height / height)
     block = max(1, int(max(fit, _SMALLEST_BLOCK) * gui.scale)) / gui.scale
@@ -43,7 +32,7 @@ def chart(gui: Gui, rect: Rect, shown: Chart, pose: Pose) -> None:
                 place = Rect(
                     left + run.start() * block, top + y * block, len(run[0]) * block, block
                 )
-                gui.canvas.fill(place, COLOURS[chr(run[0][0])])
+                gui.canvas.fill(place, paint.rgb(*shown.colours[chr(run[0][0])]))
                 if block >= _LABELLED_BLOCK and (label := shown.labels.get((run.start(), y))):
                     gui.canvas.text(place.inset(-2), label, paint.WHITE, align="centre")
         reach = max(0.55, 7 / block)
@@ -53,13 +42,14 @@ def chart(gui: Gui, rect: Rect, shown: Chart, pose: Pose) -> None:
             imgui.get_window_draw_list().add_triangle_filled(first, second, third, colour)
 
 
-def legend(gui: Gui, rect: Rect) -> None:
-    gap = (rect.width - sum(gui.canvas.width_of(label) + 11 for label in _KEY)) // (len(_KEY) + 1)
+def legend(gui: Gui, rect: Rect, shown: Chart) -> None:
+    marks = shown.legend
+    gap = (rect.width - sum(gui.canvas.width_of(label) + 11 for label in marks)) // (len(marks) + 1)
     rect = rect.moved(gap, 0)
-    for label, mark in _KEY.items():
+    for label, mark in marks.items():
         swatch, rect = rect.cut_left(8, 3)
         caption, rect = rect.cut_left(gui.canvas.width_of(label), gap)
-        gui.canvas.bevel(swatch.centre(8, 8), paint.OUTLINE, COLOURS[mark])
+        gui.canvas.bevel(swatch.centre(8, 8), paint.OUTLINE, paint.rgb(*shown.colours[mark]))
         gui.canvas.text(caption, label)
 
 

@@ -1,24 +1,26 @@
 """A game on the screen: in play, paused or ended."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import moderngl
 
 from win95maze.apps.arcade import menus
-from win95maze.apps.arcade.hud import hud, view_of
+from win95maze.apps.arcade.hud import hud
+from win95maze.apps.arcade.menus import Buttons, Command, Navigation
 from win95maze.apps.player_input import PlayerInput
-from win95maze.apps.stage import Stage, look_of
+from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.display.input import InputEvent
 from win95maze.games import saves, scores
 from win95maze.games.session import GameSession
+from win95maze.sim.mode import Playback
 from win95maze.ui.dialogs import message_box
 from win95maze.ui.gui import Gui
 
 _ENDING_DELAY = 1.2
 """Time to see what happened, and to let go of the keys."""
 _HINT_SECONDS = 4.0
-_LEAVE, _STAY = "Don't Save", "Cancel"
 
 
 class GamePage:
@@ -30,13 +32,14 @@ class GamePage:
         self.table: menus.Table | None = None
         """Set when the game ends."""
         self._input = PlayerInput(session.rules, session.settings.mouse_look)
-        look = look_of(session.rules.name, session.settings)
-        self.stage = Stage(gl, look, session, self._input.take)
+        look = session.rules.load_look(session.settings)
+        self.stage = Stage(gl, look, Playback(session, self._input.take))
         self._status = "Your saved game is ready. Continue when you are."
         self._saved_at = session.game.clock.ticks
         self._played = False
         """The player has had the controls, and not just watched."""
-        self._leaving_for = ""
+        self._leaving: Command | None = None
+        """How the player chose to leave, while we ask whether to save first."""
         self._seconds = 0.0
         """Since the game began, or since it ended."""
 
@@ -63,17 +66,20 @@ class GamePage:
         if self.session.outcome and not self.table:
             self.table, self._seconds = self._record(), 0.0
 
-    def describe(self, gui: Gui) -> str:
+    def describe(self, gui: Gui, go: Navigation) -> Command | None:
         rules, game = self.rules, self.session.game
-        hud(gui, game, self.stage.playback.scene().pose, self._hint())
-        self.stage.view = view_of(gui, game)
+        hud(gui, game, self.stage, self._hint())
+        exits: dict[str, Command] = {
+            "Options": partial(go.show_start, rules),
+            "Menu": partial(go.show_menu, rules.name),
+        }
         if self.table and self._seconds >= _ENDING_DELAY:
-            return menus.ending(gui, rules, game.outcome == "won", game.result(), self.table)
+            won = game.outcome == "won"
+            buttons: Buttons = {"Play Again": partial(go.begin, rules), **exits}
+            return menus.ending(gui, rules, won, game.result(), self.table, buttons)
         if self.paused:
-            return self._pause_menu(gui)
-        if gui.take("escape", "space", "pause"):
-            self.pause()
-        return ""
+            return self._pause_menu(gui, exits)
+        return self.pause if gui.take("escape", "space", "pause") else None
 
     def autosave(self) -> None:
         if self._played and self._unsaved and not self.session.outcome:
@@ -90,30 +96,36 @@ class GamePage:
             return "Autopilot. Tab takes the controls."
         return "Esc pauses. Tab hands over." if self._seconds < _HINT_SECONDS else ""
 
-    def _pause_menu(self, gui: Gui) -> str:
-        with gui.blocked(bool(self._leaving_for)):
-            choice = menus.pause_menu(gui, self.rules, self._status)
-        if self._leaving_for:
-            return self._ask_to_save(gui)
-        if choice == menus.CONTINUE:
-            self.paused = False
-        elif choice == menus.SAVE:
-            self._save()
-        elif not self._unsaved:
-            return choice
-        else:
-            self._leaving_for = choice
-        return ""
+    def _pause_menu(self, gui: Gui, exits: Mapping[str, Command]) -> Command | None:
+        buttons: dict[str, Command] = {"Continue": self._continue, "Save": self._save}
+        buttons |= {label: partial(self._leave, way) for label, way in exits.items()}
+        with gui.blocked(bool(self._leaving)):
+            command = menus.pause_menu(gui, self.rules, self._status, buttons)
+        if not self._leaving:
+            return command
+        answers = {
+            "Save": (self._save, self._leaving),
+            "Don't Save": (self._leaving,),
+            "Cancel": (),
+        }
+        answer = message_box(
+            gui, self.rules.title, "Save this game before you leave it?", [*answers]
+        )
+        return partial(self._answer, answers[answer]) if answer else None
 
-    def _ask_to_save(self, gui: Gui) -> str:
-        question = "Save this game before you leave it?"
-        answer = message_box(gui, self.rules.title, question, (menus.SAVE, _LEAVE, _STAY))
-        if not answer:
-            return ""
-        choice, self._leaving_for = self._leaving_for, ""
-        if answer == menus.SAVE:
-            self._save()
-        return "" if answer == _STAY else choice
+    def _continue(self) -> None:
+        self.paused = False
+
+    def _leave(self, way: Command) -> None:
+        if self._unsaved:
+            self._leaving = way
+        else:
+            way()
+
+    def _answer(self, commands: Sequence[Command]) -> None:
+        self._leaving = None
+        for command in commands:
+            command()
 
     def _save(self) -> None:
         path = saves.save(self.session)
@@ -129,10 +141,10 @@ class GamePage:
             if session.outcome == "won" and session.assisted:
                 note = "The autopilot had a hand in this, so it earns no best score."
             elif session.outcome == "won":
-                row = scores.record(rules, session.level, result.score)
+                row = scores.record(rules, session.score_key, result.score)
                 note = "That is a new best!" if row == 0 else ""
-            entries = scores.best_scores(rules, session.level)
+            entries = scores.best_scores(rules, session.score_key)
         except MazeError as error:
             entries, note = [], f"No score was kept: {error}."
         rows = [(scores.score_text(rules.measure, each.score), str(each.date)) for each in entries]
-        return menus.Table(session.level, rows, row, note)
+        return menus.Table(session.score_key, rows, row, note)

@@ -1,9 +1,9 @@
 """What is drawn over a game: its figures, its notices, and the frame round a view and a chart."""
 
 from win95maze.apps.arcade.chart import chart, legend
-from win95maze.apps.viewport import Corners
+from win95maze.apps.stage import Stage
 from win95maze.games.game import Game
-from win95maze.sim.scene import Colour, Pose
+from win95maze.sim.scene import Colour
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
@@ -24,16 +24,18 @@ def scale_for(size: tuple[int, int]) -> float:
     return max(1, int(fit * 0.95)) if fit >= 1 else max(fit, 0.25)
 
 
-def hud(gui: Gui, game: Game, pose: Pose, hint: str = "") -> None:
+def hud(gui: Gui, game: Game, stage: Stage, hint: str = "") -> None:
+    """Draw the HUD, and fit the stage's view into the room that it leaves."""
     view = _view(gui, game)
+    stage.view = gui.canvas.corners(view) if game.chart else None
     if game.chart:
         frame_round(gui, view, paint.FACE)
         side = _beside(gui.area, view)
         top, side = side.cut_top(_READOUT_HEIGHT, 5)
         key, side = side.cut_bottom(_LEGEND_HEIGHT, 5)
         _readouts(gui, top, game)
-        chart(gui, side, game.chart, pose)
-        legend(gui, key)
+        chart(gui, side, game.chart, stage.playback.scene().pose)
+        legend(gui, key, game.chart)
     else:
         width = sum(_width_of(gui, *each) + 4 for each in game.readouts().items()) + 6
         panel = Rect(6, 6, width, _READOUT_HEIGHT + 8)
@@ -53,11 +55,6 @@ def banner(gui: Gui, game: Game) -> None:
     """The ending, where there is nobody to press a button."""
     colour = GREEN if game.outcome == "won" else RED
     _caption(gui, _view(gui, game), game.result().headline, colour, zoom=3)
-
-
-def view_of(gui: Gui, game: Game) -> Corners | None:
-    """The corners of the 3D view in the screen's pixels, if the HUD leaves it only a part."""
-    return gui.canvas.corners(_view(gui, game)) if game.chart else None
 
 
 def _view(gui: Gui, game: Game) -> Rect:

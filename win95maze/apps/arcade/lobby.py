@@ -1,15 +1,18 @@
 """The pages before a game: the menu and the start screens, each over a maze that plays itself."""
 
 import contextlib
+import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import moderngl
 from msgspec.structs import replace
 
 from win95maze.apps.arcade import menus
-from win95maze.apps.arcade.choices import StartOptions
-from win95maze.apps.stage import Stage, look_of
+from win95maze.apps.arcade.menus import Buttons, Command, Navigation
+from win95maze.apps.arcade.start_options import StartOptions
+from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.display.input import InputEvent
 from win95maze.games import saves, scores
@@ -17,29 +20,37 @@ from win95maze.games.game import Rules
 from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
+from win95maze.look.look import load_look
 from win95maze.screensaver.modes import Screensaver
-from win95maze.settings.schema import Settings
+from win95maze.settings.kinds import Location
+from win95maze.settings.schema import OPTIONS, Settings
+from win95maze.sim.mode import Playback
+from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui
 
 
 class MenuPage:
     def __init__(self, gl: moderngl.Context, settings: Settings) -> None:
         settings = _for_a_backdrop(settings)
-        self.stage = Stage(gl, look_of("classic", settings), Screensaver(settings))
+        self.stage = Stage(gl, load_look(settings), Playback(Screensaver(settings)))
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self.stage.playback.advance(elapsed)
 
-    def describe(self, gui: Gui) -> str:
-        return menus.main_menu(gui, list(GAMES.values()))
+    def describe(self, gui: Gui, go: Navigation) -> Command | None:
+        def open_save() -> None:
+            folder = saves.saves_folder() if os.path.isdir(saves.saves_folder()) else Path()  # noqa: PTH112
+            go.browse(FileBrowser("Open a Saved Game", "file", folder), go.resume)
+
+        return menus.main_menu(gui, list(GAMES.values()), go.show_start, open_save, go.quit)
 
 
 class StartPage:
-    def __init__(self, gl: moderngl.Context, rules: Rules, choices: StartOptions) -> None:
+    def __init__(self, gl: moderngl.Context, rules: Rules, options: StartOptions) -> None:
         self.rules = rules
-        self.texts = choices.texts[rules.name]
+        self.texts = options.texts[rules.name]
         self.latest_save = saves.latest_save(rules.name)
-        self._gl, self._choices = gl, choices
+        self._gl, self._options = gl, options
         self._followed: dict[str, str] = {}
         self.best = ""
         self._shown = self._backdrop_settings()
@@ -55,25 +66,39 @@ class StartPage:
                 old.close()
         self.stage.playback.advance(elapsed)
 
-    def describe(self, gui: Gui) -> str:
-        return menus.start_screen(gui, self.rules, self.texts, self.best, bool(self.latest_save))
+    def describe(self, gui: Gui, go: Navigation) -> Command | None:
+        def browse(name: str) -> None:
+            option = OPTIONS[name]
+            assert isinstance(option.kind, Location)
+            browser = FileBrowser(option.label, option.kind.what, Path(self.texts[name]))
+            go.browse(browser, lambda path: self.texts.update({name: str(path)}))
+
+        buttons: Buttons = {
+            "Start": partial(go.begin, self.rules),
+            "Resume": partial(go.resume, self.latest_save, self.rules)
+            if self.latest_save
+            else None,
+            "Back": partial(go.show_menu, self.rules.name),
+        }
+        return menus.start_screen(gui, self.rules, self.texts, self.best, buttons, browse)
 
     def _backdrop_settings(self) -> Settings:
-        settings = self._choices.settings()
+        settings = self._options.settings()
         with contextlib.suppress(MazeError):  # Start will say what is wrong.
-            settings = self._choices.settings(self.rules)
+            settings = self._options.settings(self.rules)
         # A user's files are for the game itself: they may be half typed, or slow to load.
-        avatar = Settings().avatar if isinstance(settings.avatar, Path) else settings.avatar
-        return replace(_for_a_backdrop(settings), avatar=avatar, tiles=None)
+        files = [name for name in self.rules.options if isinstance(getattr(settings, name), Path)]
+        defaults = {name: getattr(Settings(), name) for name in files}
+        return replace(_for_a_backdrop(settings), **defaults, **self.rules.when_sized)
 
     def _backdrop(self) -> Stage:
         session = GameSession.begin(self.rules, Setup.of(self._shown), on_autopilot=True)
-        return Stage(self._gl, look_of(self.rules.name, session.settings), session)
+        return Stage(self._gl, self.rules.load_look(session.settings), Playback(session))
 
     def _best_score(self) -> str:
         with contextlib.suppress(MazeError):
-            level = self.rules.level(self._choices.setup(self.rules))
-            for entry in scores.best_scores(self.rules, level):
+            key = self.rules.score_key(self._options.setup(self.rules))
+            for entry in scores.best_scores(self.rules, key):
                 return f"Best: {scores.score_text(self.rules.measure, entry.score)}"
         return ""
 
@@ -81,4 +106,4 @@ class StartPage:
 def _for_a_backdrop(settings: Settings) -> Settings:
     """Quick to make, and never the maze that the player is about to get."""
     plain = {"maze": None, "seed": None, "rats": None, "solids": None}
-    return replace(settings, size=Settings().size, level="generated", **plain)
+    return replace(settings, size=Settings().size, **plain)

@@ -1,56 +1,91 @@
 """The windows around a game. Each returns the label of what was chosen, or nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Protocol
 
 import msgspec
 
-from win95maze.apps.arcade.game_icons import ICONS
 from win95maze.apps.arcade.hud import GREEN, RED
 from win95maze.apps.option_row import browse_button, option_row
 from win95maze.games.game import Result, Rules
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
+from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.widgets import BUTTON_SIZE, button, close_box, group_box, window
 
 TITLE = "3D Maze Games"
-OPEN, QUIT, START, RESUME, BACK = "Open a Save...", "Quit", "Start", "Resume", "Back"
-CONTINUE, SAVE, AGAIN, OPTIONS_SCREEN, MENU = "Continue", "Save", "Play Again", "Options", "Menu"
+
+Command = Callable[[], object]
+Buttons = Mapping[str, Command | None]
+"""What each button does, by its label. One with no command is greyed out."""
 
 _CHROME = 38
 """The height of a window's title bar and margins."""
 _LINE, _OPTION_ROW, _GAME_ROW = 14, 24, 40
 
 
+class Navigation(Protocol):
+    """Where a page's buttons can lead. The Arcade does these."""
+
+    def show_menu(self, focus: str = "") -> None: ...
+
+    def show_start(self, rules: Rules) -> None: ...
+
+    def begin(self, rules: Rules) -> None: ...
+
+    def resume(self, path: Path, rules: Rules | None = None) -> None: ...
+
+    def browse(self, browser: FileBrowser, use: Callable[[Path], object]) -> None: ...
+
+    def quit(self) -> None: ...
+
+
 class Table(msgspec.Struct, frozen=True):
     """Best scores."""
 
-    level: str
+    title: str
     rows: Sequence[tuple[str, str]] = ()
     """Each a score and its date."""
     own_row: int | None = None
     note: str = ""
 
 
-def main_menu(gui: Gui, games: Sequence[Rules]) -> str:
-    """A game is answered with its name."""
+def main_menu(
+    gui: Gui,
+    games: Sequence[Rules],
+    choose: Callable[[Rules], object],
+    open_save: Command,
+    quit: Command,
+) -> Command | None:
+    """The list of games."""
     frame = gui.area.centre(350, _CHROME + len(games) * _GAME_ROW + 35)
     bottom, rest = window(gui, frame, TITLE).cut_bottom(BUTTON_SIZE[1], 8)
     gui.canvas.bevel(rest, paint.SUNKEN, paint.WHITE)
-    rest, choice = rest.inset(2), ""
+    rest = rest.inset(2)
+    choice: Command | None = None
     for rules in games:
         row, rest = rest.cut_top(_GAME_ROW)
         if _game_row(gui, row, rules):
-            choice = rules.name
-    if button(gui, bottom.cut_left(100)[0], OPEN):
-        choice = OPEN
-    return _buttons(gui, frame, bottom, [QUIT], QUIT, default="") or choice
+            choice = partial(choose, rules)
+    if button(gui, bottom.cut_left(100)[0], "Open a Save..."):
+        choice = open_save
+    return _buttons(gui, frame, bottom, {"Quit": quit}, quit, default=False) or choice
 
 
-def start_screen(gui: Gui, rules: Rules, texts: dict[str, str], best: str, can_resume: bool) -> str:
-    """It edits `texts`, each option as a flag would spell it. Browse answers with that option."""
+def start_screen(
+    gui: Gui,
+    rules: Rules,
+    texts: dict[str, str],
+    best: str,
+    buttons: Buttons,
+    browse: Callable[[str], object],
+) -> Command | None:
+    """A game's rules and options. It edits `texts`, and `browse` takes an option's name."""
     width = 404
     goal_height = max(32, gui.canvas.height_of(rules.goal, width - 60))
     keys_height = _keys_height(rules)
@@ -59,24 +94,23 @@ def start_screen(gui: Gui, rules: Rules, texts: dict[str, str], best: str, can_r
     bottom, rest = window(gui, frame, rules.title).cut_bottom(BUTTON_SIZE[1], 6)
     top, rest = rest.cut_top(goal_height, 4)
     icon, words = top.cut_left(32, 10)
-    gui.canvas.icon(icon.cut_top(32)[0], ICONS[rules.name], zoom=2)
+    gui.canvas.icon(icon.cut_top(32)[0], rules.icon, zoom=2)
     gui.canvas.paragraph(words, rules.goal)
     controls, rest = rest.cut_top(keys_height, 4)
     _keys(gui, controls, rules)
     gui.canvas.text(bottom.cut_right(3 * BUTTON_SIZE[0] + 12, 6)[1], best, paint.NAVY)
-    disabled = () if can_resume else [RESUME]
-    choice = _buttons(gui, frame, bottom, [START, RESUME, BACK], BACK, disabled=disabled)
+    choice = _buttons(gui, frame, bottom, buttons, on_close=[*buttons.values()][-1])
 
     rest = group_box(gui, rest, "Options")
     for name in rules.options:
         row, rest = rest.cut_top(_OPTION_ROW - 3, 3)
         texts[name] = option_row(gui, row, name, texts[name])
         if isinstance(OPTIONS[name].kind, Location) and browse_button(gui, row, name):
-            choice = name
+            choice = partial(browse, name)
     return choice
 
 
-def pause_menu(gui: Gui, rules: Rules, status: str) -> str:
+def pause_menu(gui: Gui, rules: Rules, status: str, buttons: Buttons) -> Command | None:
     keys_height = _keys_height(rules)
     frame = gui.area.centre(404, _CHROME + keys_height + 51)
     bottom, rest = window(gui, frame, f"{rules.title} - Paused").cut_bottom(BUTTON_SIZE[1], 5)
@@ -84,10 +118,12 @@ def pause_menu(gui: Gui, rules: Rules, status: str) -> str:
     _keys(gui, controls, rules)
     gui.canvas.bevel(line, paint.SHALLOW)
     gui.canvas.text(line.inset(4, 0), status)
-    return _buttons(gui, frame, bottom, [CONTINUE, SAVE, OPTIONS_SCREEN, MENU], CONTINUE)
+    return _buttons(gui, frame, bottom, buttons, on_close=next(iter(buttons.values())))
 
 
-def ending(gui: Gui, rules: Rules, won: bool, result: Result, table: Table) -> str:
+def ending(
+    gui: Gui, rules: Rules, won: bool, result: Result, table: Table, buttons: Buttons
+) -> Command | None:
     width, tables_height = 380, 5 * _LINE + 22
     note_height = gui.canvas.height_of(table.note, width - 18) + 5 if table.note else 0
     frame = gui.area.centre(width, _CHROME + 66 + tables_height + note_height + 29)
@@ -105,7 +141,7 @@ def ending(gui: Gui, rules: Rules, won: bool, result: Result, table: Table) -> s
     _figures(gui, group_box(gui, left, "This game"), result.figures)
     _scores(gui, right, table)
     gui.canvas.paragraph(note, table.note, paint.NAVY)
-    return _buttons(gui, frame, bottom, [AGAIN, OPTIONS_SCREEN, MENU], MENU)
+    return _buttons(gui, frame, bottom, buttons, on_close=[*buttons.values()][-1])
 
 
 def _game_row(gui: Gui, row: Rect, rules: Rules) -> bool:
@@ -116,7 +152,7 @@ def _game_row(gui: Gui, row: Rect, rules: Rules) -> bool:
     icon, words = row.inset(6, 5).cut_left(32, 10)
     title, tagline = words.cut_top(15)
     ink = paint.WHITE if lit else paint.BLACK
-    gui.canvas.icon(icon, ICONS[rules.name], zoom=2)
+    gui.canvas.icon(icon, rules.icon, zoom=2)
     gui.canvas.text(title, rules.title, ink, bold=True)
     gui.canvas.text(tagline, rules.tagline, ink)
     return gui.clicked(rules.name, row) or bool(lit and gui.take("enter", "space"))
@@ -126,20 +162,17 @@ def _buttons(
     gui: Gui,
     frame: Rect,
     row: Rect,
-    labels: Sequence[str],
-    on_close: str,
-    *,
-    default: str | None = None,
-    disabled: Sequence[str] = (),
-) -> str:
-    """A row that ends at the right. Unless another is named, the first is the default."""
-    default = labels[0] if default is None else default
-    row = row.cut_right(len(labels) * (BUTTON_SIZE[0] + 6) - 6)[0]
-    choice = on_close if close_box(gui, frame) else ""
-    for label in labels:
+    buttons: Buttons,
+    on_close: Command | None,
+    default: bool = True,
+) -> Command | None:
+    """A row of buttons that ends at the right. With `default`, Enter presses the first."""
+    row = row.cut_right(len(buttons) * (BUTTON_SIZE[0] + 6) - 6)[0]
+    choice = on_close if close_box(gui, frame) else None
+    for number, (label, command) in enumerate(buttons.items()):
         place, row = row.cut_left(BUTTON_SIZE[0], 6)
-        if button(gui, place, label, default=label == default, enabled=label not in disabled):
-            choice = label
+        if button(gui, place, label, default=default and not number, enabled=bool(command)):
+            choice = command
     return choice
 
 
@@ -166,7 +199,7 @@ def _figures(gui: Gui, rect: Rect, figures: Mapping[str, str]) -> None:
 
 def _scores(gui: Gui, rect: Rect, table: Table) -> None:
     with gui.canvas.clipped(rect):
-        rest = group_box(gui, rect, f"Best: {table.level}").moved(0, -2)
+        rest = group_box(gui, rect, f"Best: {table.title}").moved(0, -2)
     if not table.rows:
         gui.canvas.text(rest, "None yet", paint.SHADOW, align="centre")
     for number, (score, date) in enumerate(table.rows):

@@ -7,7 +7,6 @@ import moderngl
 
 from win95maze.apps.option_row import browse_button, option_row
 from win95maze.apps.panel.preview import Preview
-from win95maze.apps.viewport import Corners
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent
@@ -15,9 +14,9 @@ from win95maze.settings.draft import Draft
 from win95maze.settings.kinds import Choice, Location, Number, Size
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
-from win95maze.ui.dialogs import WARNING, FileBrowser, message_box
+from win95maze.ui.dialogs import WARNING, FileBrowser, Modal
 from win95maze.ui.gui import Gui
-from win95maze.ui.rect import Rect
+from win95maze.ui.rect import Corners, Rect
 from win95maze.ui.widgets import (
     BUTTON_SIZE,
     FIELD_HEIGHT,
@@ -57,12 +56,9 @@ class SettingsDialog:
         self._page = next(iter(_PAGES))
         self._accepting = False
         """OK was pressed, and waits for the preview's verdict on the files."""
-        self._browsing: tuple[str, FileBrowser] | None = None
-        self.message = ""
-        self._focus_after = ""
-        """Where the focus goes when the message or the browser closes."""
+        self.modal = Modal(gui, TITLE)
         if draft.file_fault:
-            self._tell(f"{draft.file_fault}\n\nNothing can be saved until that is mended.")
+            self.modal.tell(f"{draft.file_fault}\n\nNothing can be saved until that is mended.")
 
     @property
     def faults(self) -> dict[str, str]:
@@ -88,20 +84,10 @@ class SettingsDialog:
         self._gui.release()
 
     def _describe(self) -> None:
-        gui = self._gui
         self._describe_desktop()
-        with gui.blocked(bool(self.message or self._browsing or self.finished)):
+        with self._gui.blocked(self.modal.is_open or self.finished):
             self._describe_dialog()
-        if self.message:
-            if message_box(gui, TITLE, self.message):
-                self.message, gui.focus = "", self._focus_after
-        elif self._browsing:
-            name, browser = self._browsing
-            browser.describe(gui)
-            if browser.choice:
-                self._draft.edit(name, str(browser.choice))
-            if browser.closed:
-                self._browsing, gui.focus = None, self._focus_after
+        self.modal.describe()
 
     def _describe_desktop(self) -> None:
         """The dialog starts at the right. If there is room, the preview is beside it."""
@@ -142,8 +128,8 @@ class SettingsDialog:
         if isinstance(option.kind, Location) and browse_button(gui, row, name):
             value = getattr(self._draft.settings, name)
             start = value if isinstance(value, Path) else Path.home()
-            self._browsing = name, FileBrowser(f"Browse: {option.label}", option.kind.what, start)
-            self._focus_after = gui.focus
+            browser = FileBrowser(f"Browse: {option.label}", option.kind.what, start)
+            self.modal.browse(browser, lambda path: self._draft.edit(name, str(path)), gui.focus)
 
     def _describe_note(self, rect: Rect) -> None:
         """What is wrong, or else what the option that has the focus is for."""
@@ -165,17 +151,15 @@ class SettingsDialog:
     def _accept(self) -> None:
         for name, fault in self.faults.items():
             self._page, self._gui.focus = OPTIONS[name].group, name
-            self._tell(fault)
+            self.modal.tell(fault, focus_after=name)
             return
         try:
             self._draft.save()
         except MazeError as error:
-            self._tell(f"The settings were not saved, and are still here.\n\n{error}")
+            message = f"The settings were not saved, and are still here.\n\n{error}"
+            self.modal.tell(message, focus_after=self._gui.focus)
         else:
             self.finished = True
-
-    def _tell(self, message: str) -> None:
-        self.message, self._focus_after = message, self._gui.focus
 
 
 def _help(name: str) -> str:

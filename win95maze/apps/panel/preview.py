@@ -12,11 +12,10 @@ from functools import partial
 import moderngl
 
 from win95maze.apps.panel.preview_loader import Loaded, PreviewLoader
-from win95maze.apps.viewport import Corners, draw_in
-from win95maze.look.look import Look
-from win95maze.render.renderer import Renderer
+from win95maze.apps.stage import Stage
 from win95maze.settings.schema import Settings
 from win95maze.sim.mode import Playback
+from win95maze.ui.rect import Corners
 
 _STILL_SECONDS = 0.2
 
@@ -28,8 +27,7 @@ class Preview:
         self.shown: Settings | None = None
         self.walk: Playback | None = None
         self._gl = gl
-        self._look: Look | None = None
-        self._renderer: Renderer | None = None
+        self._stage: Stage | None = None
         self._loader = PreviewLoader()
         self._progress = 0.0
         """Seconds into the walk, had it gone at speed 1."""
@@ -63,24 +61,26 @@ class Preview:
             self.walk.seek(self._progress / self.shown.speed)
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], view: Corners) -> None:
-        if self._renderer and self.walk:
-            draw_in(view, self._renderer, self.walk.scene(), target, size)
+        if self._stage:
+            self._stage.view = view
+            self._stage.draw(target, size)
         else:
             target.clear(alpha=1.0, viewport=(0, 0, *size))
 
     def release(self) -> None:
-        if self._look and self._renderer:
-            self._renderer.release()
-            self._look.close()
+        if self._stage:
+            self._stage.close()
 
     def _show(self, loaded: Loaded) -> None:
         self.shown, self.faults = loaded.settings, loaded.faults
         self.walk = loaded.walk or self.walk
         if loaded.restarts:
             self._progress = 0.0
-        if loaded.look:
+        if loaded.look and self.walk:
             self.release()
-            self._look, self._renderer = loaded.look, Renderer(self._gl, loaded.look)
+            self._stage = Stage(self._gl, loaded.look, self.walk)
+        elif self._stage and self.walk:
+            self._stage.playback = self.walk
 
 
 def _in_background(job: Callable[[], Loaded]) -> Future[Loaded]:

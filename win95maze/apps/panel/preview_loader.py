@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from win95maze.base.errors import MazeError
+from win95maze.base.log import warn
+from win95maze.games.table import GAMES
 from win95maze.look.look import Look, load_look
-from win95maze.look.models import load_model
 from win95maze.screensaver.mazes import FileCache, Mazes
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.kinds import Location
@@ -54,8 +55,10 @@ class PreviewLoader:
         loaded = Loaded(settings)
         seed = self._seed if settings.seed is None else settings.seed
         settings = _shrunk(replace(settings, seed=seed))
-        if "avatar" in changed and isinstance(settings.avatar, Path):
-            load_model(settings.avatar)
+        files = {name for name in changed if isinstance(getattr(settings, name), Path)}
+        for rules in GAMES.values():
+            if files.intersection(rules.options):
+                rules.meshes(settings)  # Not shown here, but a fault in one is reported.
         if "Look" in groups:
             loaded.look = load_look(settings)
         if groups & {"Maze", "Walk"} or "pictures" in changed:  # The round says where photos hang.
@@ -79,6 +82,7 @@ class PreviewLoader:
 
 def _mazes_of(settings: Settings) -> Mazes:
     mazes = Mazes(settings, 0)
+    warn(*mazes.warnings)
     _ = mazes.floor  # Found now, so that every copy has it.
     return mazes
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from win95maze.install.hosts import (
     gnome,
@@ -16,19 +16,19 @@ from win95maze.install.hosts import (
     xscreensaver,
     xsecurelock,
 )
-from win95maze.install.plan import Plan, Request
+from win95maze.install.plan import Host
 from win95maze.install.programs import current_desktops, running
 
-HOSTS: Mapping[str, Callable[[Request], Plan]] = {
-    "xscreensaver": xscreensaver.plan,
-    "xsecurelock": xsecurelock.plan,
-    "mate": mate.plan,
-    "xfce": xfce.plan,
-    "gnome": gnome.plan,
-    "swayidle": swayidle.plan,
-    "hypridle": hypridle.plan,
-    "windows": windows.plan,
-    "macos": macos.plan,
+HOSTS: Mapping[str, Host] = {
+    "xscreensaver": Host(xscreensaver.plan),
+    "xsecurelock": Host(xsecurelock.plan),
+    "mate": Host(mate.plan),
+    "xfce": Host(xfce.plan),
+    "gnome": Host(gnome.plan),
+    "swayidle": Host(swayidle.plan),
+    "hypridle": Host(hypridle.plan),
+    "windows": Host(windows.plan, on_windows=True, shows_failures=True),
+    "macos": Host(macos.plan),
 }
 
 

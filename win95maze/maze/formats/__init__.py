@@ -24,19 +24,11 @@ _IMAGE = re.compile(
 )
 
 
-def load_maze(source: str | Path, format: str | None = None) -> Found:
-    """The maze in a file, to be walked. What was skipped or assumed goes to standard error."""
-    found = find_maze(source, format)
-    for remark in found.remarks:
-        print(f"win95maze: {_name_of(source)}: {remark}", file=sys.stderr)
-    return found
-
-
 def find_maze(source: str | Path, format: str | None = None) -> Found:
     """The maze in a file, with all else that the file says. "-" is standard input."""
     data = _standard_input() if source == "-" else read_bytes(Path(source), _MOST_BYTES)
     try:
-        return read_maze(data, format)
+        return replace(read_maze(data, format), source=_name_of(source))
     except BadInputError as error:
         raise BadInputError(f"{_name_of(source)}: {error}") from None
 

@@ -1,15 +1,13 @@
 """Write a maze in any format that can hold it. There and back again, it is the same maze."""
 
-from itertools import accumulate
-
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import is_made_of_blocks, to_blocks, to_thin_walls
 from win95maze.maze.formats import blocks, maz, posts, svg, underscore
 from win95maze.maze.formats.found import FAR_APART, GENERATED, MICROMOUSE, Found, micromouse_ends
-from win95maze.maze.grid import MAX_SIDE, Cell, Maze
-from win95maze.maze.solve import shortest_route
+from win95maze.maze.grid import MAX_SIDE, Maze
+from win95maze.maze.solve import route_of
 
 
 def fit(found: Found, format: str) -> Found:
@@ -46,14 +44,6 @@ def write(found: Found, solved: bool = False) -> bytes:
     if found.format == "svg":
         return svg.write(found.maze, route)
     return blocks.write(found, route) if found.format == "blocks" else posts.write(found, route)
-
-
-def route_of(maze: Maze) -> list[Cell]:
-    """Each cell from the start to the nearest goal, or none if no goal can be reached."""
-    steps = shortest_route(maze, maze.start, maze.goals)
-    if steps is None:
-        return []
-    return list(accumulate(steps, lambda cell, way: way.step(cell), initial=maze.start))
 
 
 def _with_thick_walls(maze: Maze) -> Maze:

@@ -2,18 +2,12 @@
 
 import json
 
-from win95maze.maze.formats.convert import route_of
 from win95maze.maze.formats.found import Found
 from win95maze.maze.grid import Maze
-from win95maze.maze.solve import shortest_route
+from win95maze.maze.solve import route_of, steps_to_goal
 from win95maze.maze.statistics import dead_ends, loops
 
 _GOALS_LISTED = 8
-
-
-def steps_to_goal(maze: Maze) -> int | None:
-    steps = shortest_route(maze, maze.start, maze.goals)
-    return None if steps is None else len(steps)
 
 
 def as_report(found: Found) -> str:

@@ -29,6 +29,13 @@ class Found(msgspec.Struct, frozen=True):
     """The cells of each of the `HAZARDS` that a block file has, in reading order."""
     remarks: tuple[str, ...] = ()
     """What was skipped or assumed on the way."""
+    source: str = ""
+    """The file's name, for messages."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """The remarks, each with the file's name."""
+        return [f"{self.source}: {remark}" for remark in self.remarks]
 
 
 def check_size(width: int, height: int, unit: str = "cells") -> None:
