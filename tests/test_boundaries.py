@@ -1,38 +1,24 @@
 """Which layer may import what, and what the screensaver's start is spared."""
 
-import ast
 import subprocess
 import sys
+from pathlib import Path
 
+import grimp
 import pytest
-
-from win95maze.base.folders import PACKAGE
-
-PURE = {"maze", "sim", "modes", "settings", "look"}
-GRAPHICS = {"moderngl", "glfw", "slimgui", "ctypes", "winreg", "pyrr"}
-UPPER = {"render", "hosts", "install", "idle", "ui", "play", "export", "commands", "loop"}
+from environment import ROOT
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def roots(path):
-    """Libraries by their name, and our own modules by their layer's."""
-    return {name.removeprefix("win95maze.").split(".")[0] for name in imports(path)}
-
-
-def imported_by(layer):
-    files = list((PACKAGE / layer).rglob("*.py"))
-    assert files
-    return set().union(*map(roots, files))
+@pytest.fixture(scope="module")
+def importers_of():
+    graph = grimp.build_graph("win95maze", include_external_packages=True, cache_dir=None)
+    return lambda module: {
+        name.removeprefix("win95maze.") for name in graph.find_modules_that_directly_import(module)
+    }
 
 
 def loaded_by(code):
+    """Libraries by their name, and our own modules by their layer's."""
     script = f"{code}\nimport sys\nprint(*sys.modules, file=sys.stderr)"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     return {
@@ -40,22 +26,24 @@ def loaded_by(code):
     }
 
 
-@pytest.mark.parametrize("layer", sorted(PURE))
-def test_the_pure_layers_know_no_graphics_or_platform(layer):
-    assert not imported_by(layer) & (GRAPHICS | UPPER)
+def test_the_layers_keep_the_contracts_in_pyproject():
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
 
 
-@pytest.mark.parametrize("layer", ["sim", "modes", "render"])
-def test_only_the_loop_has_a_clock(layer):
-    assert not imported_by(layer) & {"time", "datetime"}
+def test_the_rules_and_the_renderer_have_no_clock(importers_of):
+    timed = importers_of("time") | importers_of("datetime")
+    rules = {name for name in timed if name.startswith(("sim", "screensaver", "games", "render"))}
+    assert rules == {"games.scores"}  # A score has a date.
 
 
-def test_the_renderer_knows_no_mode_and_no_host():
-    assert not imported_by("render") & {"modes", "hosts", "glfw", "settings", "ui"}
+def test_pyrr_stays_in_one_module(importers_of):
+    assert importers_of("pyrr") == {"render.lens"}
 
 
-def test_pyrr_stays_in_one_module():
-    assert [path.name for path in PACKAGE.rglob("*.py") if "pyrr" in roots(path)] == ["lens.py"]
+def test_only_the_stage_makes_a_renderer(importers_of):
+    assert importers_of("win95maze.render.renderer") == {"apps.stage"}
 
 
 def test_tracing_loads_no_gl():
@@ -65,6 +53,7 @@ def test_tracing_loads_no_gl():
 
 
 def test_the_screensaver_loads_only_what_it_needs():
-    loaded = loaded_by("import win95maze.commands.show, win95maze.apps.saver")
+    loaded = loaded_by("import win95maze.cli, win95maze.commands.show, win95maze.apps.saver")
     assert "render" in loaded
-    assert not loaded & {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "ui", "play", "install"}
+    libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
+    assert not loaded & {*libraries, "ui", "games", "install", "export"}

@@ -1,35 +1,16 @@
 """The `win95maze` command: find the subcommand, run it, and turn errors into an exit status."""
 
-import argparse
 import gc
-import importlib
 import os
 import re
 import signal
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
-from win95maze.base.errors import BadInputError, MazeError
+from win95maze.base.errors import MazeError
 from win95maze.base.log import warn
+from win95maze.commands import COMMANDS, Parser, module_of, parser_of
 from win95maze.settings.load import add_settings
-
-COMMANDS = {
-    "install": "become the system's screensaver",
-    "uninstall": "put back what was there before",
-    "settings": "open the settings dialog",
-    "doctor": "say what was found, and what to do about anything wrong",
-    "play": "play one of five maze games",
-    "render": "save a picture or a clip, with no display",
-    "trace": "print the walk as JSON Lines",
-    "maze": "generate, inspect, solve or convert a maze",
-    "watch": "start the screensaver whenever you are idle (GNOME and macOS)",
-}
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise BadInputError(f"{message} (see {self.prog} --help)")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -71,23 +52,14 @@ def _plainly(error: OSError) -> str:
 
 
 def _run(words: list[str]) -> None:
-    name = command_in(words)
-    if name:
-        words.remove(name)
-        parser = _Parser(f"win95maze {name}", description=COMMANDS[name], allow_abbrev=False)
+    command = command_in(words)
+    if command:
+        words.remove(command)
     else:
         words = with_two_dashes(words)
-        parser = _Parser(
-            "win95maze",
-            usage="win95maze [COMMAND] [OPTION ...]",
-            description="The Windows 95 3D Maze. With no command, it runs in a window.\n\n"
-            + "\n".join(f"  {command:11}{job}" for command, job in COMMANDS.items()),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-    command = importlib.import_module(f"win95maze.commands.{name or 'show'}")
-    command.add_arguments(parser)
-    command.run(parser.parse_args(words))
+        if "-h" in words or "--help" in words:
+            command, words = "help", []
+    module_of(command).run(parser_of(command).parse_args(words))
 
 
 def command_in(words: list[str]) -> str | None:
@@ -95,7 +67,7 @@ def command_in(words: list[str]) -> str | None:
     if not any(word in COMMANDS for word in words):
         return None
     if words[0] not in COMMANDS:
-        options = _Parser("win95maze", add_help=False, allow_abbrev=False)
+        options = Parser("win95maze", add_help=False)
         add_settings(options)
         words = options.parse_known_args(words)[1]
     return words[0] if words and words[0] in COMMANDS else None

@@ -67,7 +67,7 @@ def test_a_touched_solid_is_gone_from_the_save(corridor):
 def test_easier_terms_have_tables_of_their_own():
     terms = [{}, {"map": True}, {"speed": 2.0}, {"roll": False}, {"size": (4, 4)}]
     terms += [{"generator": "kruskal"}, {"ends": "sides"}]
-    assert len({start_session("classic", **each).level for each in terms}) == len(terms)
+    assert len({start_session("classic", **each).score_key for each in terms}) == len(terms)
 
 
 def test_rats_far_and_near_go_on_after_a_save_as_they_would_have():

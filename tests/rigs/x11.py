@@ -19,7 +19,7 @@ Section "ServerFlags"
 EndSection
 Section "Device"
   Identifier "dummy"
-  KeyboardPilot "dummy"
+  Driver "dummy"
   VideoRam 32768
 EndSection
 Section "Screen"

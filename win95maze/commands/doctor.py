@@ -28,7 +28,7 @@ Findings = Iterator[str | Fault]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_settings(parser, shown=())
+    add_settings(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -133,7 +133,7 @@ def _unknown_keys(path: Path) -> Findings:
         elif close := difflib.get_close_matches(option_name(key[:60]), OPTIONS, n=1):
             remedy = f"write {close[0]}, if you meant that"
         else:
-            remedy = "remove it; win95maze --help lists the options"
+            remedy = "remove it; win95maze help options lists the options"
         yield Fault(f"{key!r:.60} is not an option, and is ignored", remedy)
 
 

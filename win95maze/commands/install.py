@@ -16,7 +16,10 @@ from win95maze.install.installer import install
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--host", choices=HOSTS, metavar="NAME", help=f"{', '.join(HOSTS)} (default: detected)"
+        "--host",
+        choices=HOSTS,
+        metavar="NAME",
+        help=f"the program that is to start the maze: {', '.join(HOSTS)} (default: detected)",
     )
     add_timeout(parser, unset="the host's own, or up to 5m")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")

@@ -24,7 +24,10 @@ _OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     targets = (*_TEXT_FORMATS, *_EXTENSIONS.values())
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="a maze file, or - for standard input"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="the maze to read, or - for standard input (default: generate one)",
     )
     parser.add_argument("--json", action="store_true", help="describe the maze in JSON")
     parser.add_argument("--solve", action="store_true", help="draw the shortest route")
@@ -41,7 +44,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="write to this file; without --to, its extension gives the format",
     )
-    add_settings(parser, ("Maze",))
+    add_settings(
+        parser,
+        "size",
+        "generator",
+        "ends",
+        "format",
+        seed="a number that repeats the same maze (default: random)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

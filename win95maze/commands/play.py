@@ -1,4 +1,4 @@
-"""`win95maze play`: the five games."""
+"""`win95maze play`: the games."""
 
 import argparse
 import contextlib
@@ -10,7 +10,7 @@ from win95maze.games import saves
 from win95maze.games.session import GameSession
 from win95maze.games.table import GAMES, rules_named, setup_for
 from win95maze.settings.load import add_settings, flagged, load_settings
-from win95maze.settings.schema import DEFAULT_RESOLUTION
+from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,13 +19,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         choices=GAMES,
         metavar="MODE",
-        help=f"{', '.join(GAMES)} (default: a menu)",
+        help=f"the game to play: {', '.join(GAMES)} (default: a menu)",
     )
     parser.add_argument("--autoplay", action="store_true", help="let the autopilot play")
     parser.add_argument(
-        "--resume", type=Path, metavar="FILE", help="a saved game, ours or the Java raycast game's"
+        "--resume",
+        type=Path,
+        metavar="FILE",
+        help="carry on from a saved game: ours, or the Java raycast game's",
     )
-    add_settings(parser, ("Games", "Maze", "Walk", "Look", "Display"))
+    own = (name for name, option in OPTIONS.items() if option.group == "Games")
+    add_settings(
+        parser,
+        *own,
+        "size",
+        "theme",
+        maze="play in this maze file, or - for standard input",
+        seed="a number that repeats the same mazes (default: random)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -19,7 +19,7 @@ from win95maze.export.frames import frames_of, frames_of_game
 from win95maze.games.table import on_autopilot, rules_named, setup_for
 from win95maze.screensaver.modes import Looping, Screensaver
 from win95maze.settings.load import add_settings, flagged, load_settings
-from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 
 _STILL_AT = 2.0
 _CLIP_SECONDS = 10.0
@@ -45,7 +45,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--loop", action="store_true", help="make a clip of one whole maze that repeats seamlessly"
     )
     parser.add_argument("--mode", metavar="GAME", help="show this game, played by its autopilot")
-    add_settings(parser)
+    add_settings(
+        parser,
+        "preset",
+        "seed",
+        "theme",
+        "lighting",
+        resolution=f"the size of the picture in pixels (default: {spell(DEFAULT_RESOLUTION)})",
+        fps="the frames in each second of a clip (default: 30, or 25 for a GIF)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -8,8 +8,8 @@ from win95maze.settings.load import add_settings, flag_values
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Any option of `win95maze --help` starts the dialog with that value."
-    add_settings(parser, ())
+    add_settings(parser)
+    parser.epilog = "Any flag of `win95maze help options` starts the dialog with that value."
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
 from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
-from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings
 
 if TYPE_CHECKING:
     from win95maze.display.display import Display
@@ -25,12 +25,18 @@ _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--version", action="store_true", help="say which version this is")
     where = parser.add_argument_group("as a screensaver")
-    where.add_argument("--fullscreen", action="store_true", help="on every monitor, until input")
     where.add_argument(
-        "--root", action="store_true", help=f"in the window ${_HOST_VARIABLE}, or on the desktop"
+        "--fullscreen", action="store_true", help="cover every monitor until there is input"
     )
-    where.add_argument("--window-id", metavar="ID", help="in this window, in hex or decimal")
-    add_settings(parser)
+    where.add_argument(
+        "--root",
+        action="store_true",
+        help=f"draw in the X11 window that ${_HOST_VARIABLE} names, or else on the root window",
+    )
+    where.add_argument(
+        "--window-id", metavar="ID", help="draw in the window with this id, in hex or decimal"
+    )
+    add_settings(parser, *OPTIONS)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -84,15 +90,15 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     _save_screen(functools.partial(Embedded, parent), settings)
 
 
-def _save_screen(open_host: "Callable[..., Display]", settings: Settings) -> None:
+def _save_screen(open_display: "Callable[..., Display]", settings: Settings) -> None:
     from win95maze.apps import loop
 
     _start_importing("win95maze.apps.saver")
-    with contextlib.closing(open_host(vsync=settings.fps != 0)) as host:
+    with contextlib.closing(open_display(vsync=settings.fps != 0)) as display:
         from win95maze.apps.saver import Saver
 
-        with contextlib.closing(Saver(host, settings, log.record)) as saver:
-            loop.run(host, saver, settings.fps)
+        with contextlib.closing(Saver(display, settings, log.record)) as saver:
+            loop.run(display, saver, settings.fps)
 
 
 def _start_importing(module: str) -> None:

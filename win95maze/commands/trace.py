@@ -22,7 +22,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     length.add_argument("--seconds", type=float, metavar="N", help="stop after this long")
     length.add_argument("--rounds", type=int, metavar="N", help="stop when N mazes have ended")
     parser.add_argument("--mode", metavar="GAME", help="trace this game's autopilot to the end")
-    add_settings(parser, ("Maze", "Walk", "Display", "Games"))
+    add_settings(
+        parser,
+        "preset",
+        "size",
+        "seed",
+        "maze",
+        "walker",
+        "turns",
+        "speed",
+        fps=f"the lines printed for each second of the walk (default: {_DEFAULT_FPS})",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

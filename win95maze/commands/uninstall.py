@@ -12,7 +12,10 @@ from win95maze.install.installer import installed_hosts, uninstall
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--host", choices=HOSTS, metavar="NAME", help=f"{', '.join(HOSTS)} (default: all)"
+        "--host",
+        choices=HOSTS,
+        metavar="NAME",
+        help=f"undo only the install for this host: {', '.join(HOSTS)} (default: all)",
     )
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
 

@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix44
 
+from win95maze.render.shaders import FARTHEST, NEAREST
 from win95maze.sim.scene import VIEW_SLOPE, Vector, cross
 
-NEAREST, FARTHEST = 0.05, 20_000.0
-"""The range of depths that is drawn. The shaders get it too."""
 _WIDEST_SLOPE = 2.0
 _MARGIN = 0.2
 

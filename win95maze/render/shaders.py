@@ -6,7 +6,9 @@ from typing import Any, Protocol, TypeVar, cast
 import moderngl
 
 from win95maze.base.folders import assets
-from win95maze.render.lens import FARTHEST, NEAREST
+
+NEAREST, FARTHEST = 0.05, 20_000.0
+"""The range of depths that is drawn. Every shader has these two as constants."""
 
 
 class _Releasable(Protocol):

@@ -8,7 +8,7 @@ from typing import Any
 
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.base.folders import config_file
-from win95maze.settings.kinds import Switch
+from win95maze.settings.kinds import Location, Switch
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
 
 Values = dict[str, Any]
@@ -101,24 +101,36 @@ def _checked(given: Mapping[str, object], file: Path | None, on_error: ErrorHand
     return values
 
 
-_SCREENSAVER_GROUPS = ("Maze", "Walk", "Look", "Display")
+def add_settings(parser: argparse.ArgumentParser, *shown: str, **reworded: str) -> None:
+    """Accept every option as a flag, which arrives as text.
 
-
-def add_settings(
-    parser: argparse.ArgumentParser, shown: tuple[str, ...] = _SCREENSAVER_GROUPS
-) -> None:
-    """Accept every option, and list in the help those of the `shown` groups."""
-    parser.add_argument("--config", type=Path, metavar="FILE", help="use this config.toml")
-    groups = {title: parser.add_argument_group(title.lower()) for title in shown}
-    defaults = Settings()
+    The help lists the options that are `shown`, and those that mean something else in this command
+    and so are `reworded`.
+    """
+    parser.add_argument(
+        "--config",
+        type=Path,
+        metavar="FILE",
+        help="read the settings from this file, and not the usual config.toml",
+    )
+    listed = [name for name in OPTIONS if name in shown or name in reworded]
+    titles = dict.fromkeys(OPTIONS[name].group for name in listed)
+    groups = {title: parser.add_argument_group(title.lower()) for title in titles}
     for name, option in OPTIONS.items():
-        group, default = groups.get(option.group, parser), getattr(defaults, name)
+        group = groups.get(option.group, parser)
+        text = reworded.get(name, _help_of(name)) if name in listed else argparse.SUPPRESS
         if isinstance(option.kind, Switch):
-            action = group.add_argument(flag_of(name), action=argparse.BooleanOptionalAction)
-            action.help = f"{option.help} (default: {'on' if default else 'off'})"
+            group.add_argument(flag_of(name), action=argparse.BooleanOptionalAction).help = text
         else:
-            action = group.add_argument(flag_of(name), metavar=option.kind.placeholder)
-            default = option.unset or spell(default)
-            action.help = f"{option.help}: {option.kind.wanted} (default: {default})"
-        if option.group not in shown:
-            action.help = argparse.SUPPRESS
+            group.add_argument(flag_of(name), metavar=option.kind.placeholder, help=text)
+    if len(listed) < len(OPTIONS):
+        parser.epilog = "It takes the other options too: see `win95maze help options`."
+
+
+def _help_of(name: str) -> str:
+    option, default = OPTIONS[name], getattr(Settings(), name)
+    if isinstance(option.kind, Switch):
+        return f"{option.help} (default: {'on' if default else 'off'})"
+    built_in = isinstance(option.kind, Location) and option.kind.built_ins
+    values = "a built-in name or a file" if built_in else option.kind.wanted
+    return f"{option.help}: {values} (default: {option.unset or spell(default)})"

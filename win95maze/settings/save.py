@@ -20,7 +20,7 @@ from win95maze.settings.load import (
 )
 from win95maze.settings.schema import OPTIONS
 
-_HEADING = "# Settings for win95maze. `win95maze --help` lists the options.\n"
+_HEADING = "# Settings for win95maze. `win95maze help options` lists the options.\n"
 
 
 def save_settings(path: Path, changes: Values) -> None:

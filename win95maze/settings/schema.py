@@ -54,84 +54,162 @@ class Option(msgspec.Struct, frozen=True):
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     preset: Annotated[
-        str, Option("Maze", "Preset", Choice(tuple(PRESETS)), "a ready-made set of options")
+        str,
+        Option(
+            "Maze",
+            "Preset",
+            Choice(tuple(PRESETS)),
+            "a ready-made set of options",
+        ),
     ] = "none"
     size: Annotated[
-        tuple[int, int], Option("Maze", "Size", Size(2, MAX_SIDE), "cells across and down")
+        tuple[int, int],
+        Option("Maze", "Size", Size(2, MAX_SIDE), "the maze's width and height in cells"),
     ] = (12, 12)
     generator: Annotated[
-        str, Option("Maze", "Generator", Choice(tuple(GENERATORS)), "how mazes are made")
+        str,
+        Option("Maze", "Generator", Choice(tuple(GENERATORS)), "the method that makes each maze"),
     ] = "backtracker"
     ends: Annotated[
         str,
-        Option("Maze", "Start and exit", Choice(("far", "sides")), "far apart, or west to east"),
+        Option(
+            "Maze",
+            "Start and exit",
+            Choice(("far", "sides")),
+            "where the start and the exit lie (far apart, or on the west and east sides)",
+        ),
     ] = "far"
     rats: Annotated[
-        int | None, Option("Maze", "Rats", Number(0, 100_000), "how many rats", "1 in 48 cells")
+        int | None,
+        Option("Maze", "Rats", Number(0, 100_000), "how many rats roam the maze", "1 in 48 cells"),
     ] = None
     solids: Annotated[
         int | None,
-        Option("Maze", "Solids", Number(0, 200_000), "how many spinning solids", "1 in 24 cells"),
+        Option(
+            "Maze",
+            "Solids",
+            Number(0, 200_000),
+            "how many spinning solids hover in the maze",
+            "1 in 24 cells",
+        ),
     ] = None
     seed: Annotated[
         int | None,
-        Option("Maze", "Seed", Number(0, 2**63 - 1), "repeats the same mazes and walk", "random"),
+        Option(
+            "Maze",
+            "Seed",
+            Number(0, 2**63 - 1),
+            "a number that repeats the same mazes and walk",
+            "random",
+        ),
     ] = None
     maze: Annotated[
         str | Path | None,
-        Option("Maze", "Maze file", Location("file", ("-",)), "walk this maze", "none"),
+        Option(
+            "Maze",
+            "Maze file",
+            Location("file", ("-",)),
+            "a maze of your own to walk, as text, an image or .maz",
+            "none",
+        ),
     ] = None
     format: Annotated[
-        str | None, Option("Maze", "File format", _FORMATS, "the maze file's format", "detected")
+        str | None,
+        Option(
+            "Maze", "File format", _FORMATS, "the format in which to read a maze file", "detected"
+        ),
     ] = None
 
-    walker: Annotated[str, Option("Walk", "Route", _WALKERS, "how the way is chosen")] = "explore"
+    walker: Annotated[str, Option("Walk", "Route", _WALKERS, "how the camera chooses its way")] = (
+        "explore"
+    )
     turns: Annotated[
-        str, Option("Walk", "Corners", Choice(("arc", "pivot")), "sweep round, or stop and turn")
+        str,
+        Option(
+            "Walk",
+            "Corners",
+            Choice(("arc", "pivot")),
+            "how the camera takes a corner (in a curve, or on the spot)",
+        ),
     ] = "arc"
     speed: Annotated[
-        float, Option("Walk", "Speed", Number(0.1, 10.0), "1 is two cells a second")
+        float,
+        Option(
+            "Walk",
+            "Speed",
+            Number(0.1, 10.0),
+            "the pace of the walk, where 1 is two cells a second",
+        ),
     ] = 1.0
     roll: Annotated[
-        bool, Option("Walk", "Roll over at solids", Switch(), "solids turn the view upside down")
+        bool,
+        Option(
+            "Walk", "Roll over at solids", Switch(), "turn the view upside down on touching a solid"
+        ),
     ] = True
-    ease: Annotated[bool, Option("Walk", "Ease turns", Switch(), "turns start and end gently")] = (
+    ease: Annotated[
+        bool, Option("Walk", "Ease turns", Switch(), "start and end each turn gently")
+    ] = False
+    map: Annotated[bool, Option("Walk", "Show the map", Switch(), "show a map over the view")] = (
         False
     )
-    map: Annotated[bool, Option("Walk", "Show the map", Switch(), "a map over the view")] = False
 
     theme: Annotated[
-        str | Path | None, Option("Look", "Theme", _THEME, "textures and colours", "classic")
+        str | Path | None,
+        Option("Look", "Theme", _THEME, "the set of textures and colours to use", "classic"),
     ] = None
     lighting: Annotated[
         str,
-        Option("Look", "Lighting", Choice(("flat", "modern")), "unlit, or lamp, fog and shadows"),
+        Option(
+            "Look",
+            "Lighting",
+            Choice(("flat", "modern")),
+            "flat light, or a modern lamp with fog and shadows",
+        ),
     ] = "flat"
     wall_texture: Annotated[
-        str | Path | None, Option("Look", "Walls", _TEXTURE, "the walls' image", "the theme's")
+        str | Path | None,
+        Option("Look", "Walls", _TEXTURE, "the image on the walls", "the theme's"),
     ] = None
     floor_texture: Annotated[
-        str | Path | None, Option("Look", "Floor", _TEXTURE, "the floor's image", "the theme's")
+        str | Path | None,
+        Option("Look", "Floor", _TEXTURE, "the image on the floor", "the theme's"),
     ] = None
     ceiling_texture: Annotated[
-        str | Path | None, Option("Look", "Ceiling", _TEXTURE, "the ceiling's image", "the theme's")
+        str | Path | None,
+        Option("Look", "Ceiling", _TEXTURE, "the image on the ceiling", "the theme's"),
     ] = None
     pictures: Annotated[
         Path | None,
-        Option("Look", "Photo folder", Location("folder"), "photos to hang on the walls", "none"),
+        Option(
+            "Look",
+            "Photo folder",
+            Location("folder"),
+            "your own photos, to hang on the walls",
+            "none",
+        ),
     ] = None
     solid_model: Annotated[
         Path | None,
-        Option("Look", "Solid model", Location("file"), "an OBJ, STL, PLY or GLB", "polyhedra"),
+        Option(
+            "Look",
+            "Solid model",
+            Location("file"),
+            "an OBJ, STL, PLY or GLB model to show in place of the solids",
+            "polyhedra",
+        ),
     ] = None
     retro: Annotated[
-        bool, Option("Look", "320×200, stretched", Switch(), "the pixels and lens of 1995")
+        bool,
+        Option(
+            "Look", "320×200, stretched", Switch(), "draw at 320×200 and stretch that, as in 1995"
+        ),
     ] = False
 
     resolution: Annotated[
         tuple[int, int] | None,
         Option(
-            "Display", "Window size", Size(1, 16384), "pixels of a window or render", "1280x720"
+            "Display", "Window size", Size(1, 16384), "the size of the window in pixels", "1280x720"
         ),
     ] = None
     fps: Annotated[
@@ -140,7 +218,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             "Display",
             "Frame cap",
             Number(0, 1000),
-            "frames a second at most, 0 for no cap; the sample rate of traces and clips",
+            "the most frames to draw in a second, or 0 for no limit",
             "60, or 30 without a GPU",
         ),
     ] = None
@@ -150,30 +228,45 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             "Display",
             "Monitors",
             Choice(("separate", "mirror", "primary")),
-            "a maze each, the same on all, or all but one black",
+            "what several monitors show (a maze each, the same one, or all but one black)",
         ),
     ] = "separate"
 
     level: Annotated[
-        str, Option("Games", "Level", Choice(("bundled", "generated")), "of the explorer")
+        str,
+        Option(
+            "Games", "Level", Choice(("bundled", "generated")), "which level the explorer game uses"
+        ),
     ] = "bundled"
     difficulty: Annotated[
         str,
-        Option("Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave is"),
+        Option(
+            "Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave game is"
+        ),
     ] = "normal"
-    fog: Annotated[bool, Option("Games", "Fog of war", Switch(), "the cave is dark")] = True
+    fog: Annotated[
+        bool,
+        Option("Games", "Fog of war", Switch(), "in the cave game, hide all but your surroundings"),
+    ] = True
     avatar: Annotated[
-        str | Path, Option("Games", "Avatar", _AVATAR, "who looks for the teapot")
+        str | Path,
+        Option("Games", "Avatar", _AVATAR, "the shape that you steer in the teapot game"),
     ] = "sphere"
-    enemy: Annotated[bool, Option("Games", "Enemy", Switch(), "one roams the teapot's maze")] = (
-        False
-    )
+    enemy: Annotated[
+        bool, Option("Games", "Enemy", Switch(), "add an enemy to the teapot game")
+    ] = False
     mouse_look: Annotated[
-        bool, Option("Games", "Mouse look", Switch(), "the mouse turns you in the backrooms")
+        bool, Option("Games", "Mouse look", Switch(), "turn with the mouse in the backrooms game")
     ] = False
     tiles: Annotated[
         Path | None,
-        Option("Games", "Tiles", Location("folder"), "a tiles.manifest for the backrooms", "none"),
+        Option(
+            "Games",
+            "Tiles",
+            Location("folder"),
+            "the Java raycast game's wall tiles, for the backrooms game",
+            "none",
+        ),
     ] = None
 
 
