@@ -133,7 +133,7 @@ def loading(folder: Path) -> None:
 
 
 def print_readings(readings: Mapping[str, Reading]) -> None:
-    print("| App | CPU ms a frame | Frames a second | CPU % | Memory MB | First frame ms |")
+    print("| Program | CPU ms a frame | Frames a second | CPU % | Memory MB | First frame ms |")
     print("|---|--:|--:|--:|--:|--:|")
     for name, each in readings.items():
         figures = each.fps, each.cpu_percent, each.memory_mb, each.first_frame_ms

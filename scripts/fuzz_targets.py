@@ -27,7 +27,8 @@ def maze_files(*formats: str) -> Target:
     from win95maze.maze.blocks import from_walls, walls_of
     from win95maze.maze.formats import read_maze
     from win95maze.maze.formats.convert import fit, write
-    from win95maze.maze.formats.found import GENERATED, Found
+    from win95maze.maze.formats.ends import GENERATED
+    from win95maze.maze.formats.found import Found
     from win95maze.maze.generate import generate
 
     def read(data: bytes) -> None:
@@ -120,8 +121,9 @@ def themes() -> Target:
 def config() -> Target:
     """Saving a file that we can read changes the chosen options, and nothing else."""
     from win95maze.base.toml_file import read_toml
-    from win95maze.settings.load import combine, file_values, option_name
+    from win95maze.settings.load import combine, file_values
     from win95maze.settings.save import save_settings
+    from win95maze.settings.schema import option_name
 
     changes = {"size": (7, 5), "speed": 3.0, "map": False, "pictures": Path.home() / "a\\'b"}
 
@@ -166,9 +168,10 @@ def xscreensaver_config() -> Target:
 
 def idle_daemon_configs() -> Target:
     """swayidle's and hypridle's files, and the block of ours that goes in them."""
+    from win95maze.base.folders import config_home
     from win95maze.install.hosts import hypridle, swayidle
     from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
-    from win95maze.install.plan import Request, config_home
+    from win95maze.install.plan import Request
     from win95maze.install.text.block import without_block
 
     hosts = {"swayidle/config": swayidle.plan, "hypr/hypridle.conf": hypridle.plan}

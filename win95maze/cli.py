@@ -12,6 +12,9 @@ from win95maze.base.log import warn
 from win95maze.commands import COMMANDS, Parser, module_of, parser_of
 from win95maze.settings.load import add_settings
 
+_WINDOWS = re.compile(r"[/-]([spc])(?::?(-?\d+))?", re.IGNORECASE)
+_ONE_DASH = re.compile(r"-[a-z][a-z-]+(=.*)?", re.DOTALL)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Our matrices are 4×4: a pool of BLAS threads would only cost start-up time and memory.
@@ -38,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python's own last flush would on_error of it, and change our status to 120."""
+    """Discard output that can't be written, or Python's last flush would make our status 120."""
     try:
         if sys.stdout:
             sys.stdout.flush()
@@ -63,7 +66,7 @@ def _run(words: list[str]) -> None:
 
 
 def command_in(words: list[str]) -> str | None:
-    """The subcommand, which may come after options."""
+    """The command that these words name, if any. It may come after options."""
     if not any(word in COMMANDS for word in words):
         return None
     if words[0] not in COMMANDS:
@@ -73,12 +76,8 @@ def command_in(words: list[str]) -> str | None:
     return words[0] if words and words[0] in COMMANDS else None
 
 
-_WINDOWS = re.compile(r"[/-]([spc])(?::?(-?\d+))?", re.IGNORECASE)
-_ONE_DASH = re.compile(r"-[a-z][a-z-]+(=.*)?", re.DOTALL)
-
-
 def from_windows(program: str, words: list[str]) -> list[str]:
-    """`/s` runs, `/p WINDOW` previews, and `/c`, or nothing at all for a .scr, configures."""
+    """Translate Windows' words: `/s` runs, `/p ID` previews, and `/c` or a bare .scr configures."""
     if not words:
         return ["settings"] if program.lower().endswith(".scr") else []
     if not (match := _WINDOWS.fullmatch(words[0])):
@@ -91,5 +90,5 @@ def from_windows(program: str, words: list[str]) -> list[str]:
 
 
 def with_two_dashes(words: list[str]) -> list[str]:
-    """X11's hosts say `-root` and `-window-id`, and their users write options in the same way."""
+    """Turn `-root` into `--root`: X11's hosts and their users write flags with one dash."""
     return [f"-{word}" if _ONE_DASH.fullmatch(word) else word for word in words]

@@ -8,7 +8,7 @@ from win95maze.sim.controls import NO_INPUT, Action
 
 
 def after(name, *events, mouse_look=False):
-    hands = PlayerInput(GAMES[name], mouse_look)
+    hands = PlayerInput(GAMES[name].movement, mouse_look)
     hands.hear(events)
     return hands
 

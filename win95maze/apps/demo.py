@@ -1,4 +1,4 @@
-"""The program in the plain window: the screensaver, with a few keys."""
+"""The app in the plain window: the screensaver, with a few keys."""
 
 from collections.abc import Sequence
 

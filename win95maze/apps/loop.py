@@ -16,6 +16,8 @@ _LONGEST_SLEEP = 0.1
 
 
 class App(Protocol):
+    """What the loop runs: it is told of input and of time, and draws."""
+
     @property
     def finished(self) -> bool: ...
 
@@ -25,7 +27,7 @@ class App(Protocol):
 
 
 def run(display: Display, app: App, fps: int | None) -> None:
-    """`fps` caps the frame rate: 0 for no cap, and None for one that suits the renderer."""
+    """Run an app until it or the display ends. `fps` is a cap: 0 for none, None for the usual."""
     if fps is None:
         fps = _default_fps(display)
     period = 1 / fps if fps else 0.0
@@ -52,7 +54,7 @@ def run(display: Display, app: App, fps: int | None) -> None:
 
 
 def _clamped(elapsed: float, period: float) -> float:
-    """A resume from suspend is one ordinary step."""
+    """The time to simulate for a frame. A resume from suspend counts as one ordinary step."""
     return min(period if elapsed > _STALL else elapsed, _LONGEST_FRAME)
 
 

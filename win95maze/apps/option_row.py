@@ -19,7 +19,7 @@ _SLIDER_STEPS = 20
 
 
 def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False) -> str:
-    """Take and return the option's value as a flag would spell it, or nothing if it is unset.
+    """Draw an option's widgets, and return its value as text: empty if it is unset.
 
     The widget that holds the value has the option's name.
     """
@@ -48,7 +48,7 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
 
 
 def browse_button(gui: Gui, rect: Rect, name: str) -> bool:
-    """It goes at the end of the row of an option that is a file or a folder."""
+    """The Browse button at the end of a file's or a folder's row, and whether it was pressed."""
     return button(gui, rect.cut_right(_BROWSE_WIDTH)[0], "Browse...", name=f"{name} browse")
 
 
@@ -58,7 +58,7 @@ def _suggestions(kind: Location) -> list[str]:
 
 
 def _ratio_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
-    """Each step multiplies the number, so half is as far from 1 as double is."""
+    """A slider on which each step multiplies the number, so half is as far from 1 as double is."""
     try:
         step = round(_SLIDER_STEPS * math.log(float(text) / least, most / least))
     except (ValueError, OverflowError):

@@ -1,9 +1,8 @@
-"""Key events, gathered into Controls for the next tick."""
+"""Gathering a window's keys and mouse into the Controls for the next tick."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from win95maze.display.input import Button, InputEvent, Key, Pointer, Wheel
-from win95maze.games.game import Rules
 from win95maze.sim.controls import Action, Controls
 
 BINDINGS: Mapping[str, Action] = {
@@ -17,10 +16,22 @@ BINDINGS: Mapping[str, Action] = {
     "d": Action.RIGHT,
     "tab": Action.SWAP_PILOT,
 }
+_BINDINGS = {
+    **BINDINGS,
+    "q": Action.SIDE_LEFT,
+    "e": Action.SIDE_RIGHT,
+    "z": Action.ZOOM_IN,
+    "x": Action.ZOOM_OUT,
+}
+_SIDE_STEPS = {"a": Action.SIDE_LEFT, "d": Action.SIDE_RIGHT}
+_SHORTEST_PRESS = 6
+"""The least ticks that a tap lasts where motion is free, so that it is seen to do something."""
+_LOOK_DEGREES, _ORBIT_DEGREES, _ZOOM_NOTCHES = 0.15, 0.3, 0.03
+"""For each pixel that the pointer moves."""
 
 
 class Keyboard:
-    """A press is latched until a tick takes it, so that no tap is too quick."""
+    """The keys as Controls. A press is kept until a tick takes it, so that no tap is too quick."""
 
     def __init__(self, bindings: Mapping[str, Action] = BINDINGS) -> None:
         self._bindings = bindings
@@ -42,25 +53,13 @@ class Keyboard:
         return Controls(frozenset(self._bindings[name] for name in self._down), tapped)
 
 
-_BINDINGS = {
-    **BINDINGS,
-    "q": Action.SIDE_LEFT,
-    "e": Action.SIDE_RIGHT,
-    "z": Action.ZOOM_IN,
-    "x": Action.ZOOM_OUT,
-}
-_SIDE_STEPS = {"a": Action.SIDE_LEFT, "d": Action.SIDE_RIGHT}
-_SHORTEST_PRESS = 6
-"""In ticks. Where motion is free, even the quickest tap should be seen to do something."""
-_LOOK_DEGREES, _ORBIT_DEGREES, _ZOOM_NOTCHES = 0.15, 0.3, 0.03
-"""For each pixel that the pointer moves."""
-
-
 class PlayerInput:
-    def __init__(self, rules: Rules, mouse_look: bool) -> None:
-        self.looks = mouse_look and rules.movement == "first person"
+    """The keys and the mouse as Controls, in the way that one game uses them."""
+
+    def __init__(self, movement: str, mouse_look: bool) -> None:
+        self.looks = mouse_look and movement == "first person"
         """The pointer must be captured."""
-        self._movement = rules.movement
+        self._movement = movement
         self._keyboard = Keyboard(_BINDINGS | _SIDE_STEPS if self.looks else _BINDINGS)
         self._lingering: dict[Action, int] = {}
         self._buttons: set[str] = set()

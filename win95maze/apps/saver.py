@@ -1,4 +1,4 @@
-"""The program that every screensaver display runs: a maze for each screen."""
+"""The app that every screensaver host runs: a maze on each screen."""
 
 from collections.abc import Sequence
 

@@ -1,15 +1,11 @@
 """The Stage: the one place where a Mode, a Look and a Renderer are put together."""
 
-from typing import TYPE_CHECKING
-
 import moderngl
 
+from win95maze.display.display import Corners
 from win95maze.look.look import Look
 from win95maze.render.renderer import Renderer
 from win95maze.sim.mode import Playback
-
-if TYPE_CHECKING:
-    from win95maze.ui.rect import Corners
 
 
 class Stage:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 
 class MazeError(Exception):
+    """An error that is shown as a message, and ends the program with `status`."""
+
     status = 1
 
 
@@ -23,3 +25,9 @@ ErrorHandler = Callable[[BadInputError], None]
 
 def refuse(error: BadInputError) -> None:
     raise error
+
+
+def require(holds: object, otherwise: str) -> None:
+    """Raise ValueError unless something holds. The reader that catches it adds the file's name."""
+    if not holds:
+        raise ValueError(otherwise)

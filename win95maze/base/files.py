@@ -39,7 +39,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def _open_pipe(path: Path) -> BinaryIO:
-    """Opening it plainly would wait for a writer, perhaps for ever."""
+    """Open a named pipe, or refuse one with no writer, for which `open` would wait for ever."""
     if sys.platform == "win32":
         return path.open("rb")
     import select
@@ -97,7 +97,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:
-    """The name with the date and time, and a number too if that is taken."""
+    """A new file's path: the name with the date and time, and a number too if that is taken."""
     stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     paths = (folder / f"{stem}{suffix}" for stem in stems)

@@ -1,5 +1,6 @@
 """Where things are kept: our own assets, and the user's settings, saves and log."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -9,7 +10,7 @@ _USER = platformdirs.PlatformDirs("win95maze", appauthor=False)
 
 
 def assets(name: str) -> Path:
-    """A folder of ours: inside the package when installed, perhaps beside it in a checkout."""
+    """The folder of our own files of one kind: inside the package, or beside it in a checkout."""
     inside = PACKAGE / name
     return inside if inside.is_dir() else PACKAGE.parent / name
 
@@ -19,9 +20,22 @@ def config_file() -> Path:
 
 
 def data_folder() -> Path:
-    """Saved games, scores and install records."""
+    """The folder of saved games, scores and install records."""
     return _USER.user_data_path
 
 
 def log_file() -> Path:
     return _USER.user_log_path / "screensaver.log"
+
+
+def config_home() -> Path:
+    return _xdg_folder("XDG_CONFIG_HOME", ".config")
+
+
+def data_home() -> Path:
+    return _xdg_folder("XDG_DATA_HOME", ".local/share")
+
+
+def _xdg_folder(variable: str, usual: str) -> Path:
+    folder = Path(os.environ.get(variable, ""))
+    return folder if folder.is_absolute() else Path.home() / usual

@@ -1,4 +1,4 @@
-"""The screensaver's log: what it fell back from, kept for `doctor` to show."""
+"""Messages for the user: printed now, or kept in the screensaver's log for `doctor` to show."""
 
 import contextlib
 import sys
@@ -19,7 +19,7 @@ def recent() -> list[str]:
 
 
 def record(error: MazeError) -> None:
-    """Keep one line for each fault, with the time it was last seen."""
+    """Log a fault that the screensaver got past. Each has one line, with when it was last seen."""
     message = " ".join(str(error).split())
     # Only to a person: XScreenSaver would paint it over the maze.
     if sys.stderr and sys.stderr.isatty():

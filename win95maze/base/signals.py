@@ -12,9 +12,9 @@ _RETRY_SECONDS = 0.01
 
 
 class Interrupts:
-    """C code that a signal's exception passes through may swallow it, or turn it into another.
+    """While open, it turns the given signals into SystemExit.
 
-    So it is remembered, and `check` and `close` raise it again.
+    C code that the exception passes through may swallow it, so `check` and `close` raise it again.
     """
 
     def __init__(self, statuses: Mapping[int, int]) -> None:
@@ -50,7 +50,7 @@ class Interrupts:
 
 
 def _called_by_moderngl(frame: FrameType | None) -> bool:
-    """Its C code calls back into Python, and crashes if that raises."""
+    """Whether this frame is a callback from moderngl's C code, which crashes if that raises."""
     stack = traceback.walk_stack(frame) if frame else ()
     modules = [each.f_globals.get("__name__") for each, _ in stack]
     return "moderngl" in modules and modules[0] != "moderngl"

@@ -11,7 +11,7 @@ from win95maze.base.files import decode_text, read_bytes
 _MOST_BYTES = 2**18
 _QUOTES = r"""Text goes in quotes, as in size = "9x9", and a Windows path in single ones: 'C:\a'."""
 _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}"""
-"""tomllib's time and memory grow with the square of the dots in a key."""
+"""A key of a hundred dots. tomllib's time and memory grow with the square of their number."""
 
 
 def read_toml_text(path: Path) -> str:

@@ -21,8 +21,8 @@ from win95maze.display.display import is_software
 from win95maze.install.hosts import detect_host
 from win95maze.install.installer import checkup, installed_hosts
 from win95maze.install.plan import Fault
-from win95maze.settings.load import add_settings, combine, file_values, flag_values, option_name
-from win95maze.settings.schema import OPTIONS, Settings, spell
+from win95maze.settings.load import add_settings, combine, file_values, flag_values
+from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
 
 Findings = Iterator[str | Fault]
 
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _section(title: str, findings: Findings) -> int:
-    """Print one, and count its faults."""
+    """Print one section, and return how many faults it has."""
     say(f"\n{title}")
     faults = 0
     for finding in _or_their_failure(findings):
@@ -61,7 +61,7 @@ def _section(title: str, findings: Findings) -> int:
 
 
 def _or_their_failure(findings: Findings) -> Findings:
-    """A folder that is closed to us is itself a finding, and the other sections still help."""
+    """The findings, and then a fault if a closed folder stops them. Other sections still help."""
     try:
         yield from findings
     except PermissionError as error:
@@ -138,7 +138,7 @@ def _unknown_keys(path: Path) -> Findings:
 
 
 def _missing_files(settings: Settings) -> Findings:
-    """Open what the settings name, just as the screensaver would."""
+    """Faults in the files that the settings name, found by opening them as the saver would."""
     from win95maze.look.look import load_look
     from win95maze.screensaver.mazes import Mazes
 

@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _as_typed(subcommand: str) -> str:
-    """An environment of our own is not on the user's PATH."""
+    """What to type for one of our commands. An environment of our own is not on the user's PATH."""
     program = ["win95maze"] if shutil.which("win95maze") else [sys.executable, "-m", "win95maze"]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join([*program, subcommand])

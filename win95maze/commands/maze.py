@@ -10,7 +10,8 @@ from win95maze.base.log import warn
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.convert import fit, write
 from win95maze.maze.formats.describe import as_json, as_report
-from win95maze.maze.formats.found import GENERATED, Found
+from win95maze.maze.formats.ends import GENERATED
+from win95maze.maze.formats.found import Found
 from win95maze.maze.solve import steps_to_goal
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.load import add_settings, load_settings
@@ -88,7 +89,7 @@ def _find_or_generate(arguments: argparse.Namespace) -> Found:
 
 
 def _target(arguments: argparse.Namespace, out: Path | None, found: Found) -> str:
-    """A format, `json` or `report`."""
+    """What to write: the name of a format, `json` or `report`."""
     extension = out.suffix.lower() if out else ""
     if arguments.to or extension in _EXTENSIONS:
         return str(arguments.to or _EXTENSIONS[extension])
@@ -105,7 +106,7 @@ def _target(arguments: argparse.Namespace, out: Path | None, found: Found) -> st
 
 
 def _text_format(found: Found, solved: bool) -> str:
-    """The maze's own format if that will do, or else the nearest."""
+    """The text format to print in: the maze's own if that will do, or else the nearest."""
     if found.format in _TEXT_FORMATS and not (solved and found.format == "underscore"):
         return found.format
     return {"image": "blocks", "maz": "micromouse"}.get(found.format, "posts")

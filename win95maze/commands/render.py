@@ -121,7 +121,7 @@ def _check(arguments: argparse.Namespace, settings: Settings, format: Format) ->
 
 
 def _frame_rate(settings: Settings, format: Format) -> int:
-    """Too high a rate is no error, since it may be the screen's cap, from the settings file."""
+    """The clip's rate. One too high is only lowered: it may be the screen's cap, from the file."""
     wanted = settings.fps or format.usual_fps
     if wanted > format.most_fps:
         note = f"a {format.name} plays at most {format.most_fps} frames a second, so using that"
@@ -130,7 +130,7 @@ def _frame_rate(settings: Settings, format: Format) -> int:
 
 
 def _interrupts() -> Interrupts:
-    """By default most of these end Python on the spot, which would leave the scratch file."""
+    """Make the ending signals unwind. Most would end Python at once, and leave a scratch file."""
     names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     heard = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]  # `nohup`

@@ -16,13 +16,13 @@ def run(arguments: argparse.Namespace) -> None:
     flags = flag_values(arguments)
     from win95maze.apps import loop
     from win95maze.apps.panel.dialog import TITLE, WINDOW_SIZE, SettingsDialog
-    from win95maze.display.window import SystemClipboard, Window, keep_on_monitor
+    from win95maze.display.window import SystemClipboard, Window
     from win95maze.settings.draft import Draft
     from win95maze.ui.gui import Gui
 
     draft = Draft(arguments.config or config_file(), flags)
     with Window(TITLE, WINDOW_SIZE, scaled=True) as window:
-        keep_on_monitor(window)
+        window.keep_on_monitor()
         gui = Gui(window.screen.gl, SystemClipboard())
         dialog = SettingsDialog(window.screen, gui, lambda: window.scale, draft)
         with contextlib.closing(dialog):

@@ -102,7 +102,7 @@ def _save_screen(open_display: "Callable[..., Display]", settings: Settings) -> 
 
 
 def _start_importing(module: str) -> None:
-    """Loading the GL driver takes as long as importing the program, and needs no interpreter."""
+    """Import a module on a thread, while the GL driver, which takes as long, is loading."""
     # Or numpy would set these while the driver is reading the environment, which C doesn't allow.
     for variable in ("OPENBLAS_MAIN_FREE", "GOTOBLAS_MAIN_FREE"):
         os.environ.setdefault(variable, "1")

@@ -73,7 +73,7 @@ def _of_screensaver(mode: Mode, times: Iterator[float], rounds: float) -> Iterat
 
 
 def _of_games(games: Iterable[Mode], times: Iterator[float]) -> Iterator[_Sample]:
-    """Each game is a round, and its last sample has the outcome: None if time ran out first."""
+    """The samples of each game as a round. Its last has the outcome, or None if time ran out."""
     time: float | None = next(times)
     for number, game in enumerate(games):
         playback, began = Playback(game), time or 0.0

@@ -1,1 +1,1 @@
-"""Hosts own the windows, their GL contexts and the input."""
+"""Displays: a window, every monitor, a host's window or none. Each owns its GL and its input."""

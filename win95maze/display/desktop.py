@@ -1,4 +1,4 @@
-"""The connection to the desktop that every windowed host holds."""
+"""The connection to the window system that every display with a window holds."""
 
 import contextlib
 import signal
@@ -17,7 +17,7 @@ from win95maze.display.systems.system import WindowSystem
 _CHECK_EVERY = 0.25
 """Seconds between the questions that need an answer from the window system."""
 _SAVER_POLL_EVERY = 0.05
-"""Seconds between a screensaver's polls. Even an empty one is most of a host's cost a frame."""
+"""Seconds between a screensaver's polls. Even an empty one is much of the cost of a frame."""
 
 
 def start_glfw(*, decorations: bool) -> None:
@@ -55,7 +55,7 @@ def _window_system() -> WindowSystem:
 
 
 class Desktop:
-    """While one is open, SIGTERM unwinds the program and ends it with status 0."""
+    """glfw and the window system. While one is open, SIGTERM ends the program with status 0."""
 
     def __init__(self, *, interactive: bool = False) -> None:
         start_glfw(decorations=interactive)
@@ -65,7 +65,7 @@ class Desktop:
         self._interrupts = Interrupts({signal.SIGTERM: 0, signal.SIGINT: 128 + signal.SIGINT})
 
     def poll(self) -> bool:
-        """Run the callbacks. True when it is time for the slow checks."""
+        """Run glfw's callbacks, and return whether it is time for the slow checks."""
         now = time.monotonic()
         if now < self._next_poll:
             return False
@@ -98,14 +98,13 @@ class Desktop:
 
 class Survey(NamedTuple):
     system: str
-    """`X11`, `Wayland`, `Windows` or `macOS`."""
     gl_version: str
     gl_renderer: str
     monitors: list[Monitor]
 
 
 def survey() -> Survey:
-    """It shows no window. With no display or no OpenGL 3.3, its MachineError has the remedy."""
+    """What this desktop offers, for `doctor`. Raises MachineError with no display or no GL 3.3."""
     with (
         contextlib.closing(Desktop()) as desktop,
         contextlib.closing(desktop.system.window("", (16, 16), {})) as window,

@@ -1,4 +1,4 @@
-"""What the loop needs from a host."""
+"""Display and Screen: what the main loop needs from wherever the maze is shown."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,16 +7,20 @@ import moderngl
 
 from win95maze.display.input import InputEvent
 
+_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+Corners = tuple[tuple[int, int], tuple[int, int]]
+"""A rectangle's top left and bottom right, in the screen's own pixels."""
+
 
 class Screen(Protocol):
-    """One window with its own GL context and a depth buffer."""
+    """Something to draw on, with its own GL context and a depth buffer."""
 
     @property
     def gl(self) -> moderngl.Context: ...
 
     @property
     def size(self) -> tuple[int, int]:
-        """In pixels."""
+        """Its width and height in pixels."""
 
     @property
     def visible(self) -> bool:
@@ -29,21 +33,21 @@ class Screen(Protocol):
 
 
 class Display(Protocol):
+    """One or more screens, and the input that comes with them."""
+
     @property
     def screens(self) -> Sequence[Screen]:
-        """The primary one first. A poll may add some, and drop others along with their contexts."""
+        """Its screens, the primary first. A poll may add some, or drop some with their contexts."""
 
     @property
     def finished(self) -> bool: ...
 
     def poll(self) -> Sequence[InputEvent]:
-        """Take in what has happened, without waiting. Return the input that is the program's."""
+        """Take in what has happened, without waiting, and return the input that is for the app."""
 
     def close(self) -> None: ...
 
 
-_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-
-
 def is_software(gl_renderer: str) -> bool:
+    """Whether a GL renderer of this name draws with the CPU."""
     return any(name in gl_renderer.lower() for name in _SOFTWARE)

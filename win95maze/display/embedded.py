@@ -10,7 +10,7 @@ from win95maze.display.library import glfw
 from win95maze.display.systems.system import TITLE, Embedding
 
 _SMALLEST = 2
-"""X11 has no empty windows: one that is shrunk to nothing keeps a side of 1."""
+"""A side under this counts as nothing: X11 keeps a side of 1 for an empty window."""
 
 
 class Embedded:

@@ -15,6 +15,8 @@ _JITTER = 10
 
 
 class WakeDetector:
+    """Tells someone who is back at the desk from a held key or a trembling pointer."""
+
     def __init__(self, held_keys: set[int]) -> None:
         self.woken = False
         self.held_from_start = held_keys
@@ -31,7 +33,7 @@ class WakeDetector:
             self.wake()
 
     def pointer_rests(self, position: tuple[float, float] | None) -> None:
-        """With None, the next position that is seen is the one at rest."""
+        """Measure movement from here on. With None, from the next position that is seen."""
         self._rest = position
 
     def pointer(self, position: tuple[float, float]) -> None:
@@ -124,10 +126,10 @@ class Fullscreen:
             self._wake.wake()
 
     def _on_pointer(self, *_: object) -> None:
-        """Only a reason to ask: an event's position changes too when its window is moved."""
+        """Note that the pointer may have moved. The event's own position shifts with its window."""
         self._pointer_moved = True
 
     def _on_monitor(self, monitor: object, change: int) -> None:
-        """One that comes straight back looks the same, but its cover has been moved off it."""
+        """Note an unplugged monitor. It may come straight back, but without its cover."""
         if change == glfw.DISCONNECTED:
             self._unplugged.add(address_of(monitor))

@@ -1,4 +1,4 @@
-"""One glfw window and its GL context: the Screen that every windowed host is made of."""
+"""GlWindow: one glfw window and its GL context. It is the Screen of every display with windows."""
 
 import sys
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ def last_error() -> str:
 
 
 class _Loader:
-    """moderngl's own loader needs a development package, and fails for a second Wayland window."""
+    """Finds GL functions through glfw. moderngl's own way fails for a second Wayland window."""
 
     @staticmethod
     def load_opengl_function(name: str) -> int:
@@ -38,7 +38,7 @@ class _Loader:
 
 
 class GlWindow:
-    """It starts hidden, unless it is made on one of glfw's monitors."""
+    """A window that starts hidden, unless it is made on one of glfw's monitors."""
 
     def __init__(
         self, title: str, size: tuple[int, int], hints: Mapping[int, int], monitor: Any = None
@@ -69,7 +69,7 @@ class GlWindow:
         glfw.swap_interval(on)
 
     def is_showing(self) -> bool:
-        """Ask the window system, which takes a round trip or two."""
+        """Whether it is mapped and not iconified. Asking takes a round trip or two."""
         mapped = glfw.get_window_attrib(self.handle, glfw.VISIBLE)
         return bool(mapped and not glfw.get_window_attrib(self.handle, glfw.ICONIFIED))
 

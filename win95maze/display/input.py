@@ -7,7 +7,7 @@ import msgspec
 
 class Key(msgspec.Struct, frozen=True):
     name: str
-    """Lower case, as glfw names it: `a`, `7`, `f11`, `escape`, `space`, `up`, `left_shift`."""
+    """glfw's name in lower case: `a`, `7`, `f11`, `escape`, `space`, `up`, `left_shift`."""
     down: bool
     repeat: bool = False
 

@@ -24,7 +24,7 @@ class Monitor(NamedTuple):
     name: str
     area: Area
     address: int = 0
-    """Of glfw's own record, for a monitor that glfw found."""
+    """The address of glfw's own record, for a monitor that glfw found."""
 
 
 def without_clones(monitors: Iterable[Monitor]) -> list[Monitor]:

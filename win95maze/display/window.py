@@ -5,10 +5,20 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from win95maze.display.desktop import Desktop
-from win95maze.display.gl_window import GlWindow
 from win95maze.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
+
+_KEYS = {
+    code: name.removeprefix("KEY_").lower()
+    for name, code in vars(glfw).items()
+    if name.startswith("KEY_") and name not in ("KEY_LAST", "KEY_UNKNOWN")
+}
+_BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
+    glfw.MOUSE_BUTTON_LEFT: "left",
+    glfw.MOUSE_BUTTON_RIGHT: "right",
+    glfw.MOUSE_BUTTON_MIDDLE: "middle",
+}
 
 
 class Window:
@@ -26,7 +36,14 @@ class Window:
             self._undo = undo.pop_all()
         self.screens = (self.screen,)
         self._handle = self.screen.handle
-        self._input = _InputQueue(self.screen)
+        self._events: list[InputEvent] = []
+        self._window_size = glfw.get_window_size(self._handle)
+        glfw.set_key_callback(self._handle, self._on_key)
+        glfw.set_char_callback(self._handle, self._on_character)
+        glfw.set_cursor_pos_callback(self._handle, self._on_pointer)
+        glfw.set_mouse_button_callback(self._handle, self._on_button)
+        glfw.set_scroll_callback(self._handle, self._on_wheel)
+        glfw.set_window_size_callback(self._handle, self._on_resize)
         self._windowed: Area | None = None
         """Where to go back to, while fullscreen."""
         self.scale: float = glfw.get_window_content_scale(self._handle)[0]
@@ -51,7 +68,8 @@ class Window:
             glfw.show_window(self._handle)
         if self._desktop.poll():
             self._desktop.check_visibility(self.screens)
-        return self._input.take()
+        events, self._events = self._events, []
+        return events
 
     def toggle_fullscreen(self) -> None:
         system = self._desktop.system
@@ -64,46 +82,23 @@ class Window:
             self._windowed = area
 
     def capture_pointer(self, captured: bool) -> None:
-        """A captured pointer is hidden, and its positions run on past the window's edges."""
+        """Capture or free the pointer. Captured, it hides and can move past the window's edges."""
         mode = glfw.CURSOR_DISABLED if captured else glfw.CURSOR_NORMAL
         glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
+
+    def keep_on_monitor(self) -> None:
+        """Shrink a window that is bigger than the monitor, or its buttons would be out of reach."""
+        if monitor := glfw.get_primary_monitor():
+            room = glfw.get_monitor_workarea(monitor)[2:]
+            size = glfw.get_window_size(self._handle)
+            if all(room) and (size[0] > room[0] or size[1] > room[1]):
+                glfw.set_window_size(self._handle, *map(min, size, room))
 
     def close(self) -> None:
         self._undo.close()
 
     def _on_scale(self, _: object, across: float, _down: float) -> None:
         self.scale = across
-
-
-_KEYS = {
-    code: name.removeprefix("KEY_").lower()
-    for name, code in vars(glfw).items()
-    if name.startswith("KEY_") and name not in ("KEY_LAST", "KEY_UNKNOWN")
-}
-_BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
-    glfw.MOUSE_BUTTON_LEFT: "left",
-    glfw.MOUSE_BUTTON_RIGHT: "right",
-    glfw.MOUSE_BUTTON_MIDDLE: "middle",
-}
-
-
-class _InputQueue:
-    """When the window loses the focus, glfw releases every key and button that is held."""
-
-    def __init__(self, window: GlWindow) -> None:
-        self._window = window
-        self._events: list[InputEvent] = []
-        self._window_size = glfw.get_window_size(window.handle)
-        glfw.set_key_callback(window.handle, self._on_key)
-        glfw.set_char_callback(window.handle, self._on_character)
-        glfw.set_cursor_pos_callback(window.handle, self._on_pointer)
-        glfw.set_mouse_button_callback(window.handle, self._on_button)
-        glfw.set_scroll_callback(window.handle, self._on_wheel)
-        glfw.set_window_size_callback(window.handle, self._on_resize)
-
-    def take(self) -> list[InputEvent]:
-        events, self._events = self._events, []
-        return events
 
     def _on_key(self, _: object, key: int, _scancode: int, action: int, _modifiers: int) -> None:
         if key in _KEYS:
@@ -114,7 +109,7 @@ class _InputQueue:
 
     def _on_pointer(self, _: object, x: float, y: float) -> None:
         # On Wayland and macOS, a window's units are not pixels.
-        scale = self._window.size[0] / max(self._window_size[0], 1)
+        scale = self.screen.size[0] / max(self._window_size[0], 1)
         self._events.append(Pointer(x * scale, y * scale))
 
     def _on_button(self, _: object, button: int, action: int, _modifiers: int) -> None:
@@ -135,12 +130,3 @@ class SystemClipboard:
 
     def paste(self) -> str:
         return (glfw.get_clipboard_string(None) or b"").decode(errors="replace").strip()
-
-
-def keep_on_monitor(window: Window) -> None:
-    """Shrink a window that is bigger than the monitor, or its buttons would be out of reach."""
-    if monitor := glfw.get_primary_monitor():
-        room = glfw.get_monitor_workarea(monitor)[2:]
-        size = glfw.get_window_size(window.screen.handle)
-        if all(room) and (size[0] > room[0] or size[1] > room[1]):
-            glfw.set_window_size(window.screen.handle, *map(min, size, room))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image
 
-from win95maze.export.delays import delays
+from win95maze.export import delays
 
 _SAMPLE = (128, 72)
 
@@ -24,7 +24,7 @@ def write_clip(frames: Iterable[Image.Image], fps: int, path: Path) -> None:
 
 
 def _indexed(frame: Image.Image) -> Image.Image:
-    """Each frame has its own palette, since themes and photos change. Dither would crawl."""
+    """A frame in 256 colours of its own, as themes and photos change. Dither would crawl."""
     sample = frame.resize(_SAMPLE, Image.Resampling.NEAREST)
     # Unlike median cut, this spares colours for small bright things such as the smiley.
     palette = sample.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=500)

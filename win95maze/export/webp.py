@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from win95maze.base.errors import BadInputError
-from win95maze.export.delays import delays
+from win95maze.export import delays
 
 _HEADER_BYTES = 12
 _MOST_BYTES = 2**32 - 2

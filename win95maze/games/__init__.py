@@ -1,1 +1,1 @@
-"""The screensaver and the games: one file of rules each."""
+"""The games: one file of rules each, listed in `table.py`, and their saves and scores."""

@@ -42,7 +42,7 @@ def tile_image(tile: int) -> str:
 class Save(msgspec.Struct, frozen=True):
     maze: Maze
     tiles: dict[Face, Annotated[int, msgspec.Meta(ge=1, le=LAST_TILE)]]
-    """For each face that is not plain wall."""
+    """The tile on each face that is not plain wall."""
     position: Point
     heading: Heading
     ticks: Count
@@ -123,7 +123,7 @@ class Backrooms:
         return Result("YOU ESCAPED", remark, self.readouts(), self.clock.ticks)
 
     def _stroll_to_centre(self) -> None:
-        """And turn to the END wall, which may be off to one side."""
+        """After the win, drift to the middle of the cell and turn to face the END wall."""
         cell = cell_under(self.position)
         for side in DIRECTIONS:
             if self._tiles.get(face_of(self.maze, cell, side)) == END_TILE:
@@ -150,7 +150,7 @@ def _import_save(data: bytes, path: Path, settings: Settings) -> ImportedSave | 
         return None
     tiles = settings.tiles or java.tiles_beside(path)
     save = Save(*java.read_save(data, len(java.load_tiles(tiles)) if tiles else 0))
-    return ImportedSave(save, replace(settings, tiles=tiles), "Java game's save")
+    return save, replace(settings, tiles=tiles), "Java game's save"
 
 
 def _tile_images(settings: Settings) -> dict[str | Path, Image.Image]:

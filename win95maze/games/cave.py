@@ -6,9 +6,10 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
+from win95maze.base.errors import require
 from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import Count, SavedStep, check_player, require
+from win95maze.games.state import Count, SavedStep, check_player
 from win95maze.maze.blocks import to_blocks
 from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import EAST, SOLID, Cell, Maze
@@ -27,7 +28,7 @@ _CELLS_A_SECOND = 5.5
 _WALL_HEIGHT = 0.35
 _MOST_HALF_VIEW = 18.0
 _MOST_DRAWN = 100
-"""Of gems or of exits: a file could ask for a million."""
+"""The most gems, or exits, to draw: a file could ask for a million."""
 _GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
 _GEM_COLOURS = ((0.2, 0.95, 1.0), (1.0, 0.25, 0.55), (0.35, 1.0, 0.35))
 
@@ -124,7 +125,7 @@ class Cave:
         return {"Time": time_text(self.clock.ticks), "Gems": gems}
 
     def result(self) -> Result:
-        """The time bonus lasts a second and a half for each step of the shortest way."""
+        """The score. The time bonus lasts a second and a half for each step of the shortest way."""
         steps = steps_to_goal(self.maze) or 0
         spare_ticks = max(0, steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
         points = {
@@ -160,7 +161,7 @@ class Cave:
             yield Solid("icosahedron", above(cell, 0.1), 0.24, _DAYLIGHT, spin=2)
 
     def _camera(self, pose: Pose) -> Camera:
-        """In the dark it follows closely. In the light it takes in all the cave that it can."""
+        """A view from above: close in the dark, and of as much cave as will fit in the light."""
         if self._dark:
             return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, 4.6 / VIEW_SLOPE)
         half_view = min(max(self.maze.height, 0.8 * self.maze.width) / 2 + 1.5, _MOST_HALF_VIEW)

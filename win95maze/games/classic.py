@@ -7,17 +7,10 @@ from typing import Annotated, Self
 import msgspec
 from msgspec.structs import replace
 
+from win95maze.base.errors import require
 from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import (
-    Count,
-    Heading,
-    SavedStep,
-    SavedWanderer,
-    Seed,
-    check_player,
-    require,
-)
+from win95maze.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
 from win95maze.maze.grid import NORTH, Cell, Maze
 from win95maze.maze.solve import reachable
 from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_solid
@@ -40,7 +33,7 @@ class FixedSettings(msgspec.Struct, frozen=True):
     roll: bool
     map: bool
     scenery: Seed
-    """It places the signs and pictures, and the rats and solids of a new game."""
+    """The seed that places the signs and pictures, and the rats and solids of a new game."""
 
 
 class SavedRat(SavedWanderer, frozen=True):
@@ -54,7 +47,7 @@ class Save(msgspec.Struct, frozen=True):
     solids: list[tuple[Cell, str, Heading]]
     rats: list[SavedRat]
     sleeping_rats: list[SavedRat]
-    """Those too far from the player to move."""
+    """The rats that are too far from the player to move."""
     ticks: Count
 
 

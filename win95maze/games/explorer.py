@@ -11,12 +11,14 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
+from win95maze.base.errors import require
 from win95maze.games.game import Chart, Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import Count, SavedStep, require
+from win95maze.games.state import Count, SavedStep
 from win95maze.maze.blocks import cells_in, from_blocks, solid_blocks, to_blocks
 from win95maze.maze.formats import find_maze
-from win95maze.maze.formats.found import DEATH, FAR_APART, HAZARDS, MARKED, TELEPORTER, TRAP, Found
+from win95maze.maze.formats.ends import FAR_APART, MARKED
+from win95maze.maze.formats.found import DEATH, HAZARDS, TELEPORTER, TRAP, Found
 from win95maze.maze.generate import backtracker
 from win95maze.maze.grid import SOLID, SOUTH, Cell, Direction, Maze
 from win95maze.maze.solve import Route, route_from
@@ -35,10 +37,26 @@ TRAP_MOVES = 20
 _BUNDLED = Path(__file__).with_name("explorer.txt")
 _CELLS_A_LOOP, _CELLS_A_TRAP, _CELLS_A_DEATH, _CELLS_A_PAIR = 12, 18, 24, 72
 _MOST_PAIRS, _TRIES = 9, 10
+_CELLS_A_SECOND = 4
+_TORCH = 5.5
+_STAND_BACK = 0.38
+"""How far the eye is behind the middle of its cell, so that it sees the edges of a wall ahead."""
+_TELEPORT_TICKS = 24
+"""A pause after a teleport, long enough to let go of the key."""
+_YELLOW, _BLUE, _RED = (1.0, 0.85, 0.1), (0.2, 0.45, 1.0), (0.95, 0.1, 0.1)
+_LEGEND = {"Trap": TRAP, "Teleporter": TELEPORTER, "Death": DEATH, "Exit": "E"}
+_CHART_COLOURS = {
+    "#": (96, 96, 96),
+    " ": (216, 216, 216),
+    TRAP: (255, 216, 0),
+    TELEPORTER: (32, 88, 255),
+    DEATH: (224, 0, 0),
+    "E": (0, 176, 0),
+}
 
 
 class Level:
-    """Teleporters pair off in reading order: the first with the second, and so on."""
+    """A maze of blocks with traps, death tiles, and teleporters that pair off in reading order."""
 
     def __init__(self, maze: Maze, hazards: Mapping[Cell, str]) -> None:
         self.maze, self.hazards = maze, hazards
@@ -69,7 +87,7 @@ class Level:
 
     @classmethod
     def generate(cls, size: tuple[int, int], random: Random) -> Self:
-        """The solver finds a way through first, and nothing that blocks a way goes on that one."""
+        """A random level that can be won: no death tile goes on the shortest way through."""
         maze, area = _with_loops(size, random), size[0] * size[1]
         safe = route_from(maze, maze.start)
         floor = [cell for cell in cells_in(~solid_blocks(maze)) if cell not in maze.goals]
@@ -123,7 +141,7 @@ class Level:
 
 
 def _with_loops(size: tuple[int, int], random: Random) -> Maze:
-    """A choice of routes is what makes a trap a decision. The exit is a gap in the last row."""
+    """A maze with loops, which make a trap a choice. Its exit is a gap in the last row."""
     width, height = size
     solid = solid_blocks(to_blocks(Maze(*size, backtracker(width, height, random), (0, 0), ())))
     partitions = [(x + 1, y + 1) for x, y in cells_in(solid[1:-1, 1:-1]) if (x + y) % 2]
@@ -133,32 +151,16 @@ def _with_loops(size: tuple[int, int], random: Random) -> Maze:
     return from_blocks(solid, (1, 1), [(2 * width - 1, 2 * height)])
 
 
-_CELLS_A_SECOND = 4
-_TORCH = 5.5
-_STAND_BACK = 0.38
-"""From the middle of its cell, the eye could not see the edges of a wall in front."""
-_TELEPORT_TICKS = 24
-"""Long enough to let go of the key before walking on into who knows what."""
-_YELLOW, _BLUE, _RED = (1.0, 0.85, 0.1), (0.2, 0.45, 1.0), (0.95, 0.1, 0.1)
-_LEGEND = {"Trap": TRAP, "Teleporter": TELEPORTER, "Death": DEATH, "Exit": "E"}
-_CHART_COLOURS = {
-    "#": (96, 96, 96),
-    " ": (216, 216, 216),
-    TRAP: (255, 216, 0),
-    TELEPORTER: (32, 88, 255),
-    DEATH: (224, 0, 0),
-    "E": (0, 176, 0),
-}
-
-
 class Ratings(msgspec.Struct, frozen=True):
+    """The numbers of moves that earn each rating, and at which the player dies."""
+
     impossible: int
     great: int
     death: int
 
     @classmethod
     def scaled_to(cls, fewest_moves: int) -> Self:
-        """110, 130 and 210 on the bundled level. In a tiny maze, each rating keeps one move."""
+        """The ratings for a level's par. They are 110, 130 and 210 on the bundled level."""
         great = max(fewest_moves + 1, round(fewest_moves * 130 / 110))
         return cls(fewest_moves, great, max(great + 2, round(fewest_moves * 210 / 110)))
 

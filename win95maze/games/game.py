@@ -1,4 +1,4 @@
-"""A game's time, and the notice that it shows for a moment."""
+"""What a game must provide: its Rules, and a Game for each time that it is played."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -19,6 +19,10 @@ from win95maze.sim.mode import TICKS_PER_SECOND, Mode, phase_at
 from win95maze.sim.scene import Colour
 
 _NOTICE_TICKS = 2 * TICKS_PER_SECOND
+Measure = Literal["time", "moves", "points"]
+"""What a score counts. Time is in ticks. More points are better, and less of the others."""
+ImportedSave = tuple[msgspec.Struct, Settings, str]
+"""Another program's saved game as one of ours: its state, its settings and its score key."""
 
 
 class Notice(msgspec.Struct, frozen=True):
@@ -27,10 +31,12 @@ class Notice(msgspec.Struct, frozen=True):
 
 
 class Clock(msgspec.Struct):
+    """A game's timer, and the notice that it shows for a moment when something happens."""
+
     ticks: int = 0
-    """Of play: it stands still while the player can't move."""
+    """The time played. It stands still while the player can't move."""
     age: int = 0
-    """This never stops, so that things go on spinning behind the last screen."""
+    """The time since the start. It never stops, so things spin on behind the last screen."""
     notice: Notice | None = None
     notice_at: int = 0
 
@@ -73,6 +79,8 @@ class Chart(msgspec.Struct, frozen=True):
 
 
 class Game(Mode, Protocol):
+    """A game under way: a Mode, with what the HUD, the ending and a save need."""
+
     @property
     def clock(self) -> Clock: ...
 
@@ -86,22 +94,10 @@ class Game(Mode, Protocol):
         """The HUD's labels and values."""
 
     def result(self) -> Result:
-        """Once there is an outcome."""
+        """What the last screen says. Call it once there is an outcome."""
 
     def saved(self) -> msgspec.Struct:
-        """While there is none."""
-
-
-Measure = Literal["time", "moves", "points"]
-"""What a score counts. Time is in ticks, and only of points is more better."""
-
-
-class ImportedSave(msgspec.Struct, frozen=True):
-    """Another program's saved game, as one of ours."""
-
-    state: msgspec.Struct
-    settings: Settings
-    score_key: str
+        """The state to save. Call it while there is no outcome."""
 
 
 class Rules(msgspec.Struct, frozen=True, kw_only=True):

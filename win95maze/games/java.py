@@ -4,14 +4,13 @@ import math
 import os
 import struct
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
-from win95maze.base.errors import BadInputError
+from win95maze.base.errors import BadInputError, require
 from win95maze.base.files import read_bytes
-from win95maze.games.state import require
 from win95maze.maze.blocks import cells_in, from_blocks
 from win95maze.maze.grid import DIRECTIONS, Maze
 from win95maze.sim.mode import TICKS_PER_SECOND
@@ -27,26 +26,18 @@ _MOST_BYTES = 2**20
 _TILE_PIXELS = 256
 
 
-class JavaSave(NamedTuple):
-    """What a save holds, in our own units."""
-
-    maze: Maze
-    tiles: dict[Face, int]
-    position: Point
-    heading: float
-    ticks: int
-
-
 def resembles_save(data: bytes) -> bool:
-    """There is no magic number, but the header says how long the file is."""
+    """Whether this is a Java save. It has no magic number, but its header gives its length."""
     if len(data) < _HEADER.size:
         return False
     *_, width, height = _HEADER.unpack_from(data)
     return bool(min(width, height) > 0 and len(data) == _HEADER.size + width * height)
 
 
-def read_save(data: bytes, tile_count: int = WALL_TILE) -> JavaSave:
-    """Raises ValueError. A block whose id is not among the tiles is open, as in that game."""
+def read_save(
+    data: bytes, tile_count: int = WALL_TILE
+) -> tuple[Maze, dict[Face, int], Point, float, int]:
+    """The maze, its tiles, and the player's place, heading and ticks. Raises ValueError."""
     milliseconds, x, y, east, south, width, height = _HEADER.unpack_from(data)
     require(max(width, height) <= _MOST_SIDE, f"it is over the limit of {_MOST_SIDE} blocks a side")
     require(milliseconds >= 0, "its time is negative")
@@ -68,7 +59,7 @@ def read_save(data: bytes, tile_count: int = WALL_TILE) -> JavaSave:
     require(goals, "it has no END wall")
     ticks = round(milliseconds * TICKS_PER_SECOND / 1000)
     maze = from_blocks(solid, start, sorted(goals))
-    return JavaSave(maze, tiles, (x, y), bearing((0, 0), (east, south)), ticks)
+    return maze, tiles, (x, y), bearing((0, 0), (east, south)), ticks
 
 
 def tiles_beside(save: Path) -> Path | None:
@@ -77,7 +68,7 @@ def tiles_beside(save: Path) -> Path | None:
 
 
 def load_tiles(source: Path) -> list[Image.Image]:
-    """From a manifest or its folder, in the order of their ids."""
+    """The tiles' images in the order of their ids, from a manifest or its folder."""
     path = manifest = source if source.name == MANIFEST else source / MANIFEST
     try:
         tiles = []
@@ -90,7 +81,7 @@ def load_tiles(source: Path) -> list[Image.Image]:
 
 
 def read_manifest(data: bytes) -> list[str]:
-    """Raises ValueError."""
+    """The names of the tiles in a manifest. Raises ValueError."""
     [count], rest = _take("b", data)
     require(count > 0, "it lists no tiles")
     names = []
@@ -105,7 +96,7 @@ def read_manifest(data: bytes) -> list[str]:
 
 
 def read_tile(data: bytes) -> Image.Image:
-    """Raises ValueError. It comes out enlarged, so that its pixels stay sharp on a wall."""
+    """A tile's image, enlarged so that its pixels stay sharp on a wall. Raises ValueError."""
     [count], rest = _take("b", data)
     require(count > 0, "it has no colours")
     [colours, width, height], rest = _take(f"{4 * count}s b b", rest)

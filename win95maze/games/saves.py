@@ -1,4 +1,4 @@
-"""Saved games: a line of JSON each, which says what it is before anything else."""
+"""Saved games. Each file is a line of JSON that begins with its format and version."""
 
 import contextlib
 from pathlib import Path
@@ -6,11 +6,10 @@ from typing import Annotated
 
 import msgspec
 
-from win95maze.base.errors import BadInputError
+from win95maze.base.errors import BadInputError, require
 from win95maze.base.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
 from win95maze.base.folders import data_folder
 from win95maze.games.session import GameSession
-from win95maze.games.state import require
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 
@@ -43,7 +42,7 @@ def latest_save(game: str) -> Path | None:
 
 
 def save(session: GameSession) -> Path:
-    """Each session has a file of its own, so no other game is ever written over."""
+    """Save a game and return its path. Each session has its own file, and keeps to it."""
     make_folder(saves_folder())
     path = session.file or unused_path(saves_folder(), session.rules.name, ".save")
     write_atomically(path, encode(session))
@@ -52,7 +51,7 @@ def save(session: GameSession) -> Path:
 
 
 def autosave(session: GameSession) -> Path:
-    """One file for each game, apart from the player's own saves: closing is not asking to save."""
+    """Save a game whose window is closing. It has one file a game, apart from the player's own."""
     make_folder(saves_folder())
     write_atomically(path := _autosave_path(session.rules.name), encode(session))
     return path
@@ -67,7 +66,7 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
     try:
         for rules in GAMES.values():
             if other := rules.import_save(data, path, settings):
-                return GameSession.resume(rules, other.state, other.settings, other.score_key)
+                return GameSession.resume(rules, *other)
         session = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
@@ -84,7 +83,7 @@ def encode(session: GameSession) -> bytes:
 
 
 def decode(data: bytes, settings: Settings) -> GameSession:
-    """Raises ValueError."""
+    """The game in one of our own saves. Raises ValueError."""
     text = decode_text(data)
     require(_FORMAT in text, "it is not a whole save of this game's, or of the Java game's")
     try:

@@ -32,12 +32,12 @@ def scores_file() -> Path:
 
 
 def best_scores(rules: Rules, key: str) -> list[Entry]:
-    """The best first."""
+    """The scores in one table, best first."""
     return _read().games.get(rules.name, {}).get(key, [])[:KEPT]
 
 
 def record(rules: Rules, key: str, score: int) -> int | None:
-    """Return its row in the table, if it is good enough for one. A tie goes to the earlier."""
+    """Add a score and return its row, or None if it is too poor. A tie goes to the earlier."""
     file, entry = _read(), Entry(score, datetime.date.today())
     tables = file.games.setdefault(rules.name, {})
     sign = -1 if rules.measure == "points" else 1

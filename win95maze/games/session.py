@@ -1,4 +1,4 @@
-"""One game from its start to its end, and who is playing it."""
+"""GameSession: one game from its start to its end, and who is playing it."""
 
 from pathlib import Path
 from typing import Any, Self
@@ -15,7 +15,7 @@ from win95maze.sim.scene import Scene
 
 
 class GameSession:
-    """A Mode. The autopilot's Controls take the place of the player's, and nothing else changes."""
+    """A Mode that passes on to its game either the player's Controls or the autopilot's."""
 
     def __init__(self, rules: Rules, game: Game, settings: Settings, score_key: str) -> None:
         self.rules, self.game, self.settings, self.score_key = rules, game, settings, score_key

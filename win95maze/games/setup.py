@@ -41,10 +41,11 @@ class Setup(msgspec.Struct, frozen=True):
         return self._mazes().stream(self.number, concern)
 
     def classic_maze(self) -> Maze:
-        """The one that the screensaver would walk."""
+        """The maze that the screensaver would walk with these settings."""
         return self.file.maze if self.file else self._mazes().of_round(self.number)
 
     def file_in_blocks(self) -> Maze | None:
+        """The user's maze file as a maze of blocks, or None if there is no file."""
         if self.file is None:
             return None
         maze = self.file.maze

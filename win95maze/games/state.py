@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 
 import msgspec
 
+from win95maze.base.errors import require
 from win95maze.maze.blocks import from_walls, walls_of
 from win95maze.maze.grid import DIRECTIONS, MAX_SIDE, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
@@ -24,11 +25,6 @@ Heading = Annotated[float, msgspec.Meta(ge=0, le=360)]
 Tap = Literal["up", "down", "left", "right"]
 
 _TAPS: dict[Action | None, Tap] = dict(zip(ARROWS, ("left", "right", "up", "down"), strict=True))
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise ValueError(otherwise)
 
 
 def check_maze(maze: Maze) -> None:
@@ -90,7 +86,7 @@ class SavedWanderer(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, stepper: Stepper, pilot: Autopilot, *more: int) -> Self:
-        """`more` are a subclass's own fields."""
+        """Take the state of one that wanders. `more` are the values of a subclass's own fields."""
         assert isinstance(pilot.walker, Wander)
         return cls(SavedStep.of(stepper), pilot.walker.dice.state, pilot.way, *more)
 

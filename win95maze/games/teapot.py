@@ -9,17 +9,10 @@ from typing import Annotated, Self
 import msgspec
 from msgspec.structs import replace
 
+from win95maze.base.errors import require
 from win95maze.games.game import Clock, Result, Rules, time_text
 from win95maze.games.setup import Setup
-from win95maze.games.state import (
-    Count,
-    Heading,
-    SavedStep,
-    SavedWanderer,
-    Seed,
-    check_player,
-    require,
-)
+from win95maze.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
 from win95maze.look.meshes import Mesh
 from win95maze.look.models import load_model
 from win95maze.maze.generate import kruskal
@@ -38,6 +31,26 @@ _ENEMY_CELLS_A_SECOND = 1.3
 _ENEMY_REACH = 0.42
 _STUN_TICKS = 3 * TICKS_PER_SECOND
 _VIOLET, _GREY = (0.75, 0.3, 1.0), (0.5, 0.5, 0.5)
+FINDS_TO_WIN = 5
+OWN_MODEL = "avatar"
+"""The name of the user's mesh."""
+RADIUS = 0.29
+"""How near a wall the avatar can go: its own radius, and half the thickness of the wall."""
+WALL_HEIGHT, AVATAR_HEIGHT = 0.28, 0.23
+
+_SIDES = 5, 20
+_AVATARS = {
+    "sphere": (0.22, (0.2, 0.55, 1.0)),
+    "cube": (0.26, (0.25, 0.8, 0.3)),
+    "doughnut": (0.23, (1.0, 0.55, 0.72)),
+    OWN_MODEL: (0.25, (0.85, 0.85, 0.85)),
+}
+"""Each one's radius and colour."""
+_STRIDE = 2.8 / TICKS_PER_SECOND
+_TOUCH = 0.42
+_SINK_TICKS = 30
+_DESKTOP_TEAL = (0.0, 0.5, 0.5)
+_GOLD, _RED = (1.0, 0.8, 0.2), (0.95, 0.12, 0.1)
 
 
 class SavedEnemy(SavedWanderer, frozen=True):
@@ -45,7 +58,7 @@ class SavedEnemy(SavedWanderer, frozen=True):
 
 
 class Enemy:
-    """It wanders. After a catch it lies stunned, so that one meeting costs one point."""
+    """A wanderer whose touch costs a point. It then lies stunned, so that it costs only one."""
 
     def __init__(self, maze: Maze, save: SavedEnemy) -> None:
         self.stepper, self._pilot = save.restored(maze, _ENEMY_CELLS_A_SECOND)
@@ -77,31 +90,9 @@ class Enemy:
         return Solid("enemy", (pose.x, 0.3, pose.y), 0.3 * growth, colour, spin=spin, tumble=spin)
 
 
-FINDS_TO_WIN = 5
-OWN_MODEL = "avatar"
-"""The name of the user's mesh."""
-RADIUS = 0.29
-"""The avatar's, and half the thickness of a wall."""
-WALL_HEIGHT, AVATAR_HEIGHT = 0.28, 0.23
-
-_SIDES = 5, 20
-_AVATARS = {
-    "sphere": (0.22, (0.2, 0.55, 1.0)),
-    "cube": (0.26, (0.25, 0.8, 0.3)),
-    "doughnut": (0.23, (1.0, 0.55, 0.72)),
-    OWN_MODEL: (0.25, (0.85, 0.85, 0.85)),
-}
-"""Each one's radius and colour."""
-_STRIDE = 2.8 / TICKS_PER_SECOND
-_TOUCH = 0.42
-_SINK_TICKS = 30
-_DESKTOP_TEAL = (0.0, 0.5, 0.5)
-_GOLD, _RED = (1.0, 0.8, 0.2), (0.95, 0.12, 0.1)
-
-
 class Save(msgspec.Struct, frozen=True):
     maze: Maze
-    """Its goal is the teapot."""
+    """The present maze, whose goal is the teapot."""
     seed: Seed
     avatar: str
     position: Point
@@ -243,7 +234,7 @@ class Teapot:
             self.score = max(0, self.score - 1)
 
     def _rebuild(self) -> None:
-        """The player is drawn to the middle of a cell, where no new wall can come up."""
+        """One tick of rebuilding. The player is drawn to a cell's middle, clear of new walls."""
         self.rebuilding -= 1
         cell = cell_under(self.position)
         if self.rebuilding > _SINK_TICKS:

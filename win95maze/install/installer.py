@@ -19,7 +19,7 @@ from win95maze.install.record import Record, Step, load_record, record_path, sav
 
 
 def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
-    """Return the plan, and the steps that it took or would take."""
+    """Install for a host, all or nothing. Returns the plan, and the steps it took or would take."""
     if sys.platform == "win32" and not HOSTS[host].on_windows:
         raise MachineError(f"Windows has no {host}; leave out --host")
     if sys.platform != "win32" and HOSTS[host].on_windows and not dry_run:
@@ -53,7 +53,7 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
 
 
 def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
-    """Return the steps that it took or would take, and the files that only root can remove."""
+    """Undo an install. Returns the steps it took or would take, and what only root can remove."""
     record = load_record(host)
     if record is None:
         return [], []
@@ -72,7 +72,7 @@ def installed_hosts() -> list[str]:
 
 
 def is_temporary(python: str) -> bool:
-    """Whether it lies where the system, `uvx` or `pipx run` will clear it away."""
+    """Whether an interpreter lies where the system, `uvx` or `pipx run` will clear it away."""
     folder = Path(python).parent.resolve()
     cached = not {".cache", "cache", "caches"}.isdisjoint(part.lower() for part in folder.parts)
     return folder.is_relative_to(Path(tempfile.gettempdir()).resolve()) or (
@@ -122,7 +122,7 @@ def _extended(
 
 
 def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
-    """Those above these files that are missing, or that an install for any host made."""
+    """The folders above these files that are missing, or that an install for any host made."""
     made: set[str] = set()
     for host in HOSTS:
         with contextlib.suppress(MazeError):
@@ -132,7 +132,7 @@ def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
 
 
 def _try_program(plan: Plan) -> None:
-    """A host would show only a black screen if our program didn't start."""
+    """Run the launcher once. If it didn't start, the host would show only a black screen."""
     program = plan.changes[0].place
     assert isinstance(program, OwnFile)
     try:
@@ -163,6 +163,7 @@ def _forget(host: str, record: Record) -> None:
 
 
 def checkup(host: str) -> list[Fault]:
+    """What is wrong with an install: plan it again, and see what would change."""
     again = f"run win95maze install --host {host}"
     try:
         record = load_record(host)

@@ -1,12 +1,13 @@
-"""The shell scripts that hosts run. They keep the interpreter's path out of hosts' own files."""
+"""How hosts start us: shell scripts that hold the interpreter's path, and autostart entries."""
 
 import os
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from win95maze.base.folders import config_home
 from win95maze.install.places.files import OwnFile
-from win95maze.install.plan import Change, Request, config_home
+from win95maze.install.plan import Change, Request
 from win95maze.install.text.quoting import desktop_command, desktop_entry, shell_word
 
 # Some hosts run their savers with an emptied environment, where settings and log would move.
@@ -69,6 +70,7 @@ def _script(path: Path, body: str) -> Change:
 
 
 def autostart(desktop: str, command: Sequence[object]) -> Change:
+    """The entry that has one desktop run a command at each login."""
     entry = {
         "Name": "Win95 Maze",
         "Comment": "Starts the screensaver when you are idle",

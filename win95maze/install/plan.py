@@ -1,6 +1,5 @@
-"""What a host's module is asked, and what it answers."""
+"""The Request that a host's module is given, and the Plan that it returns."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -21,9 +20,9 @@ class Request(msgspec.Struct, frozen=True):
     python: str
     """The interpreter that has win95maze."""
     timeout: int | None = None
-    """Seconds, if given now. A host with a timeout of its own otherwise keeps it."""
+    """The wait in seconds, if it is given now. Otherwise a host with one of its own keeps that."""
     last_timeout: int | None = None
-    """The latest that was given, now or in an earlier install."""
+    """The latest wait that was given, now or in an earlier install."""
 
     @property
     def folder(self) -> Path:
@@ -37,6 +36,8 @@ class Request(msgspec.Struct, frozen=True):
 
 
 class Change(msgspec.Struct, frozen=True):
+    """The value that a place should hold."""
+
     place: Place
     value: str
 
@@ -58,7 +59,7 @@ class Fault(msgspec.Struct, frozen=True):
 
 class Plan(msgspec.Struct, kw_only=True):
     changes: list[Change]
-    """The first makes the program that the host runs."""
+    """In the order of doing them. The first makes the program that the host runs."""
     trial: str
     """A command that shows the screensaver now."""
     faults: list[Fault] = []
@@ -78,7 +79,7 @@ class Host(msgspec.Struct, frozen=True):
 
 
 def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Change:
-    """Our lines in a file of the user's. A new file starts as the `stock` one that it hides."""
+    """The change that puts our lines in a user's file. A new file starts as a copy of `stock`."""
     text = read_text(path)
     if text is None and stock:
         text = read_text(stock)
@@ -93,16 +94,3 @@ def not_installed(program: str) -> Fault:
 def folder_of(host: str) -> Path:
     """Where a host's record and launcher are kept."""
     return data_folder().absolute() / "install" / host
-
-
-def config_home() -> Path:
-    return _xdg_folder("XDG_CONFIG_HOME", ".config")
-
-
-def data_home() -> Path:
-    return _xdg_folder("XDG_DATA_HOME", ".local/share")
-
-
-def _xdg_folder(variable: str, usual: str) -> Path:
-    folder = Path(os.environ.get(variable, ""))
-    return folder if folder.is_absolute() else Path.home() / usual

@@ -15,6 +15,8 @@ _MOST_BYTES = 2**25
 
 
 class Step(msgspec.Struct, frozen=True):
+    """One place, with its value before and after a change."""
+
     place: Place
     before: str | None
     after: str | None
@@ -29,7 +31,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     timeout: int | None
     steps: tuple[Step, ...]
     folders: tuple[str, ...]
-    """Those that had to be made. They go again if they are empty."""
+    """The folders that had to be made. They go again if they are empty."""
     by_root: tuple[str, ...]
 
 

@@ -1,1 +1,1 @@
-"""What the maze is dressed in: themes, pictures and models. No GL."""
+"""How the maze looks: themes, and the user's images, photos and models, decoded and checked."""

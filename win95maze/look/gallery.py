@@ -33,7 +33,7 @@ _Pixels = tuple[tuple[int, int], bytes]
 
 class Gallery:
     def __init__(self, folder: Path, seed: int, patient: bool) -> None:
-        """A patient gallery waits for its photos, so that an export is repeatable."""
+        """With `patient`, `photo` waits for its photo, so that an export is repeatable."""
         _check(folder)
         self._folder, self._seed, self._patient = folder.absolute(), seed, patient
         self._lock = threading.Lock()
@@ -76,7 +76,7 @@ class Gallery:
             self._reader.start()
 
     def _round_to_read(self) -> int | None:
-        """What is on show comes before what will be."""
+        """The round whose photos should be read next: the one on show before the one to come."""
         waiting = (round for round in (*self._wanted, self._next_round) if round is not None)
         missing = (round for round in waiting if round not in self._rounds)
         return None if self._closed else next(missing, None)

@@ -14,7 +14,7 @@ from win95maze.base.errors import BadInputError
 
 MOST_PIXELS = 128_000_000
 MOST_JPEG_PIXELS = 2 * MOST_PIXELS
-"""A JPEG shrinks as it is decoded, so a 200-megapixel phone's photo costs little."""
+"""A higher limit, since a JPEG shrinks as it is decoded: a phone's 200 megapixels cost little."""
 MOST_SIDE = 65_535
 
 _BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
@@ -42,7 +42,7 @@ def read_image(path: Path, longest: int) -> Image.Image:
 
 @contextlib.contextmanager
 def open_image(path: Path) -> Iterator[Image.Image]:
-    """Check the header. Whatever goes wrong, here or in the block, is a BadInputError."""
+    """Open an image and check its size. Any failure, here or in the block, is a BadInputError."""
     too_big = (
         f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels "
         f"({MOST_JPEG_PIXELS // 10**6} for a JPEG) or {MOST_SIDE} pixels a side: scale it down"
@@ -75,7 +75,7 @@ def _fitted(size: tuple[float, float], longest: int) -> tuple[int, int]:
 
 
 def _resizable(image: Image.Image) -> Image.Image:
-    """Eight bits a channel and no palette, but still in the colour space of its profile."""
+    """The image with eight bits a channel and no palette, still in its profile's colour space."""
     if image.mode in _DEEP_MODES:
         return _eight_bit(image)
     grey = image.mode in ("1", "L", "LA", "La")
@@ -91,7 +91,7 @@ def _resizable(image: Image.Image) -> Image.Image:
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips at 255, which would turn a 16-bit image white."""
+    """Scale deep greys down to 8 bits. Pillow's own conversion clips, and would turn them white."""
     import numpy as np
 
     values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)

@@ -1,4 +1,4 @@
-"""Everything that the settings say about the picture, read and checked before the first frame."""
+"""The Look: all that the settings say about the picture, read and checked before any frame."""
 
 from __future__ import annotations
 
@@ -47,13 +47,13 @@ LIGHTINGS = {
 
 class Look(msgspec.Struct, frozen=True):
     themes: tuple[Theme, ...]
-    """One for each round, in rotation."""
+    """The theme of each round, in rotation."""
     lighting: Lighting = Lighting()
     retro: bool = False
     images: Mapping[str | Path, Image.Image] = {}
-    """The user's own. A name here is used in place of the built-in image of that name."""
+    """The user's own images. A name here is used in place of the built-in image of that name."""
     meshes: Mapping[str, Mesh] = {}
-    """Likewise."""
+    """The user's own models, in the same way."""
     gallery: Gallery | None = None
     patient: bool = False
     """Wait for each photo, so that the same frames come out every time."""

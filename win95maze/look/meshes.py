@@ -1,4 +1,4 @@
-"""Our own baked meshes. They need so little of OBJ that trimesh's import can be spared."""
+"""Reading our own baked meshes. They use so little of OBJ that trimesh's import can be spared."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from win95maze.base.folders import assets
 
 Mesh = NDArray[np.float32]
-"""A row a corner and three rows a triangle: position, then normal. The bounding radius is 1."""
+"""A row for each corner, and three rows a triangle: position, then normal. Its radius is 1."""
 
 _MOST_TO_EXAMINE = 150
 
@@ -21,7 +21,7 @@ def read_mesh(name: str) -> Mesh:
 
 
 def is_convex(triangles: Mesh) -> bool:
-    """True only if no corner is in front of any face, and the faces close up."""
+    """Whether a small mesh is closed, and has no corner in front of any face."""
     if len(triangles) > _MOST_TO_EXAMINE:
         return False
     corners = triangles[:, :3]

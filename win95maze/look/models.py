@@ -17,7 +17,7 @@ from win95maze.look.simplify import Triangles, simplified, with_normals
 MOST_BYTES = 256 * 2**20
 MOST_TRIANGLES = 2_000_000
 MOST_DRAWN = 20_000
-"""A finer model is simplified: a solid is small, and several may be in view on a CPU renderer."""
+"""A model with more triangles is simplified: several may be in view on a CPU renderer."""
 
 _FORMATS = ("obj", "stl", "ply", "glb")
 _STL_HEADER, _STL_TRIANGLE = 84, 50
@@ -28,7 +28,7 @@ logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
 
 def load_model(path: Path) -> NDArray[np.float32]:
-    """Rows of position and normal, three to a triangle: y up, centred, and of radius 1."""
+    """Read a model file as a Mesh: y up, centred, and of radius 1."""
     format = path.suffix.lower().removeprefix(".")
     if format not in _FORMATS:
         raise BadInputError(f"{path} is not an OBJ, STL, PLY or GLB: export it as one of those")
@@ -65,7 +65,7 @@ def _check_count(path: Path, triangles: int) -> None:
 
 
 def _declared_triangles(data: bytes, format: str) -> int:
-    """How many there are at least, found without parsing them."""
+    """The least number of triangles in a file, found without parsing them."""
     if format == "obj":
         return _obj_triangles(decode_text(data))
     if format == "ply":
@@ -86,7 +86,7 @@ def _obj_triangles(text: str) -> int:
 
 
 def _glb_triangles(data: bytes) -> int:
-    """Those of each mesh, once. The scene may place one many times."""
+    """The triangles in a GLB, counting each mesh once, though the scene may place it many times."""
     header = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
     parts = [part for mesh in header.get("meshes", ()) for part in mesh["primitives"]]
     surfaces = (part for part in parts if part.get("mode", _GL_TRIANGLES) >= _GL_TRIANGLES)
@@ -95,13 +95,13 @@ def _glb_triangles(data: bytes) -> int:
 
 
 def _binary_stl_faces(data: bytes) -> int:
-    """Zero for text, whose letters would declare far more than the file holds."""
+    """The triangles that a binary STL declares, or 0 if the file is text."""
     faces = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
     return faces if _STL_HEADER + faces * _STL_TRIANGLE <= len(data) else 0
 
 
 def _as_trimesh_likes(data: bytes, format: str) -> bytes:
-    """It reads only UTF-8 text, and no padding after a binary STL."""
+    """The file tidied for trimesh, which reads only UTF-8, and no padding after a binary STL."""
     if format == "obj":
         return _bare_obj(decode_text(data)).encode()
     if format == "stl":
@@ -114,7 +114,7 @@ def _as_trimesh_likes(data: bytes, format: str) -> bytes:
 
 
 def _bare_obj(text: str) -> str:
-    """Only positions and faces. trimesh misreads indents, comments and relative indices."""
+    """An OBJ's positions and faces. trimesh misreads indents, comments and relative indices."""
     lines, vertices = [], 0
     for line in re.sub(r"/\S*|#.*", "", text).replace("\\\n", " ").split("\n"):
         words = line.split() or [""]

@@ -33,6 +33,20 @@ _SUFFIXES = (
     *(".pbm", ".pgm", ".ppm", ".pnm", ".rgb", ".rgba", ".sgi", ".bw"),
 )
 
+# Each band, from the outside in: its width in thousandths of the picture's longer side, its
+# colour, and its slope at each edge. A positive slope faces outwards.
+_BANDS = (
+    (4, (38, 22, 12), 1.0, 1.0),
+    (24, (92, 54, 28), 0.9, -0.9),
+    (8, (58, 33, 17), -0.3, -0.6),
+    (9, (206, 164, 78), 0.8, -0.9),
+    (30, (238, 231, 213), 0.0, 0.0),
+    (4, (226, 219, 200), -0.45, -0.45),
+)
+_LIGHT = (0.55, -0.3, -0.55, 0.3)
+"""How the light, from above and a little left, meets the top, right, bottom and left sides."""
+_SMALLEST = 512
+
 
 def walk(folder: Path, chance: random.Random) -> Iterator[os.DirEntry[str]]:
     """Everything in and under a folder that isn't hidden. Links are followed, but not twice."""
@@ -61,7 +75,7 @@ def is_photo(entry: os.DirEntry[str]) -> bool:
 
 
 def shuffled_deck(folder: Path, seed: int, round: int, seconds: float) -> list[str]:
-    """The photos that can be found in about so many seconds."""
+    """The paths of the photos that can be found in about so many seconds, shuffled by the seed."""
     deadline, deck = time.monotonic() + seconds, []
     for entry in walk(folder, random.Random(f"folders {seed} {round}")):
         if is_photo(entry):
@@ -74,7 +88,7 @@ def shuffled_deck(folder: Path, seed: int, round: int, seconds: float) -> list[s
 
 
 def deal(deck: Sequence[str], round: int, count: int) -> Iterator[Image.Image]:
-    """Up to `count` different photos. Spares come from far off, not from the next maze's share."""
+    """Yield a round's `count` photos. One that can't be read is replaced from far down the deck."""
     if not deck:
         return
     first = round * count
@@ -86,21 +100,6 @@ def deal(deck: Sequence[str], round: int, count: int) -> Iterator[Image.Image]:
             count -= 1
         if not count:
             return
-
-
-# Each band, from the outside in: its width in thousandths of the picture's longer side, its
-# colour, and its slope at each edge. A positive slope faces outwards.
-_BANDS = (
-    (4, (38, 22, 12), 1.0, 1.0),
-    (24, (92, 54, 28), 0.9, -0.9),
-    (8, (58, 33, 17), -0.3, -0.6),
-    (9, (206, 164, 78), 0.8, -0.9),
-    (30, (238, 231, 213), 0.0, 0.0),
-    (4, (226, 219, 200), -0.45, -0.45),
-)
-_LIGHT = (0.55, -0.3, -0.55, 0.3)
-"""How the light, from above and a little left, meets the top, right, bottom and left sides."""
-_SMALLEST = 512
 
 
 def framed(photo: Image.Image, longest: int) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Geometry on a heap of triangles: fitting it to the unit sphere, thinning it and shading it."""
+"""Preparing a user's model: fitting it to the unit sphere, thinning it and giving it normals."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Triangles = NDArray[np.float64]
-"""Indexed by triangle, corner and axis."""
+"""Coordinates, indexed by triangle, corner and axis."""
 
 _CREASE = math.cos(math.radians(40))
 """Faces that meet more sharply than this keep their edge. An icosahedron's just do."""
@@ -16,7 +16,7 @@ _MOST_NEIGHBOURS = 32
 
 
 def simplified(triangles: Triangles, most: int) -> Triangles:
-    """At most so many triangles, all with an area, centred and of radius 1. Perhaps none."""
+    """The model in at most so many triangles, centred and of radius 1. There may be none left."""
     fine = coarse = _fitted(_with_area(_fitted(triangles)))
     cells = math.sqrt(most)
     while len(coarse) > most:

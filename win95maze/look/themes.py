@@ -43,7 +43,7 @@ class Theme(msgspec.Struct, frozen=True):
     ambient: float = 0.25
     """The light that is there without the lamp."""
     glow: float = 1.0
-    """Texels brighter than this shine by their own light."""
+    """Texels that are brighter than this shine by their own light."""
     relief: float = 0.0
     """How far bright texels stand out of the wall, or if negative, sink into it."""
 

@@ -1,4 +1,4 @@
-"""Between wall bits, grids of walls and grids of solid blocks. Arrays are indexed [y, x]."""
+"""Converting between wall bits, arrays of walls and arrays of blocks. Arrays are indexed [y, x]."""
 
 from collections.abc import Iterable
 
@@ -15,14 +15,15 @@ def bits_of(maze: Maze) -> NDArray[np.uint8]:
 
 
 def cells_in(mask: Mask, most: int | None = None) -> list[Cell]:
-    """In reading order."""
+    """The cells where the mask is true, in reading order."""
     ys, xs = np.divmod(np.flatnonzero(mask)[:most], mask.shape[1])
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
 def from_walls(across: Mask, down: Mask, start: Cell = (0, 0), goals: Iterable[Cell] = ()) -> Maze:
-    """`across` is the h + 1 rows of walls that run west to east, and `down` the w + 1 columns of
-    those that run north to south. The border comes out closed, whatever they say of it.
+    """A maze from its h + 1 rows of walls that run `across`, and w + 1 columns that run `down`.
+
+    The border comes out closed, whatever they say of it.
     """
     bits = np.zeros((down.shape[0], across.shape[1]), np.uint8)
     sides = {NORTH: across[:-1], SOUTH: across[1:], WEST: down[:, :-1], EAST: down[:, 1:]}
@@ -34,7 +35,7 @@ def from_walls(across: Mask, down: Mask, start: Cell = (0, 0), goals: Iterable[C
 
 
 def walls_of(maze: Maze) -> tuple[Mask, Mask]:
-    """The `across` and `down` of `from_walls`."""
+    """A maze's walls, as the two arrays that `from_walls` takes."""
     bits = bits_of(maze)
     across = np.pad(bits & NORTH.value > 0, ((0, 1), (0, 0)), constant_values=True)
     down = np.pad(bits & WEST.value > 0, ((0, 0), (0, 1)), constant_values=True)
@@ -42,7 +43,7 @@ def walls_of(maze: Maze) -> tuple[Mask, Mask]:
 
 
 def from_blocks(solid: ArrayLike, start: Cell = (0, 0), goals: Iterable[Cell] = ()) -> Maze:
-    """One cell a block, from rows that are true where a block is solid."""
+    """A maze with a cell for each block, from rows that are true where a block is solid."""
     rimmed = np.pad(np.asarray(solid, bool), 1)
     across = rimmed[:-1, 1:-1] | rimmed[1:, 1:-1]
     down = rimmed[1:-1, :-1] | rimmed[1:-1, 1:]
@@ -50,7 +51,7 @@ def from_blocks(solid: ArrayLike, start: Cell = (0, 0), goals: Iterable[Cell] = 
 
 
 def solid_blocks(maze: Maze) -> Mask:
-    """The cells with four walls, but for a start or a goal that is walled in."""
+    """True for each cell with four walls, except a start or a goal that is walled in."""
     solid: Mask = bits_of(maze) == SOLID
     for x, y in (maze.start, *maze.goals):
         solid[y, x] = False

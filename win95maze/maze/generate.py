@@ -10,7 +10,7 @@ from win95maze.maze.solve import farthest
 
 
 def backtracker(width: int, height: int, random: Random) -> bytes:
-    """Depth first, on a stack of our own: long, winding corridors."""
+    """Carve a maze depth first, which gives long, winding corridors. Returns its wall bits."""
     # A rim of cells that look carved saves a bounds check at every step.
     pitch = width + 1
     cells = bytearray(bytes(pitch) + (bytes([SOLID]) * width + b"\0") * height + bytes(pitch))
@@ -60,7 +60,7 @@ GENERATORS = {"backtracker": backtracker, "kruskal": kruskal}
 
 
 def generate(size: tuple[int, int], generator: str, ends: str, random: Random) -> Maze:
-    """`ends` is `far` for the exit farthest from the start, or `sides` for west to east."""
+    """Make a maze. `ends` is `far` for the exit farthest away, or `sides`: west to east."""
     width, height = size
     cells = GENERATORS[generator](width, height, random)
     if ends == "sides":

@@ -57,7 +57,7 @@ _WAYS = tuple(tuple(way for way in DIRECTIONS if not bits & way) for bits in ran
 
 
 class Maze(msgspec.Struct, frozen=True):
-    """Walls agree from both sides, and the border is closed."""
+    """A rectangle of cells. Each wall is set from both its sides, and the border is closed."""
 
     width: int
     height: int

@@ -27,12 +27,12 @@ def regions(maze: Maze) -> NDArray[np.int32]:
 
 
 def dead_ends(maze: Maze) -> int:
-    """Cells with one way out."""
+    """How many cells have only one way out."""
     return sum(maze.cells.count(bits) for bits in range(16) if bits.bit_count() == 3)
 
 
 def loops(maze: Maze) -> int:
-    """Islands that one can walk round: walls, blocks or lone posts that the border doesn't join."""
+    """How many islands one can walk round: walls, blocks or posts that the border doesn't join."""
     across, down = walls_of(maze)
     passages = np.count_nonzero(~across) + np.count_nonzero(~down)
     pieces = np.count_nonzero(regions(maze) == np.arange(bits_of(maze).size))

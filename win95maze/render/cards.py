@@ -1,4 +1,4 @@
-"""Flat images in the maze. Sprites, shadows and the pictures on walls are all drawn as these."""
+"""Cards: flat images in the maze. Sprites, shadows and the pictures on walls are drawn as these."""
 
 import math
 import operator
@@ -17,6 +17,9 @@ from win95maze.sim.scene import Camera, Scene, Solid, Sprite, Vector, ahead, cro
 SHADOW = "shadow"
 
 _LEAST_DEPTH = 0.05
+# A sign that the camera walks through fades first, instead of filling the screen.
+_GONE_AT, _FADING_AT = 0.08, 0.3
+_SPRITE_SHADOW_DEPTH = 0.09
 
 
 class Card(msgspec.Struct, frozen=True):
@@ -25,7 +28,7 @@ class Card(msgspec.Struct, frozen=True):
     across: Vector
     """From the centre to the middle of the right edge."""
     upward: Vector
-    """And to the middle of the top."""
+    """From the centre to the middle of the top edge."""
     opacity: float = 1.0
 
 
@@ -57,7 +60,7 @@ class Cards:
 
 
 def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:
-    """As a slope. A card seen from the side is judged by its nearer half, where blur would show."""
+    """A card's width over its distance. One seen from the side is judged by its nearer half."""
     depth, recession = (sum(map(operator.mul, each, direction)) for each in (centre, across))
     pairs = zip(across, centre, strict=True)
     sideways = math.hypot(*(part * depth - middle * recession for part, middle in pairs))
@@ -71,13 +74,8 @@ def _shadow() -> Image.Image:
     return shadow
 
 
-# A sign that the camera walks through fades first, instead of filling the screen.
-_GONE_AT, _FADING_AT = 0.08, 0.3
-_SPRITE_SHADOW_DEPTH = 0.09
-
-
 def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view: View) -> Card:
-    """Upright in the world, so it turns over on screen when the camera does."""
+    """A sprite's card. It is upright in the world, so it turns over on screen with the camera."""
     x, height, y = sprite.position
     up = scene.camera.up if view.overhead else (0.0, 1.0, 0.0)
     half_width = sprite.width / 2

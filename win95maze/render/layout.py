@@ -14,7 +14,7 @@ Rows = NDArray[np.float32]
 class WallLayout(msgspec.Struct, frozen=True):
     walls: Rows
     tops: Rows
-    """Of blocks."""
+    """The tops of solid blocks."""
     copings: Rows
     """The tops of thin walls."""
 

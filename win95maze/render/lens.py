@@ -34,13 +34,13 @@ STRETCHED = Lens(1.0, 1.0)
 
 
 def natural_lens(size: tuple[int, int]) -> Lens:
-    """Square pixels, and a wide view along even the shorter side."""
+    """The lens for a screen's size: square pixels, and a wide view on the shorter side too."""
     slope_a_pixel = min(VIEW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
     return Lens(size[0] * slope_a_pixel, size[1] * slope_a_pixel)
 
 
 class Projector:
-    """Remembers its last matrix, which holds all the way down a corridor."""
+    """Makes the camera's matrix, and keeps the last, which holds all the way down a corridor."""
 
     def __init__(self) -> None:
         self._lens: Lens | None = None
@@ -62,6 +62,6 @@ class Projector:
 
 
 def _view(direction: Vector, up: Vector) -> NDArray[np.float32]:
-    """pyrr's look-at is slow, because it squares up axes that are square already."""
+    """The view matrix. pyrr's look-at is slow, as it squares up axes that are square already."""
     axes = zip(cross(direction, up), up, direction, strict=True)
     return np.array([*[(right, up, -ahead, 0) for right, up, ahead in axes], (0, 0, 0, 1)], "f4")

@@ -6,7 +6,7 @@ from functools import cached_property
 from win95maze.render.visibility import Span
 
 Gap = tuple[float, float, float, float]
-"""The rays on its left and on its right, each as (east, south)."""
+"""A gap between walls: the rays on its left and on its right, each as (east, south)."""
 
 ANYWHERE: Gap = (0.0, 0.0, 0.0, 0.0)
 
@@ -25,7 +25,7 @@ class Occlusion:
         return min(0, *x0, *x1), min(0, *y0, *y1), max(0, *x0, *x1), max(0, *y0, *y1)
 
     def gaps(self, thing: Span) -> list[Gap]:
-        """The thing is a flat upright that cuts through no wall."""
+        """The gaps through which a thing shows. It must be a flat upright that cuts no wall."""
         thing_left, thing_right = self._angles(thing)
         found: list[list[float]] = []
         for wall_left, wall_right, wall in self._left_to_right:
@@ -45,7 +45,7 @@ class Occlusion:
         return sorted((*self._angles(span), span) for span in self._spans)
 
     def _angles(self, span: Span) -> tuple[float, float]:
-        """Of its left and right ends, in radians from straight ahead."""
+        """The angles of a span's left and right ends, in radians from straight ahead."""
         x0, y0, x1, y1 = span
         first = math.atan2(x0, -y0)
         half = math.remainder(math.atan2(x1, -y1) - first, math.tau) / 2

@@ -1,4 +1,4 @@
-"""A framebuffer that is not on any screen."""
+"""Drawing into a framebuffer that is not on any screen."""
 
 import moderngl
 from PIL import Image
@@ -37,6 +37,8 @@ class RenderTarget:
 
 
 class OffscreenPass:
+    """A frame that is drawn off screen, at 320×200 or multisampled, and then copied on."""
+
     def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int) -> None:
         self.size = size
         self._gl = gl

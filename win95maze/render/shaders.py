@@ -19,7 +19,7 @@ _Resource = TypeVar("_Resource", bound=_Releasable)
 
 
 class Shader:
-    """A program with the vertex array that feeds it."""
+    """A GL program, with the vertex array that feeds it."""
 
     def __init__(
         self,

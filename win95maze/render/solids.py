@@ -1,4 +1,4 @@
-"""Lit meshes."""
+"""Drawing solids, which are lit meshes."""
 
 import math
 
@@ -35,7 +35,7 @@ class Solids:
         )
 
     def is_convex(self, solid: Solid) -> bool:
-        """If so, leaving out its back faces is all the hiding that it needs."""
+        """Whether a solid's mesh is convex, and so needs no depth buffer to hide its own back."""
         return self._meshes[solid.mesh].convex
 
     def draw(self, scene: Scene, view: View, solid: Solid, gaps: list[Gap]) -> None:

@@ -1,4 +1,4 @@
-"""Walls, floor and ceiling, as instances of a pair of points.
+"""Drawing walls, floor and ceiling. Each instance is a pair of points on the ground.
 
 With no depth buffer they are drawn in two passes. The near one covers most of the screen, and its
 fragment shader is a bare texture lookup. Only the far one pays for filtering.

@@ -1,4 +1,4 @@
-"""Images, made ready for the ways in which we sample them."""
+"""Making GL textures from images, in each of the ways that the shaders sample them."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +13,8 @@ _SMALLEST = 256
 _SMALLEST_LEVEL = 8
 _STRIP = 32
 _GRIT = 0.12
+SLOPES_UNIT = 2
+_PLAIN_PEAK = 185
 
 
 def tile_of(image: Image.Image, *, enlarged: bool) -> Image.Image:
@@ -95,12 +97,12 @@ def _halvings(image: Image.Image) -> Iterator[Image.Image]:
 
 
 def _premultiplied(image: Image.Image) -> Image.Image:
-    """So that cut-out edges have no fringe."""
+    """The image with its colours multiplied by its alpha, so that cut-out edges have no fringe."""
     return image.convert("RGBa") if image.mode == "RGBA" else image
 
 
 def _upload(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    """In strips: whole copies would leave holes in the heap, which the process then keeps."""
+    """Make a texture, a strip at a time: whole copies would leave holes in the heap for good."""
     texture = gl.texture(image.size, 4)
     for top in range(0, image.height, _STRIP):
         strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
@@ -129,13 +131,11 @@ def slopes_of(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     return texture
 
 
-SLOPES_UNIT = 2
-_PLAIN_PEAK = 185
-
-
 class Material:
+    """The textures that the surface shaders sample for one of a theme's images."""
+
     def __init__(self, gl: moderngl.Context, look: Look, source: str | Path, plain: bool) -> None:
-        """A `plain` one is all of the image's mean colour, made bright enough to stand out."""
+        """With `plain`, it is all of the image's mean colour, made bright enough to stand out."""
         image, lighting = look.image(source), look.lighting
         self.features = frozenset(["PALETTE"] if image.info.get(CYCLING) else [])
         if plain:

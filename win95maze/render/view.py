@@ -1,4 +1,4 @@
-"""What one frame has worked out about its scene, shared by all that draw in it."""
+"""What one frame works out about its scene before it draws: the view, and the props in sight."""
 
 from typing import Self
 
@@ -11,19 +11,22 @@ from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.visibility import VisibleWalls, visible_walls
 from win95maze.sim.scene import Scene, Solid, Sprite
 
+_NEAREST = 0.03
+_WIDEST_PROP = 0.5
+
 
 class View(msgspec.Struct, frozen=True):
     theme: Theme
     lens: Lens
     pixels_a_unit: float
-    """At a distance of one."""
+    """How many pixels one unit covers, at a distance of one."""
     features: frozenset[str]
-    """The shaders' switches."""
+    """The shaders' features that are on."""
     overhead: bool
     """The camera looks down on the maze, which then has thick walls and no ceiling."""
     sees_over_walls: bool
     growth: float
-    """How far props have risen. From above, low walls are no sign that they haven't."""
+    """How far the props have risen. From above it is always 1, as the walls are low on purpose."""
     sight: VisibleWalls
     """What a level camera would see if the walls were at full height."""
 
@@ -46,10 +49,6 @@ class View(msgspec.Struct, frozen=True):
         return cls(theme, lens, pixels_a_unit, features, overhead, sees_over_walls, growth, sight)
 
 
-_NEAREST = 0.03
-_WIDEST_PROP = 0.5
-
-
 class VisibleProp(msgspec.Struct, frozen=True):
     prop: Sprite | Solid
     depth: float
@@ -57,7 +56,7 @@ class VisibleProp(msgspec.Struct, frozen=True):
 
 
 def visible_props(scene: Scene, view: View, occlusion: Occlusion) -> list[VisibleProp]:
-    """Farthest first."""
+    """The sprites and solids that can be seen, with their gaps, farthest first."""
     if not scene.height:
         return []
     eye_x, eye_height, eye_y = scene.camera.position

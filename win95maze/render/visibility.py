@@ -31,7 +31,7 @@ class VisibleWalls(msgspec.Struct):
 
 
 def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
-    """All that is within `spread` degrees either side of `heading`."""
+    """The stretches of wall in sight within `spread` degrees either side of `heading`."""
     sight = VisibleWalls()
     left, right = heading - spread, heading + spread
     for octant in range(math.floor(left / 45), math.ceil(right / 45)):

@@ -25,6 +25,7 @@ def furnish(
     settings: Settings,
     stream: Callable[[str], Random],
 ) -> Props:
+    """Place a round's props on the `floor` cells. `stream` gives each concern its randomness."""
     ends = {maze.start, *maze.goals}
 
     def share(in_a_classic_maze: int) -> int:

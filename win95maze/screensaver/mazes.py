@@ -13,6 +13,8 @@ from win95maze.maze.grid import Maze
 from win95maze.maze.solve import reachable
 from win95maze.settings.schema import Settings
 
+T = TypeVar("T")
+
 
 class Mazes:
     def __init__(self, settings: Settings, seed: int, on_error: ErrorHandler = refuse) -> None:
@@ -31,7 +33,7 @@ class Mazes:
                 on_error(error)
 
     def for_monitor(self, number: int) -> Self:
-        """Other mazes and walks, without reading the file again."""
+        """A copy with other mazes and walks, for another monitor. The file is not read again."""
         return self.with_seed(self.stream(number, "monitor").getrandbits(63))
 
     def with_seed(self, seed: int) -> Self:
@@ -40,7 +42,7 @@ class Mazes:
         return other
 
     def stream(self, number: int, concern: str) -> Random:
-        """Each concern of each round has its own, so adding a rat doesn't change the route."""
+        """The random stream of one concern in one round: adding a rat doesn't change the route."""
         return Random(f"{self._seed}/{number}/{concern}")
 
     def of_round(self, number: int) -> Maze:
@@ -55,11 +57,8 @@ class Mazes:
         return range(self._settings.size[0] * self._settings.size[1])
 
 
-T = TypeVar("T")
-
-
 class FileCache(Generic[T]):
-    """Calls `read` again only for another file or format, or once the file has changed."""
+    """Keeps what `read` made of the maze file until the file changes: a big one takes seconds."""
 
     def __init__(self, read: Callable[[Settings], T]) -> None:
         self._read = read

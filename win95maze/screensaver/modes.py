@@ -17,6 +17,7 @@ from win95maze.sim.pilots import KeyboardPilot
 from win95maze.sim.scene import PHASE_SECONDS, Scene
 
 _DRIFT_TICKS = 600 * TICKS_PER_SECOND
+_MOST_MINUTES = 60
 
 
 class Screensaver:
@@ -47,10 +48,9 @@ class Screensaver:
         return self.round.scene(fraction, phase, drift if self.shows_map else None)
 
 
-_MOST_MINUTES = 60
-
-
 class Looping:
+    """One round that ends just as it begins, for clips that repeat."""
+
     outcome = None
 
     def __init__(self, settings: Settings) -> None:
@@ -80,7 +80,7 @@ class Looping:
         return begun
 
     def _rehearse(self) -> int:
-        """How many ticks the round lasts."""
+        """Play the round through, to count how many ticks it lasts."""
         rehearsal = self._begin(replace(self._settings, rats=0))  # They only cost time.
         for ticks in range(1, _MOST_MINUTES * 60 * TICKS_PER_SECOND):
             if rehearsal.status == "over":

@@ -24,7 +24,7 @@ _WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
 
 
 class WalkStyle(msgspec.Struct, frozen=True):
-    """How the camera gets about."""
+    """How the camera gets about: its walker, and how it turns and rolls."""
 
     walker: str
     arcs: bool

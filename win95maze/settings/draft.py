@@ -31,7 +31,7 @@ class Draft:
 
     @property
     def settings(self) -> Settings:
-        """An option with a fault has its last good value."""
+        """The settings as edited. An option with a fault has its last good value."""
         return Settings(**self._values)
 
     def edit(self, name: str, text: str) -> None:

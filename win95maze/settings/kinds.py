@@ -38,7 +38,7 @@ class Choice(msgspec.Struct, frozen=True):
 
 
 class Number(msgspec.Struct, frozen=True):
-    """A whole number if its bounds are whole."""
+    """A number in a range. It must be whole if the bounds are."""
 
     least: float
     most: float
@@ -69,7 +69,7 @@ class Size(msgspec.Struct, frozen=True):
         return f"WIDTHxHEIGHT, each from {self.least} to {self.most}"
 
     def parse(self, value: object, folder: Path) -> tuple[int, int]:
-        """A single number is a square."""
+        """Read `WxH`, a list of two numbers, or one number for a square."""
         sides = value if isinstance(value, list | tuple) else re.split("[xX×]", str(value))
         width, height = (int(str(side)) for side in (sides if len(sides) > 1 else sides * 2))
         if not self.least <= min(width, height) <= max(width, height) <= self.most:

@@ -1,4 +1,4 @@
-"""Settings from their sources. A flag beats the file, and in each an option beats the preset."""
+"""Settings from flags and from the file. A flag beats the file, and an option beats a preset."""
 
 import argparse
 import os
@@ -9,7 +9,7 @@ from typing import Any
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.base.folders import config_file
 from win95maze.settings.kinds import Location, Switch
-from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
+from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, option_name, spell
 
 Values = dict[str, Any]
 
@@ -19,7 +19,7 @@ def load_settings(arguments: argparse.Namespace, on_error: ErrorHandler = refuse
 
 
 def combine(*sources: Values) -> Settings:
-    """Later sources win, and only the last preset that is named applies."""
+    """Settings from several sources. Later ones win, and only the last preset named applies."""
     chosen = next((source for source in reversed(sources) if "preset" in source), None)
     values: Values = {}
     for source in sources:
@@ -54,16 +54,10 @@ def file_values(named: Path | None, on_error: ErrorHandler = refuse) -> Values:
 
 def written_values(path: Path) -> Values:
     """The options in a settings file, unchecked."""
-    from win95maze.base.toml_file import (
-        read_toml,  # Most people have no file: spare them the import.
-    )
+    from win95maze.base.toml_file import read_toml  # Only those who have a file pay for this.
 
     table = {option_name(key): value for key, value in read_toml(path).items()}
     return {name: value for name, value in table.items() if name in OPTIONS}
-
-
-def option_name(key: str) -> str:
-    return key.lower().replace("-", "_")
 
 
 def parse_value(name: str, value: object, file: Path | None = None) -> object:

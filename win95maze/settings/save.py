@@ -10,15 +10,8 @@ from tomlkit.items import AoT, Comment, Table, Trivia, Whitespace
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import make_folder, write_atomically
 from win95maze.base.toml_file import read_toml_text
-from win95maze.settings.load import (
-    Values,
-    combine,
-    option_name,
-    parse_value,
-    to_text,
-    written_values,
-)
-from win95maze.settings.schema import OPTIONS
+from win95maze.settings.load import Values, combine, parse_value, to_text, written_values
+from win95maze.settings.schema import OPTIONS, option_name
 
 _HEADING = "# Settings for win95maze. `win95maze help options` lists the options.\n"
 

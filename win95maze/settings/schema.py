@@ -44,6 +44,8 @@ _AVATAR = Location("file", ("sphere", "cube", "doughnut"))
 
 
 class Option(msgspec.Struct, frozen=True):
+    """How a setting is shown and checked: the dialog's tab and label, its kind, and its help."""
+
     group: str
     label: str
     kind: Kind
@@ -52,222 +54,124 @@ class Option(msgspec.Struct, frozen=True):
     """What happens with no value, for an option whose default is None."""
 
 
+# fmt: off
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
-    preset: Annotated[
-        str,
-        Option(
-            "Maze",
-            "Preset",
-            Choice(tuple(PRESETS)),
-            "a ready-made set of options",
-        ),
-    ] = "none"
-    size: Annotated[
-        tuple[int, int],
-        Option("Maze", "Size", Size(2, MAX_SIDE), "the maze's width and height in cells"),
-    ] = (12, 12)
-    generator: Annotated[
-        str,
-        Option("Maze", "Generator", Choice(tuple(GENERATORS)), "the method that makes each maze"),
-    ] = "backtracker"
-    ends: Annotated[
-        str,
-        Option(
-            "Maze",
-            "Start and exit",
-            Choice(("far", "sides")),
-            "where the start and the exit lie (far apart, or on the west and east sides)",
-        ),
-    ] = "far"
-    rats: Annotated[
-        int | None,
-        Option("Maze", "Rats", Number(0, 100_000), "how many rats roam the maze", "1 in 48 cells"),
-    ] = None
-    solids: Annotated[
-        int | None,
-        Option(
-            "Maze",
-            "Solids",
-            Number(0, 200_000),
-            "how many spinning solids hover in the maze",
-            "1 in 24 cells",
-        ),
-    ] = None
-    seed: Annotated[
-        int | None,
-        Option(
-            "Maze",
-            "Seed",
-            Number(0, 2**63 - 1),
-            "a number that repeats the same mazes and walk",
-            "random",
-        ),
-    ] = None
-    maze: Annotated[
-        str | Path | None,
-        Option(
-            "Maze",
-            "Maze file",
-            Location("file", ("-",)),
-            "a maze of your own to walk, as text, an image or .maz",
-            "none",
-        ),
-    ] = None
-    format: Annotated[
-        str | None,
-        Option(
-            "Maze", "File format", _FORMATS, "the format in which to read a maze file", "detected"
-        ),
-    ] = None
+    """The value of every option. Each field has its type, its Option and its default."""
 
-    walker: Annotated[str, Option("Walk", "Route", _WALKERS, "how the camera chooses its way")] = (
-        "explore"
-    )
-    turns: Annotated[
-        str,
-        Option(
-            "Walk",
-            "Corners",
-            Choice(("arc", "pivot")),
-            "how the camera takes a corner (in a curve, or on the spot)",
-        ),
-    ] = "arc"
-    speed: Annotated[
-        float,
-        Option(
-            "Walk",
-            "Speed",
-            Number(0.1, 10.0),
-            "the pace of the walk, where 1 is two cells a second",
-        ),
-    ] = 1.0
-    roll: Annotated[
-        bool,
-        Option(
-            "Walk", "Roll over at solids", Switch(), "turn the view upside down on touching a solid"
-        ),
-    ] = True
-    ease: Annotated[
-        bool, Option("Walk", "Ease turns", Switch(), "start and end each turn gently")
-    ] = False
-    map: Annotated[bool, Option("Walk", "Show the map", Switch(), "show a map over the view")] = (
-        False
-    )
+    preset: Annotated[str, Option(
+        "Maze", "Preset", Choice(tuple(PRESETS)), "a ready-made set of options",
+    )] = "none"
+    size: Annotated[tuple[int, int], Option(
+        "Maze", "Size", Size(2, MAX_SIDE), "the maze's width and height in cells",
+    )] = (12, 12)
+    generator: Annotated[str, Option(
+        "Maze", "Generator", Choice(tuple(GENERATORS)), "the method that makes each maze",
+    )] = "backtracker"
+    ends: Annotated[str, Option(
+        "Maze", "Start and exit", Choice(("far", "sides")),
+        "where the start and the exit lie (far apart, or on the west and east sides)",
+    )] = "far"
+    rats: Annotated[int | None, Option(
+        "Maze", "Rats", Number(0, 100_000), "how many rats roam the maze", "1 in 48 cells",
+    )] = None
+    solids: Annotated[int | None, Option(
+        "Maze", "Solids", Number(0, 200_000),
+        "how many spinning solids hover in the maze", "1 in 24 cells",
+    )] = None
+    seed: Annotated[int | None, Option(
+        "Maze", "Seed", Number(0, 2**63 - 1),
+        "a number that repeats the same mazes and walk", "random",
+    )] = None
+    maze: Annotated[str | Path | None, Option(
+        "Maze", "Maze file", Location("file", ("-",)),
+        "a maze of your own to walk, as text, an image or .maz", "none",
+    )] = None
+    format: Annotated[str | None, Option(
+        "Maze", "File format", _FORMATS, "the format in which to read a maze file", "detected",
+    )] = None
 
-    theme: Annotated[
-        str | Path | None,
-        Option("Look", "Theme", _THEME, "the set of textures and colours to use", "classic"),
-    ] = None
-    lighting: Annotated[
-        str,
-        Option(
-            "Look",
-            "Lighting",
-            Choice(("flat", "modern")),
-            "flat light, or a modern lamp with fog and shadows",
-        ),
-    ] = "flat"
-    wall_texture: Annotated[
-        str | Path | None,
-        Option("Look", "Walls", _TEXTURE, "the image on the walls", "the theme's"),
-    ] = None
-    floor_texture: Annotated[
-        str | Path | None,
-        Option("Look", "Floor", _TEXTURE, "the image on the floor", "the theme's"),
-    ] = None
-    ceiling_texture: Annotated[
-        str | Path | None,
-        Option("Look", "Ceiling", _TEXTURE, "the image on the ceiling", "the theme's"),
-    ] = None
-    pictures: Annotated[
-        Path | None,
-        Option(
-            "Look",
-            "Photo folder",
-            Location("folder"),
-            "your own photos, to hang on the walls",
-            "none",
-        ),
-    ] = None
-    solid_model: Annotated[
-        Path | None,
-        Option(
-            "Look",
-            "Solid model",
-            Location("file"),
-            "an OBJ, STL, PLY or GLB model to show in place of the solids",
-            "polyhedra",
-        ),
-    ] = None
-    retro: Annotated[
-        bool,
-        Option(
-            "Look", "320×200, stretched", Switch(), "draw at 320×200 and stretch that, as in 1995"
-        ),
-    ] = False
+    walker: Annotated[str, Option(
+        "Walk", "Route", _WALKERS, "how the camera chooses its way",
+    )] = "explore"
+    turns: Annotated[str, Option(
+        "Walk", "Corners", Choice(("arc", "pivot")),
+        "how the camera takes a corner (in a curve, or on the spot)",
+    )] = "arc"
+    speed: Annotated[float, Option(
+        "Walk", "Speed", Number(0.1, 10.0), "the pace of the walk, where 1 is two cells a second",
+    )] = 1.0
+    roll: Annotated[bool, Option(
+        "Walk", "Roll over at solids", Switch(), "turn the view upside down on touching a solid",
+    )] = True
+    ease: Annotated[bool, Option(
+        "Walk", "Ease turns", Switch(), "start and end each turn gently",
+    )] = False
+    map: Annotated[bool, Option(
+        "Walk", "Show the map", Switch(), "show a map over the view",
+    )] = False
 
-    resolution: Annotated[
-        tuple[int, int] | None,
-        Option(
-            "Display", "Window size", Size(1, 16384), "the size of the window in pixels", "1280x720"
-        ),
-    ] = None
-    fps: Annotated[
-        int | None,
-        Option(
-            "Display",
-            "Frame cap",
-            Number(0, 1000),
-            "the most frames to draw in a second, or 0 for no limit",
-            "60, or 30 without a GPU",
-        ),
-    ] = None
-    monitors: Annotated[
-        str,
-        Option(
-            "Display",
-            "Monitors",
-            Choice(("separate", "mirror", "primary")),
-            "what several monitors show (a maze each, the same one, or all but one black)",
-        ),
-    ] = "separate"
+    theme: Annotated[str | Path | None, Option(
+        "Look", "Theme", _THEME, "the set of textures and colours to use", "classic",
+    )] = None
+    lighting: Annotated[str, Option(
+        "Look", "Lighting", Choice(("flat", "modern")),
+        "flat light, or a modern lamp with fog and shadows",
+    )] = "flat"
+    wall_texture: Annotated[str | Path | None, Option(
+        "Look", "Walls", _TEXTURE, "the image on the walls", "the theme's",
+    )] = None
+    floor_texture: Annotated[str | Path | None, Option(
+        "Look", "Floor", _TEXTURE, "the image on the floor", "the theme's",
+    )] = None
+    ceiling_texture: Annotated[str | Path | None, Option(
+        "Look", "Ceiling", _TEXTURE, "the image on the ceiling", "the theme's",
+    )] = None
+    pictures: Annotated[Path | None, Option(
+        "Look", "Photo folder", Location("folder"), "your own photos, to hang on the walls", "none",
+    )] = None
+    solid_model: Annotated[Path | None, Option(
+        "Look", "Solid model", Location("file"),
+        "an OBJ, STL, PLY or GLB model to show in place of the solids", "polyhedra",
+    )] = None
+    retro: Annotated[bool, Option(
+        "Look", "320×200, stretched", Switch(), "draw at 320×200 and stretch that, as in 1995",
+    )] = False
 
-    level: Annotated[
-        str,
-        Option(
-            "Games", "Level", Choice(("bundled", "generated")), "which level the explorer game uses"
-        ),
-    ] = "bundled"
-    difficulty: Annotated[
-        str,
-        Option(
-            "Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave game is"
-        ),
-    ] = "normal"
-    fog: Annotated[
-        bool,
-        Option("Games", "Fog of war", Switch(), "in the cave game, hide all but your surroundings"),
-    ] = True
-    avatar: Annotated[
-        str | Path,
-        Option("Games", "Avatar", _AVATAR, "the shape that you steer in the teapot game"),
-    ] = "sphere"
-    enemy: Annotated[
-        bool, Option("Games", "Enemy", Switch(), "add an enemy to the teapot game")
-    ] = False
-    mouse_look: Annotated[
-        bool, Option("Games", "Mouse look", Switch(), "turn with the mouse in the backrooms game")
-    ] = False
-    tiles: Annotated[
-        Path | None,
-        Option(
-            "Games",
-            "Tiles",
-            Location("folder"),
-            "the Java raycast game's wall tiles, for the backrooms game",
-            "none",
-        ),
-    ] = None
+    resolution: Annotated[tuple[int, int] | None, Option(
+        "Display", "Window size", Size(1, 16384), "the size of the window in pixels", "1280x720",
+    )] = None
+    fps: Annotated[int | None, Option(
+        "Display", "Frame cap", Number(0, 1000),
+        "the most frames to draw in a second, or 0 for no limit", "60, or 30 without a GPU",
+    )] = None
+    monitors: Annotated[str, Option(
+        "Display", "Monitors", Choice(("separate", "mirror", "primary")),
+        "what several monitors show (a maze each, the same one, or all but one black)",
+    )] = "separate"
+
+    level: Annotated[str, Option(
+        "Games", "Level", Choice(("bundled", "generated")), "which level the explorer game uses",
+    )] = "bundled"
+    difficulty: Annotated[str, Option(
+        "Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave game is",
+    )] = "normal"
+    fog: Annotated[bool, Option(
+        "Games", "Fog of war", Switch(), "in the cave game, hide all but your surroundings",
+    )] = True
+    avatar: Annotated[str | Path, Option(
+        "Games", "Avatar", _AVATAR, "the shape that you steer in the teapot game",
+    )] = "sphere"
+    enemy: Annotated[bool, Option(
+        "Games", "Enemy", Switch(), "add an enemy to the teapot game",
+    )] = False
+    mouse_look: Annotated[bool, Option(
+        "Games", "Mouse look", Switch(), "turn with the mouse in the backrooms game",
+    )] = False
+    tiles: Annotated[Path | None, Option(
+        "Games", "Tiles", Location("folder"),
+        "the Java raycast game's wall tiles, for the backrooms game", "none",
+    )] = None
+# fmt: on
 
 
 OPTIONS: Mapping[str, Option] = {
@@ -280,8 +184,12 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def option_name(key: str) -> str:
+    return key.lower().replace("-", "_")
+
+
 def spell(value: object) -> str:
-    """A value as a flag would give it."""
+    """A value as it would be typed after its flag."""
     if isinstance(value, tuple):
         return "x".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,4 +1,4 @@
-"""All the input of one tick. A person and an autopilot both play through this."""
+"""Controls: all the input for one tick. A person and an autopilot both play through them."""
 
 from enum import Enum, auto
 
@@ -23,7 +23,7 @@ ARROWS = (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)
 class Controls(msgspec.Struct, frozen=True):
     held: frozenset[Action] = frozenset()
     tapped: tuple[Action, ...] = ()
-    """Pressed since the last tick, even if already let go."""
+    """The keys pressed since the last tick, even if already let go."""
     turn: float = 0.0
     """Degrees to swing the view clockwise."""
     tilt: float = 0.0

@@ -1,4 +1,4 @@
-"""What the screensaver and every game have in common."""
+"""Mode, which the screensaver and every game are, and Playback, which runs one in time."""
 
 from collections.abc import Callable
 from typing import Literal, Protocol
@@ -17,6 +17,8 @@ def phase_at(ticks: float, period: int = PHASE_SECONDS * TICKS_PER_SECOND) -> fl
 
 
 class Mode(Protocol):
+    """A world that moves in ticks and can be drawn. It has no clock and no GL."""
+
     @property
     def outcome(self) -> Outcome | None: ...
 
@@ -28,6 +30,8 @@ class Mode(Protocol):
 
 
 class Playback:
+    """Turns seconds into whole ticks, so that the walk is the same at any frame rate."""
+
     def __init__(self, mode: Mode, controls: Callable[[], Controls] = lambda: NO_INPUT) -> None:
         self.mode = mode
         self._controls = controls
@@ -48,6 +52,7 @@ class Playback:
         return self.mode.scene(self._fraction)
 
     def _run(self, ticks: int) -> None:
+        """Run some ticks. Every tick of every mode passes here, so events belong here."""
         for _ in range(ticks):
             self.mode.tick(self._controls())
             self._ticks += 1

@@ -21,6 +21,8 @@ _QUARTER_CIRCLE = round(CELL * math.pi / 4)
 
 
 class Stance(msgspec.Struct, frozen=True):
+    """Where a body is and which way it faces, between two moves."""
+
     cell: Cell
     facing: Direction
     upside_down: bool = False
@@ -50,7 +52,7 @@ class Stance(msgspec.Struct, frozen=True):
 
 
 class Walking(msgspec.Struct, frozen=True):
-    """Half a cell in a straight line."""
+    """A move of half a cell in a straight line."""
 
     before: Stance
     after: Stance
@@ -66,7 +68,7 @@ class Walking(msgspec.Struct, frozen=True):
 
 
 class Turning(msgspec.Struct, frozen=True):
-    """On the spot, or along a quarter circle from one edge of a cell to the next."""
+    """A turn: on the spot, or along a quarter circle from one edge of a cell to the next."""
 
     before: Stance
     after: Stance
@@ -96,7 +98,7 @@ class Turning(msgspec.Struct, frozen=True):
 
 
 class Rolling(msgspec.Struct, frozen=True):
-    """Half a turn about the view axis."""
+    """A roll of 180° about the view axis."""
 
     before: Stance
     after: Stance
@@ -132,7 +134,7 @@ class Stepper(msgspec.Struct):
     previous: Move
     move: Move
     progress: int
-    """Into `move`, at the end of the latest tick."""
+    """How far into `move` the body is, at the end of the latest tick."""
 
     @classmethod
     def standing(
@@ -144,7 +146,7 @@ class Stepper(msgspec.Struct):
 
     @property
     def stance(self) -> Stance:
-        """Where the present move ends."""
+        """The stance in which the present move ends."""
         return self.move.after
 
     def wait(self, ticks: int = 1, state: State = "walking") -> Waiting:

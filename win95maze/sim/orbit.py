@@ -11,7 +11,7 @@ from win95maze.sim.scene import VIEW_SLOPE, Camera
 from win95maze.sim.sliding import Point, between, swing
 
 LOWEST_PITCH = 48.0
-"""From any lower, a wall could hide much of the player."""
+"""In degrees. From any lower, a wall could hide much of the player."""
 
 _NEAREST = 1.6
 _KEY_SWING, _KEY_ZOOM, _NOTCH = 2.0, 0.015, 0.08

@@ -9,20 +9,29 @@ from win95maze.sim.controls import ARROWS, Action, Controls
 from win95maze.sim.moves import Move, Stance, Turning, Walking
 from win95maze.sim.walkers import Walker
 
+COMPASS: Mapping[Action, Direction] = {
+    Action.UP: NORTH,
+    Action.RIGHT: EAST,
+    Action.DOWN: SOUTH,
+    Action.LEFT: WEST,
+}
+
 
 class Autopilot(msgspec.Struct):
+    """Makes the moves that follow a walker's choices."""
+
     walker: Walker
     arcs: bool = True
     eased: bool = False
     way: Direction | None = None
-    """Out of the present cell, once chosen."""
+    """The way out of the present cell, once it is chosen."""
 
     def way_out(self, maze: Maze, stance: Stance) -> Direction | None:
         self.way = self.way or self.walker.choose(maze, stance.cell, stance.facing)
         return self.way
 
     def next_move(self, maze: Maze, stance: Stance) -> Move | None:
-        """None when the walker has given up."""
+        """The move to make from this stance, or None when the walker has given up."""
         way, facing = self.way_out(maze, stance), stance.facing
         if stance.entering:
             if self.arcs and way in (facing.left, facing.right) and stance.entering == facing:
@@ -38,7 +47,7 @@ class Autopilot(msgspec.Struct):
 
 
 class KeyboardPilot(msgspec.Struct):
-    """A person at the arrow keys, a cell or a quarter turn at a time."""
+    """Makes the moves that the arrow keys ask for: a cell or a quarter turn at a time."""
 
     eased: bool = False
     buffered: Action | None = None
@@ -50,7 +59,7 @@ class KeyboardPilot(msgspec.Struct):
         self.held = tuple(arrow for arrow in ARROWS if arrow in controls.held)
 
     def next_move(self, maze: Maze, stance: Stance) -> Move | None:
-        """None when there is nothing to do."""
+        """The move to make from this stance, or None when no key asks for one."""
         if stance.entering:
             return Walking(stance, stance.centred())
         wishes, self.buffered = (self.buffered, *self.held), None
@@ -67,15 +76,9 @@ class KeyboardPilot(msgspec.Struct):
         return None
 
 
-COMPASS: Mapping[Action, Direction] = {
-    Action.UP: NORTH,
-    Action.RIGHT: EAST,
-    Action.DOWN: SOUTH,
-    Action.LEFT: WEST,
-}
-
-
 class CompassPilot(KeyboardPilot):
+    """The same for a view from above, where Up is north and nobody turns."""
+
     def next_move(self, maze: Maze, stance: Stance) -> Move | None:
         if stance.entering:
             return Walking(stance, stance.centred())

@@ -11,7 +11,7 @@ from win95maze.sim.moves import Stance
 
 
 class RoutePlanner:
-    """It plans again only when the player has left its route."""
+    """Keeps a route to the goal, and plans again only when the player has left it."""
 
     def __init__(self, plan: Callable[[Cell], Route]) -> None:
         self._plan = plan
@@ -22,7 +22,7 @@ class RoutePlanner:
         return cls(partial(route_from, maze))
 
     def way_from(self, cell: Cell) -> Direction | None:
-        """None at the goal, or if it can't be reached."""
+        """The way to go from this cell. None at the goal, or if the goal can't be reached."""
         if cell not in self._route:
             self._route = {cell: None, **self._plan(cell)}
         return self._route[cell]

@@ -1,4 +1,4 @@
-"""Things filed by where they are, so that a tick costs the same in a maze of any size."""
+"""Props: the rats, solids, signs and pictures in a maze. Only those near the camera are awake."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -17,6 +17,12 @@ T = TypeVar("T")
 _SIDE = 8
 _REACH = 2
 _STRIDE = 1024
+_WIDTH, _HEIGHT = 0.5, 0.25
+# Never quite the camera's pace, or one could run just ahead of it for ever.
+_PACES = (0.6, 0.7, 0.8, 1.15)
+# A rat that runs straight along the line of sight must still settle on one side to face.
+_FACING_BIAS = 20
+_FACES_A_PHOTO = 4
 
 
 def bucket_of(cell: Cell) -> int:
@@ -24,6 +30,8 @@ def bucket_of(cell: Cell) -> int:
 
 
 class SpatialGrid(msgspec.Struct, Generic[T]):
+    """Things kept in square buckets of cells, so that finding those nearby is quick in any maze."""
+
     filed: dict[int, list[T]] = {}
 
     def __iter__(self) -> Iterator[T]:
@@ -48,14 +56,9 @@ def _around(cell: Cell) -> Iterable[int]:
     return (bucket_of(cell) + dy * _STRIDE + dx for dy in offsets for dx in offsets)
 
 
-_WIDTH, _HEIGHT = 0.5, 0.25
-# Never quite the camera's pace, or one could run just ahead of it for ever.
-_PACES = (0.6, 0.7, 0.8, 1.15)
-# A rat that runs straight along the line of sight must still settle on one side to face.
-_FACING_BIAS = 20
-
-
 class Rat(msgspec.Struct):
+    """A harmless rat that wanders the maze."""
+
     stepper: Stepper
     pilot: Autopilot
 
@@ -74,14 +77,13 @@ def rat_sprite(rat: Pose, view_heading: float) -> Sprite:
     return Sprite("rat", (rat.x, _HEIGHT / 2, rat.y), _WIDTH, 1.0, runs_left)
 
 
-_FACES_A_PHOTO = 4
-
-
 def cell_of(prop: Sprite | Solid) -> Cell:
     return int(prop.position[0]), int(prop.position[2])
 
 
 class Nearby(msgspec.Struct):
+    """The props that are awake: those round the camera's bucket."""
+
     bucket: int = -1
     rats: list[Rat] = []
     solids: tuple[Solid, ...] = ()
@@ -94,7 +96,7 @@ class Props(msgspec.Struct):
     signs: SpatialGrid[Sprite]
     pictures: dict[Face, str]
     photo_salt: int | None = None
-    """Set if the user's photos hang on the walls: it decides which."""
+    """A random number that decides which walls have the user's photos. None if there are none."""
     nearby: Nearby = msgspec.field(default_factory=Nearby)
 
     def tick(self, maze: Maze, camera: Cell) -> None:

@@ -40,6 +40,8 @@ def bare_walls(face: Face) -> None:
 
 
 class Pose(msgspec.Struct, frozen=True):
+    """Where a body is at one instant, which way it faces, and what it is doing."""
+
     x: float
     y: float
     heading: float
@@ -88,7 +90,7 @@ class Sprite(msgspec.Struct, frozen=True):
 
     image: str
     position: Vector
-    """Of its centre."""
+    """Where its centre is."""
     width: float
     opacity: float = 1.0
     mirrored: bool = False
@@ -105,7 +107,7 @@ class Solid(msgspec.Struct, frozen=True):
     colour: Colour = (0.75, 0.75, 0.75)
     heading: float = 0.0
     spin: int = 0
-    """Turns about the vertical in one cycle of the scene's phase."""
+    """How many turns it makes about the vertical in one cycle of the scene's phase."""
     tumble: int = 0
     """The same, end over end."""
     tilt: float = 0.0
@@ -124,19 +126,19 @@ class Mark(msgspec.Struct, frozen=True):
 class Map(msgspec.Struct, frozen=True):
     marks: Sequence[Mark]
     drift: float
-    """From 0 to 1 along its slow path over the screen."""
+    """How far the map is along its slow path over the screen, from 0 to 1."""
 
 
 class Scene(msgspec.Struct, frozen=True):
     maze: Maze
     pose: Pose
-    """Of the walker or the player."""
+    """The walker's or the player's."""
     camera: Camera
     round: int = 0
     height: float = 1.0
-    """Of the walls and all that stands among them, as they rise and sink."""
+    """How far the walls and props have risen, from 0 to 1."""
     phase: float = 0.0
-    """From 0 to 1 every PHASE_SECONDS. It turns solids and palettes."""
+    """It runs from 0 to 1 every PHASE_SECONDS, and turns solids and palettes."""
     sprites: Sequence[Sprite] = ()
     solids: Sequence[Solid] = ()
     pictures: Callable[[Face], Picture | None] = bare_walls
@@ -146,4 +148,4 @@ class Scene(msgspec.Struct, frozen=True):
     backdrop: Colour | None = None
     """What lies beyond the maze, for a camera that can see that far."""
     shaded: bool = False
-    """Even unlit, walls differ with the way they face and how far off they are."""
+    """If set, even unlit walls are darker by the way that they face and by distance."""

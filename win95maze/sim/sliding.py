@@ -8,7 +8,7 @@ Point = tuple[float, float]
 
 
 def slide(maze: Maze, point: Point, step: Point, radius: float) -> Point:
-    """Where a disc of less than half a cell's radius ends up, however long the step."""
+    """Where a disc ends up after a step of any length. Its radius must be under half a cell."""
     if step == (0, 0):
         return point
     # Each hop is shorter than the gap that is kept, so the centre can never reach a wall.

@@ -9,10 +9,12 @@ from win95maze.maze.grid import Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
 
 T = TypeVar("T")
+_FIRST_CELL = 16
+_LEAST_WANDER = 600
 
 
 class Dice(msgspec.Struct):
-    """A random stream in one integer: small enough for every rat to own, and simple to save."""
+    """A random number generator in one integer: small enough for each rat, and simple to save."""
 
     state: int
 
@@ -22,12 +24,8 @@ class Dice(msgspec.Struct):
         return options[self.state * len(options) >> 64]
 
 
-_FIRST_CELL = 16
-_LEAST_WANDER = 600
-
-
 class Explore(msgspec.Struct):
-    """A random untried way at each fork, and back when there is none. It finishes any maze."""
+    """Takes a random untried way at each fork, and goes back when there is none. It always ends."""
 
     dice: Dice
     entered_by: bytearray = msgspec.field(default_factory=bytearray)
@@ -46,7 +44,7 @@ class Explore(msgspec.Struct):
 
 
 class Wander(msgspec.Struct):
-    """No memory: onward at random, and back only at a dead end."""
+    """Goes onward at random with no memory, and turns back only at a dead end."""
 
     dice: Dice
     steps_left: int | None = None
@@ -61,7 +59,7 @@ class Wander(msgspec.Struct):
 
 
 class FollowWall(msgspec.Struct):
-    """One hand on the wall. If that only leads full circle, it explores instead."""
+    """Keeps one hand on the wall. If that only leads full circle, it explores instead."""
 
     left_hand: bool
     fallback: Explore

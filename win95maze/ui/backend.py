@@ -1,4 +1,4 @@
-"""Dear ImGui's context. It makes the triangles and edits text, so it hears the input too."""
+"""Our use of Dear ImGui, which turns shapes and text into triangles, and edits text fields."""
 
 import contextlib
 import time
@@ -68,7 +68,7 @@ class Backend:
 
     @contextlib.contextmanager
     def frame(self) -> Iterator[tuple[Canvas, Canvas]]:
-        """Yield the canvas, and the one in front of it."""
+        """Run one ImGui frame, and yield the canvas to draw on and another in front of it."""
         now = time.monotonic()
         self._io.delta_time, self._clock = max(now - self._clock, 1e-6), now
         self._io.display_size = self._size
@@ -88,7 +88,7 @@ class Backend:
             imgui.render()
 
     def hear(self, event: Pointer | Button | Typed | Key) -> None:
-        """The button is the left one, and the key a modifier."""
+        """Pass an event on to ImGui. A button must be the left one, and a key a modifier."""
         match event:
             case Pointer(x, y):
                 self._io.add_mouse_pos_event(x, y)
@@ -102,12 +102,12 @@ class Backend:
                     self._io.add_key_event(code, modifier in self._modifiers())
 
     def chord_of(self, key: Key) -> str:
-        """Such as `control+shift+tab`."""
+        """A key's name with the modifiers that are held, such as `control+shift+tab`."""
         return "+".join([*self._modifiers(), "enter" if key.name == "kp_enter" else key.name])
 
     @contextlib.contextmanager
     def tapping(self, key: Key, editing: bool) -> Iterator[None]:
-        """ImGui sees every press as a tap. Its own repeat would go off in a slow frame."""
+        """Hold a key down for ImGui while the block runs. Its own repeat fires in slow frames."""
         chord, code = self.chord_of(key), _EDITING_KEYS.get(key.name)
         if self._clipboard and chord in _PASTE_KEYS:
             imgui.set_clipboard_text(self._clipboard.paste())

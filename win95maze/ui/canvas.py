@@ -9,7 +9,12 @@ from typing import Literal
 
 from slimgui import imgui
 
-from win95maze.ui.rect import Corners, Rect
+from win95maze.display.display import Corners
+from win95maze.ui.rect import Rect
+
+FONT_FILE = Path(__file__).with_name("maze-sans.ttf")
+"""Our own pixel typeface, baked by scripts/bake_font.py. It covers the Latin alphabets."""
+LINE_HEIGHT = 14
 
 
 def rgb(red: int, green: int, blue: int, alpha: int = 255) -> int:
@@ -51,7 +56,7 @@ class Canvas:
         self._line = max(1, int(scale + 0.25))  # Whole pixels, so that all lines are as thick.
 
     def corners(self, rect: Rect) -> Corners:
-        """Top left and bottom right, in the screen's pixels."""
+        """A rectangle's top left and bottom right, in the screen's pixels."""
         scale = self._scale
         top_left = round(rect.x * scale), round(rect.y * scale)
         return top_left, (round(rect.right * scale), round(rect.bottom * scale))
@@ -72,7 +77,7 @@ class Canvas:
             left, top, right, bottom = left + line, top + line, right - line, bottom - line
 
     def dotted(self, rect: Rect, colour: int = BLACK) -> None:
-        """The mark of the keyboard's focus."""
+        """Draw the dotted outline that marks the keyboard's focus."""
         (left, top), (right, bottom) = self.corners(rect)
         line = self._line
         dots = [(x, y) for x in range(left, right - line, 2 * line) for y in (top, bottom - line)]
@@ -99,7 +104,7 @@ class Canvas:
         bold: bool = False,
         zoom: int = 1,
     ) -> None:
-        """One line, centred between the top and bottom of `rect`, and cut off at its sides."""
+        """Draw one line, centred between the top and bottom of `rect`, and cut off at its sides."""
         spare = max(0, rect.width - self.width_of(text, bold=bold, zoom=zoom))
         indent = {"left": 0, "centre": spare // 2, "right": spare}[align]
         line = rect.centre(rect.width, LINE_HEIGHT * zoom)
@@ -112,7 +117,7 @@ class Canvas:
                 x += round(imgui.calc_text_size(piece)[0]) + weight
 
     def paragraph(self, rect: Rect, text: str, colour: int = BLACK) -> None:
-        """Text that wraps, from the top of `rect`."""
+        """Draw text that wraps, from the top of `rect`."""
         font, size, corner = imgui.get_font(), imgui.get_font_size(), self.corners(rect)[0]
         with self.clipped(rect.inset(0, -1)):
             wrap = rect.width * self._scale
@@ -142,12 +147,8 @@ def _zoomed(zoom: int) -> Iterator[None]:
 
 
 def _printable(text: str) -> str:
-    """A file name that is not UTF-8 holds surrogates, which ImGui refuses."""
+    """The text without surrogates, which ImGui refuses. File names that aren't UTF-8 hold them."""
     return text.encode(errors="replace").decode()
-
-
-FONT_FILE = Path(__file__).with_name("maze-sans.ttf")
-LINE_HEIGHT = 14
 
 
 def add_font(atlas: imgui.FontAtlas) -> None:

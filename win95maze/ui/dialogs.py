@@ -29,25 +29,6 @@ WARNING = """
     #yyyyyyyyyyyy#
     .############.
 """
-
-
-def message_box(gui: Gui, title: str, message: str, answers: Sequence[str] = ("OK",)) -> str:
-    """Return the answer once it is given. Enter gives the first, and Esc the last."""
-    height = max(28, gui.canvas.height_of(message, _WIDTH - 70)) + 86
-    frame = gui.area.centre(_WIDTH, min(height, gui.area.height))
-    row, body = window(gui, frame, title).inset(5, 3).cut_bottom(BUTTON_SIZE[1], 12)
-    icon, words = body.cut_left(28, 14)
-    gui.canvas.icon(Rect(icon.x, icon.y, 28, 28), WARNING, zoom=2)
-    gui.canvas.paragraph(words, message)
-    answer = answers[-1] if close_box(gui, frame) else ""
-    row = row.centre(len(answers) * (BUTTON_SIZE[0] + 6) - 6, row.height)
-    for label in answers:
-        place, row = row.cut_left(BUTTON_SIZE[0], 6)
-        if button(gui, place, label, name=f"answer {label}"):
-            answer = label
-    return answer
-
-
 _ROWS = 14
 _FOLDER = """
     ..sssss........
@@ -66,9 +47,26 @@ _FOLDER = """
 _FILE = "sssssss... swwwwwss.. swwwwwsws. swwwww#### " + "swwwwwwwf# " * 7 + "sffffffff# ##########"
 
 
+def message_box(gui: Gui, title: str, message: str, answers: Sequence[str] = ("OK",)) -> str:
+    """A message box. Returns the answer, if any: Enter is the first, and Esc the last."""
+    height = max(28, gui.canvas.height_of(message, _WIDTH - 70)) + 86
+    frame = gui.area.centre(_WIDTH, min(height, gui.area.height))
+    row, body = window(gui, frame, title).inset(5, 3).cut_bottom(BUTTON_SIZE[1], 12)
+    icon, words = body.cut_left(28, 14)
+    gui.canvas.icon(Rect(icon.x, icon.y, 28, 28), WARNING, zoom=2)
+    gui.canvas.paragraph(words, message)
+    answer = answers[-1] if close_box(gui, frame) else ""
+    row = row.centre(len(answers) * (BUTTON_SIZE[0] + 6) - 6, row.height)
+    for label in answers:
+        place, row = row.cut_left(BUTTON_SIZE[0], 6)
+        if button(gui, place, label, name=f"answer {label}"):
+            answer = label
+    return answer
+
+
 class FileBrowser:
     def __init__(self, title: str, what: Literal["file", "folder"], start: Path) -> None:
-        """`start` need not exist: the browser opens as near to it as it can."""
+        """Open at `start`, or as near to it as exists."""
         self.closed = False
         self.choice: Path | None = None
         self._title = title

@@ -26,7 +26,7 @@ _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left
 
 
 class Gui:
-    """Widgets are known by name, which is their label unless they have none."""
+    """The state that lasts between frames. A widget is known by a name, usually its label."""
 
     canvas: Canvas
     """Where to draw, while `describe` runs."""
@@ -70,7 +70,7 @@ class Gui:
         scale: float,
         describe: Callable[[], object],
     ) -> None:
-        """`size` is in the screen's pixels, and `scale` of them make one of the layout's."""
+        """Run `describe` for these events. `scale` pixels of the screen make one of ours."""
         self._backend.begin(size, scale)
         self.scale = scale
         self.area = Rect(0, 0, size[0] // scale, size[1] // scale)
@@ -167,7 +167,7 @@ class Gui:
         self._key_taken = chord == "space" and self.event is None
 
     def _settle(self, describe: Callable[[], object]) -> None:
-        """Show what has changed. ImGui takes a few frames to start editing a field."""
+        """Describe again, to show what has changed. ImGui takes a few frames to start editing."""
         self._describe(describe, None)
         if self._settled != (self.focus, self.edited[2]):
             for _ in range(4):

@@ -20,7 +20,7 @@ _FOCUS_ON_NAVY = paint.rgb(255, 255, 128)
 def list_box(
     gui: Gui, rect: Rect, name: str, items: Sequence[str], chosen: int, icons: Sequence[str] = ()
 ) -> tuple[int, bool]:
-    """Return the chosen row, or -1, and whether it has just been double-clicked."""
+    """A scrolling list. Returns the chosen row, or -1, and whether it was just double-clicked."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     focused, before = gui.focused(name, rect), chosen
     if focused:
@@ -38,7 +38,7 @@ def list_box(
 
 
 def drop_down(gui: Gui, rect: Rect, name: str, items: Sequence[str], chosen: str) -> str:
-    """Space, F4 or Alt+Down opens the list. The arrows and first letters work open or shut."""
+    """A drop-down list. Space, F4 or Alt+Down opens it; arrows and letters work open or shut."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     focused = gui.focused(name, rect)
     if focused:

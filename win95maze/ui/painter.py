@@ -51,7 +51,7 @@ class Painter:
             atlas.release()
 
     def _keep_up_with(self, atlas: imgui.TextureData) -> None:
-        """Glyphs are rasterised on first use, so the atlas changes, and is replaced when full."""
+        """Update our copy of ImGui's font texture, which gains each glyph on its first use."""
         match atlas.status:
             case imgui.TextureStatus.WANT_CREATE:
                 texture = self._gl.texture((atlas.width, atlas.height), 4, atlas.get_pixels())

@@ -2,9 +2,6 @@
 
 import msgspec
 
-Corners = tuple[tuple[int, int], tuple[int, int]]
-"""A rectangle's top left and bottom right, in the screen's own pixels."""
-
 
 class Rect(msgspec.Struct, frozen=True):
     x: float

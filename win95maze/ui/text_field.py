@@ -18,7 +18,7 @@ _COLOURS = {
 
 
 def text_field(gui: Gui, rect: Rect, name: str, text: str, hint: str = "") -> str:
-    """`hint` shows in grey while the field is empty."""
+    """An editable line of text. `hint` shows in grey while it is empty."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     return bare_text_field(gui, rect, name, text, hint, gui.focused(name, rect))
 

@@ -52,7 +52,7 @@ def drag_by_title(gui: Gui, window_rect: Rect) -> Rect:
 def button(
     gui: Gui, rect: Rect, label: str, *, default: bool = False, enabled: bool = True, name: str = ""
 ) -> bool:
-    """Enter presses the button that has the focus, or else the default one."""
+    """A button, and whether it was pressed. Enter presses the focused one, or else the default."""
     if not enabled:
         gui.canvas.bevel(rect, paint.RAISED)
         gui.canvas.text(rect.moved(1, 1), label, paint.WHITE, align="centre")
@@ -87,7 +87,7 @@ def check_box(gui: Gui, rect: Rect, label: str, checked: bool, *, name: str = ""
 
 
 def slider(gui: Gui, rect: Rect, name: str, value: int, least: int, most: int) -> int:
-    """Whole steps from `least` to `most`, with a tick mark at each if there is room."""
+    """A slider of whole steps from `least` to `most`, with a tick mark at each if there is room."""
     track = rect.inset(7, 0)
     if gui.focused(name, rect):
         gui.canvas.dotted(rect)
@@ -167,7 +167,7 @@ def group_box(gui: Gui, rect: Rect, label: str) -> Rect:
 
 
 def frame_round(gui: Gui, view: Rect, colour: int) -> None:
-    """Fill all but the view, and a little past the layout's last whole pixel."""
+    """Fill all of the screen but `view`, and give that a sunken edge."""
     width, height = gui.area.width + 1, gui.area.height + 1
     for strip in (
         Rect(0, 0, width, view.y),

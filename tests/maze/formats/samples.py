@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from win95maze.maze.blocks import cells_in, from_blocks, from_walls
 from win95maze.maze.formats import read_maze
 from win95maze.maze.formats.convert import fit, write
-from win95maze.maze.formats.found import MARKED, Found
+from win95maze.maze.formats.ends import MARKED
+from win95maze.maze.formats.found import Found
 from win95maze.maze.generate import generate
 
 WALLS = [[13, 5, 1, 3], [9, 3, 14, 10], [14, 12, 5, 6]]

@@ -3,7 +3,7 @@ import pytest
 from tests.maze.formats.samples import BLOCKS, DOUBLE, ends, read, walls
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import to_thin_walls
-from win95maze.maze.formats.found import FAR_APART, MARKED, OPENING
+from win95maze.maze.formats.ends import FAR_APART, MARKED, OPENING
 
 BARE = BLOCKS.replace("S", " ").replace("E", " ")
 

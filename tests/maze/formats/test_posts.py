@@ -2,8 +2,8 @@ import pytest
 
 from tests.maze.formats.samples import MICROMOUSE, POSTS, WALLS, ends, read, walls
 from win95maze.base.errors import BadInputError
-from win95maze.maze.formats.found import MICROMOUSE as BY_RULE
-from win95maze.maze.formats.found import OPENING
+from win95maze.maze.formats.ends import MICROMOUSE as BY_RULE
+from win95maze.maze.formats.ends import OPENING
 
 BARE = POSTS.replace("S", " ").replace("G", " ")
 BOXES = """\

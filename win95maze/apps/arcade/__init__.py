@@ -1,1 +1,1 @@
-"""`win95maze play`: menus, input, saves and scores around the games in `modes`."""
+"""`win95maze play`: the menus, the HUD and the pages around the games."""

@@ -1,4 +1,4 @@
-"""The program for `play`. It shows one page at a time, and goes where that page's answer leads."""
+"""The app for `play`. It shows one page at a time, and runs the commands of that page's buttons."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

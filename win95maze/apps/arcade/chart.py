@@ -1,4 +1,4 @@
-"""A maze of blocks from above, with its hazards and an arrow for the player."""
+"""Drawing a game's Chart: its maze from above, with an arrow for the player."""
 
 import re
 
@@ -15,7 +15,7 @@ _RUN = re.compile(rb" +|[^#]")
 
 
 def chart(gui: Gui, rect: Rect, shown: Chart, pose: Pose) -> None:
-    """A maze that is too big to fit scrolls with the player."""
+    """Draw the chart. A maze that is too big to fit scrolls with the player."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.rgb(*shown.colours["#"]))
     width, height, inside = len(shown.rows[0]), len(shown.rows), rect.inset(2)
     fit = min(inside.width / width, inside.height / height)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import moderngl
 
 from win95maze.apps.arcade import menus
 from win95maze.apps.arcade.hud import hud
-from win95maze.apps.arcade.menus import Buttons, Command, Navigation
+from win95maze.apps.arcade.menus import Buttons, Command
 from win95maze.apps.player_input import PlayerInput
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
@@ -18,8 +19,11 @@ from win95maze.sim.mode import Playback
 from win95maze.ui.dialogs import message_box
 from win95maze.ui.gui import Gui
 
+if TYPE_CHECKING:
+    from win95maze.apps.arcade.arcade import Arcade
+
 _ENDING_DELAY = 1.2
-"""Time to see what happened, and to let go of the keys."""
+"""Seconds before the last screen comes up: time to see what happened, and let go of the keys."""
 _HINT_SECONDS = 4.0
 
 
@@ -31,7 +35,7 @@ class GamePage:
         self.paused = resumed and not session.on_autopilot
         self.table: menus.Table | None = None
         """Set when the game ends."""
-        self._input = PlayerInput(session.rules, session.settings.mouse_look)
+        self._input = PlayerInput(session.rules.movement, session.settings.mouse_look)
         look = session.rules.load_look(session.settings)
         self.stage = Stage(gl, look, Playback(session, self._input.take))
         self._status = "Your saved game is ready. Continue when you are."
@@ -66,16 +70,16 @@ class GamePage:
         if self.session.outcome and not self.table:
             self.table, self._seconds = self._record(), 0.0
 
-    def describe(self, gui: Gui, go: Navigation) -> Command | None:
+    def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
         rules, game = self.rules, self.session.game
         hud(gui, game, self.stage, self._hint())
         exits: dict[str, Command] = {
-            "Options": partial(go.show_start, rules),
-            "Menu": partial(go.show_menu, rules.name),
+            "Options": partial(arcade.show_start, rules),
+            "Menu": partial(arcade.show_menu, rules.name),
         }
         if self.table and self._seconds >= _ENDING_DELAY:
             won = game.outcome == "won"
-            buttons: Buttons = {"Play Again": partial(go.begin, rules), **exits}
+            buttons: Buttons = {"Play Again": partial(arcade.begin, rules), **exits}
             return menus.ending(gui, rules, won, game.result(), self.table, buttons)
         if self.paused:
             return self._pause_menu(gui, exits)

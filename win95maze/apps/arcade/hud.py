@@ -11,7 +11,7 @@ from win95maze.ui.widgets import frame_round
 
 GREEN, RED = paint.rgb(64, 255, 64), paint.rgb(255, 72, 56)
 SMALLEST_SCREEN = (424, 312)
-"""In the layout's pixels: every dialog fits this."""
+"""The size, in the layout's pixels, that every menu fits."""
 
 _READOUT_HEIGHT = 41
 _LEGEND_HEIGHT = 14
@@ -19,7 +19,7 @@ _SMOKE, _BLOOD = paint.rgb(0, 0, 0, 170), paint.rgb(170, 0, 0, 130)
 
 
 def scale_for(size: tuple[int, int]) -> float:
-    """Whole, for sharp letters, unless the window is too small for even that."""
+    """The menus' scale for a window: whole, for sharp letters, unless it is too small."""
     fit = min(size[0] / SMALLEST_SCREEN[0], size[1] / SMALLEST_SCREEN[1])
     return max(1, int(fit * 0.95)) if fit >= 1 else max(fit, 0.25)
 
@@ -52,7 +52,7 @@ def hud(gui: Gui, game: Game, stage: Stage, hint: str = "") -> None:
 
 
 def banner(gui: Gui, game: Game) -> None:
-    """The ending, where there is nobody to press a button."""
+    """Draw the ending as one caption, for clips, where there is nobody to press a button."""
     colour = GREEN if game.outcome == "won" else RED
     _caption(gui, _view(gui, game), game.result().headline, colour, zoom=3)
 

@@ -5,12 +5,13 @@ import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import moderngl
 from msgspec.structs import replace
 
 from win95maze.apps.arcade import menus
-from win95maze.apps.arcade.menus import Buttons, Command, Navigation
+from win95maze.apps.arcade.menus import Buttons, Command
 from win95maze.apps.arcade.start_options import StartOptions
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
@@ -28,6 +29,9 @@ from win95maze.sim.mode import Playback
 from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui
 
+if TYPE_CHECKING:
+    from win95maze.apps.arcade.arcade import Arcade
+
 
 class MenuPage:
     def __init__(self, gl: moderngl.Context, settings: Settings) -> None:
@@ -37,12 +41,12 @@ class MenuPage:
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self.stage.playback.advance(elapsed)
 
-    def describe(self, gui: Gui, go: Navigation) -> Command | None:
+    def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
         def open_save() -> None:
             folder = saves.saves_folder() if os.path.isdir(saves.saves_folder()) else Path()  # noqa: PTH112
-            go.browse(FileBrowser("Open a Saved Game", "file", folder), go.resume)
+            arcade.browse(FileBrowser("Open a Saved Game", "file", folder), arcade.resume)
 
-        return menus.main_menu(gui, list(GAMES.values()), go.show_start, open_save, go.quit)
+        return menus.main_menu(gui, list(GAMES.values()), arcade.show_start, open_save, arcade.quit)
 
 
 class StartPage:
@@ -66,19 +70,19 @@ class StartPage:
                 old.close()
         self.stage.playback.advance(elapsed)
 
-    def describe(self, gui: Gui, go: Navigation) -> Command | None:
+    def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
         def browse(name: str) -> None:
             option = OPTIONS[name]
             assert isinstance(option.kind, Location)
             browser = FileBrowser(option.label, option.kind.what, Path(self.texts[name]))
-            go.browse(browser, lambda path: self.texts.update({name: str(path)}))
+            arcade.browse(browser, lambda path: self.texts.update({name: str(path)}))
 
         buttons: Buttons = {
-            "Start": partial(go.begin, self.rules),
-            "Resume": partial(go.resume, self.latest_save, self.rules)
+            "Start": partial(arcade.begin, self.rules),
+            "Resume": partial(arcade.resume, self.latest_save, self.rules)
             if self.latest_save
             else None,
-            "Back": partial(go.show_menu, self.rules.name),
+            "Back": partial(arcade.show_menu, self.rules.name),
         }
         return menus.start_screen(gui, self.rules, self.texts, self.best, buttons, browse)
 
@@ -104,6 +108,6 @@ class StartPage:
 
 
 def _for_a_backdrop(settings: Settings) -> Settings:
-    """Quick to make, and never the maze that the player is about to get."""
+    """Settings for a maze that is quick to make, and never the one that the player will get."""
     plain = {"maze": None, "seed": None, "rats": None, "solids": None}
     return replace(settings, size=Settings().size, **plain)

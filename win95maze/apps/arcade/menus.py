@@ -1,9 +1,7 @@
-"""The windows around a game. Each returns the label of what was chosen, or nothing."""
+"""The windows around a game. Each returns the command of the button just pressed, if any."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Protocol
 
 import msgspec
 
@@ -13,7 +11,6 @@ from win95maze.games.game import Result, Rules
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
-from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.widgets import BUTTON_SIZE, button, close_box, group_box, window
@@ -29,24 +26,8 @@ _CHROME = 38
 _LINE, _OPTION_ROW, _GAME_ROW = 14, 24, 40
 
 
-class Navigation(Protocol):
-    """Where a page's buttons can lead. The Arcade does these."""
-
-    def show_menu(self, focus: str = "") -> None: ...
-
-    def show_start(self, rules: Rules) -> None: ...
-
-    def begin(self, rules: Rules) -> None: ...
-
-    def resume(self, path: Path, rules: Rules | None = None) -> None: ...
-
-    def browse(self, browser: FileBrowser, use: Callable[[Path], object]) -> None: ...
-
-    def quit(self) -> None: ...
-
-
 class Table(msgspec.Struct, frozen=True):
-    """Best scores."""
+    """A table of best scores, as the last screen shows it."""
 
     title: str
     rows: Sequence[tuple[str, str]] = ()

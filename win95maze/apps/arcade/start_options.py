@@ -29,7 +29,7 @@ class StartOptions:
         """For each game, its options as flags would spell them."""
 
     def settings(self, rules: Rules | None = None) -> Settings:
-        """Raises BadInputError, as the same flags would."""
+        """The settings with one game's options over them. Raises BadInputError, as flags would."""
         if rules is None:
             return self._setup.settings
         texts = self.texts[rules.name].items()
@@ -40,7 +40,7 @@ class StartOptions:
         return settings
 
     def setup(self, rules: Rules) -> Setup:
-        """For the next game. A maze file is read once, since it may be standard input."""
+        """The setup of the next game. A maze file is read once, as it may be standard input."""
         settings, file = self.settings(rules), self._setup.file
         if to_text(settings.maze) != to_text(self._setup.settings.maze):
             # Reading a pipe or a terminal might never end.

@@ -1,4 +1,4 @@
-"""The program behind `win95maze settings`: a tab for each group of options, and a preview."""
+"""The app behind `win95maze settings`: a tab for each group of options, and a preview."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,26 +8,17 @@ import moderngl
 from win95maze.apps.option_row import browse_button, option_row
 from win95maze.apps.panel.preview import Preview
 from win95maze.base.errors import MazeError
-from win95maze.display.display import Screen
+from win95maze.display.display import Corners, Screen
 from win95maze.display.input import InputEvent
 from win95maze.settings.draft import Draft
 from win95maze.settings.kinds import Choice, Location, Number, Size
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
+from win95maze.ui import widgets
 from win95maze.ui.dialogs import WARNING, FileBrowser, Modal
 from win95maze.ui.gui import Gui
-from win95maze.ui.rect import Corners, Rect
-from win95maze.ui.widgets import (
-    BUTTON_SIZE,
-    FIELD_HEIGHT,
-    button,
-    close_box,
-    drag_by_title,
-    frame_round,
-    group_box,
-    tabs,
-    window,
-)
+from win95maze.ui.rect import Rect
+from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, group_box
 
 TITLE = "3D Maze Properties"
 _PAGES = {
@@ -90,7 +81,7 @@ class SettingsDialog:
         self.modal.describe()
 
     def _describe_desktop(self) -> None:
-        """The dialog starts at the right. If there is room, the preview is beside it."""
+        """Lay out the dialog at the right, and the preview beside it if there is room."""
         gui = self._gui
         home, view = gui.area.inset(_MARGIN).cut_right(_FRAME.width, _MARGIN)
         if gui.area != self._area:
@@ -98,14 +89,14 @@ class SettingsDialog:
         if min(view.width, view.height) < _NARROWEST_PREVIEW:
             self._view = (0, 0), self._screen.size
         else:
-            frame_round(gui, view.inset(2), _DESKTOP)
+            widgets.frame_round(gui, view.inset(2), _DESKTOP)
             self._view = gui.canvas.corners(view.inset(2))
 
     def _describe_dialog(self) -> None:
         gui = self._gui
-        self._frame = drag_by_title(gui, self._frame)
-        buttons, sheet = window(gui, self._frame, TITLE).cut_bottom(BUTTON_SIZE[1], 6)
-        self._page, page = tabs(gui, sheet, list(_PAGES), self._page)
+        self._frame = widgets.drag_by_title(gui, self._frame)
+        buttons, sheet = widgets.window(gui, self._frame, TITLE).cut_bottom(BUTTON_SIZE[1], 6)
+        self._page, page = widgets.tabs(gui, sheet, list(_PAGES), self._page)
         note, rows = page.cut_bottom(_NOTE_HEIGHT)
         for name in _PAGES[self._page]:
             row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
@@ -118,7 +109,7 @@ class SettingsDialog:
         if button(gui, ok, "OK", default=True):
             self._accepting = True
             self.preview.check_again()  # A file may have been mended, or have gone.
-        self.finished |= button(gui, cancel, "Cancel") | close_box(gui, self._frame)
+        self.finished |= button(gui, cancel, "Cancel") | widgets.close_box(gui, self._frame)
         if button(gui, defaults, "Defaults"):
             self._draft.restore_defaults()
 
@@ -132,7 +123,7 @@ class SettingsDialog:
             self.modal.browse(browser, lambda path: self._draft.edit(name, str(path)), gui.focus)
 
     def _describe_note(self, rect: Rect) -> None:
-        """What is wrong, or else what the option that has the focus is for."""
+        """Show what is wrong, or else what the option that has the focus is for."""
         gui, faults = self._gui, self.faults
         name = gui.focus.partition(" ")[0]
         if self._accepting:

@@ -13,9 +13,9 @@ import moderngl
 
 from win95maze.apps.panel.preview_loader import Loaded, PreviewLoader
 from win95maze.apps.stage import Stage
+from win95maze.display.display import Corners
 from win95maze.settings.schema import Settings
 from win95maze.sim.mode import Playback
-from win95maze.ui.rect import Corners
 
 _STILL_SECONDS = 0.2
 
@@ -84,7 +84,7 @@ class Preview:
 
 
 def _in_background(job: Callable[[], Loaded]) -> Future[Loaded]:
-    """An executor would make Cancel wait for the job's end."""
+    """Run a job on a daemon thread. An executor would make Cancel wait for the job's end."""
     future: Future[Loaded] = Future()
 
     def work() -> None:

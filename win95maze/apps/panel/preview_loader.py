@@ -17,7 +17,7 @@ from win95maze.settings.schema import OPTIONS, Settings, seed_of
 from win95maze.sim.mode import Playback
 
 _LONGEST_SIDE = 64
-"""From inside, a bigger maze looks the same, and making one takes seconds."""
+"""The preview's limit in cells. From inside, a bigger maze looks the same, and is slow to make."""
 _LONGEST_REPLAY = 900.0
 
 
@@ -31,7 +31,7 @@ class Loaded(msgspec.Struct):
 
 
 class PreviewLoader:
-    """`shown` is what is loaded already, and `progress` how many seconds into its walk it is."""
+    """Loads what differs from the `shown` settings, whose walk is `progress` seconds along."""
 
     def __init__(self) -> None:
         self._seed = seed_of(Settings())
@@ -88,7 +88,7 @@ def _mazes_of(settings: Settings) -> Mazes:
 
 
 def _missing_files(settings: Settings) -> dict[str, str]:
-    """Only ordinary files pass: reading a pipe or a terminal might never end."""
+    """A fault for each option whose file is missing. A pipe counts: reading it might never end."""
     faults = {}
     for name, option in OPTIONS.items():
         value = getattr(settings, name)
@@ -107,7 +107,7 @@ def _without(settings: Settings, names: dict[str, str]) -> Settings:
 
 
 def _shrunk(settings: Settings) -> Settings:
-    """A maze that is quick to make, and as crowded as the real one."""
+    """Settings for a maze that is quick to make, and as crowded as the real one."""
     if settings.maze is not None:
         return settings
     width, height = (min(side, _LONGEST_SIDE) for side in settings.size)

@@ -1,76 +1,34 @@
 """Requests and events on glfw's Wayland connection. glfw's own poll dispatches the events."""
 
 import ctypes
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from ctypes import POINTER, Structure, c_char_p, c_int, c_uint32, c_void_p
 from typing import Any
 
-Messages = Mapping[str, str]
-"""Names and libwayland's signatures, in the order of their opcodes."""
-
-# The first version of each, as far as the last request that we make.
-_INTERFACES: Mapping[str, tuple[Messages, Messages]] = {
-    "wl_display": ({"sync": "n", "get_registry": "n"}, {}),
-    "wl_registry": ({"bind": "usun"}, {"offer": "usu", "withdraw": "u"}),
+_INTERFACES = {
+    "wl_display": ("sync:n get_registry:n", ""),
+    "wl_registry": ("bind:usun", "offer:usu withdraw:u"),
     "wl_surface": (
-        {
-            "destroy": "",
-            "attach": "?oii",
-            "damage": "iiii",
-            "frame": "n",
-            "set_opaque_region": "?o",
-            "set_input_region": "?o",
-            "commit": "",
-        },
-        {},
+        "destroy: attach:?oii damage:iiii frame:n set_opaque_region:?o set_input_region:?o commit:",
+        "",
     ),
-    "wl_seat": ({"get_pointer": "n", "get_keyboard": "n", "get_touch": "n"}, {"capabilities": "u"}),
-    "wl_pointer": (
-        {},
-        {"enter": "uoff", "leave": "uo", "motion": "uff", "button": "uuuu", "axis": "uuf"},
-    ),
-    "wl_touch": ({}, {"down": "uuoiff", "up": "uui", "motion": "uiff", "frame": "", "cancel": ""}),
-    "wl_callback": ({}, {"done": "u"}),
-    "xdg_wm_base": (
-        {"destroy": "", "create_positioner": "n", "get_xdg_surface": "no", "pong": "u"},
-        {"ping": "u"},
-    ),
+    "wl_seat": ("get_pointer:n get_keyboard:n get_touch:n", "capabilities:u"),
+    "wl_pointer": ("", "enter:uoff leave:uo motion:uff button:uuuu axis:uuf"),
+    "wl_touch": ("", "down:uuoiff up:uui motion:uiff frame: cancel:"),
+    "wl_callback": ("", "done:u"),
+    "xdg_wm_base": ("destroy: create_positioner:n get_xdg_surface:no pong:u", "ping:u"),
     "xdg_surface": (
-        {
-            "destroy": "",
-            "get_toplevel": "n",
-            "get_popup": "n?oo",
-            "set_window_geometry": "iiii",
-            "ack_configure": "u",
-        },
-        {"configure": "u"},
+        "destroy: get_toplevel:n get_popup:n?oo set_window_geometry:iiii ack_configure:u",
+        "configure:u",
     ),
     "xdg_toplevel": (
-        {
-            "destroy": "",
-            "set_parent": "?o",
-            "set_title": "s",
-            "set_app_id": "s",
-            "show_window_menu": "ouii",
-            "move": "ou",
-            "resize": "ouu",
-            "set_max_size": "ii",
-            "set_min_size": "ii",
-            "set_maximized": "",
-            "unset_maximized": "",
-            "set_fullscreen": "?o",
-        },
-        {"configure": "iia", "close": ""},
+        "destroy: set_parent:?o set_title:s set_app_id:s show_window_menu:ouii move:ou resize:ouu "
+        "set_max_size:ii set_min_size:ii set_maximized: unset_maximized: set_fullscreen:?o",
+        "configure:iia close:",
     ),
 }
-_C_TYPES: Mapping[str, Any] = {
-    "i": c_int,
-    "u": c_uint32,
-    "f": c_int,
-    "s": c_char_p,
-    "a": c_void_p,
-    "o": c_void_p,
-}
+"""Requests and events, as name:signature in the order of their opcodes, as far as we use them."""
+_C_TYPES = {"i": c_int, "u": c_uint32, "f": c_int, "s": c_char_p, "a": c_void_p, "o": c_void_p}
 _MOST_ARGUMENTS = 6
 
 NEW = 0
@@ -92,13 +50,17 @@ class _Interface(Structure):
     )
 
 
+def _messages_of(interface: str) -> list[dict[str, str]]:
+    return [dict(word.split(":") for word in words.split()) for words in _INTERFACES[interface]]
+
+
 def _describe(name: str) -> _Interface:
     any_types = (c_void_p * _MOST_ARGUMENTS)()
     requests, events = (
         (_Message * len(messages))(
             *(_Message(key.encode(), types.encode(), any_types) for key, types in messages.items())
         )
-        for messages in _INTERFACES[name]
+        for messages in _messages_of(name)
     )
     return _Interface(name.encode(), 1, len(requests), requests, len(events), events)
 
@@ -113,7 +75,7 @@ class Proxy:
 
     def __init__(self, address: int, interface: str) -> None:
         self.address = address
-        self._requests, self._events = _INTERFACES[interface]
+        self._requests, self._events = _messages_of(interface)
 
     def request(self, name: str, *arguments: int | bytes) -> None:
         _client.wl_proxy_marshal_array(*self._call(name, arguments))
@@ -125,7 +87,7 @@ class Proxy:
         return Proxy(address, interface)
 
     def listen(self, **handlers: Callable[..., object]) -> None:
-        """By the events' names. The others are ignored."""
+        """Handle events, each by the keyword of its name. The others are ignored."""
 
         def callback(event: str, signature: str) -> Any:
             handler = handlers.get(event)

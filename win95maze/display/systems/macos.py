@@ -1,17 +1,10 @@
 """macOS, where glfw's own fullscreen covers the menu bar and lets the display sleep."""
 
 import ctypes
-from collections.abc import Mapping
 
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems.system import (
-    TITLE,
-    glfw_enter_fullscreen,
-    glfw_leave_fullscreen,
-    glfw_monitors,
-    handle_of,
-)
+from win95maze.display.systems.system import TITLE, WindowSystem, handle_of
 
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 
@@ -20,11 +13,8 @@ class _Point(ctypes.Structure):
     _fields_ = (("x", ctypes.c_double), ("y", ctypes.c_double))
 
 
-class MacOS:
+class MacOS(WindowSystem):
     name = "macOS"
-    monitors = staticmethod(glfw_monitors)
-    enter_fullscreen = staticmethod(glfw_enter_fullscreen)
-    leave_fullscreen = staticmethod(glfw_leave_fullscreen)
 
     def __init__(self) -> None:
         self._graphics = ctypes.CDLL(_FRAMEWORK.format("CoreGraphics"))
@@ -41,14 +31,5 @@ class MacOS:
         self._foundation.CFRelease(event)
         return point.x, point.y
 
-    def held_keys(self) -> set[int]:
-        return set()
-
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
-        return GlWindow(title, size, hints)
-
     def cover(self, monitor: Monitor) -> GlWindow:
         return GlWindow(TITLE, monitor.area.size, {}, handle_of(monitor))
-
-    def close(self) -> None:
-        """It holds nothing."""

@@ -1,4 +1,4 @@
-"""What the hosts need from a window system."""
+"""What the displays need from a window system."""
 
 import ctypes
 from collections.abc import Mapping
@@ -12,32 +12,50 @@ TITLE = "3D Maze"
 
 
 class WindowSystem(Protocol):
+    """X11, Wayland, Windows or macOS. Each inherits from here whatever glfw does well enough."""
+
     name: str
 
     def monitors(self) -> list[Monitor]:
-        """The primary one first."""
+        """Every monitor, the primary one first."""
+        return [
+            Monitor(
+                (glfw.get_monitor_name(handle) or b"").decode(errors="replace"),
+                Area(*glfw.get_monitor_pos(handle), *mode.size),
+                address_of(handle),
+            )
+            for handle in glfw.get_monitors()
+            if (mode := glfw.get_video_mode(handle))
+        ]
 
     def asleep(self) -> bool:
-        """Whether the displays are known to be blanked or powered down."""
+        """Whether the monitors are known to be blanked or powered down."""
+        return False
 
     def pointer(self) -> tuple[float, float] | None:
         """Where the pointer is, from an origin that our windows don't move. None if unknown."""
 
     def held_keys(self) -> set[int]:
         """The scancodes that are down, where their repeats would reach a new window as presses."""
+        return set()
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
-        """An ordinary window, still hidden."""
+        """Make an ordinary window, still hidden."""
+        return GlWindow(title, size, hints)
 
     def cover(self, monitor: Monitor) -> GlWindow:
-        """Fill a monitor. glfw's own fullscreen would keep the display awake."""
+        """Make a window that fills a monitor. glfw's own fullscreen would keep it awake."""
 
-    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None: ...
+    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
+        # At the size that the monitor has already, its video mode stays.
+        glfw.set_window_monitor(ours.handle, handle_of(monitor), *monitor.area, glfw.DONT_CARE)
 
-    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None: ...
+    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
+        glfw.set_window_monitor(ours.handle, None, *area, glfw.DONT_CARE)
 
     def close(self) -> None:
-        """After glfw has ended."""
+        """Let go of whatever is held, after glfw has ended."""
+        return
 
 
 @runtime_checkable
@@ -62,24 +80,3 @@ def address_of(handle: Any) -> int:
 
 def handle_of(monitor: Monitor) -> Any:
     return next((each for each in glfw.get_monitors() if address_of(each) == monitor.address), None)
-
-
-def glfw_monitors() -> list[Monitor]:
-    return [
-        Monitor(
-            (glfw.get_monitor_name(handle) or b"").decode(errors="replace"),
-            Area(*glfw.get_monitor_pos(handle), *mode.size),
-            address_of(handle),
-        )
-        for handle in glfw.get_monitors()
-        if (mode := glfw.get_video_mode(handle))
-    ]
-
-
-def glfw_enter_fullscreen(ours: GlWindow, monitor: Monitor) -> None:
-    # At the size that the monitor has already, its video mode stays.
-    glfw.set_window_monitor(ours.handle, handle_of(monitor), *monitor.area, glfw.DONT_CARE)
-
-
-def glfw_leave_fullscreen(ours: GlWindow, area: Area) -> None:
-    glfw.set_window_monitor(ours.handle, None, *area, glfw.DONT_CARE)

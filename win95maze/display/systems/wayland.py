@@ -8,13 +8,7 @@ from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
 from win95maze.display.systems.libwayland import NEW, Proxy, roundtrip
-from win95maze.display.systems.system import (
-    TITLE,
-    glfw_enter_fullscreen,
-    glfw_leave_fullscreen,
-    glfw_monitors,
-    handle_of,
-)
+from win95maze.display.systems.system import TITLE, WindowSystem, handle_of
 from win95maze.display.systems.wayland_pointer import PointerTracker
 
 _EGL_DRAW = 0x3059
@@ -23,7 +17,7 @@ _UNSEEN_AFTER = 0.5
 
 
 class _PacedWindow(GlWindow):
-    """A compositor never says that a window is out of sight: it stops asking for frames."""
+    """A window that knows when it is out of sight: the compositor stops asking it for frames."""
 
     def __init__(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> None:
         super().__init__(title, size, hints)
@@ -34,7 +28,7 @@ class _PacedWindow(GlWindow):
         super().set_vsync(False)
 
     def set_vsync(self, on: bool) -> None:
-        """Frames never tear here, and with vsync a hidden window would block in its swap."""
+        """Do nothing: frames never tear here, and with vsync a hidden window would block."""
 
     def is_showing(self) -> bool:
         self._time_to_ask = self._asked_at is None
@@ -68,7 +62,7 @@ class _PacedWindow(GlWindow):
 
 
 class _Cover(_PacedWindow):
-    """To glfw it stays a hidden window, whose input and scale it still looks after."""
+    """A fullscreen window of our own. glfw takes it for hidden, but sees to its input and scale."""
 
     def __init__(self, shell: Proxy, tracker: PointerTracker, monitor: Monitor) -> None:
         super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False})
@@ -114,11 +108,8 @@ class _Cover(_PacedWindow):
         self._configured = True
 
 
-class Wayland:
+class Wayland(WindowSystem):
     name = "Wayland"
-    monitors = staticmethod(glfw_monitors)
-    enter_fullscreen = staticmethod(glfw_enter_fullscreen)
-    leave_fullscreen = staticmethod(glfw_leave_fullscreen)
 
     def __init__(self) -> None:
         self._display = Proxy(glfw.get_wayland_display(), "wl_display")
@@ -132,14 +123,8 @@ class Wayland:
             self._bind("wl_seat") if b"wl_seat" in self._offered else None
         )
 
-    def asleep(self) -> bool:
-        return False  # Each surface finds out for itself.
-
     def pointer(self) -> tuple[float, float]:
         return self._tracker.read()
-
-    def held_keys(self) -> set[int]:
-        return set()
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         return _PacedWindow(title, size, hints)
@@ -148,9 +133,6 @@ class Wayland:
         cover = _Cover(self._shell, self._tracker, monitor)
         roundtrip(self._display)
         return cover
-
-    def close(self) -> None:
-        """Our objects go with glfw's connection."""
 
     def _bind(self, interface: str) -> Proxy:
         name = interface.encode()

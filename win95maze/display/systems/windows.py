@@ -2,7 +2,6 @@
 
 import ctypes
 import sys
-from collections.abc import Mapping
 from ctypes import byref, c_void_p, wintypes
 from uuid import UUID
 
@@ -10,12 +9,7 @@ from win95maze.base.errors import BadInputError
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems.system import (
-    TITLE,
-    glfw_enter_fullscreen,
-    glfw_leave_fullscreen,
-    glfw_monitors,
-)
+from win95maze.display.systems.system import TITLE, WindowSystem
 
 assert sys.platform == "win32"
 
@@ -42,11 +36,8 @@ class _Subscription(ctypes.Structure):
     _fields_ = (("callback", _PowerCallback), ("context", c_void_p))
 
 
-class Windows:
+class Windows(WindowSystem):
     name = "Windows"
-    monitors = staticmethod(glfw_monitors)
-    enter_fullscreen = staticmethod(glfw_enter_fullscreen)
-    leave_fullscreen = staticmethod(glfw_leave_fullscreen)
 
     def __init__(self) -> None:
         self._user = ctypes.WinDLL("user32")
@@ -74,9 +65,6 @@ class Windows:
         codes = (self._user.MapVirtualKeyW(key, _MAPVK_VK_TO_VSC_EX) for key in held)
         # glfw writes the prefix of an extended key as the ninth bit.
         return {code & 0xFF | (0x100 if code > 0xFF else 0) for code in codes}
-
-    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
-        return GlWindow(title, size, hints)
 
     def cover(self, monitor: Monitor) -> GlWindow:
         ours = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor, without_clones
-from win95maze.display.systems.system import TITLE
+from win95maze.display.systems.system import TITLE, WindowSystem
 from win95maze.display.systems.xlib import Connection
 
 _FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
@@ -13,7 +13,7 @@ _ABOVE = b"_NET_WM_STATE_ABOVE"
 
 
 class _WatchedWindow(GlWindow):
-    """glfw doesn't notice when another program destroys its window."""
+    """A window whose loss ends the program. glfw doesn't notice if another program destroys it."""
 
     def __init__(
         self, server: Connection, title: str, size: tuple[int, int], hints: Mapping[int, int]
@@ -27,7 +27,7 @@ class _WatchedWindow(GlWindow):
         super().close()
 
 
-class X11:
+class X11(WindowSystem):
     name = "X11"
 
     def __init__(self) -> None:

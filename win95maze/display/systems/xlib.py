@@ -68,7 +68,7 @@ class _Error(Structure):
 
 
 class Connection:
-    """It ends the process, with status 0, when the server or one of `vital_windows` has gone.
+    """Our calls to the X server. If it or one of `vital_windows` goes, we exit with status 0.
 
     Neither can wait for the next poll. Xlib allows no return from a lost connection. Mesa goes on
     with a size that it never read, and may spend seconds on a framebuffer of gigabytes.
@@ -112,7 +112,7 @@ class Connection:
         return bool(enabled.value) and level.value != _DPMS_ON
 
     def blanked(self) -> bool:
-        """By the server itself. An external saver may well be the host that shows us."""
+        """Whether the X server has blanked the screen itself. An external saver may be our host."""
         info = _SaverInfo()
         if self._saver:
             self._saver.XScreenSaverQueryInfo(self._display, c_ulong(self.root), byref(info))
@@ -141,7 +141,7 @@ class Connection:
         self._x11.XSync(self._display, False)
 
     def preset_states(self, window: int, *states: bytes) -> None:
-        """The states in which the window manager will show a window that is still hidden."""
+        """Set the states in which the window manager will show a window that is still hidden."""
         atoms = (c_ulong * len(states))(*map(self._atom, states))
         name, kind = c_ulong(self._atom(b"_NET_WM_STATE")), c_ulong(_XA_ATOM)
         self._x11.XChangeProperty(
@@ -179,7 +179,7 @@ class Connection:
         self._x11.XSetIOErrorHandler(None)
 
     def _on_error(self, _display: int, error: "ctypes._Pointer[_Error]") -> int:
-        """Xlib's own handler ends with status 1 at any error, such as one for a host's window."""
+        """Ignore an X error, such as one for a host's window. Xlib's own handler would exit."""
         if error.contents.code in _NO_SUCH_WINDOW and error.contents.resource in self.vital_windows:
             os._exit(0)
         return 0

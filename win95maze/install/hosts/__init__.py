@@ -1,4 +1,4 @@
-"""One module a host, each with `plan(request) -> Plan`."""
+"""The table of hosts, each planned by one module here, and finding which one this machine uses."""
 
 import os
 import shutil

@@ -4,17 +4,10 @@ import re
 import shutil
 from pathlib import Path
 
+from win95maze.base.folders import config_home
 from win95maze.install.launcher import fullscreen_trial, start_and_stop
 from win95maze.install.places.files import naming, read_text
-from win95maze.install.plan import (
-    NOT_A_LOCK,
-    Fault,
-    Plan,
-    Request,
-    block_in,
-    config_home,
-    not_installed,
-)
+from win95maze.install.plan import NOT_A_LOCK, Fault, Plan, Request, block_in, not_installed
 from win95maze.install.programs import running
 from win95maze.install.text.block import without_block
 from win95maze.install.text.quoting import hyprlang_command

@@ -1,4 +1,8 @@
-"""MATE: a entry_file, chosen through GSettings."""
+"""MATE's screensaver: a desktop entry for the maze, chosen through GSettings. Xfce's is a fork.
+
+Both list a user's own entries, but run only programs in a few system folders, and show a black
+screen for any other. So the entry names a link there, which root has to make.
+"""
 
 import math
 import os
@@ -6,14 +10,16 @@ import shlex
 import shutil
 from pathlib import Path
 
+from win95maze.base.folders import data_home
 from win95maze.install.launcher import launcher, launcher_path
 from win95maze.install.places.files import OwnFile
 from win95maze.install.places.settings import GSetting
-from win95maze.install.plan import Change, Fault, Plan, Request, data_home, not_installed
+from win95maze.install.plan import Change, Fault, Plan, Request, not_installed
 from win95maze.install.programs import user_id
 from win95maze.install.text.quoting import desktop_command, desktop_entry
 
 _SCHEMA = "org.mate.screensaver"
+_FALLBACK_FOLDER = Path("/usr/libexec/xscreensaver")
 
 
 def plan(request: Request) -> Plan:
@@ -29,9 +35,6 @@ def plan(request: Request) -> Plan:
     return saver_entry_plan(request, "mate-screensaver", settings if mode.read() else [])
 
 
-_FALLBACK_FOLDER = Path("/usr/libexec/xscreensaver")
-
-
 def saver_id(request: Request) -> str:
     return f"screensavers-win95maze-{request.host}"
 
@@ -41,7 +44,7 @@ def whole_minutes(seconds: int) -> str:
 
 
 def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> Plan:
-    """With no `settings`, the entry_file is only listed, and the user is asked to pick it."""
+    """The plan for either daemon. With no `settings`, the user is asked to pick the entry."""
     # One link for each user, so that nobody's screensaver runs someone else's files.
     link, program = _trusted_folder(daemon) / f"win95maze-{user_id()}", launcher_path(request)
     entry = {

@@ -9,18 +9,10 @@ import shlex
 import shutil
 from pathlib import Path
 
+from win95maze.base.folders import config_home
 from win95maze.install.launcher import autostart, fullscreen_trial, in_shell, start_and_stop
 from win95maze.install.places.files import naming, read_text
-from win95maze.install.plan import (
-    NOT_A_LOCK,
-    Change,
-    Fault,
-    Plan,
-    Request,
-    block_in,
-    config_home,
-    not_installed,
-)
+from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request, block_in, not_installed
 from win95maze.install.programs import current_desktops, running
 from win95maze.install.text.block import without_block
 

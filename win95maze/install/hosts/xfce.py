@@ -1,4 +1,4 @@
-"""Xfce: a theme, chosen through xfconf."""
+"""Xfce's screensaver: a desktop entry like MATE's, chosen through xfconf."""
 
 import shutil
 

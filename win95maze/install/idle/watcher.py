@@ -11,6 +11,9 @@ from win95maze.base import log
 from win95maze.base.errors import MachineError
 
 _GRACE = 3
+DEFAULT_TIMEOUT = 300
+_LONGEST = 12 * 3600  # XScreenSaver and Xfce take no more.
+_SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
 class IdleSource(Protocol):
@@ -41,11 +44,6 @@ def _running(command: Sequence[str]) -> Iterator[None]:
         except subprocess.TimeoutExpired:  # A hung driver must not keep the desktop covered.
             process.kill()
             process.wait()
-
-
-DEFAULT_TIMEOUT = 300
-_LONGEST = 12 * 3600  # XScreenSaver and Xfce take no more.
-_SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
 def add_timeout(parser: argparse.ArgumentParser, unset: str) -> None:

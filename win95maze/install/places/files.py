@@ -57,7 +57,7 @@ class SharedFile(msgspec.Struct, frozen=True, tag="shared-file"):
 
 @contextlib.contextmanager
 def naming(path: str | Path) -> Iterator[None]:
-    """Say which file an error in some text is about."""
+    """Put a file's name before any BadInputError that the block raises."""
     try:
         yield
     except BadInputError as error:
@@ -65,7 +65,7 @@ def naming(path: str | Path) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str | None:
-    """A file as text that gives the very same bytes back."""
+    """A file's text, which encodes back to the very same bytes. None if there is no such file."""
     if not path.exists():
         return None
     if not path.is_file():

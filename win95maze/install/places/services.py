@@ -13,7 +13,7 @@ _WAIT_SECONDS = 60
 
 
 class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
-    """Its value is the timeout of the one that is running."""
+    """Our idle watcher. Its value is the wait of the one that is running."""
 
     launcher: str
 
@@ -45,7 +45,7 @@ class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
 
 
 class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
-    """Its value is `loaded`."""
+    """A job of macOS's launchd. Its value is `loaded`, if it is."""
 
     label: str
     plist: str

@@ -13,7 +13,7 @@ from win95maze.install.programs import output_of
 
 
 class GSetting(msgspec.Struct, frozen=True, tag="gsetting"):
-    """Its value is GVariant text, such as `'single'` or `uint32 300`."""
+    """A key in GSettings. Its value is GVariant text, such as `'single'` or `uint32 300`."""
 
     schema: str
     key: str
@@ -41,7 +41,7 @@ class GSetting(msgspec.Struct, frozen=True, tag="gsetting"):
 
 
 class XfconfProperty(msgspec.Struct, frozen=True, tag="xfconf"):
-    """The value of a list has one item on each line."""
+    """A property in xfconf. The value of a list has one item on each line."""
 
     channel: str
     name: str
@@ -88,6 +88,6 @@ def has_session_bus() -> bool:
 
 
 def _with_bus() -> list[str]:
-    """GSettings writes through the session's bus. Outside a session, start one for the job."""
+    """Words to put before gsettings, which needs a session bus to write: outside one, start one."""
     needed = not has_session_bus() and shutil.which("dbus-run-session")
     return ["dbus-run-session", "--"] if needed else []

@@ -17,7 +17,7 @@ NOT_WINDOWS = "the windows host needs Windows; name another with --host"
 
 
 class RegistryValue(msgspec.Struct, frozen=True, tag="registry"):
-    """A string of the current user's."""
+    """A string value in the current user's part of the registry."""
 
     name: str
     key: str = _DESKTOP_KEY
@@ -53,7 +53,7 @@ class RegistryValue(msgspec.Struct, frozen=True, tag="registry"):
 
 
 class SystemParameter(msgspec.Struct, frozen=True, tag="system-parameter"):
-    """A number that holds until the user signs out."""
+    """A screensaver setting of the running session, which holds until the user signs out."""
 
     name: Literal["active", "timeout"]
 

@@ -9,7 +9,7 @@ _END = "# win95maze: end"
 
 
 def with_block(text: str, lines: Sequence[str]) -> str:
-    """Put our lines where they were, or else at the end.
+    """The text with our lines where they were before, or else at the end.
 
     They end in a plain newline even in a CRLF file: a shell takes the CR as part of the command.
     """

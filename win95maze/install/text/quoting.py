@@ -9,7 +9,7 @@ from win95maze.base.errors import BadInputError
 
 
 def is_plain(word: object) -> bool:
-    """Whether every format here takes it as it stands."""
+    """Whether a word needs no quoting in any of these formats."""
     return re.fullmatch(r"[\w./+-]+", str(word), re.ASCII) is not None
 
 
@@ -24,7 +24,7 @@ def shell_word(path: PurePath, home: PurePath) -> str:
 
 
 def hyprlang_command(shell_command: str) -> str:
-    """A command made of `shell_word`s, in which whatever hyprlang would act on is in quotes."""
+    """A command of `shell_word`s, escaped for hypridle's file. Its odd characters are in quotes."""
     # An empty pair of quotes parts a $ from its name, and one brace from the next.
     return re.sub(r"[${\\]", r"\g<0>''", shell_command).replace("#", "##")
 

@@ -129,7 +129,7 @@ def _cut(text: str, entries: Iterable[re.Match[str]]) -> str:
 
 
 def _ours(text: str) -> dict[int, re.Match[str]]:
-    """By number. A file that is shared between machines may have several."""
+    """Our entries, by their numbers. A file that is shared between machines may have several."""
     return {index: entry for index, entry in enumerate(_entries(text)) if _OURS.search(entry[0])}
 
 

@@ -10,12 +10,13 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.files import read_bytes
 from win95maze.maze.formats import blocks, maz, posts, underscore
 from win95maze.maze.formats.drawing import find_drawing
-from win95maze.maze.formats.found import NOTED, Found, as_note
+from win95maze.maze.formats.ends import NOTED, as_note
+from win95maze.maze.formats.found import Found
 from win95maze.maze.formats.text import plain_lines
 from win95maze.maze.grid import MAX_SIDE
 
 _MOST_BYTES = 72 * 2**20
-"""The largest maze, drawn with posts and saved as UTF-16."""
+"""Enough for the largest maze, drawn with posts and saved as UTF-16."""
 _STYLES = {"blocks": blocks.STYLE, "posts": posts.STYLE, "underscore": underscore.STYLE}
 _IMAGE = re.compile(
     rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF....WEBP"
@@ -38,7 +39,7 @@ def _name_of(source: str | Path) -> str:
 
 
 def read_maze(data: bytes, format: str | None = None) -> Found:
-    """With no `format`, the content decides."""
+    """The maze in a file's bytes. With no `format`, the content decides which it is."""
     if format == "image" or (format is None and _IMAGE.match(data)):
         from win95maze.maze.formats import image  # Text needs no Pillow.
 
@@ -71,7 +72,7 @@ def _read_text(lines: list[str], format: str | None) -> Found:
 
 
 def _likeliest(lines: list[str]) -> str:
-    """The style with the most ink on lines that no other style would draw."""
+    """The name of the text format with the most characters on lines that only it would draw."""
     ink = dict.fromkeys(_STYLES, 0)
     for line in lines:
         for name, style in _STYLES.items():

@@ -17,16 +17,8 @@ from win95maze.maze.formats.drawing import (
     marked_in,
     named_lines,
 )
-from win95maze.maze.formats.found import (
-    HAZARDS,
-    MARKED,
-    Clue,
-    Found,
-    block_openings,
-    check_size,
-    gaps,
-    settle,
-)
+from win95maze.maze.formats.ends import MARKED, Clue, block_openings, gaps, settle
+from win95maze.maze.formats.found import HAZARDS, Found, check_size
 from win95maze.maze.grid import MAX_SIDE, Cell
 
 _PATHS = " .+"
@@ -74,7 +66,7 @@ def read(drawing: Drawing) -> Found:
 
 
 def _width(drawing: Drawing) -> int:
-    """That of the top and bottom walls if most rows agree, so that a long row is the fault."""
+    """The maze's width in characters: that of most rows, so that a long row is the fault."""
     lengths = [len(row) for row in drawing.rows]
     usual = commonest(lengths)
     squared = usual in (lengths[0], lengths[-1]) and 2 * lengths.count(usual) > len(lengths)
@@ -117,7 +109,7 @@ def _one_a_block(drawing: Drawing, characters: Characters) -> tuple[Characters, 
 
 
 def _check_short_rows(drawing: Drawing, solid: Mask, pitch: int) -> tuple[str, ...]:
-    """A row may be short of its trailing spaces. But an opening that leads nowhere is a slip."""
+    """Remark on rows that lack their trailing spaces, and refuse one that has lost a wall."""
     if solid[:, -1].mean() <= 0.5:
         return ()
     edge = np.pad(solid[:, -1], 1, constant_values=True)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import is_made_of_blocks, to_blocks, to_thin_walls
 from win95maze.maze.formats import blocks, maz, posts, svg, underscore
-from win95maze.maze.formats.found import FAR_APART, GENERATED, MICROMOUSE, Found, micromouse_ends
+from win95maze.maze.formats.ends import FAR_APART, GENERATED, MICROMOUSE, micromouse_ends
+from win95maze.maze.formats.found import Found
 from win95maze.maze.grid import MAX_SIDE, Maze
 from win95maze.maze.solve import route_of
 
@@ -31,7 +32,7 @@ def fit(found: Found, format: str) -> Found:
 
 
 def write(found: Found, solved: bool = False) -> bytes:
-    """Write what `fit` returned."""
+    """The bytes of the file for a maze that `fit` returned, with the route drawn if `solved`."""
     if found.format in ("maz", "underscore"):
         if solved:
             raise BadInputError(f"the {found.format} format can't show a route; try --to posts")
@@ -56,7 +57,7 @@ def _with_thick_walls(maze: Maze) -> Maze:
 
 
 def _for_a_micromouse(found: Found) -> Maze:
-    """Ends of our own choosing may move to where the format has them. A person's may not."""
+    """The maze with its ends where a .maz file has them. Ends that a person chose may not move."""
     maze = found.maze
     if (maze.width, maze.height) != (maz.SIDE, maz.SIDE):
         raise BadInputError(

@@ -31,7 +31,7 @@ def as_report(found: Found) -> str:
 
 
 def as_json(maze: Maze, solved: bool) -> bytes:
-    """Only the maze, and nothing of its file, so that equal mazes give equal text."""
+    """The maze as JSON. It has nothing of the file, so that equal mazes give equal text."""
     description = {
         "width": maze.width,
         "height": maze.height,

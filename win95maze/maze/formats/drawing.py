@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in
-from win95maze.maze.formats.found import gaps
+from win95maze.maze.formats.ends import gaps
 from win95maze.maze.formats.text import JUNCTION, MOST_CHARACTERS, without_tabs
 from win95maze.maze.grid import MAX_SIDE, Cell
 
@@ -22,8 +22,10 @@ _MOST_MARKERS = 100_000
 
 
 class Drawing(msgspec.Struct, frozen=True):
+    """The lines of a text file that are the maze itself."""
+
     rows: list[str]
-    """With no indent and no trailing spaces."""
+    """Those lines, with no indent and no trailing spaces."""
     numbers: list[int]
     """The line that each row came from."""
     indent: int
@@ -51,7 +53,7 @@ class Drawing(msgspec.Struct, frozen=True):
             raise self.fault(x, y, cause.format(repr(self.rows[y][x : x + 1] or " ")))
 
     def check_bottom(self, top: Mask, bottom: Mask, pitch: int, has_goal: bool) -> tuple[str, ...]:
-        """A file that has lost its last lines ends in a wall that is full of holes."""
+        """Remark on a bottom wall with holes in it, or refuse it: the file may be cut short."""
         holes, open_share = gaps(bottom), (~bottom).mean()
         if np.count_nonzero(top) <= np.count_nonzero(bottom) + 1:
             return ()
@@ -90,17 +92,17 @@ def as_text(characters: Characters) -> bytes:
 
 
 def commonest(values: Collection[int]) -> int:
-    """The larger, of two that are as common."""
+    """The commonest value, or the larger of two that are as common."""
     return max((count, value) for value, count in Counter(values).items())[1]
 
 
 class Style(msgspec.Struct, frozen=True):
-    """How to tell a format's rows from prose."""
+    """How to tell one text format's rows from prose."""
 
     alphabet: str
-    """All that a tidy row is made of, spaces aside."""
+    """The characters of which a row is made, spaces aside."""
     sign: re.Pattern[str]
-    """Something that a row has."""
+    """A pattern that every row has somewhere."""
 
     def draws(self, line: str) -> bool:
         tidy = re.fullmatch(f"[{re.escape(self.alphabet)} \t]*+", line)
@@ -166,7 +168,7 @@ def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
 
 
 def _with_first_indent(rows: list[str]) -> list[str]:
-    """A selection often begins at the first mark, and leaves behind that line's indent."""
+    """Give the first row back its indent, which copying and pasting often leaves behind."""
     if len(rows) > 2 and not _indent_of(rows[0]):
         indent = min(map(_indent_of, rows[1:]))
         if indent + len(rows[0]) <= max(map(len, rows[1:])):
@@ -183,7 +185,7 @@ def _check_left_edge(drawing: Drawing) -> None:
 
 
 def _check_blank_lines(drawing: Drawing, lines: list[str]) -> None:
-    """Blank lines between rows mean nothing, unless they might be a row or part two mazes."""
+    """Refuse a blank line that might be a row, or that parts two mazes. Others mean nothing."""
     steps = [below - above for above, below in pairwise(drawing.numbers)]
     width = max(map(len, drawing.rows))
     for y, step in enumerate(steps):

@@ -17,7 +17,7 @@ _FEWEST_BLOCKS = 5
 
 
 def block_borders(light: NDArray[np.float32]) -> Borders | None:
-    """From pixels of 0 to 1. None if each is a block. A blank margin is left out."""
+    """Where the blocks lie, given each pixel's lightness. None if every pixel is a block."""
     solid = light < 0.5
     ys, xs = np.flatnonzero(solid.any(axis=1)), np.flatnonzero(solid.any(axis=0))
     if not len(ys):
@@ -47,7 +47,7 @@ def _band_borders(solid: Mask) -> Places:
 
 
 def _thin_walls(solid: Mask) -> Borders | None:
-    """Walls of one thickness, with wider corridors of one width between them: a block each."""
+    """The borders, if the picture has walls of one thickness and wider corridors of one width."""
     borders = _band_borders(solid), _band_borders(solid.T)
     rows, columns = np.diff(borders[0]), np.diff(borders[1])
     if not all(len(bands) > _FEWEST_BLOCKS and len(bands) % 2 for bands in (rows, columns)):
@@ -63,7 +63,7 @@ def _thin_walls(solid: Mask) -> Borders | None:
 
 
 def _even_blocks(solid: Mask, smoothed: bool) -> Borders | None:
-    """Square blocks, which may be a pixel out from rounding, or have corners that are smoothed."""
+    """The borders, if the blocks are square. They may be a pixel out, or have smoothed corners."""
     ys, xs = _even_borders(solid, smoothed), _even_borders(solid.T, smoothed)
     if ys is None or xs is None or abs(np.diff(ys).mean() - np.diff(xs).mean()) > 0.5:
         return None

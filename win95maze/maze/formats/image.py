@@ -10,18 +10,10 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
+from win95maze.maze.formats import ends
+from win95maze.maze.formats.ends import MARKED, Clue, gaps, note_of, noted_ends, settle
 from win95maze.maze.formats.enlarged import block_borders, block_means
-from win95maze.maze.formats.found import (
-    MARKED,
-    Clue,
-    Found,
-    block_openings,
-    check_size,
-    gaps,
-    note_of,
-    noted_ends,
-    settle,
-)
+from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import MAX_SIDE, Cell
 
 Lightness = NDArray[np.float32]
@@ -59,7 +51,7 @@ def read(data: bytes) -> Found:
     dots = [cells_in(mask) if np.count_nonzero(mask) == 1 else [] for mask in (green, red)]
     top = Clue([(x, 0) for x in gaps(solid[0])], "the opening in the top row")
     bottom = Clue([(x, len(solid) - 1) for x in gaps(solid[-1])], "the opening in the bottom row")
-    border = block_openings(solid)
+    border = ends.block_openings(solid)
     sides = replace(border, cells=[cell for cell in border.cells if cell not in bottom.cells])
     found = settle(
         maze,
@@ -116,7 +108,7 @@ def _separate(image: Image.Image) -> tuple[Lightness, Mask, Mask]:
 
 
 def _stretched(light: Lightness) -> Lightness:
-    """From 0 at the image's darkest to 1 at its lightest, whatever its depth."""
+    """The lightness rescaled: 0 at the image's darkest and 1 at its lightest."""
     least, most = light.min() / 2, light.max() / 2  # Halved, so that no difference overflows.
     if least == most:
         return np.full_like(light, light.max() >= 128)
@@ -125,7 +117,7 @@ def _stretched(light: Lightness) -> Lightness:
 
 
 def write(found: Found, route: list[Cell]) -> bytes:
-    """A PNG. Its pixels stay plain for other programs, so the ends go in a text field."""
+    """The maze as a PNG. Its pixels stay plain for others, so the ends go in a text field."""
     maze = found.maze
     colours = (~solid_blocks(maze)).astype(np.uint8)
     for x, y in route:

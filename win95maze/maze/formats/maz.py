@@ -4,14 +4,15 @@ import numpy as np
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, bits_of, cells_in, from_walls
-from win95maze.maze.formats.found import Found, micromouse_ends, settle
+from win95maze.maze.formats.ends import micromouse_ends, settle
+from win95maze.maze.formats.found import Found
 from win95maze.maze.grid import DIRECTIONS
 
 SIDE = 16
 
 
 def resembles(data: bytes) -> bool:
-    """Bytes that small are no text. Some programs keep flags of their own in the high bits."""
+    """Whether this looks like a .maz file. Some programs keep flags in the high bits."""
     if len(data) == SIDE**2 and all(side.all() for side in _border(*_sides(data))):
         return True
     return 0 < len(data) <= 4 * SIDE**2 and max(data) < 16 and bool(data.strip())

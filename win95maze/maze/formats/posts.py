@@ -18,15 +18,8 @@ from win95maze.maze.formats.drawing import (
     commonest,
     marked_in,
 )
-from win95maze.maze.formats.found import (
-    MARKED,
-    Clue,
-    Found,
-    check_size,
-    micromouse_ends,
-    openings,
-    settle,
-)
+from win95maze.maze.formats.ends import MARKED, Clue, micromouse_ends, openings, settle
+from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.formats.text import JUNCTION
 from win95maze.maze.grid import Cell, Maze
 
@@ -46,7 +39,7 @@ STYLE = Style(
 
 
 def read(drawing: Drawing, format: str | None = None) -> Found:
-    """Unless `format` says, the posts tell whether the micromouse rule places unmarked ends."""
+    """Read the maze. Unless `format` says, `o` for posts means that the micromouse rule applies."""
     across_pitch, down_pitch = pitch = _pitch(drawing)
     ruled = drawing.rows[::down_pitch]
     width = max(1, round((commonest([len(row) for row in ruled]) - 1) / across_pitch))
@@ -76,7 +69,7 @@ def read(drawing: Drawing, format: str | None = None) -> Found:
 
 
 def _pitch(drawing: Drawing) -> tuple[int, int]:
-    """Characters from post to post: across, and down."""
+    """How many characters lie from post to post: across, and down."""
     rows = drawing.rows
     if any(JUNCTION in row for row in rows):
         # Box drawing shows a post only where walls meet or end, so any mark may give the pitch.
@@ -98,7 +91,7 @@ def _pitch(drawing: Drawing) -> tuple[int, int]:
 
 
 def _with_capital_markers(characters: Characters) -> Characters:
-    """Small letters are markers too, unless others show that the cells are labelled."""
+    """Turn small s, g, f and e into markers, unless other letters show that cells are labelled."""
     small = among(characters, _SMALL_MARKERS)
     if not small.any() or among(characters, _LABELS).any():
         return characters
@@ -106,7 +99,7 @@ def _with_capital_markers(characters: Characters) -> Characters:
 
 
 def _check_lattice(drawing: Drawing, characters: Characters, pitch: tuple[int, int]) -> None:
-    """Every post, dash and bar must be where the pitch puts it."""
+    """Refuse any post, dash or bar that is not where the pitch puts it."""
     height, width = characters.shape
     upright, ruled = np.arange(width) % pitch[0] == 0, np.arange(height) % pitch[1] == 0
     boxed = any(JUNCTION in row for row in drawing.rows)

@@ -1,4 +1,4 @@
-"""A picture to print. One unit is a cell."""
+"""Writing a maze as SVG, for printing. One unit is a cell."""
 
 import numpy as np
 
@@ -60,7 +60,7 @@ def _route(route: list[Cell]) -> str:
 
 
 def _target(goal: Cell) -> str:
-    """A shape of its own, so that it differs from the start in black and white too."""
+    """A goal's mark: a ring, so that it differs from the start's dot in black and white too."""
     centre = f'cx="{goal[0]}" cy="{goal[1]}"'
     ring = f'<circle {centre} r=".28" fill="white" stroke="#c41e1e" stroke-width=".09"/>'
     return f'<g class="goal">{ring}<circle {centre} r=".11" fill="#c41e1e"/></g>'

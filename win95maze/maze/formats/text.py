@@ -1,4 +1,4 @@
-"""Where text comes in: undo what editors, mail and the clipboard do to characters.
+"""Cleaning up a text maze: undoing what editors, mail and the clipboard do to characters.
 
 Lines keep their numbers and characters their columns, so that errors can name both.
 """
@@ -14,7 +14,7 @@ JUNCTION = "┼"
 """Stands for every box-drawing corner and junction."""
 
 MOST_CHARACTERS = 8 * MAX_SIDE + 256
-"""Across or down: the largest maze at the widest pitch, with room for an indent or a title."""
+"""The limit across or down: the largest maze at the widest pitch, with an indent or a title."""
 
 _LOOK_ALIKES = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\x1a\f",
@@ -53,7 +53,7 @@ def plain_lines(data: bytes) -> list[str]:
 
 
 def _with_usual_blocks(text: str) -> str:
-    """Some block mazes are built of another character, and have next to none of the usual ones."""
+    """Rewrite a block maze built of some other character, such as X or @, with # and dots."""
     wall = max(_OTHER_WALLS, key=text.count)
     if text.count(wall) > 8 * sum(text.count(usual) for usual in "#|-_") + 7:
         text = text.replace("#", "?").replace(wall, "#")

@@ -7,15 +7,8 @@ from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, from_walls, walls_of
 from win95maze.maze.formats.drawing import Drawing, Style, among, as_text, commonest
-from win95maze.maze.formats.found import (
-    FAR_APART,
-    Found,
-    check_size,
-    note_of,
-    noted_ends,
-    openings,
-    settle,
-)
+from win95maze.maze.formats.ends import FAR_APART, note_of, noted_ends, openings, settle
+from win95maze.maze.formats.found import Found, check_size
 
 STYLE = Style("_|.", re.compile(r"_|\|\s*\S"))
 
@@ -61,7 +54,7 @@ def _top(drawing: Drawing, width: int) -> Mask:
 
 
 def write(found: Found) -> bytes:
-    """The format has no markers, so the ends go in a note, unless a reader would choose them."""
+    """The maze as text. The ends go in a note below, unless a reader would choose the same ones."""
     maze = found.maze
     across, down = walls_of(maze)
     grid = np.full((maze.height + 1, 2 * maze.width + 1), ord(" "), np.uint8)
