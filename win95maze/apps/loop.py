@@ -11,7 +11,7 @@ from win95maze.display.input import InputEvent
 
 _GPU_FPS, _SOFTWARE_FPS = 60, 30
 _LONGEST_FRAME = 0.25
-_STALL = 2.0
+_SUSPEND_SECONDS = 2.0
 _LONGEST_SLEEP = 0.1
 
 
@@ -55,7 +55,7 @@ def run(display: Display, app: App, fps: int | None) -> None:
 
 def _clamped(elapsed: float, period: float) -> float:
     """The time to simulate for a frame. A resume from suspend counts as one ordinary step."""
-    return min(period if elapsed > _STALL else elapsed, _LONGEST_FRAME)
+    return min(period if elapsed > _SUSPEND_SECONDS else elapsed, _LONGEST_FRAME)
 
 
 def _default_fps(display: Display) -> int:

@@ -9,7 +9,7 @@ from win95maze.base.log import warn
 from win95maze.games import saves
 from win95maze.games.session import GameSession
 from win95maze.games.table import GAMES, rules_named, setup_for
-from win95maze.settings.load import add_settings, flagged, load_settings
+from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS
 
 
@@ -42,8 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     # Whatever is wrong on the command line is said there, before any window opens.
     settings = load_settings(arguments)
-    game = rules_named(arguments.mode, settings, flagged(arguments)) if arguments.mode else None
-    setup, resumed = setup_for(settings, flagged(arguments)), None
+    game = rules_named(arguments.mode, settings, flags_given(arguments)) if arguments.mode else None
+    setup, resumed = setup_for(settings, flags_given(arguments)), None
     warn(*setup.warnings)
     if arguments.resume:
         resumed = saves.resume(arguments.resume, settings)

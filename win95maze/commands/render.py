@@ -18,7 +18,7 @@ from win95maze.export.formats import EXTENSIONS, Format, format_of
 from win95maze.export.frames import frames_of, frames_of_game
 from win95maze.games.table import on_autopilot, rules_named, setup_for
 from win95maze.screensaver.modes import Looping, Screensaver
-from win95maze.settings.load import add_settings, flagged, load_settings
+from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 
 _STILL_AT = 2.0
@@ -93,8 +93,8 @@ def _source(
         mode = looping or Screensaver(settings)
         warn(*mode.mazes.warnings)
         return partial(frames_of, mode, settings)
-    rules = rules_named(arguments.mode, settings, flagged(arguments))
-    setup = setup_for(settings, flagged(arguments))
+    rules = rules_named(arguments.mode, settings, flags_given(arguments))
+    setup = setup_for(settings, flags_given(arguments))
     warn(*setup.warnings)
     return partial(frames_of_game, next(on_autopilot(rules, setup)))
 

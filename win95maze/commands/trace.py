@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.screensaver.modes import Screensaver
-from win95maze.settings.load import add_settings, flagged, load_settings
+from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.sim.mode import Mode, Playback
 from win95maze.sim.scene import Scene
 
@@ -53,8 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         from win95maze.games.table import on_autopilot, rules_named, setup_for
 
-        rules = rules_named(arguments.mode, settings, flagged(arguments))
-        setup = setup_for(settings, flagged(arguments))
+        rules = rules_named(arguments.mode, settings, flags_given(arguments))
+        setup = setup_for(settings, flags_given(arguments))
         warn(*setup.warnings)
         games = itertools.islice(on_autopilot(rules, setup), arguments.rounds or 1)
         samples = _of_games(games, times)

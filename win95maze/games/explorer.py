@@ -362,5 +362,5 @@ RULES = Rules(
         "ceiling_texture": "plain-floor",
     },
     sides=(2, 200),
-    when_sized={"level": "generated"},
+    implied_by_size={"level": "generated"},
 )

@@ -131,7 +131,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     """These two load the user's files for this game, under the names that its scenes use."""
     sides: tuple[int, int] = (2, MAX_SIDE)
     """The least and most `size`."""
-    when_sized: Mapping[str, str] = {}
+    implied_by_size: Mapping[str, str] = {}
     """The settings that make it build a maze of `size`, if otherwise it would not."""
     plays_files: bool = True
     movement: Literal["steps", "first person", "third person"] = "steps"

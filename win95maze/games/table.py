@@ -19,29 +19,31 @@ _MODULES = (
     "cave",
     "teapot",
 )
-"""A line for each game's file, in the order of the menu."""
+"""The name of each game's module, in the order of the menu."""
 
 GAMES: dict[str, Rules] = {
     name: importlib.import_module(f"win95maze.games.{name}").RULES for name in _MODULES
 }
 
 
-def rules_named(name: str, settings: Settings, flagged: Collection[str]) -> Rules:
-    """The game of that name. The `flagged` options must suit it; the settings file need not."""
+def rules_named(name: str, settings: Settings, flags_given: Collection[str]) -> Rules:
+    """The game of that name. Options given as flags must suit it; the settings file need not."""
     if name not in GAMES:
         raise BadInputError(f"--mode must be one of {', '.join(GAMES)}, not {name!r:.60}")
     rules = GAMES[name]
-    if "size" in flagged:
+    if "size" in flags_given:
         rules.check_size(settings.size)
-    if "maze" in flagged and not rules.plays_files:
+    if "maze" in flags_given and not rules.plays_files:
         raise BadInputError(f"{rules.name} builds its own mazes: leave out --maze")
     return rules
 
 
-def setup_for(settings: Settings, flagged: Collection[str]) -> Setup:
-    """How games begin. A `--size` flag asks for a maze of that size, unless another says not."""
-    for rules in GAMES.values() if "size" in flagged else ():
-        implied = {name: value for name, value in rules.when_sized.items() if name not in flagged}
+def setup_for(settings: Settings, flags_given: Collection[str]) -> Setup:
+    """The Setup for these settings. A `--size` flag also sets each game's `implied_by_size`."""
+    for rules in GAMES.values() if "size" in flags_given else ():
+        implied = {
+            name: value for name, value in rules.implied_by_size.items() if name not in flags_given
+        }
         settings = replace(settings, **implied)
     return Setup.of(settings)
 

@@ -29,7 +29,7 @@ class Request(msgspec.Struct, frozen=True):
         return folder_of(self.host)
 
     def timeout_before(self, events: Iterable[int]) -> int:
-        """Seconds to wait. Unless told, leave time to be seen before the screen locks or blanks."""
+        """The wait that the user gave, or else one at most half of the earliest of these timers."""
         # A timer of under a minute is no lock: it dims, or blanks a screen that is locked already.
         halfway = (seconds // 2 for seconds in events if seconds >= 60)
         return self.last_timeout or min([DEFAULT_TIMEOUT, *halfway])

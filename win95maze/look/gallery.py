@@ -25,7 +25,7 @@ from win95maze.sim.scene import PHOTOS_PER_MAZE
 
 _MOST_ROUNDS = 2
 """How many mazes' photos are kept: this one's and the next."""
-_QUICK_LOOK = 200
+_CHECKED_AT_START = 200
 """How many of a folder's entries are checked before the maze starts."""
 
 _Pixels = tuple[tuple[int, int], bytes]
@@ -130,7 +130,7 @@ def _check(folder: Path) -> None:
     except OSError as error:
         raise BadInputError(f"can't open the photo folder {folder}: {error.strerror}") from None
     for count, entry in enumerate(photos.walk(folder, random.Random(0))):
-        if count == _QUICK_LOOK:
+        if count == _CHECKED_AT_START:
             return
         if photos.is_photo(entry):
             with contextlib.suppress(BadInputError), open_image(Path(entry.path)):

@@ -36,7 +36,7 @@ class Lighting(msgspec.Struct, frozen=True, kw_only=True):
     mipmaps: bool = False
     """Smooth sampling by GL, in place of our own cheaper kinds."""
     samples: int = 0
-    """Of each pixel. If any, the frame is drawn off screen first, with a depth buffer."""
+    """Antialiasing samples a pixel. If any, the frame is drawn off screen, with a depth buffer."""
 
 
 LIGHTINGS = {

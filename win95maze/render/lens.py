@@ -30,7 +30,7 @@ class Lens(msgspec.Struct, frozen=True):
         return math.degrees(math.atan(self.across * abs(up[1]) + self.up * lean)) + _MARGIN
 
 
-STRETCHED = Lens(1.0, 1.0)
+RETRO_LENS = Lens(1.0, 1.0)
 
 
 def natural_lens(size: tuple[int, int]) -> Lens:

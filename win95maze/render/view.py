@@ -6,7 +6,7 @@ import msgspec
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
-from win95maze.render.lens import STRETCHED, Lens, natural_lens
+from win95maze.render.lens import RETRO_LENS, Lens, natural_lens
 from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.visibility import VisibleWalls, visible_walls
 from win95maze.sim.scene import Scene, Solid, Sprite
@@ -32,7 +32,7 @@ class View(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, scene: Scene, look: Look, size: tuple[int, int]) -> Self:
-        camera, lens = scene.camera, STRETCHED if look.retro else natural_lens(size)
+        camera, lens = scene.camera, RETRO_LENS if look.retro else natural_lens(size)
         x, height, y = camera.position
         overhead = camera.direction[1] < 0
         sight = (

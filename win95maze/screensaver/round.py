@@ -107,6 +107,7 @@ class Round(msgspec.Struct):
         return move or (self.stepper.wait() if isinstance(self.pilot, KeyboardPilot) else None)
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
+        """The Scene at this fraction of the latest tick. A `map_drift` of None hides the map."""
         move, done = self.stepper.moment(fraction)
         pose = move.pose(done)
         height = {"rising": done, "sinking": 1 - done}.get(pose.state, 1.0)

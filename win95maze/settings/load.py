@@ -29,13 +29,13 @@ def combine(*sources: Values) -> Settings:
     return Settings(**values)
 
 
-def flagged(arguments: argparse.Namespace) -> list[str]:
+def flags_given(arguments: argparse.Namespace) -> list[str]:
     """The names of the options that were given as flags."""
     return [name for name in OPTIONS if getattr(arguments, name) is not None]
 
 
 def flag_values(arguments: argparse.Namespace, on_error: ErrorHandler = refuse) -> Values:
-    given = {name: getattr(arguments, name) for name in flagged(arguments)}
+    given = {name: getattr(arguments, name) for name in flags_given(arguments)}
     return _checked(given, None, on_error)
 
 

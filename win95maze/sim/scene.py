@@ -18,7 +18,7 @@ State = Literal["walking", "turning", "rolling", "rising", "sinking"]
 
 EYE_HEIGHT = 0.5
 VIEW_SLOPE = 0.75
-"""Of the view's edge, along the screen's shorter side: the original's 90° across, at 4:3."""
+"""The tangent of half the field of view, on the screen's shorter side: 90° across at 4:3."""
 PHASE_SECONDS = 8
 PHOTOS_PER_MAZE = 12
 POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
@@ -35,7 +35,7 @@ def face_of(maze: Maze, cell: Cell, side: Direction) -> Face:
     return 16 * maze.index_of(cell) + side
 
 
-def bare_walls(face: Face) -> None:
+def no_picture(face: Face) -> None:
     return None
 
 
@@ -141,7 +141,7 @@ class Scene(msgspec.Struct, frozen=True):
     """It runs from 0 to 1 every PHASE_SECONDS, and turns solids and palettes."""
     sprites: Sequence[Sprite] = ()
     solids: Sequence[Solid] = ()
-    pictures: Callable[[Face], Picture | None] = bare_walls
+    pictures: Callable[[Face], Picture | None] = no_picture
     map: Map | None = None
     torch: float | None = None
     """If set, all fades to black at this distance from the pose."""

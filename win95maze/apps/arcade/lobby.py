@@ -93,7 +93,7 @@ class StartPage:
         # A user's files are for the game itself: they may be half typed, or slow to load.
         files = [name for name in self.rules.options if isinstance(getattr(settings, name), Path)]
         defaults = {name: getattr(Settings(), name) for name in files}
-        return replace(_for_a_backdrop(settings), **defaults, **self.rules.when_sized)
+        return replace(_for_a_backdrop(settings), **defaults, **self.rules.implied_by_size)
 
     def _backdrop(self) -> Stage:
         session = GameSession.begin(self.rules, Setup.of(self._shown), on_autopilot=True)

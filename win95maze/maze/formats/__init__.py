@@ -77,8 +77,8 @@ def _likeliest(lines: list[str]) -> str:
     for line in lines:
         for name, style in _STYLES.items():
             # Bars alone are as much a row of posts text as one of underscore text.
-            if style.draws(line) and line.strip("| \t."):
-                ink[name] += min(len(line.strip()), 10)  # One long rule outweighs no maze.
+            if style.is_row(line) and line.strip("| \t."):
+                ink[name] += min(len(line.strip()), 10)  # So that no divider outweighs a maze.
                 break
     return max(ink, key=lambda name: ink[name])
 

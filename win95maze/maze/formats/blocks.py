@@ -17,7 +17,7 @@ from win95maze.maze.formats.drawing import (
     marked_in,
     named_lines,
 )
-from win95maze.maze.formats.ends import MARKED, Clue, block_openings, gaps, settle
+from win95maze.maze.formats.ends import MARKED, Clue, block_openings, choose_ends, gaps
 from win95maze.maze.formats.found import HAZARDS, Found, check_size
 from win95maze.maze.grid import MAX_SIDE, Cell
 
@@ -54,7 +54,7 @@ def read(drawing: Drawing) -> Found:
     exits = Clue([(x, len(grid) - 1) for x in gaps(no_way_out[-1])], "a space in the last row")
     border = block_openings(no_way_out)
     first = Clue(cells_in(among(grid, _PATHS), 1) if exits.cells else [], "the first space")
-    found = settle(
+    found = choose_ends(
         from_blocks(solid),
         "blocks",
         [Clue(starts, MARKED), first, border],

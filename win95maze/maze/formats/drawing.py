@@ -101,12 +101,12 @@ class Style(msgspec.Struct, frozen=True):
 
     alphabet: str
     """The characters of which a row is made, spaces aside."""
-    sign: re.Pattern[str]
+    pattern: re.Pattern[str]
     """A pattern that every row has somewhere."""
 
-    def draws(self, line: str) -> bool:
+    def is_row(self, line: str) -> bool:
         tidy = re.fullmatch(f"[{re.escape(self.alphabet)} \t]*+", line)
-        return bool(tidy and self.sign.search(line))
+        return bool(tidy and self.pattern.search(line))
 
     def resembles(self, line: str) -> bool:
         ink = "".join(line.split())
@@ -114,7 +114,7 @@ class Style(msgspec.Struct, frozen=True):
 
 
 def find_drawing(lines: list[str], style: Style) -> Drawing | None:
-    drawn = [index for index, line in enumerate(lines) if style.draws(line)]
+    drawn = [index for index, line in enumerate(lines) if style.is_row(line)]
     if not drawn:
         return None
     lines = without_tabs(lines, drawn)
@@ -151,9 +151,9 @@ def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
             return False
         if ends[index] <= right + 2:
             return style.resembles(lines[index])
-        return index not in rows and style.draws(lines[index][:right])  # It has a note beside it.
+        return index not in rows and style.is_row(lines[index][:right])  # It has a note beside it.
 
-    # A line of another length that stands alone is a rule.
+    # A line of another length that stands alone is a divider, and no row.
     beside = {near for index in rows for near in (index - 1, index + 1)} - rows
     likely = rows | set(filter(fits, beside))
     kept = [

@@ -31,7 +31,7 @@ class Clue(msgspec.Struct, frozen=True):
     reason: str
 
 
-def settle(maze: Maze, format: str, starts: Sequence[Clue], goals: Sequence[Clue]) -> Found:
+def choose_ends(maze: Maze, format: str, starts: Sequence[Clue], goals: Sequence[Clue]) -> Found:
     """Give a maze its start and goals, each from the first of its clues that has any cells."""
     taken = {cell for clue in goals if clue.reason in (MARKED, NOTED) for cell in clue.cells}
     start, start_from = next(

@@ -16,7 +16,7 @@ class Found(msgspec.Struct, frozen=True):
     format: str
     start_from: str
     goals_from: str
-    """These two say how the ends were chosen, in the words of `ends.py`."""
+    """How the start and the goals were chosen: constants from `ends.py`, such as MARKED."""
     markers: Mapping[str, tuple[Cell, ...]] = {}
     """The cells of each of the `HAZARDS` that a block file has, in reading order."""
     remarks: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
 from win95maze.maze.formats import ends
-from win95maze.maze.formats.ends import MARKED, Clue, gaps, note_of, noted_ends, settle
+from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, gaps, note_of, noted_ends
 from win95maze.maze.formats.enlarged import block_borders, block_means
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.grid import MAX_SIDE, Cell
@@ -53,7 +53,7 @@ def read(data: bytes) -> Found:
     bottom = Clue([(x, len(solid) - 1) for x in gaps(solid[-1])], "the opening in the bottom row")
     border = ends.block_openings(solid)
     sides = replace(border, cells=[cell for cell in border.cells if cell not in bottom.cells])
-    found = settle(
+    found = choose_ends(
         maze,
         "image",
         [start, Clue(dots[0] if all(dots) else [], MARKED), top, sides],

@@ -4,7 +4,7 @@ import numpy as np
 
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import Mask, bits_of, cells_in, from_walls
-from win95maze.maze.formats.ends import micromouse_ends, settle
+from win95maze.maze.formats.ends import choose_ends, micromouse_ends
 from win95maze.maze.formats.found import Found
 from win95maze.maze.grid import DIRECTIONS
 
@@ -40,7 +40,7 @@ def read(data: bytes) -> Found:
             )
     maze = from_walls(across, down)
     corner, centre = micromouse_ends(maze)
-    return settle(maze, "maz", [corner], [centre])
+    return choose_ends(maze, "maz", [corner], [centre])
 
 
 def write(found: Found) -> bytes:

@@ -18,7 +18,7 @@ from win95maze.maze.formats.drawing import (
     commonest,
     marked_in,
 )
-from win95maze.maze.formats.ends import MARKED, Clue, micromouse_ends, openings, settle
+from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, micromouse_ends, openings
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.formats.text import JUNCTION
 from win95maze.maze.grid import Cell, Maze
@@ -65,7 +65,7 @@ def read(drawing: Drawing, format: str | None = None) -> Found:
         corner, centre = micromouse_ends(maze)
         start_clues.append(corner)
         goal_clues.append(centre)
-    return replace(settle(maze, format, start_clues, goal_clues), remarks=remarks)
+    return replace(choose_ends(maze, format, start_clues, goal_clues), remarks=remarks)
 
 
 def _pitch(drawing: Drawing) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, from_walls, walls_of
 from win95maze.maze.formats.drawing import Drawing, Style, among, as_text, commonest
-from win95maze.maze.formats.ends import FAR_APART, note_of, noted_ends, openings, settle
+from win95maze.maze.formats.ends import FAR_APART, choose_ends, note_of, noted_ends, openings
 from win95maze.maze.formats.found import Found, check_size
 
 STYLE = Style("_|.", re.compile(r"_|\|\s*\S"))
@@ -36,7 +36,9 @@ def read(drawing: Drawing) -> Found:
     start, goals = noted_ends(list(drawing.notes.values()), maze)
     remarks = body.check_bottom(top, across[-1], 2, bool(goals.cells))
     border = openings(across, down)
-    return replace(settle(maze, "underscore", [start, border], [goals, border]), remarks=remarks)
+    return replace(
+        choose_ends(maze, "underscore", [start, border], [goals, border]), remarks=remarks
+    )
 
 
 def _top(drawing: Drawing, width: int) -> Mask:
@@ -61,6 +63,8 @@ def write(found: Found) -> bytes:
     grid[:, 1::2][across] = ord("_")
     grid[:, 2:-1:2][across[:, :-1] & across[:, 1:]] = ord("_")
     grid[1:, ::2][down] = ord("|")
-    unmarked = found.start_from == FAR_APART and settle(maze, found.format, [], []).maze == maze
+    unmarked = (
+        found.start_from == FAR_APART and choose_ends(maze, found.format, [], []).maze == maze
+    )
     note = b"" if unmarked else f"\n{note_of(maze)}\n".encode()
     return as_text(grid).replace(b" \n", b"\n", 1) + note
