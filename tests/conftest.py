@@ -12,12 +12,21 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shader_cache(tmp_path_factory):
+    """One for the whole run, so that no worker or subprocess compiles what another has."""
+    base = tmp_path_factory.getbasetemp()
+    run = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MESA_SHADER_CACHE_DIR", str(run / "shaders"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Keep every test away from the user's own files and desktop."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.setenv("MESA_SHADER_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "shaders"))
     for name in list(os.environ):
         if name.startswith(("XDG_", "XSCREENSAVER_", "DBUS_")) or name.endswith("DISPLAY"):
             monkeypatch.delenv(name)

@@ -11,6 +11,7 @@ SIZE = 512
 SAMPLES = 2
 ITERATIONS = 700
 ESCAPE = 16
+STRIPS = 32
 # Flat bands of colour are how a palette looked, and they make a small file.
 BANDS = 28
 
@@ -35,14 +36,22 @@ def _plane(centre: complex, radius: float) -> Plane:
 
 def _escape_times(start: Plane, constant: Plane) -> Field:
     """0 for a point that never escapes."""
+    # A strip at a time, which stays in the processor's cache through all its iterations.
+    strips = zip(start.reshape(STRIPS, -1), constant.reshape(STRIPS, -1), strict=True)
+    return np.reshape([_escape_times_of_strip(*strip) for strip in strips], start.shape)
+
+
+def _escape_times_of_strip(start: Plane, constant: Plane) -> Field:
     time = np.zeros(start.size)
-    z, c, place = start.ravel(), constant.ravel(), np.arange(start.size)
+    z, c, place = start, constant, np.arange(start.size)
     for step in range(ITERATIONS):
         z = z * z + c
         gone = abs(z) > ESCAPE
-        time[place[gone]] = step + 2 - np.log2(np.log(abs(z[gone])) / np.log(ESCAPE))
-        z, c, place = z[~gone], c[~gone], place[~gone]
-    return time.reshape(start.shape)
+        if gone.any():
+            time[place[gone]] = step + 2 - np.log2(np.log(abs(z[gone])) / np.log(ESCAPE))
+            left = np.flatnonzero(~gone)
+            z, c, place = z[left], c[left], place[left]
+    return time
 
 
 def _paint(time: Field, hue: float, turns: float) -> Image:

@@ -50,7 +50,10 @@ def rat() -> Image.Image:
 
 
 def _paste(page: Image.Image, colour: Field, mask: Field) -> None:
-    page.alpha_composite(opaque(np.dstack([np.broadcast_to(colour, (*mask.shape, 3)), mask])))
+    rows, columns = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
+    covered = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    layer = np.dstack([np.broadcast_to(colour, (*mask.shape, 3))[covered], mask[covered]])
+    page.alpha_composite(opaque(layer), (int(columns[0]), int(rows[0])))
 
 
 def _skin(mask: Field, radius: float) -> Field:
@@ -117,17 +120,24 @@ def _fur(page: Image.Image, colour: Field, mask: Field, hairs: int) -> None:
     pen = ImageDraw.Draw(page)
     roots = random.permutation(np.argwhere(mask))[:hairs]
     # From the tail forwards, so that each hair lies over the roots of those behind it.
-    for row, column in roots[roots[:, 1].argsort(kind="stable")]:
-        root = complex(column, row) / SAMPLES
-        away = root - NOSE
-        # Hair sweeps back from the nose, over the arch of the back and down the rump.
-        lie = np.angle(away) - 0.3 * ease(470, 380, root.real) * ease(90, 170, root.imag)
-        lie -= 0.95 * ease(300, 130, root.real) * ease(230, 130, root.imag) + random.normal(0, 0.13)
-        length = random.uniform(0.5, 1.2) * (2 + 11 * ease(0, 190, abs(away)))
-        length *= 1 - 0.6 * ease(205, 232, root.imag)
-        tip = (root + length * np.exp(1j * lie)) * SAMPLES
-        shade = (255 * colour[row, column] * random.lognormal(0, 0.22)).clip(0, 255)
-        pen.line((column, row, tip.real, tip.imag), tuple(shade.astype(int)), 2)
+    rows, columns = roots[roots[:, 1].argsort(kind="stable")].T
+    stray, growth, tint = np.transpose(
+        [
+            (random.normal(0, 0.13), random.uniform(0.5, 1.2), random.lognormal(0, 0.22))
+            for _ in rows
+        ]
+    )
+    x, y = columns / SAMPLES, rows / SAMPLES
+    away = x + 1j * y - NOSE
+    # Hair sweeps back from the nose, over the arch of the back and down the rump.
+    lie = np.angle(away) - 0.3 * ease(470, 380, x) * ease(90, 170, y)
+    lie -= 0.95 * ease(300, 130, x) * ease(230, 130, y) + stray
+    length = growth * (2 + 11 * ease(0, 190, abs(away))) * (1 - 0.6 * ease(205, 232, y))
+    tips = (x + 1j * y + length * np.exp(1j * lie)) * SAMPLES
+    shades = lit(255 * colour[rows, columns], tint).clip(0, 255).astype(int)
+    lines = np.column_stack([columns, rows, tips.real, tips.imag])
+    for line, shade in zip(lines.tolist(), shades.tolist(), strict=True):
+        pen.line(line, tuple(shade), 2)
 
 
 def _face(page: Image.Image) -> None:

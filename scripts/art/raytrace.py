@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -56,9 +57,10 @@ def box(centre: ArrayLike, size: ArrayLike, yaw: float = 0) -> Shape:
         offset, ray = np.subtract(origin, centre) @ rotation.T, ray @ rotation.T + 1e-12
         middle, half = -offset / ray, np.divide(size, 2 * abs(ray))
         entries = middle - half
-        distance = entries.max(1)
+        # Column by column, as numpy is slow to reduce so short an axis.
+        distance, leaving = reduce(np.maximum, entries.T), reduce(np.minimum, (middle + half).T)
         normal = (-np.sign(ray) * (entries == distance[:, None])) @ rotation
-        inside = (distance < (middle + half).min(1)) & (distance > NEAR)
+        inside = (distance < leaving) & (distance > NEAR)
         return np.where(inside, distance, np.inf), normal
 
     return hit

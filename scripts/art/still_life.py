@@ -17,6 +17,7 @@ from art.raytrace import Pattern, Thing, World, box, cone, sphere, turn, unit
 BACK = -1.3
 EYE = (0.0, 1.55, 4.4)
 SAMPLES = 2
+RAYS_AT_ONCE = 8192
 BRASS, IVORY = "#f0b838", "#f8f4e8"
 
 
@@ -25,8 +26,10 @@ def still_life(size: int = 512) -> Image:
     world = World(things, _landscape(), lamp=(-3.4, 4.6, 4.2))
     x, y = grid(size, size, SAMPLES)
     lens = np.dstack([x / size - 0.5, 0.5 - y / size, np.full_like(x, -1.27)]) @ turn(0, -8.8)
-    rows = [world.trace(np.full_like(row, EYE), row) for row in unit(lens).reshape(64, -1, 3)]
-    return opaque(_framed(shrink(np.reshape(rows, lens.shape).clip(0, 1), SAMPLES)))
+    rays = unit(lens).reshape(-1, 3)
+    batches = np.split(rays, range(RAYS_AT_ONCE, len(rays), RAYS_AT_ONCE))
+    colours = np.vstack([world.trace(np.full_like(batch, EYE), batch) for batch in batches])
+    return opaque(_framed(shrink(colours.reshape(lens.shape).clip(0, 1), SAMPLES)))
 
 
 def _framed(picture: Field) -> Field:

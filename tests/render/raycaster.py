@@ -2,9 +2,8 @@
 
 import math
 
-import numpy as np
-
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+_NUDGES = ((0, 0), (0.1, 0.1), (0.1, -0.1), (-0.1, 0.1), (-0.1, -0.1))
 
 
 def cast(maze, x, y, dx, dy):
@@ -49,7 +48,4 @@ def surface_at(maze, pose, size, column, row):
 
 def near(column, row):
     """A pixel's centre, and points a little way off it that a rasteriser may round to."""
-    return [
-        (column + dx, row + dy)
-        for dx, dy in np.array([(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]) * 0.1
-    ]
+    return [(column + dx, row + dy) for dx, dy in _NUDGES]

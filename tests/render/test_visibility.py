@@ -1,6 +1,8 @@
 """Pixels from real GL, judged by an independent ray caster."""
 
+import functools
 import itertools
+import math
 from random import Random
 
 import numpy as np
@@ -57,7 +59,7 @@ def scene_at(maze, pose, **more):
 
 def assert_pixels(pixels, points, expected, pose):
     for column, row in points:
-        shown = tuple(pixels[row, column])
+        shown = tuple(pixels[row, column].tolist())
         assert any(shown == expected(*point) for point in near(column, row)), (pose, column, row)
 
 
@@ -72,6 +74,7 @@ def test_every_column_shows_the_wall_that_a_ray_finds(studio, name):
         def paint(column, row, pose=pose):
             return PAINTS[surface_at(maze, pose, SIZE, column, row)[0]]
 
+        @functools.cache
         def label(column, row, pose=pose):
             what, cell, side, _ = surface_at(maze, pose, SIZE, column, row)
             return LABELS[str(face_of(maze, cell, side) % 251)] if what == "wall" else PAINTS[what]
@@ -121,7 +124,7 @@ def test_walls_hide_just_the_part_of_a_sprite_that_is_behind_them(studio, name):
 
             def covers(column, row, pose=pose, x=x, y=y, depth=depth):
                 dx, dy, _ = ray(pose, SIZE, column, row)
-                return np.hypot(pose.x + dx * depth - x, pose.y + dy * depth - y) < 0.4
+                return math.hypot(pose.x + dx * depth - x, pose.y + dy * depth - y) < 0.4
 
             def paint(column, row, pose=pose, depth=depth, covers=covers):
                 in_front = surface_at(maze, pose, SIZE, column, row)[3] > depth
