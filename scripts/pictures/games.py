@@ -18,11 +18,15 @@ from win95maze.sim.scene import Scene
 
 _SETTINGS = Settings(resolution=(1280, 720), size=(8, 8), enemy=True)
 _ASKEW = 8
+_FIRST_SEEDS = {"classic": 20, "cave": 380}
+"""No earlier one has a photogenic moment."""
 
 
 def draw(folder: Path) -> None:
     for name, is_photogenic in _WANTED.items():
-        seed, time = first_moment(partial(_autoplay, name), is_photogenic, (2, 60))
+        seed, time = first_moment(
+            partial(_autoplay, name), is_photogenic, (2, 60), _FIRST_SEEDS.get(name, 1)
+        )
         [frame] = frames_of_game(_autoplay(name, seed), [time])
         path = folder / f"game-{name}.jpg"
         frame.reduce(2).save(path, quality=85, subsampling=0, optimize=True)

@@ -10,10 +10,13 @@ _SEEDS = 5000
 
 
 def first_moment(
-    begin: Callable[[int], Mode], is_photogenic: Callable[[Scene], bool], seconds: tuple[int, int]
+    begin: Callable[[int], Mode],
+    is_photogenic: Callable[[Scene], bool],
+    seconds: tuple[int, int],
+    first_seed: int = 1,
 ) -> tuple[int, float]:
-    """The first seed that has one between these times, and when."""
-    for seed in range(1, _SEEDS):
+    """The first seed from `first_seed` on that has one between these times, and when."""
+    for seed in range(first_seed, _SEEDS):
         playback = Playback(begin(seed))
         for tenths in range(10 * seconds[0], 10 * seconds[1]):
             playback.seek(tenths / 10)

@@ -19,11 +19,13 @@ _STILL_SIZE, _THEME_SIZE, _CLIP_SIZE = (1120, 630), (432, 270), (400, 225)
 _STILL = Settings(size=(6, 6), rats=3, solids=4)
 _CLIP = Settings(seed=1, size=(3, 3), rats=1, solids=1)
 _CLIP_FPS = 20
+_FIRST_SEED = 18
+"""No earlier one has a photogenic moment."""
 
 
 def draw(folder: Path) -> None:
     seed, time = first_moment(
-        lambda seed: Screensaver(replace(_STILL, seed=seed)), _is_photogenic, (0, 30)
+        lambda seed: Screensaver(replace(_STILL, seed=seed)), _is_photogenic, (0, 30), _FIRST_SEED
     )
     settings = replace(_STILL, seed=seed)
 
