@@ -1,29 +1,48 @@
 """Set up, then run lint, types and tests. Any arguments go to pytest."""
 
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from subprocess import CompletedProcess
 
 from environment import DEVELOPMENT, ROOT, prepare
 from system_packages import FOR_TESTS
 
+_TUNING = {
+    # With every core busy already, more threads only get in each other's way.
+    "LP_NUM_THREADS": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
 
 def main(arguments: list[str]) -> int:
     python = str(prepare(DEVELOPMENT, "dev,video", packages=FOR_TESTS))
-    steps = [
-        # Or, under PYTHONDONTWRITEBYTECODE, each of the tests' many processes compiles it again.
-        ["compileall", "-q", "win95maze", "scripts"],
+    # Or, under PYTHONDONTWRITEBYTECODE, each of the tests' many processes compiles it again.
+    subprocess.run([python, "-m", "compileall", "-q", "win95maze", "scripts", "tests"], cwd=ROOT)
+    linters = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
         ["mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", "win95maze"],
-        ["pytest", "--numprocesses=2", "--dist=worksteal", "-m", "not slow_host", *arguments],
     ]
-    failed = [
-        step[0] for step in steps if subprocess.run([python, "-m", *step], cwd=ROOT).returncode
-    ]
+    # More workers than cores, because many tests wait for a window or a daemon.
+    tests = ["pytest", "--numprocesses=3", "--dist=worksteal", "-m", "not slow_host", *arguments]
+    with ThreadPoolExecutor(1) as pool:
+        linted = pool.map(lambda step: _run(python, step, capture_output=True), linters)
+        tested = _run(python, tests)
+        results = [*linted, tested]
+    for result in results[:-1]:
+        print(result.stdout, result.stderr, sep="", end="")
+    failed = [result.args[2] for result in results if result.returncode]
     if failed:
         print(f"Failed: {', '.join(failed)}")
     return 1 if failed else 0
+
+
+def _run(python: str, step: list[str], capture_output: bool = False) -> CompletedProcess[str]:
+    command, env = [python, "-m", *step], _TUNING | dict(os.environ)
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=capture_output, text=True)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.rigs import sway as sway_rig
-from tests.rigs import x11
+from tests.rigs import warm, x11
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -38,9 +38,13 @@ def win95maze(tmp_path):
     """Run the command in an empty folder, and check its status and that it shows no traceback."""
 
     def run(*words, status=0, text=True, **options):
-        command = [sys.executable, "-m", "win95maze", *map(str, words)]
-        options = {"cwd": tmp_path, "timeout": 300, **options}
-        result = subprocess.run(command, capture_output=True, text=text, **options)
+        words = [str(word) for word in words]
+        if warm.can_run() and not options:
+            result = warm.run(words, tmp_path, timeout=300, text=text)
+        else:
+            options = {"cwd": tmp_path, "timeout": 300, "text": text, **options}
+            command = [sys.executable, "-m", "win95maze", *words]
+            result = subprocess.run(command, capture_output=True, **options)
         assert "Traceback" not in str(result.stderr), result.stderr
         assert result.returncode == status, result.stderr
         return result
