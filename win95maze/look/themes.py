@@ -1,6 +1,7 @@
 """A theme is a small TOML file: three textures, and how modern lighting falls on them."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import msgspec
@@ -59,8 +60,10 @@ def built_in_themes() -> list[str]:
 def read_theme(source: str | Path) -> Theme:
     """A built-in theme by name, or a user's file. Its images' paths count from its own folder."""
     path = source if isinstance(source, Path) else assets("themes") / f"{source}.toml"
+    # Ours are known to be UTF-8, which spares the screensaver 2 MB of decoders.
+    table = read_toml(path) if path == source else tomllib.loads(path.read_text("utf-8"))
     values = {}
-    for key, value in read_toml(path).items():
+    for key, value in table.items():
         kind = _KINDS.get(key.lower())
         if kind is None:
             raise BadInputError(f"{path}: a theme has no {key!r:.60}, only {', '.join(_KINDS)}")
