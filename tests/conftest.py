@@ -71,3 +71,12 @@ def sway(tmp_path):
     """A Wayland compositor with three 480×360 outputs, HEADLESS-1 to HEADLESS-3."""
     with sway_rig.sway(tmp_path, outputs=3) as rig:
         yield rig
+
+
+@pytest.fixture
+def nested(xvfb, tmp_path):
+    """Two 320×240 outputs at scale 2, whose keyboard and pointer are the X server's."""
+    with sway_rig.sway(tmp_path, outputs=2, inside=xvfb) as rig:
+        rig.command("output * scale 2")
+        xvfb.xdotool("mousemove", 100, 100)
+        yield rig

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import psutil
+from Xlib import X
 from Xlib.display import Display
 from Xlib.ext import damage
 
@@ -45,7 +46,8 @@ def measure(command: Sequence[str], size: Size, seconds: float, warm_up: float =
         started = time.perf_counter()
         with running(command, env=server.environment, stdout=subprocess.DEVNULL) as program:
             frames = _frames(display, size, program)
-            first = next(itertools.islice(frames, _FIRST_CERTAIN_FRAME - 1, None))
+            drawn = itertools.islice(frames, _FIRST_CERTAIN_FRAME - 1, None)
+            first = next(shown for shown in drawn if not _is_black(display, size))
             times = [next(shown for shown in frames if shown >= first + warm_up)]
             cpu_before = sum(program.cpu_times()[:2])
             while times[-1] < times[0] + seconds:
@@ -62,6 +64,12 @@ def measure(command: Sequence[str], size: Size, seconds: float, warm_up: float =
         median_gap_ms=1000 * statistics.median(gaps),
         worst_gap_ms=1000 * max(gaps),
     )
+
+
+def _is_black(display: Any, size: Size) -> bool:
+    """Whether the bottom row is. A big maze is made behind black frames, which don't count."""
+    row = display.screen().root.get_image(0, size[1] - 1, size[0], 1, X.ZPixmap, 0xFFFFFF)
+    return not any(row.data)
 
 
 def _frames(display: Any, size: Size, program: psutil.Popen) -> Iterator[float]:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,10 +24,25 @@ def test_with_no_known_rest_the_first_position_is_it():
     assert waking.woken
 
 
-def test_a_key_held_from_the_start_wakes_only_when_pressed_anew():
+def test_only_a_key_that_was_not_held_from_the_start_wakes():
     waking = WakeDetector({36})
-    waking.key(36, down=True)
-    waking.key(36, down=False)
+    waking.key(36)
     assert not waking.woken
-    waking.key(36, down=True)
+    waking.key(37)
     assert waking.woken
+
+
+@pytest.mark.parametrize(
+    ("ours", "woken"),
+    [
+        ([False, False, True, True], False),
+        ([None, None, None, None], False),
+        ([False, False, False, False], True),
+        ([True, False], True),
+    ],
+)
+def test_it_ends_if_it_loses_the_keyboard_or_is_never_given_it(ours, woken):
+    waking = WakeDetector(set())
+    for second, is_ours in enumerate(ours):
+        waking.keyboard(is_ours, second)
+    assert waking.woken == woken

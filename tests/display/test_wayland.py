@@ -15,15 +15,6 @@ from tests.rigs.waiting import wait_for
 from tests.tools import require
 
 
-@pytest.fixture
-def nested(xvfb, tmp_path):
-    """Two 320×240 outputs at scale 2, whose keyboard and pointer are the X server's."""
-    with sway_rig.sway(tmp_path, outputs=2, inside=xvfb) as rig:
-        rig.command("output * scale 2")
-        xvfb.xdotool("mousemove", 100, 100)
-        yield rig
-
-
 def cover(nested, **options):
     probe = Probe(nested, "fullscreen", **options)
     probe.wait_for_screens((320, 240), (320, 240))
@@ -31,14 +22,13 @@ def cover(nested, **options):
     return probe
 
 
-def test_every_output_shows_a_maze_and_none_holds_off_the_idle_timers(sway):
+def test_every_output_shows_a_maze(sway):
     sway.command("output HEADLESS-2 scale 2")
     sway.command("output HEADLESS-3 mode --custom 501x377 scale 1.5 transform 90")
     saver = sway.win95maze("--fullscreen", "--fps", 10)
     for output in sway.outputs():
         wait_for_moving_maze(partial(sway.screenshot, output))
-    states = [(window["fullscreen_mode"], window["inhibit_idle"]) for window in sway.windows()]
-    assert states == [(1, False)] * 3
+    assert sway.windows() == []  # They are overlays.
     sway.press("x")
     assert saver.ends() == ""
 
@@ -57,20 +47,30 @@ def test_it_carries_on_when_an_output_is_unplugged(xvfb, nested):
     probe = cover(nested)
     xvfb.close_window(nested.output_windows[1])
     probe.wait_for_screens((320, 240))
-    wait_for(lambda: [each["fullscreen_mode"] for each in nested.windows()] == [1], "one cover")
     wait_for(lambda: share_of(nested.screenshot(), COLOUR) == 1, "a covered output")
     probe.catch_up()
 
 
-@pytest.mark.parametrize("host", ["window", "fullscreen"])
-def test_out_of_sight_it_stops_drawing_and_still_hears_sigterm(tmp_path, host):
+def test_out_of_sight_it_stops_drawing_and_still_hears_sigterm(tmp_path):
     with sway_rig.sway(tmp_path) as sway:
-        probe = Probe(sway, host)
+        probe = Probe(sway, "window")
         for workspace, sizes in ((1, [(480, 360)]), (2, []), (1, [(480, 360)]), (2, [])):
             sway.command(f"workspace {workspace}")
             probe.wait_for_screens(*sizes)
         probe.process.terminate()
         probe.process.ends()
+
+
+def test_a_window_that_opens_later_stays_under_it_and_gets_no_key(xvfb, nested):
+    probe = cover(nested)
+    other = Probe(nested, "window")
+    wait_for(nested.windows, "the other window")
+    xvfb.xdotool("key", "XF86AudioMute", "XF86MonBrightnessDown")
+    probe.catch_up()
+    xvfb.xdotool("key", "x")
+    probe.process.ends()
+    other.catch_up()
+    assert not [key for key, down, _ in other.reports("Key") if down]
 
 
 @pytest.mark.parametrize(

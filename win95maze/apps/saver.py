@@ -1,9 +1,11 @@
 """The app that every screensaver host runs: a maze on each screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 
 import moderngl
 
+from win95maze.apps.background import in_background
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import ErrorHandler
 from win95maze.base.log import warn
@@ -12,11 +14,13 @@ from win95maze.display.input import InputEvent
 from win95maze.look.look import load_look
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Screensaver
-from win95maze.settings.schema import Settings, seed_of
+from win95maze.settings.schema import Settings, is_slow_to_make, seed_of
 from win95maze.sim.mode import Playback
 
 
 class Saver:
+    """Making one needs no GL, so that can be done on a thread."""
+
     finished = False
 
     def __init__(self, display: Display, settings: Settings, on_error: ErrorHandler) -> None:
@@ -25,8 +29,13 @@ class Saver:
         self._look = load_look(settings, on_error)
         self._mazes = Mazes(settings, seed_of(settings), on_error)
         warn(*self._mazes.warnings)
-        self.walks = [Playback(Screensaver(settings, self._mazes))]
+        self._slow = is_slow_to_make(settings)
+        self._job: Future[None] | None = None
+        """The making of a big maze, which would keep us from hearing input."""
         self._stages: dict[Screen, Stage] = {}
+        self._modes: list[Screensaver] = []
+        self.walks: list[Playback] = []
+        self._add_walk()
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         screens = self._display.screens
@@ -35,15 +44,16 @@ class Saver:
             del self._stages[unplugged]
         for walk in self.walks[: len(screens)]:
             walk.advance(elapsed)
+        if self._job and self._job.done():
+            self._job = self._job.result()
+        if not self._job and (work := self._next_work(len(screens))):
+            self._job = in_background(work) if self._slow else work()
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         number = 0 if self._settings.monitors == "mirror" else self._display.screens.index(screen)
-        if number and self._settings.monitors == "primary":
+        if number >= len(self.walks):
             target.clear()
             return
-        while len(self.walks) <= number:
-            mazes = self._mazes.for_monitor(len(self.walks))
-            self.walks.append(Playback(Screensaver(self._settings, mazes)))
         if screen not in self._stages:
             self._stages[screen] = Stage(screen.gl, self._look, self.walks[number])
         stage = self._stages[screen]
@@ -52,3 +62,19 @@ class Saver:
 
     def close(self) -> None:
         self._look.close()
+
+    def _next_work(self, screens: int) -> Callable[[], None] | None:
+        """A maze that needs making: for a screen that has none, or after a round that is over."""
+        if len(self.walks) < screens and self._settings.monitors == "separate":
+            return self._add_walk
+        ended = (mode for mode in self._modes if mode.round.status == "over")
+        return next((mode.begin_next_round for mode in ended), None) if self._slow else None
+
+    def _add_walk(self) -> None:
+        number = len(self.walks)
+        mode = Screensaver(
+            self._settings, self._mazes.for_monitor(number) if number else self._mazes
+        )
+        mode.waits_between_rounds = self._slow
+        self._modes.append(mode)
+        self.walks.append(Playback(mode))

@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING
 
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
+from win95maze.display.server import claim_display
 from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
-from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings
+from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings, is_slow_to_make
 
 if TYPE_CHECKING:
+    from win95maze.apps.saver import Saver
     from win95maze.display.display import Display
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
@@ -43,6 +45,9 @@ def run(arguments: argparse.Namespace) -> None:
     # A host may end us at any moment, so the slow imports come after this. Until a window opens
     # there is nothing to undo, and an exception could be caught by whatever is being imported.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
+    # Or numpy would set these on its thread while GL reads the environment, which C doesn't allow.
+    for variable in ("OPENBLAS_MAIN_FREE", "GOTOBLAS_MAIN_FREE"):
+        os.environ.setdefault(variable, "1")
     if arguments.version:
         from importlib import metadata
 
@@ -76,6 +81,8 @@ def _demonstrate(settings: Settings) -> None:
 def _fill_monitors(arguments: argparse.Namespace) -> None:
     # Whoever typed a flag is there to read the error. The file may have broken long ago.
     settings = combine(file_values(arguments.config, log.record), flag_values(arguments, refuse))
+    if not claim_display():
+        return
     from win95maze.display.fullscreen import Fullscreen
 
     _save_screen(Fullscreen, settings)
@@ -93,19 +100,26 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
 def _save_screen(open_display: "Callable[..., Display]", settings: Settings) -> None:
     from win95maze.apps import loop
 
-    _start_importing("win95maze.apps.saver")
+    slow = is_slow_to_make(settings)
+    if not slow:  # Otherwise the screen should go black first, and an import would delay that.
+        _start_importing("win95maze.apps.saver")
     with contextlib.closing(open_display(vsync=settings.fps != 0)) as display:
-        from win95maze.apps.saver import Saver
 
-        with contextlib.closing(Saver(display, settings, log.record)) as saver:
-            loop.run(display, saver, settings.fps)
+        def make_saver() -> "Saver":
+            from win95maze.apps.saver import Saver
+
+            return Saver(display, settings, log.record)
+
+        if slow:
+            from win95maze.apps.background import behind_black
+
+        if saver := behind_black(display, make_saver) if slow else make_saver():
+            with contextlib.closing(saver):
+                loop.run(display, saver, settings.fps)
 
 
 def _start_importing(module: str) -> None:
     """Import a module on a thread, while the GL driver, which takes as long, is loading."""
-    # Or numpy would set these while the driver is reading the environment, which C doesn't allow.
-    for variable in ("OPENBLAS_MAIN_FREE", "GOTOBLAS_MAIN_FREE"):
-        os.environ.setdefault(variable, "1")
     threading.Thread(target=importlib.import_module, args=(module,)).start()
 
 

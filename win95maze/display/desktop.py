@@ -71,6 +71,7 @@ class Desktop:
             return False
         self._next_poll = now + self._poll_every
         glfw.poll_events()
+        self.system.poll()
         self._interrupts.check()
         if now < self._next_check:
             return False
@@ -78,9 +79,10 @@ class Desktop:
         return True
 
     def watch(self, window: GlWindow) -> None:
-        """Check as soon as `window` is shown or hidden, where the window system tells us."""
+        """Check as soon as `window` is shown, hidden or loses the focus."""
         glfw.set_window_iconify_callback(window.handle, self._check_soon)
         glfw.set_window_refresh_callback(window.handle, self._check_soon)
+        glfw.set_window_focus_callback(window.handle, self._check_soon)
 
     def check_visibility(self, windows: Iterable[GlWindow]) -> None:
         awake = not self.system.asleep()

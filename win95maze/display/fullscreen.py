@@ -1,6 +1,7 @@
 """The screensaver on every monitor, until someone is back."""
 
 import math
+import time
 from collections.abc import Sequence
 
 from win95maze.display.desktop import Desktop
@@ -12,6 +13,8 @@ from win95maze.display.systems.system import address_of
 
 _JITTER = 10
 """How far the pointer may stray, in the desktop's units."""
+_FOCUS_SECONDS = 3
+"""How long a new cover may take to be given the keyboard."""
 
 
 class WakeDetector:
@@ -22,14 +25,24 @@ class WakeDetector:
         self.held_from_start = held_keys
         """Keys such as the Enter that started us. Their repeats look like presses."""
         self._rest: tuple[float, float] | None = None
+        self._keyboard_due: float | None = None
 
     def wake(self) -> None:
         self.woken = True
 
-    def key(self, scancode: int, down: bool) -> None:
-        if not down:
-            self.held_from_start.discard(scancode)
-        elif scancode not in self.held_from_start:
+    def key(self, scancode: int) -> None:
+        """Note a key that is down, or repeating."""
+        self.woken |= scancode not in self.held_from_start
+
+    def keyboard(self, is_ours: bool | None, now: float) -> None:
+        """Note who has the keyboard. Nobody may type blind at the maze, so without it we end."""
+        if is_ours is None:
+            self._keyboard_due = None
+        elif is_ours:
+            self._keyboard_due = now
+        elif self._keyboard_due is None:
+            self._keyboard_due = now + _FOCUS_SECONDS
+        elif now >= self._keyboard_due:
             self.wake()
 
     def pointer_rests(self, position: tuple[float, float] | None) -> None:
@@ -47,7 +60,7 @@ class WakeDetector:
 class Fullscreen:
     """A Display with a Screen for each monitor.
 
-    It takes no grab on the keyboard or the pointer, which would keep a screen locker out.
+    It never grabs the whole keyboard or the pointer, which would keep a screen locker out.
     """
 
     def __init__(self, *, vsync: bool = True) -> None:
@@ -59,6 +72,7 @@ class Fullscreen:
         self._pointer_moved = False
         self.screens: list[GlWindow] = []
         try:
+            self._system.trap_keys(self._on_trapped_key)
             self._wake = WakeDetector(self._system.held_keys())
             glfw.set_monitor_callback(self._on_monitor)
             self._cover_all(self._system.monitors())
@@ -84,6 +98,7 @@ class Fullscreen:
             self._cover_all(monitors)
         elif position:
             self._wake.pointer(position)
+        self._wake.keyboard(self._system.has_keyboard(self.screens), time.monotonic())
         self._desktop.check_visibility(self.screens)
         return ()
 
@@ -95,6 +110,7 @@ class Fullscreen:
     def _cover_all(self, monitors: list[Monitor]) -> None:
         kept = {key: old for key, old in self._covers.items() if key.address not in self._unplugged}
         self._unplugged.clear()
+        self._wake.keyboard(None, time.monotonic())
         self._wake.pointer_rests(self._system.pointer())
         # The new covers go up before the old ones come down.
         self._covers = {monitor: kept.get(monitor) or self._cover(monitor) for monitor in monitors}
@@ -119,7 +135,13 @@ class Fullscreen:
         return cover
 
     def _on_key(self, _: object, _key: int, scancode: int, action: int, _modifiers: int) -> None:
-        self._wake.key(scancode, action != glfw.RELEASE)
+        # A release tells nothing: glfw makes one up for each held key when the focus moves.
+        if action != glfw.RELEASE and not self._system.is_media_key(scancode):
+            self._wake.key(scancode)
+
+    def _on_trapped_key(self, scancode: int) -> None:
+        if not self._system.is_media_key(scancode):
+            self._wake.wake()
 
     def _on_button(self, _: object, _button: int, action: int, _modifiers: int) -> None:
         if action == glfw.PRESS:

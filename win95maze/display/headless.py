@@ -1,5 +1,6 @@
 """A screen that shows nothing: EGL, which needs no display, or else a hidden window."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Any, Self
 
@@ -7,6 +8,7 @@ import moderngl
 from PIL import Image
 
 from win95maze.base.errors import MachineError
+from win95maze.display.server import wayland_socket
 from win95maze.render.offscreen import RenderTarget
 
 if TYPE_CHECKING:
@@ -68,3 +70,21 @@ def _hidden_window() -> "GlWindow":
 
     start_glfw(decorations=False)
     return GlWindow("", (16, 16), {})
+
+
+def try_opengl() -> None:
+    """Raise MachineError, with the remedy, unless this machine can give us an OpenGL context."""
+    # An install leaves no trace but its own, and Mesa would start a cache in the home folder.
+    before = dict(os.environ)
+    os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
+    try:
+        if wayland_socket() or os.environ.get("DISPLAY"):
+            from win95maze.display.desktop import survey
+
+            survey()
+        else:
+            with Headless((16, 16)):
+                pass
+    finally:
+        if "MESA_SHADER_CACHE_DISABLE" not in before:
+            del os.environ["MESA_SHADER_CACHE_DISABLE"]

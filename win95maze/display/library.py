@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from win95maze.base.errors import MachineError
+from win95maze.display.server import wayland_socket
 
 
 def wants_wayland() -> bool:
     if variant := os.environ.get("PYGLFW_LIBRARY_VARIANT"):
         return variant.lower() == "wayland"
-    socket = os.environ.get("WAYLAND_DISPLAY")
-    # The variable outlives its compositor in a tmux session or a user's service manager.
-    return bool(socket and os.access(Path(os.environ.get("XDG_RUNTIME_DIR", ""), socket), os.F_OK))
+    return wayland_socket() is not None
 
 
 @contextlib.contextmanager

@@ -29,6 +29,8 @@ class Screensaver:
         self.shows_map = settings.map
         self.ticks = 0
         self.round = Round.begin(settings, self.mazes, 0)
+        self.waits_between_rounds = False
+        """If set, a round that is over stays so, until the owner calls `begin_next_round`."""
 
     def tick(self, controls: Controls) -> None:
         self.ticks += 1
@@ -36,7 +38,10 @@ class Screensaver:
             self.round.swap_pilot()
         if self.round.status != "over":
             self.round.tick(controls)
-            return
+        elif not self.waits_between_rounds:
+            self.begin_next_round()
+
+    def begin_next_round(self) -> None:
         by_hand = isinstance(self.round.pilot, KeyboardPilot)
         self.round = Round.begin(self._settings, self.mazes, self.round.number + 1)
         if by_hand:

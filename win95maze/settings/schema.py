@@ -1,5 +1,6 @@
 """Every option, declared once."""
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from random import SystemRandom
@@ -193,6 +194,11 @@ def spell(value: object) -> str:
     if isinstance(value, tuple):
         return "x".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def is_slow_to_make(settings: Settings) -> bool:
+    """Whether making a maze with these settings may take longer than a few frames."""
+    return bool(settings.maze or settings.solid_model or math.prod(settings.size) > 10_000)
 
 
 def seed_of(settings: Settings) -> int:

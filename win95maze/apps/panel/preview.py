@@ -4,13 +4,12 @@ Loading happens on a thread, once the settings have been still for a moment. The
 until the new one is ready, so neither typing nor a big file holds up the dialog.
 """
 
-import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
 import moderngl
 
+from win95maze.apps.background import in_background
 from win95maze.apps.panel.preview_loader import Loaded, PreviewLoader
 from win95maze.apps.stage import Stage
 from win95maze.display.display import Corners
@@ -53,7 +52,7 @@ class Preview:
             self._loading = None
         if self._wait is not None and self._wait <= 0 and not self._loading:
             self._wait = None
-            self._loading = _in_background(
+            self._loading = in_background(
                 partial(self._loader.load, self._wanted, self.shown, self._progress)
             )
         if self.walk and self.shown:
@@ -81,17 +80,3 @@ class Preview:
             self._stage = Stage(self._gl, loaded.look, self.walk)
         elif self._stage and self.walk:
             self._stage.playback = self.walk
-
-
-def _in_background(job: Callable[[], Loaded]) -> Future[Loaded]:
-    """Run a job on a daemon thread. An executor would make Cancel wait for the job's end."""
-    future: Future[Loaded] = Future()
-
-    def work() -> None:
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    return future

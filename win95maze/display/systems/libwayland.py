@@ -1,9 +1,10 @@
-"""Requests and events on glfw's Wayland connection. glfw's own poll dispatches the events."""
+"""Requests and events on a Wayland connection: glfw's, or the idle watcher's own."""
 
 import ctypes
+import select
 from collections.abc import Callable
 from ctypes import POINTER, Structure, c_char_p, c_int, c_uint32, c_void_p
-from typing import Any
+from typing import Any, Self
 
 _INTERFACES = {
     "wl_display": ("sync:n get_registry:n", ""),
@@ -14,6 +15,7 @@ _INTERFACES = {
     ),
     "wl_seat": ("get_pointer:n get_keyboard:n get_touch:n", "capabilities:u"),
     "wl_pointer": ("", "enter:uoff leave:uo motion:uff button:uuuu axis:uuf"),
+    "wl_keyboard": ("", "keymap:uhu enter:uoa leave:uo key:uuuu modifiers:uuuuu"),
     "wl_touch": ("", "down:uuoiff up:uui motion:uiff frame: cancel:"),
     "wl_callback": ("", "done:u"),
     "xdg_wm_base": ("destroy: create_positioner:n get_xdg_surface:no pong:u", "ping:u"),
@@ -26,9 +28,21 @@ _INTERFACES = {
         "set_max_size:ii set_min_size:ii set_maximized: unset_maximized: set_fullscreen:?o",
         "configure:iia close:",
     ),
+    "zwlr_layer_shell_v1": ("get_layer_surface:no?ous", ""),
+    "zwlr_layer_surface_v1": (
+        "set_size:uu set_anchor:u set_exclusive_zone:i set_margin:iiii "
+        "set_keyboard_interactivity:u get_popup:o ack_configure:u destroy:",
+        "configure:uuu closed:",
+    ),
+    "ext_idle_notifier_v1": ("destroy: get_idle_notification:nuo", ""),
+    "ext_idle_notification_v1": ("destroy:", "idled: resumed:"),
+    "org_kde_kwin_idle": ("get_idle_timeout:nou", ""),
+    "org_kde_kwin_idle_timeout": ("release:", "idled: resumed:"),
 }
 """Requests and events, as name:signature in the order of their opcodes, as far as we use them."""
-_C_TYPES = {"i": c_int, "u": c_uint32, "f": c_int, "s": c_char_p, "a": c_void_p, "o": c_void_p}
+_C_TYPES: dict[str, Any] = (
+    {"u": c_uint32, "s": c_char_p} | dict.fromkeys("ifh", c_int) | dict.fromkeys("ao", c_void_p)
+)
 _MOST_ARGUMENTS = 6
 
 NEW = 0
@@ -68,6 +82,7 @@ def _describe(name: str) -> _Interface:
 _DESCRIPTIONS = {name: _describe(name) for name in _INTERFACES}
 _client = ctypes.CDLL("libwayland-client.so.0")
 _client.wl_proxy_marshal_array_constructor_versioned.restype = c_void_p
+_client.wl_display_connect.restype = c_void_p
 
 
 class Proxy:
@@ -111,6 +126,41 @@ class Proxy:
         return c_void_p(self.address), list(self._requests).index(name), unions
 
 
-def roundtrip(display: Proxy) -> None:
-    """Wait until the compositor has answered everything so far."""
-    _client.wl_display_roundtrip(c_void_p(display.address))
+class Compositor:
+    """A connection, and the interfaces that the compositor offers on it."""
+
+    def __init__(self, address: int) -> None:
+        self._address = c_void_p(address)
+        self.offered: dict[str, int] = {}
+        self._registry = Proxy(address, "wl_display").create("wl_registry", "get_registry", NEW)
+        self._registry.listen(
+            offer=lambda number, name, _: self.offered.setdefault(name.decode(), number)
+        )
+        self.roundtrip()
+
+    @classmethod
+    def connect(cls) -> Self | None:
+        """Connect to the compositor that $WAYLAND_DISPLAY names, if it is there."""
+        address = _client.wl_display_connect(None)
+        return cls(address) if address else None
+
+    def bind(self, interface: str) -> Proxy | None:
+        """The first version of an interface, if it is offered."""
+        if interface not in self.offered:
+            return None
+        return self._registry.create(
+            interface, "bind", self.offered[interface], interface.encode(), 1, NEW
+        )
+
+    def roundtrip(self) -> bool:
+        """Wait until everything so far has been answered. False if the compositor has gone."""
+        return bool(_client.wl_display_roundtrip(self._address) >= 0)
+
+    def dispatch(self) -> bool:
+        """Sleep until there are events, and handle them. False if the compositor has gone."""
+        # Python's own wait, because libwayland's would not return for a signal.
+        select.select([_client.wl_display_get_fd(self._address)], [], [])
+        return self.roundtrip()
+
+    def disconnect(self) -> None:
+        _client.wl_display_disconnect(self._address)

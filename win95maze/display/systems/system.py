@@ -1,7 +1,7 @@
 """What the displays need from a window system."""
 
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from win95maze.display.gl_window import GlWindow
@@ -9,6 +9,15 @@ from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor
 
 TITLE = "3D Maze"
+MEDIA_KEYSYMS = frozenset(
+    0x1008FF00 | low
+    for low in (
+        *range(0x02, 0x08),  # The brightness of the monitor and the keyboard.
+        *range(0x11, 0x18),  # Volume, mute, play, stop, previous and next.
+        *(0x31, 0x3E, 0x97, 0xB2),  # Pause, rewind, forward and the microphone's mute.
+    )
+)
+"""The keys that are for the desktop and leave the maze on, as X11 and Wayland number them."""
 
 
 class WindowSystem(Protocol):
@@ -38,6 +47,22 @@ class WindowSystem(Protocol):
     def held_keys(self) -> set[int]:
         """The scancodes that are down, where their repeats would reach a new window as presses."""
         return set()
+
+    def trap_keys(self, on_press: Callable[[int], None]) -> None:
+        """Keep keys from other windows, and report each press's scancode, whoever has the focus."""
+        return
+
+    def is_media_key(self, scancode: int) -> bool:
+        """Whether a key is for volume, playback or brightness."""
+        return False
+
+    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
+        """Whether typing would reach us, and not a locker or a hidden window. None if unknown."""
+        return None
+
+    def poll(self) -> None:
+        """Take in whatever glfw's own poll doesn't."""
+        return
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         """Make an ordinary window, still hidden."""

@@ -2,16 +2,18 @@
 
 import ctypes
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems.libwayland import NEW, Proxy, roundtrip
-from win95maze.display.systems.system import TITLE, WindowSystem, handle_of
+from win95maze.display.systems.libwayland import NEW, Compositor, Proxy
+from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem, handle_of
+from win95maze.display.systems.wayland_keys import Keymap
 from win95maze.display.systems.wayland_pointer import PointerTracker
 
 _EGL_DRAW = 0x3059
+_OVERLAY, _ALL_EDGES, _OVER_PANELS, _EXCLUSIVE = 3, 15, -1, 1
 _UNSEEN_AFTER = 0.5
 """Seconds for which a compositor that is showing us might leave a frame unanswered."""
 
@@ -62,25 +64,41 @@ class _PacedWindow(GlWindow):
 
 
 class _Cover(_PacedWindow):
-    """A fullscreen window of our own. glfw takes it for hidden, but sees to its input and scale."""
+    """A window over a whole monitor. glfw takes it for hidden, but sees to its input and scale."""
 
-    def __init__(self, shell: Proxy, tracker: PointerTracker, monitor: Monitor) -> None:
+    def __init__(self, tracker: PointerTracker, monitor: Monitor) -> None:
         super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False})
         self._egl = ctypes.CDLL("libEGL.so.1")
         self._egl.eglGetCurrentSurface.restype = ctypes.c_void_p
         self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
         self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
         self._tracker = tracker
+        self._output = glfw.get_wayland_monitor(handle_of(monitor))
+        self._roles: list[Proxy] = []
         self._configured = False
         self._shown_size = (0, 0)
-        self._role = shell.create("xdg_surface", "get_xdg_surface", NEW, self._surface.address)
-        self._role.listen(configure=self._on_configured)
-        self._toplevel = self._role.create("xdg_toplevel", "get_toplevel", NEW)
-        self._toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
-        self._toplevel.request("set_title", TITLE.encode())
-        self._toplevel.request("set_app_id", b"win95maze")
-        output = glfw.get_wayland_monitor(handle_of(monitor))
-        self._toplevel.request("set_fullscreen", output)
+
+    def become_overlay(self, layer_shell: Proxy) -> None:
+        """Lie above every window and panel, with the keyboard. Only a lock screen is higher."""
+        where = (self._surface.address, self._output, _OVERLAY, b"win95maze")
+        layer = layer_shell.create("zwlr_layer_surface_v1", "get_layer_surface", NEW, *where)
+        layer.listen(configure=self._on_layer_configured)
+        layer.request("set_anchor", _ALL_EDGES)
+        layer.request("set_exclusive_zone", _OVER_PANELS)
+        layer.request("set_keyboard_interactivity", _EXCLUSIVE)
+        self._roles = [layer]
+        self._surface.request("commit")
+
+    def become_fullscreen(self, shell: Proxy) -> None:
+        """Be an ordinary fullscreen window, where there is no layer shell, as on GNOME."""
+        role = shell.create("xdg_surface", "get_xdg_surface", NEW, self._surface.address)
+        role.listen(configure=self._on_configured)
+        toplevel = role.create("xdg_toplevel", "get_toplevel", NEW)
+        toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
+        toplevel.request("set_title", TITLE.encode())
+        toplevel.request("set_app_id", b"win95maze")
+        toplevel.request("set_fullscreen", self._output)
+        self._roles = [role, toplevel]
         self._surface.request("commit")
 
     def is_showing(self) -> bool:
@@ -88,8 +106,8 @@ class _Cover(_PacedWindow):
 
     def close(self) -> None:
         self._tracker.let_settle()
-        self._toplevel.destroy()
-        self._role.destroy()
+        for role in reversed(self._roles):
+            role.destroy()
         super().close()
 
     def _swap(self) -> None:
@@ -99,12 +117,16 @@ class _Cover(_PacedWindow):
             self._shown_size = self.size
             self._tracker.let_settle()
 
-    def _on_size_given(self, width: int, height: int, _states: int) -> None:
+    def _on_layer_configured(self, serial: int, width: int, height: int) -> None:
+        self._on_size_given(width, height)
+        self._on_configured(serial)
+
+    def _on_size_given(self, width: int, height: int, _states: int = 0) -> None:
         if width and height:
             glfw.set_window_size(self.handle, width, height)
 
     def _on_configured(self, serial: int) -> None:
-        self._role.request("ack_configure", serial)
+        self._roles[0].request("ack_configure", serial)
         self._configured = True
 
 
@@ -112,28 +134,33 @@ class Wayland(WindowSystem):
     name = "Wayland"
 
     def __init__(self) -> None:
-        self._display = Proxy(glfw.get_wayland_display(), "wl_display")
-        self._offered: dict[bytes, int] = {}
-        self._registry = self._display.create("wl_registry", "get_registry", NEW)
-        self._registry.listen(offer=lambda number, name, _: self._offered.setdefault(name, number))
-        roundtrip(self._display)
-        self._shell = self._bind("xdg_wm_base")  # glfw doesn't start without one.
-        self._shell.listen(ping=lambda serial: self._shell.request("pong", serial))
-        self._tracker = PointerTracker(
-            self._bind("wl_seat") if b"wl_seat" in self._offered else None
-        )
+        self._compositor = Compositor(glfw.get_wayland_display())
+        self._layer_shell = self._compositor.bind("zwlr_layer_shell_v1")
+        self._shell = shell = self._compositor.bind("xdg_wm_base")
+        if shell:
+            shell.listen(ping=lambda serial: shell.request("pong", serial))
+        self._tracker = PointerTracker(self._compositor.bind("wl_seat"))
+        self._keymap = Keymap(self._compositor.bind("wl_seat"))
 
     def pointer(self) -> tuple[float, float]:
         return self._tracker.read()
+
+    def is_media_key(self, scancode: int) -> bool:
+        return self._keymap.keysym_of(scancode) in MEDIA_KEYSYMS
+
+    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
+        if not (covers and self._keymap.has_keyboard):
+            return None
+        return any(glfw.get_window_attrib(cover.handle, glfw.FOCUSED) for cover in covers)
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         return _PacedWindow(title, size, hints)
 
     def cover(self, monitor: Monitor) -> GlWindow:
-        cover = _Cover(self._shell, self._tracker, monitor)
-        roundtrip(self._display)
+        cover = _Cover(self._tracker, monitor)
+        if self._layer_shell:
+            cover.become_overlay(self._layer_shell)
+        elif self._shell:  # glfw doesn't start without one.
+            cover.become_fullscreen(self._shell)
+        self._compositor.roundtrip()
         return cover
-
-    def _bind(self, interface: str) -> Proxy:
-        name = interface.encode()
-        return self._registry.create(interface, "bind", self._offered[name], name, 1, NEW)

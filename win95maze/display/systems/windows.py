@@ -19,6 +19,7 @@ _SWP_NOZORDER, _SWP_NOACTIVATE, _SWP_FRAMECHANGED, _SWP_SHOWWINDOW = 0x4, 0x10, 
 _GA_ROOT = 2
 _FIRST_KEY = 8  # The virtual keys below it are the mouse's buttons.
 _MAPVK_VK_TO_VSC_EX = 4
+_MEDIA_KEYS = (0x110, 0x119, 0x120, 0x122, 0x124, 0x12E, 0x130)
 _DEVICE_NOTIFY_CALLBACK = 2
 _DISPLAY_STATE = UUID("6fe69556-704a-47a0-8f24-c28d936fda47").bytes_le
 
@@ -65,6 +66,9 @@ class Windows(WindowSystem):
         codes = (self._user.MapVirtualKeyW(key, _MAPVK_VK_TO_VSC_EX) for key in held)
         # glfw writes the prefix of an extended key as the ninth bit.
         return {code & 0xFF | (0x100 if code > 0xFF else 0) for code in codes}
+
+    def is_media_key(self, scancode: int) -> bool:
+        return scancode in _MEDIA_KEYS
 
     def cover(self, monitor: Monitor) -> GlWindow:
         ours = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})

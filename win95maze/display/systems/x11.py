@@ -1,11 +1,13 @@
 """X11. glfw's fullscreen sets the blanking timeout to 0 for good if we are killed: never use it."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
 
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor, without_clones
-from win95maze.display.systems.system import TITLE, WindowSystem
+from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem
+from win95maze.display.systems.x11_keys import KeyTrap
 from win95maze.display.systems.xlib import Connection
 
 _FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
@@ -32,6 +34,7 @@ class X11(WindowSystem):
 
     def __init__(self) -> None:
         self._server = Connection(glfw.get_x11_display())
+        self._trap: tuple[KeyTrap, Callable[[int], None]] | None = None
 
     def monitors(self) -> list[Monitor]:
         # Unlike glfw's list, this costs one round trip and knows of scaled and split monitors.
@@ -47,6 +50,25 @@ class X11(WindowSystem):
 
     def held_keys(self) -> set[int]:
         return self._server.held_keys()
+
+    def trap_keys(self, on_press: Callable[[int], None]) -> None:
+        with contextlib.suppress(OSError):  # Then glfw hears the keys, while we have the focus.
+            self._trap = (
+                KeyTrap(self.root(), spared=set(filter(self.is_media_key, range(256)))),
+                on_press,
+            )
+
+    def is_media_key(self, scancode: int) -> bool:
+        return self._server.keysym_of(scancode) in MEDIA_KEYSYMS
+
+    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool:
+        return not self._server.keyboard_is_grabbed()
+
+    def poll(self) -> None:
+        if self._trap:
+            trap, on_press = self._trap
+            for keycode in trap.presses():
+                on_press(keycode)
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         return _WatchedWindow(self._server, title, size, hints)
@@ -78,6 +100,8 @@ class X11(WindowSystem):
         self._server.place(_id_of(ours), Area(0, 0, *size))
 
     def close(self) -> None:
+        if self._trap:
+            self._trap[0].close()
         self._server.close()
 
     def _set_fullscreen(self, ours: GlWindow, on: bool, area: Area) -> None:

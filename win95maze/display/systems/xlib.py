@@ -1,9 +1,10 @@
-"""The few Xlib calls that we need, on glfw's connection."""
+"""The few Xlib calls that we need. It loads no GL, so the idle watcher uses it too."""
 
 import ctypes
 import os
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_long, c_uint, c_ulong, c_void_p
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from win95maze.display.monitors import Area, Monitor
 
@@ -15,7 +16,8 @@ _STRUCTURE_NOTIFY = 1 << 17
 _SUBSTRUCTURE_NOTIFY_AND_REDIRECT = 3 << 19
 _DPMS_ON = 0
 _SAVER_ON = 1
-_SAVER_EXTERNAL = 2
+_SAVER_BLANKED, _SAVER_INTERNAL = 0, 1
+_ALREADY_GRABBED = 1
 
 
 class _MonitorInfo(Structure):
@@ -28,7 +30,22 @@ class _MonitorInfo(Structure):
 
 
 class _SaverInfo(Structure):
-    _fields_ = (("window", c_ulong), ("state", c_int), ("kind", c_int), ("rest", c_ulong * 3))
+    _fields_ = (
+        ("window", c_ulong),
+        ("state", c_int),
+        ("kind", c_int),
+        ("until", c_ulong),
+        ("idle", c_ulong),
+        ("mask", c_ulong),
+    )
+
+
+class _Client(Structure):
+    _fields_ = (("base", c_ulong), ("mask", c_ulong))
+
+
+class _Count(Structure):
+    _fields_ = (("kind", c_ulong), ("count", c_uint))
 
 
 class _ClientMessage(Structure):
@@ -78,6 +95,7 @@ class Connection:
         self._display = c_void_p(display)
         self._x11 = x11 = ctypes.CDLL("libX11.so.6")
         x11.XDefaultRootWindow.restype = x11.XInternAtom.restype = c_ulong
+        x11.XCreateSimpleWindow.restype = x11.XkbKeycodeToKeysym.restype = c_ulong
         x11.XGetAtomName.restype = c_void_p
         self.vital_windows: set[int] = set()
         self._error_handler = ctypes.CFUNCTYPE(c_int, c_void_p, POINTER(_Error))(self._on_error)
@@ -89,6 +107,22 @@ class Connection:
         self._dpms = self._extension(b"DPMS", "libXext.so.6")
         self._saver = self._extension(b"MIT-SCREEN-SAVER", "libXss.so.1")
         self._names: dict[int, str] = {}
+
+    @classmethod
+    def open(cls) -> Self | None:
+        """Connect to the server that $DISPLAY names, if there is one."""
+        try:
+            x11 = ctypes.CDLL("libX11.so.6")
+        except OSError:
+            return None
+        x11.XOpenDisplay.restype = c_void_p
+        display = x11.XOpenDisplay(None)
+        return cls(display) if display else None
+
+    def disconnect(self) -> None:
+        """End a connection that `open` made."""
+        self._x11.XCloseDisplay(self._display)
+        self.close()
 
     def monitors(self) -> list[Monitor]:
         if not hasattr(self._randr, "XRRGetMonitors"):
@@ -112,11 +146,66 @@ class Connection:
         return bool(enabled.value) and level.value != _DPMS_ON
 
     def blanked(self) -> bool:
-        """Whether the X server has blanked the screen itself. An external saver may be our host."""
-        info = _SaverInfo()
-        if self._saver:
-            self._saver.XScreenSaverQueryInfo(self._display, c_ulong(self.root), byref(info))
-        return bool(info.state == _SAVER_ON and info.kind != _SAVER_EXTERNAL)
+        """Whether the X server has darkened the screen itself.
+
+        Its saver can be on and show nothing: Xfce uses it so, as a timer. And an external saver may
+        well be the host that shows us.
+        """
+        info = self._saver_info()
+        if info.state != _SAVER_ON:
+            return False
+        return bool(
+            info.kind == _SAVER_BLANKED or (info.kind == _SAVER_INTERNAL and self.blanking()[1])
+        )
+
+    def idle_seconds(self) -> float | None:
+        """How long there has been no input. None if the server can't say."""
+        return self._saver_info().idle / 1000 if self._saver else None
+
+    def saver_is_suspended(self) -> bool | None:
+        """Whether a video player has called XScreenSaverSuspend. None without libXRes.
+
+        No request answers that, but each such call leaves a resource that can be counted.
+        """
+        if not self._resources:
+            return None
+        wanted = self._atom(b"SaverSuspend")
+        clients = self._listed(self._resources.XResQueryClients, _Client)
+        query = self._resources.XResQueryClientResources
+        counts = (self._listed(query, _Count, c_ulong(client.base)) for client in clients)
+        return any(count.kind == wanted for of_client in counts for count in of_client)
+
+    def blanking(self) -> tuple[int, bool]:
+        """The seconds until the server's own saver starts, or 0, and whether that one shows."""
+        seconds, unused, blanks, exposes = c_int(), c_int(), c_int(), c_int()
+        self._x11.XGetScreenSaver(self._display, *map(byref, (seconds, unused, blanks, exposes)))
+        return seconds.value, bool(blanks.value or exposes.value)
+
+    def power_down_seconds(self) -> int:
+        """The seconds until DPMS first saves power, or 0."""
+        level, enabled, timers = (
+            ctypes.c_ushort(),
+            ctypes.c_ubyte(),
+            [ctypes.c_ushort() for _ in range(3)],
+        )
+        if (
+            self._dpms
+            and self._dpms.DPMSInfo(self._display, byref(level), byref(enabled))
+            and enabled
+        ):
+            self._dpms.DPMSGetTimeouts(self._display, *map(byref, timers))
+        return min((timer.value for timer in timers if timer), default=0)
+
+    def keyboard_is_grabbed(self) -> bool:
+        """Whether another program, such as a locker or an open menu, holds the whole keyboard."""
+        if self.held_keys():  # A shortcut's grab lasts while its key is down.
+            return False
+        # A grab for a window that isn't mapped always fails, and its answer says why.
+        answer = self._x11.XGrabKeyboard(self._display, self._unmapped, False, 1, 1, c_ulong(0))
+        return answer == _ALREADY_GRABBED and not self.held_keys()
+
+    def keysym_of(self, keycode: int) -> int:
+        return int(self._x11.XkbKeycodeToKeysym(self._display, keycode, 0, 0))
 
     def pointer(self) -> tuple[int, int]:
         x, y, window, unused = c_int(), c_int(), byref(c_ulong()), byref(c_int())
@@ -183,6 +272,31 @@ class Connection:
         if error.contents.code in _NO_SUCH_WINDOW and error.contents.resource in self.vital_windows:
             os._exit(0)
         return 0
+
+    @cached_property
+    def _unmapped(self) -> c_ulong:
+        place, black = (0, 0, 1, 1, 0), c_ulong(0)
+        return c_ulong(
+            self._x11.XCreateSimpleWindow(self._display, c_ulong(self.root), *place, black, black)
+        )
+
+    @cached_property
+    def _resources(self) -> Any:
+        return self._extension(b"X-Resource", "libXRes.so.1")
+
+    def _saver_info(self) -> _SaverInfo:
+        info = _SaverInfo()
+        if self._saver:
+            self._saver.XScreenSaverQueryInfo(self._display, c_ulong(self.root), byref(info))
+        return info
+
+    def _listed(self, query: Any, kind: Any, *arguments: object) -> list[Any]:
+        """The items of the array that one of libXRes's queries makes."""
+        count, array = c_int(), POINTER(kind)()
+        query(self._display, *arguments, byref(count), byref(array))
+        items = [kind.from_buffer_copy(array[index]) for index in range(count.value)]
+        self._x11.XFree(array)
+        return items
 
     def _atom(self, name: bytes) -> int:
         return int(self._x11.XInternAtom(self._display, name, False))
