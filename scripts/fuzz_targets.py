@@ -191,7 +191,7 @@ def idle_daemon_configs() -> Target:
             ours = shlex.split(
                 f"\n{after}".partition("\n# win95maze: begin\n")[2].partition("\n#")[0]
             )
-            assert 30 <= int(next(filter(str.isdigit, ours))) <= DEFAULT_TIMEOUT
+            assert 1 <= int(next(filter(str.isdigit, ours))) <= DEFAULT_TIMEOUT
 
     block = b"# win95maze: begin\ntimeout 1 old\n# win95maze: end\n"
     return Target(read, [b"timeout 300 'swaylock -f'\n" + block, b"listener {\n timeout = 90\n}"])

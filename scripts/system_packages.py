@@ -19,6 +19,7 @@ LIBRARIES = {
     "libXi.so.6": "libxi6",
     "libXinerama.so.1": "libxinerama1",
     "libXrandr.so.2": "libxrandr2",
+    "libXRes.so.1": "libxres1",
     "libXss.so.1": "libxss1",
 }
 FOR_RUNNING = (*LIBRARIES.values(), "libgl1-mesa-dri")
@@ -38,6 +39,7 @@ FOR_TESTS = (
     "xvfb",
     "sway",
     "swayidle",
+    "swaylock",
     "grim",
     "wtype",
     "dbus",
@@ -45,7 +47,9 @@ FOR_TESTS = (
     "libglib2.0-bin",
 )
 FOR_SLOW_HOSTS = (
+    "bubblewrap",
     "dconf-service",
+    "debootstrap",
     "mate-screensaver",
     "mutter",
     "wine",

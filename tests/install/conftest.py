@@ -1,3 +1,4 @@
+import fcntl
 import os
 import stat
 from pathlib import Path
@@ -56,3 +57,11 @@ def write(home):
         return path
 
     return write
+
+
+@pytest.fixture
+def only_locker(tmp_path_factory):
+    """Our start script sees any swaylock of this user's, so such tests must take turns."""
+    with (tmp_path_factory.getbasetemp().parent / "swaylock.lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield

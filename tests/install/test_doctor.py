@@ -17,8 +17,9 @@ def doctor(xvfb):
 def test_a_healthy_machine(doctor, write):
     path = write(CONFIG, "speed = 2\n")
     output = doctor()
-    for finding in ("X11, OpenGL", "640x480 at 0,0", str(path), "speed = 2", "All is well"):
+    for finding in ("X11, OpenGL", "640x480 at 0,0", str(path), "speed = 2"):
         assert finding in output
+    assert output.endswith("is not your screensaver.\n")
 
 
 def test_no_display_gets_the_remedy_and_the_rest_of_the_report(win95maze):

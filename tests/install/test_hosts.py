@@ -1,5 +1,6 @@
 """What we write for each host, read back as that host's documentation says that it reads it."""
 
+import json
 import os
 import plistlib
 import re
@@ -7,7 +8,9 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.rigs.rig import Rig
@@ -16,6 +19,9 @@ from tests.tools import require
 from win95maze.install import hosts
 from win95maze.install.hosts import HOSTS
 from win95maze.install.plan import Request, folder_of
+from win95maze.install.record import Record, record_path
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it would change this desktop")
 
@@ -46,6 +52,7 @@ def test_xsecurelock_gets_an_absolute_path_from_the_profile(command, odd_data_ho
     assert output == f"s 120\n{folder_of('xsecurelock')}/win95maze\n"
 
 
+@pytest.mark.usefixtures("only_locker")
 @pytest.mark.parametrize("place", ["home", "odd_home", "odd_data_home"])
 def test_hypridle_gets_a_listener(place, request, command, write, spy, tmp_path, monkeypatch):
     request.getfixturevalue(place)
@@ -55,10 +62,12 @@ def test_hypridle_gets_a_listener(place, request, command, write, spy, tmp_path,
     # In hyprlang, # starts a comment unless doubled, $NAME is a variable and {{ }} is arithmetic.
     ours = re.sub(r"##|#.*", lambda m: "#" * (m[0] == "##"), path.read_text().removeprefix(mine))
     assert not re.search(r"\$\w|\{\{|\\$", ours, re.MULTILINE)
-    opening, *body, closing = ours.strip().split("\n")
-    keys = dict(line.strip().split(" = ", 1) for line in body)
-    assert (opening, closing) == ("listener {", "}")
-    assert list(keys) == ["timeout", "on-timeout", "on-resume"]
+    keys, ending = (
+        dict(line.strip().split(" = ", 1) for line in body.splitlines())
+        for body in re.findall(r"^listener \{\n(.*?)^\}", ours, re.MULTILINE | re.DOTALL)
+    )
+    assert list(keys) == ["timeout", "on-timeout"]
+    assert list(ending) == ["timeout", "on-resume"]
     assert keys["timeout"] == "120"
 
     arguments = spy("hypridle")
@@ -67,12 +76,68 @@ def test_hypridle_gets_a_listener(place, request, command, write, spy, tmp_path,
     assert arguments() == ["--fullscreen"]
 
 
-def test_gnome_starts_the_watcher_at_login(command, odd_home, spy):
+def test_hypridles_sourced_files_are_read_and_a_loop_of_them_is_no_harm(command, write):
+    write(".config/hypr/hypridle.conf", "source = parts/*.conf # mine\n")
+    write(".config/hypr/parts/lock.conf", "source = ~/.config/hypr/hypridle.conf\ntimeout = 150\n")
+    assert "after 75 idle seconds" in command("install", "--host", "hypridle")
+
+
+def test_the_first_releases_hypridle_install_is_flagged_and_mended(command, home, write, xvfb):
+    text = (FIXTURES / "hypridle-1.json").read_text().replace("/home/user", str(home))
+    text = text.replace("/opt/python", sys.executable)
+    for step in msgspec.convert(json.loads(text), Record).steps:
+        step.place.write(step.after)
+    write(record_path("hypridle"), text)
+    assert "UNSAFE" in xvfb.win95maze("doctor").ends()
+    command("install", "--host", "hypridle")
+    assert "UNSAFE" not in xvfb.win95maze("doctor").ends()
+    config = home / ".config/hypr/hypridle.conf"
+    assert re.search(r"on-timeout = .*start --fullscreen\n}", config.read_text())
+    command("uninstall")
+    assert config.read_text() == "listener {\n    timeout = 300\n    on-timeout = hyprlock\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "wait"),
+    [
+        ({}, 150),
+        ({"kscreenlockerrc": "[Daemon]\nTimeout[$i] = 2\n"}, 60),
+        ({"kscreenlockerrc": "[Daemon]\r\nAutolock=False\r\nTimeout=1\r\n"}, 240),
+        ({"kscreenlockerrc": "junk\n[Daemon]\nTimeout=soon\n=\n"}, 150),
+        ({"powerdevilrc": "[AC][Display]\nDimDisplayIdleTimeoutSec=60\n"}, 48),
+        ({"powermanagementprofilesrc": "[AC][DPMSControl]\nidleTime=100\n"}, 50),
+    ],
+)
+def test_the_wait_comes_before_kdes_timers(files, wait, command, write, monkeypatch):
+    monkeypatch.setattr(hosts.kde, "has_battery", lambda: False)
+    for name, text in files.items():
+        write(f".config/{name}", text)
+    output = command("install", "--host", "kde", "--dry-run")
+    assert f"starts after {wait} idle seconds" in output
+    assert "before the maze would start" not in output
+
+
+def test_a_wait_that_the_lock_overtakes_is_named(command):
+    output = command("install", "--host", "kde", "--timeout", "5m")
+    assert "! the screen locks after 300 idle seconds, before the maze would start" in output
+
+
+def test_labwc_keeps_its_own_autostart(command, write, spy, monkeypatch):
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "labwc:wlroots")
+    path = write(".config/labwc/autostart", "echo mine")
+    command("install", "--host", "wayland", "--timeout", 42)
+    arguments = spy("wayland")
+    assert subprocess.check_output(["sh", path]) == b"mine\n"
+    assert arguments() == ["watch", "--timeout", "42"]
+
+
+@pytest.mark.parametrize("host", ["gnome", "cinnamon", "kde", "wayland", "x11"])
+def test_the_watcher_starts_at_login(host, command, odd_home, spy):
     require("desktop-file-validate", "gio")
-    assert "does not lock" in command("install", "--host", "gnome", "--timeout", 42)
-    entry = odd_home / ".config/autostart/win95maze-gnome.desktop"
+    assert "does not lock" in command("install", "--host", host, "--timeout", 42)
+    entry = odd_home / f".config/autostart/win95maze-{host}.desktop"
     subprocess.run(["desktop-file-validate", entry], check=True)
-    arguments = spy("gnome")
+    arguments = spy(host)
     subprocess.run(["gio", "launch", entry], check=True)
     assert arguments() == ["watch", "--timeout", "42"]
 
@@ -148,10 +213,15 @@ def test_a_running_swayidle_is_detected_and_its_own_file_is_used(command, home, 
     ("variables", "programs", "host"),
     [
         ({"XDG_CURRENT_DESKTOP": "ubuntu:GNOME", "WAYLAND_DISPLAY": "w"}, "xscreensaver", "gnome"),
-        ({"XDG_CURRENT_DESKTOP": "Hyprland", "WAYLAND_DISPLAY": "w"}, "swayidle", "hypridle"),
-        ({"XDG_CURRENT_DESKTOP": "KDE", "WAYLAND_DISPLAY": "w"}, "xscreensaver", "swayidle"),
-        ({"XDG_CURRENT_DESKTOP": "KDE"}, "xscreensaver", "xscreensaver"),
-        ({"XDG_CURRENT_DESKTOP": "MATE"}, "xscreensaver", "mate"),
+        ({"XDG_CURRENT_DESKTOP": "Hyprland", "WAYLAND_DISPLAY": "w"}, "hypridle", "hypridle"),
+        ({"XDG_CURRENT_DESKTOP": "Hyprland", "WAYLAND_DISPLAY": "w"}, "swayidle", "wayland"),
+        ({"XDG_CURRENT_DESKTOP": "KDE", "WAYLAND_DISPLAY": "w"}, "swayidle", "kde"),
+        ({"XDG_CURRENT_DESKTOP": "KDE"}, "xscreensaver", "kde"),
+        ({"XDG_CURRENT_DESKTOP": "X-Cinnamon"}, "xscreensaver", "cinnamon"),
+        ({"XDG_CURRENT_DESKTOP": "COSMIC", "WAYLAND_DISPLAY": "w", "DISPLAY": ":1"}, "", "wayland"),
+        ({"XDG_CURRENT_DESKTOP": "Budgie:GNOME", "DISPLAY": ":0"}, "", "x11"),
+        ({"XDG_CURRENT_DESKTOP": "XFCE", "DISPLAY": ":0"}, "", "x11"),
+        ({"XDG_CURRENT_DESKTOP": "MATE"}, "xscreensaver mate-screensaver", "mate"),
         ({"XDG_CURRENT_DESKTOP": "XFCE"}, "xscreensaver xfce4-screensaver", "xfce"),
         ({"XDG_CURRENT_DESKTOP": "XFCE"}, "xscreensaver", "xscreensaver"),
         ({"XDG_CURRENT_DESKTOP": "i3"}, "xsecurelock", "xsecurelock"),

@@ -23,7 +23,8 @@ SHARED_FILES = {
     "swayidle": ".config/swayidle/config",
     "hypridle": ".config/hypr/hypridle.conf",
 }
-FILE_HOSTS = [*SHARED_FILES, "gnome", "xfce", "macos"]  # Outside their sessions.
+WATCHED = ["gnome", "cinnamon", "kde", "wayland", "x11"]
+FILE_HOSTS = [*SHARED_FILES, *WATCHED, "xfce", "macos"]  # Outside their sessions.
 ALL_HOSTS = [*FILE_HOSTS, "mate", "windows"]
 USERS_OWN = b"# caf\xe9, in Latin-1\r\n\r\n# \xe2\x80\xa8 and no final newline"
 
@@ -167,8 +168,8 @@ def test_a_bad_timeout_names_the_range(timeout, command):
     )
 
 
-def test_a_bad_host_names_the_nine(command):
-    output = command("install", "--host", "kde", status=2)
+def test_a_bad_host_names_them_all(command):
+    output = command("install", "--host", "amiga", status=2)
     assert all(host in output for host in ALL_HOSTS)
 
 
@@ -224,3 +225,12 @@ def test_every_place_of_version_1_is_still_read():
     places = msgspec.convert(stored, list[Place])
     assert msgspec.to_builtins(places) == stored
     assert {type(place) for place in places} == set(Place.__args__)
+
+
+@pytest.mark.parametrize("on_a_desktop", [False, True])
+def test_a_machine_with_only_opengl_3_1_is_refused(on_a_desktop, xvfb, home):
+    if not on_a_desktop:
+        del xvfb.variables["DISPLAY"]
+    as_a_pi = {"MESA_GL_VERSION_OVERRIDE": "3.1"}
+    assert "OpenGL 3.3" in xvfb.win95maze("install", "--host", "x11", env=as_a_pi).ends(status=1)
+    assert list(home.iterdir()) == []

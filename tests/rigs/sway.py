@@ -19,6 +19,7 @@ _NOBODY = 65534
 class Sway(Rig):
     def serve(self, runtime, backend):
         require("sway", "swaymsg", "grim")
+        self._served = runtime, backend
         (runtime / "config").write_text("xwayland disable\nswaybg_command -\ndefault_border none\n")
         user = {}
         if os.geteuid() == 0:  # sway refuses to run as root.
@@ -34,6 +35,12 @@ class Sway(Rig):
             assert self.server.poll() is None, self.server.output
             self.variables[variable] = str(next(runtime.glob(pattern)))
         wait_for(lambda: '"name"' in self.run("swaymsg", "-t", "get_outputs", check=False), "sway")
+
+    def restart(self):
+        self.server.terminate()
+        self.server.wait()
+        del self.variables["WAYLAND_DISPLAY"], self.variables["SWAYSOCK"]
+        self.serve(*self._served)
 
     def command(self, text):
         self.run("swaymsg", "--", text)

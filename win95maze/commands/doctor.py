@@ -19,6 +19,7 @@ from win95maze.base.log import say, warn
 from win95maze.base.toml_file import read_toml
 from win95maze.display.display import is_software
 from win95maze.install.hosts import detect_host
+from win95maze.install.idle import instance
 from win95maze.install.installer import checkup, installed_hosts
 from win95maze.install.plan import Fault
 from win95maze.settings.load import add_settings, combine, file_values, flag_values
@@ -42,7 +43,14 @@ def run(arguments: argparse.Namespace) -> None:
         + _section("Settings", _settings(arguments.config, flags))
         + _section("Log", _log())
     )
-    say(f"\n{faults} to mend, marked with '!'." if faults else "\nAll is well.")
+    if faults:
+        say(f"\n{faults} to mend, marked with '!'.")
+    else:
+        say(
+            "\nAll is well."
+            if installed_hosts()
+            else "\nThe maze runs here, but is not your screensaver."
+        )
     if display_faults:
         raise MachineError("the maze can't be shown here; see Display above")
 
@@ -104,8 +112,9 @@ def _hosts() -> Findings:
     for host in installed:
         yield f"installed for {host}"
         yield from checkup(host)
-    if detected and installed and detected not in installed:
-        yield f"To have it here too, run win95maze install --host {detected}"
+    if detected and installed and detected not in installed and not instance.find():
+        remedy = f"run win95maze install --host {detected}"
+        yield Fault(f"this desktop's host is {detected}, so the maze may never start here", remedy)
 
 
 def _settings(named: Path | None, flags: dict[str, object]) -> Findings:

@@ -11,7 +11,9 @@ from win95maze.base.errors import MachineError
 from win95maze.base.log import say
 from win95maze.install.hosts import HOSTS, detect_host
 from win95maze.install.idle.watcher import add_timeout
-from win95maze.install.installer import install
+from win95maze.install.installer import install, installed_hosts, uninstall
+from win95maze.install.programs import running
+from win95maze.install.record import Step
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"the program that is to start the maze: {', '.join(HOSTS)} (default: detected)",
     )
-    add_timeout(parser, unset="the host's own, or up to 5m")
+    add_timeout(parser, unset="the host's own, or up to 5m and before the lock")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
 
 
@@ -29,22 +31,33 @@ def run(arguments: argparse.Namespace) -> None:
     host = arguments.host or detect_host()
     if host is None:
         raise MachineError(
-            "found nothing here that runs screensavers; install xscreensaver, or give --host with"
+            "found no desktop here; run this inside your desktop's session, or give --host with"
             f" one of {', '.join(HOSTS)}"
+        )
+    from win95maze.display.headless import try_opengl
+
+    try_opengl()
+    if (older := HOSTS[host].replaces) in installed_hosts() and running(older):
+        install(host, sys.executable, arguments.timeout, dry_run=True)  # Any refusal comes first.
+        steps, _ = uninstall(older, arguments.dry_run)
+        _say_steps(
+            f"In place of {older}, which {'would be' if arguments.dry_run else 'was'} undone:",
+            steps,
         )
     plan, steps = install(host, sys.executable, arguments.timeout, arguments.dry_run)
     if not steps:
         say(f"Already installed for {host}: nothing to change.")
     else:
-        say(f"Installing for {host} would:" if arguments.dry_run else f"Installed for {host}:")
-        for step in steps:
-            say(textwrap.indent(step.describe(), "  "))
+        _say_steps(
+            f"Installing for {host} would:" if arguments.dry_run else f"Installed for {host}:",
+            steps,
+        )
     if plan.faults:
         say("\nLeft for you to do:")
         for fault in plan.faults:
             say(fault.describe())
     say()
-    for note in plan.notes:
+    for note in (*plan.schedule(), *plan.status, *plan.notes):
         say(note)
     if arguments.dry_run:
         say("This was a dry run: nothing was changed.")
@@ -59,3 +72,7 @@ def _as_typed(subcommand: str) -> str:
     program = ["win95maze"] if shutil.which("win95maze") else [sys.executable, "-m", "win95maze"]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join([*program, subcommand])
+
+
+def _say_steps(heading: str, steps: list[Step]) -> None:
+    say("\n".join([heading, *(textwrap.indent(step.describe(), "  ") for step in steps)]))

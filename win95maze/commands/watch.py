@@ -1,4 +1,4 @@
-"""`win95maze watch`: the idle watcher that `install` sets up on GNOME and macOS."""
+"""`win95maze watch`: the idle watcher that `install` sets up where nothing else starts a saver."""
 
 import argparse
 import contextlib
@@ -7,7 +7,8 @@ import sys
 
 from win95maze.base.errors import MachineError
 from win95maze.install.idle.instance import taking_over
-from win95maze.install.idle.watcher import DEFAULT_TIMEOUT, IdleSource, add_timeout, watch
+from win95maze.install.idle.sources import open_source
+from win95maze.install.idle.watcher import DEFAULT_TIMEOUT, SessionEndedError, add_timeout, watch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,17 +21,6 @@ def run(arguments: argparse.Namespace) -> None:
         raise MachineError("Windows starts screensavers itself; run win95maze install")
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda *_: sys.exit())  # Unwind, so that the maze ends too.
-    if sys.platform == "darwin":
-        from win95maze.install.idle.quartz import quartz_idle
-
-        _watch(quartz_idle(), timeout)
-    else:
-        from win95maze.install.idle.mutter import MutterIdle, SessionEndedError
-
-        with contextlib.suppress(SessionEndedError):
-            _watch(MutterIdle(), timeout)
-
-
-def _watch(source: IdleSource, timeout: int) -> None:
-    with taking_over(timeout):
+    source = open_source()
+    with taking_over(timeout), contextlib.suppress(SessionEndedError):
         watch(source, timeout, [sys.executable, "-P", "-m", "win95maze", "--fullscreen"])

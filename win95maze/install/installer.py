@@ -27,6 +27,7 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
     earlier = load_record(host)
     request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
     plan = HOSTS[host].plan(request)
+    plan.faults += plan.overtakers()
     if is_temporary(python):
         cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
         remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
@@ -61,8 +62,9 @@ def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
     steps = [Step(step.place, now, _undone(step, now)) for step, now in found]
     needed = [step for step in steps if step.before != step.after]
     if not dry_run:
-        for step in needed:
-            step.place.write(step.after)
+        for step in steps:  # A service that was killed has still to be cleared away.
+            if step in needed or isinstance(step.place, Service):
+                step.place.write(step.after)
         _forget(host, record)
     return needed, list(filter(os.path.lexists, record.by_root))
 
@@ -162,8 +164,8 @@ def _forget(host: str, record: Record) -> None:
             Path(folder).rmdir()
 
 
-def checkup(host: str) -> list[Fault]:
-    """What is wrong with an install: plan it again, and see what would change."""
+def checkup(host: str) -> list[str | Fault]:
+    """When an install starts the maze, and what is wrong with it, found by planning it again."""
     again = f"run win95maze install --host {host}"
     try:
         record = load_record(host)
@@ -174,7 +176,18 @@ def checkup(host: str) -> list[Fault]:
         return [Fault.of(error)]
     if not shutil.which(record.python):
         return [Fault(f"{record.python}, which ran the screensaver, has gone", again)]
-    if not steps:
-        return plan.faults
-    work = "; ".join(step.describe().partition("\n")[0] for step in steps)
-    return [Fault("something has changed since the install", f"{again}, to {work}"), *plan.faults]
+    faults = [*plan.dangers]
+    if any(isinstance(step.place, Service) and step.before is None for step in steps):
+        faults.append(
+            Fault("the idle watcher is not running, so nothing will start the maze", again)
+        )
+        steps = [step for step in steps if not isinstance(step.place, Service)]
+    if steps:
+        work = "; ".join(step.describe().partition("\n")[0] for step in steps)
+        faults.append(Fault("something has changed since the install", f"{again}, to {work}"))
+    # The schedule is that of the plan, and so is not true until the plan has been carried out.
+    if faults:
+        return [*faults, *plan.faults]
+    watched = any(isinstance(change.place, Service) for change in plan.changes)
+    state = ["the idle watcher is running"] if watched else []
+    return [*state, *plan.schedule(), *plan.status, *plan.faults]

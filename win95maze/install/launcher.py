@@ -7,13 +7,17 @@ from pathlib import Path
 
 from win95maze.base.folders import config_home
 from win95maze.install.places.files import OwnFile
-from win95maze.install.plan import Change, Request
-from win95maze.install.text.quoting import desktop_command, desktop_entry, shell_word
+from win95maze.install.plan import Change, Request, block_in
+from win95maze.install.programs import LOCKERS
+from win95maze.install.text.quoting import desktop_command, desktop_entry, is_plain, shell_word
 
 # Some hosts run their savers with an emptied environment, where settings and log would move.
 _KEPT_VARIABLES = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
+_DEBIAN_SESSION = Path("/etc/X11/Xsession.d")  # It reads .xsessionrc in place of .xprofile.
 
 _START = """\
+{locked} && exit
+[ -f {pid_file} ] && kill -0 "$(cat {pid_file})" 2>/dev/null && exit
 # Returns at once, or an idle daemon that waits for its commands would never lock the screen.
 {{
     {launcher} "$@" &
@@ -23,9 +27,12 @@ _START = """\
 }} &
 """
 _STOP = """\
-# Input that goes to a lock screen never reaches the maze behind it.
-[ ! -f {pid_file} ] || kill "$(cat {pid_file})" 2>/dev/null
+# Input that goes to a lock screen never reaches the maze behind it. Other input is left to the
+# maze: it may be a volume key, or on Hyprland no input at all, but the maze's own opening.
+[ -f {pid_file} ] && {locked} && kill "$(cat {pid_file})" 2>/dev/null
+exit 0
 """
+_LOCKED = f"""pgrep -x -U "$(id -u)" '{"|".join(LOCKERS)}' >/dev/null"""
 _PID_FILE = '"$XDG_RUNTIME_DIR/win95maze-${WAYLAND_DISPLAY##*/}.pid"'
 
 
@@ -47,7 +54,11 @@ def launcher(request: Request) -> Change:
 def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
     """For a Wayland idle daemon: the scripts, its command when idle, and its command on resume."""
     start, stop = request.folder / "start", request.folder / "stop"
-    names = {"launcher": shlex.quote(str(launcher_path(request))), "pid_file": _PID_FILE}
+    names = {
+        "launcher": shlex.quote(str(launcher_path(request))),
+        "pid_file": _PID_FILE,
+        "locked": _LOCKED,
+    }
     scripts = [
         launcher(request),
         _script(start, _START.format(**names)),
@@ -69,13 +80,21 @@ def _script(path: Path, body: str) -> Change:
     return Change(OwnFile(str(path), executable=True), heading + body)
 
 
-def autostart(desktop: str, command: Sequence[object]) -> Change:
-    """The entry that has one desktop run a command at each login."""
+def autostart(name: str, command: Sequence[object], **where: str) -> Change:
+    """The entry that has a desktop run a command at each login. `where` says which desktops."""
+    # GLib looks for the program before it has undone the escapes in its name.
+    command = command if is_plain(command[0]) else ["/bin/sh", *command]
     entry = {
         "Name": "Win95 Maze",
         "Comment": "Starts the screensaver when you are idle",
         "Exec": desktop_command(command),
-        "OnlyShowIn": f"{desktop};",
+        **where,
     }
-    path = config_home() / f"autostart/win95maze-{desktop.lower()}.desktop"
+    path = config_home() / f"autostart/win95maze-{name}.desktop"
     return Change(OwnFile(str(path)), desktop_entry(entry))
+
+
+def in_x11_profile(lines: Sequence[str]) -> list[Change]:
+    """The changes that have a display manager run these shell commands at each X11 login."""
+    files = [".xprofile", ".xsessionrc"] if _DEBIAN_SESSION.is_dir() else [".xprofile"]
+    return [block_in(Path.home() / name, lines) for name in files]

@@ -12,7 +12,23 @@ from win95maze.install.places import Place
 from win95maze.install.places.files import SharedFile, naming, read_text
 from win95maze.install.text.block import with_block
 
-NOT_A_LOCK = "The maze is an ordinary window here: it does not lock the screen."
+NOT_A_LOCK = "The maze does not lock the screen: your own lock still comes at its own time."
+
+
+class Timer(msgspec.Struct, frozen=True):
+    """Something that the desktop does by itself after a time with no input."""
+
+    seconds: int
+    event: str
+    """Such as `the screen locks`."""
+    where: str
+    """Where the user can change it."""
+    dims: bool = False
+    """It only dims the screen, so the maze can still be seen."""
+
+    @property
+    def latest_wait(self) -> int:
+        return max(1, self.seconds * 4 // 5 if self.dims else self.seconds // 2)
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -28,11 +44,9 @@ class Request(msgspec.Struct, frozen=True):
     def folder(self) -> Path:
         return folder_of(self.host)
 
-    def timeout_before(self, events: Iterable[int]) -> int:
-        """The wait that the user gave, or else one at most half of the earliest of these timers."""
-        # A timer of under a minute is no lock: it dims, or blanks a screen that is locked already.
-        halfway = (seconds // 2 for seconds in events if seconds >= 60)
-        return self.last_timeout or min([DEFAULT_TIMEOUT, *halfway])
+    def timeout_before(self, timers: Iterable[Timer]) -> int:
+        """The wait that the user gave, or else one that leaves time to be seen before these."""
+        return self.last_timeout or min([DEFAULT_TIMEOUT, *(timer.latest_wait for timer in timers)])
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -62,10 +76,42 @@ class Plan(msgspec.Struct, kw_only=True):
     """In the order of doing them. The first makes the program that the host runs."""
     trial: str
     """A command that shows the screensaver now."""
+    wait: int | None = None
+    """The idle seconds before the maze starts, if they are known."""
+    timers: list[Timer] = []
+    """The desktop's own, which should all come later."""
     faults: list[Fault] = []
+    dangers: list[Fault] = []
+    """What is unsafe about an earlier install, until this plan is carried out."""
     notes: list[str] = []
+    status: list[str] = []
+    """What holds only at this moment, which `doctor` says too."""
     by_root: list[str] = []
     """Files that the user may be asked to make as root, and so must remove as root."""
+
+    def schedule(self) -> list[str]:
+        """When the maze starts and what follows it, as sentences."""
+        if self.wait is None:
+            return []
+        later = sorted(
+            (timer.seconds, timer.event) for timer in self.timers if timer.seconds > self.wait
+        )
+        then = ", and ".join(f"{event} after {seconds}" for seconds, event in later)
+        return [
+            f"The maze starts after {self.wait} idle seconds." + (f" Then {then}." if then else "")
+        ]
+
+    def overtakers(self) -> list[Fault]:
+        """A fault for each timer that comes before the maze would."""
+        return [
+            Fault(
+                f"{timer.event} after {timer.seconds} idle seconds, before the maze would start",
+                f"run win95maze install --timeout {timer.latest_wait}, "
+                f"or lengthen that time in {timer.where}",
+            )
+            for timer in self.timers
+            if self.wait and timer.seconds <= self.wait
+        ]
 
 
 class Host(msgspec.Struct, frozen=True):
@@ -76,6 +122,8 @@ class Host(msgspec.Struct, frozen=True):
     """It exists only on Windows, where no other host does."""
     shows_failures: bool = False
     """A saver that won't start brings up a message box each time, and not just a black screen."""
+    replaces: str = ""
+    """A host that an earlier release chose for this desktop. Its install is undone first."""
 
 
 def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Change:
@@ -94,3 +142,14 @@ def not_installed(program: str) -> Fault:
 def folder_of(host: str) -> Path:
     """Where a host's record and launcher are kept."""
     return data_folder().absolute() / "install" / host
+
+
+def daemon_timers(daemon: str, all_seconds: Iterable[int]) -> list[Timer]:
+    """The timers of an idle daemon, whose commands we can't tell apart."""
+    times = sorted(set(all_seconds) - {0})
+    # Beside longer ones, a timer of under a minute is no lock: it blanks a screen already locked.
+    longer = [seconds for seconds in times if seconds >= 60]
+    return [
+        Timer(each, f"a timer of {daemon}'s runs", f"{daemon}'s settings")
+        for each in longer or times
+    ]

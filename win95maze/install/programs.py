@@ -1,14 +1,19 @@
 """The other programs that installing runs, or looks for."""
 
 import contextlib
+import itertools
 import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
 from win95maze.base.errors import MachineError
+
+LOCKERS = ("swaylock", "hyprlock", "gtklock", "waylock")
+"""Wayland's lockers that tell nobody when they are up, and run only while they are."""
 
 _WAIT_SECONDS = 120
 
@@ -71,3 +76,8 @@ def _text_in(file: IO[bytes]) -> str:
 
 def current_desktops() -> list[str]:
     return os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")
+
+
+def value_after(words: Sequence[str], *flags: str) -> str | None:
+    """What follows one of these flags on a command line."""
+    return next((value for flag, value in itertools.pairwise(words) if flag in flags), None)

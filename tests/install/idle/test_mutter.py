@@ -105,3 +105,9 @@ def test_it_ends_quietly_with_the_session(gnome):
     wait_for(instance.find, "the watcher")
     gnome.bus.terminate()
     assert watcher.ends() == ""
+
+
+def test_a_compositor_that_tells_nobody_of_idleness_is_refused(gnome, win95maze):
+    error = win95maze("install", "--host", "wayland", status=1).stderr
+    assert "lacks ext-idle-notify" in error
+    assert not list(Path.home().rglob("*win95maze*"))

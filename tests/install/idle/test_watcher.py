@@ -1,3 +1,5 @@
+"""The watcher's loop, on a clock of our own, and there being only one watcher."""
+
 import signal
 import subprocess
 import sys
@@ -5,12 +7,12 @@ import sys
 import psutil
 import pytest
 
-from tests.rigs.bus import start_bus
 from tests.rigs.rig import Rig
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
 from win95maze.install.idle import instance
-from win95maze.install.idle.watcher import watch
+from win95maze.install.idle.quartz import keeps_display_awake
+from win95maze.install.idle.watcher import Polled, SessionEndedError, watch
 
 HOLD = """
 import sys, time
@@ -18,28 +20,75 @@ from win95maze.install.idle.instance import taking_over
 with taking_over(int(sys.argv[1])):
     time.sleep(600)
 """
+ASSERTIONS = """Assertion status system-wide:
+   BackgroundTask                 0
+   UserIsActive                   1
+   PreventUserIdleDisplaySleep    {}
+   PreventUserIdleSystemSleep     1
+Listed by owning process:
+   pid 9(player): [0x1] 00:00:05 PreventUserIdleSystemSleep named: "PreventUserIdleDisplaySleep 1"
+"""
 
 
-class OneBreak:
-    """The user leaves once, and comes back when `back()` is true."""
+class Evening(Polled):
+    """Two hours at a desktop, given as the seconds of each key, of a film and of a lock screen."""
 
-    def __init__(self, back):
-        self.back, self.has_left = back, False
+    def __init__(self, keys=(), film=range(0), lock=range(0), ends_maze=lambda: True):
+        self.keys, self.film, self.lock, self.ends_maze = (0, *keys), film, lock, ends_maze
+        self.clock, self.wakings, self.starts = 0, 0, []
 
-    def wait_until_idle(self, seconds):
-        if self.has_left:
-            raise KeyboardInterrupt
-        self.has_left = True
+    def watched(self, saver=("true",)):
+        with pytest.raises(SessionEndedError):
+            watch(self, 300, saver)
+        return self
 
-    def wait_until_active(self):
-        wait_for(self.back)
+    def now(self):
+        return self.clock
+
+    def idle_seconds(self):
+        return self.clock - max(key for key in self.keys if key <= self.clock)
+
+    def inhibited(self):
+        return self.clock in self.film
+
+    def locked(self):
+        return self.clock in self.lock
+
+    def dismissed(self):
+        return wait_for(self.ends_maze)
+
+    def make_way(self):
+        self.starts.append(self.clock)
+
+    def sleep(self, seconds):
+        self.clock += seconds
+        self.wakings += 1
+        if self.clock > 7200:
+            raise SessionEndedError("logout")
+
+    def close(self):
+        pass
+
+
+def test_it_counts_from_the_last_key_starts_once_an_absence_and_hardly_wakes():
+    evening = Evening(keys=[100, 350, 2000]).watched()
+    assert evening.starts == [650, 2300]
+    assert evening.wakings < 30
+
+
+def test_it_counts_from_the_end_of_a_film():
+    [start] = Evening(film=range(10, 5000)).watched().starts
+    assert 5300 <= start <= 5315
+
+
+def test_it_does_not_start_behind_a_lock_screen():
+    assert Evening(keys=[1000, 3000], lock=range(10, 3000)).watched().starts == [3300]
 
 
 def test_a_saver_that_ignores_sigterm_still_ends(tmp_path):
     note = tmp_path / "pid"
     saver = ["sh", "-c", f"trap '' TERM; echo $$ >{note}; exec sleep 600"]
-    with pytest.raises(KeyboardInterrupt):
-        watch(OneBreak(lambda: note.exists() and note.read_text()), 1, saver)
+    Evening(ends_maze=lambda: note.exists() and note.read_text()).watched(saver)
     assert not psutil.pid_exists(int(note.read_text()))
     assert log.recent() == []
 
@@ -49,9 +98,13 @@ def test_a_saver_that_fails_is_logged():
         children = psutil.Process().children()
         return any(child.name() == "false" and child.status() == "zombie" for child in children)
 
-    with pytest.raises(KeyboardInterrupt):
-        watch(OneBreak(has_ended), 1, ["false"])
+    Evening(ends_maze=has_ended).watched(["false"])
     assert "status 1" in log.recent()[0]
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_on_macos_only_the_display_assertion_inhibits(count):
+    assert keeps_display_awake(ASSERTIONS.format(count)) == bool(count)
 
 
 def test_a_new_watcher_replaces_the_old_and_a_dead_one_is_not_found(tmp_path):
@@ -66,14 +119,12 @@ def test_a_new_watcher_replaces_the_old_and_a_dead_one_is_not_found(tmp_path):
         assert instance.find() is None
 
 
-def test_outside_gnome_it_says_so(win95maze, tmp_path):
-    assert "no session bus" in win95maze("watch", status=1).stderr
-    with Rig(tmp_path) as rig:
-        start_bus(rig)
-        assert "inside GNOME" in rig.win95maze("watch").ends(status=1)
+def test_outside_a_desktop_it_says_so(win95maze):
+    assert "no desktop to watch" in win95maze("watch", status=1).stderr
 
 
 def test_it_imports_no_graphics():
-    script = "import sys, win95maze.cli, win95maze.commands.watch, win95maze.install.idle.mutter"
+    sources = ", ".join(f"win95maze.install.idle.{name}" for name in ("mutter", "wayland", "x11"))
+    script = f"import sys, win95maze.cli, win95maze.commands.watch, {sources}"
     modules = subprocess.check_output([sys.executable, "-c", f"{script}; print(*sys.modules)"])
     assert {b"moderngl", b"glfw", b"numpy", b"PIL"}.isdisjoint(modules.split())

@@ -6,12 +6,16 @@ import sys
 from collections.abc import Mapping
 
 from win95maze.install.hosts import (
+    cinnamon,
     gnome,
     hypridle,
+    kde,
     macos,
     mate,
     swayidle,
+    wayland,
     windows,
+    x11,
     xfce,
     xscreensaver,
     xsecurelock,
@@ -25,33 +29,44 @@ HOSTS: Mapping[str, Host] = {
     "mate": Host(mate.plan),
     "xfce": Host(xfce.plan),
     "gnome": Host(gnome.plan),
+    "cinnamon": Host(cinnamon.plan),
+    "kde": Host(kde.plan, replaces="swayidle"),
     "swayidle": Host(swayidle.plan),
     "hypridle": Host(hypridle.plan),
+    "wayland": Host(wayland.plan, replaces="swayidle"),
+    "x11": Host(x11.plan),
     "windows": Host(windows.plan, on_windows=True, shows_failures=True),
     "macos": Host(macos.plan),
 }
+_WATCHED = {"kde", "labwc", "niri", "cosmic"}
+"""Desktops where our watcher serves better than a swayidle that happens to be running."""
 
 
 def detect_host() -> str | None:
+    """The host that suits the desktop that this process runs in."""
     if system := {"win32": "windows", "darwin": "macos"}.get(sys.platform):
         return system
     desktops = current_desktops()
-    wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
+    on_wayland = bool(os.environ.get("WAYLAND_DISPLAY")) or "SWAYSOCK" in os.environ
     locker = " ".join(running("xss-lock") + running("xautolock"))
+    # Budgie and others name GNOME too, but have neither its shell nor always its idle monitor.
+    is_gnome = "gnome" in desktops and "budgie" not in desktops
     # A daemon that the user has chosen to run says more than the desktop's name, and that says
     # more than what happens to be installed.
     evidence = (
         ("hypridle", running("hypridle")),
-        ("swayidle", running("swayidle")),
+        ("swayidle", running("swayidle") and _WATCHED.isdisjoint(desktops)),
         ("xscreensaver", running("xscreensaver")),
         ("xsecurelock", "xsecurelock" in locker),
-        ("hypridle", "hyprland" in desktops or "HYPRLAND_INSTANCE_SIGNATURE" in os.environ),
-        ("gnome", "gnome" in desktops),
-        ("swayidle", wayland or "sway" in desktops or "SWAYSOCK" in os.environ),
-        ("mate", "mate" in desktops),
+        ("hypridle", hypridle.in_hyprland() and shutil.which("hypridle")),
+        ("cinnamon", "x-cinnamon" in desktops or "cinnamon" in desktops),
+        ("gnome", is_gnome),
+        ("kde", "kde" in desktops),
+        ("wayland", on_wayland),
+        ("mate", "mate" in desktops and shutil.which("mate-screensaver")),
         ("xfce", "xfce" in desktops and shutil.which("xfce4-screensaver")),
+        ("x11", os.environ.get("DISPLAY")),
         ("xscreensaver", shutil.which("xscreensaver")),
         ("xsecurelock", shutil.which("xsecurelock")),
-        ("xfce", "xfce" in desktops),
     )
     return next((host for host, found in evidence if found), None)

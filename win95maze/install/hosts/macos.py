@@ -32,9 +32,10 @@ def plan(request: Request) -> Plan:
     result = Plan(
         changes=[launcher(request), Change(OwnFile(plist), text)],
         trial=fullscreen_trial(request),
+        wait=timeout,
         notes=[
-            f"It starts after {timeout} idle seconds. In System Settings, Lock Screen, let the"
-            " system's own screen saver and display sleep come later than that.",
+            "In System Settings, Lock Screen, let the system's own screen saver and display sleep"
+            " come later than that.",
             NOT_A_LOCK,
         ],
     )

@@ -32,7 +32,9 @@ def plan(request: Request) -> Plan:
     delay = GSetting("org.mate.session", "idle-delay")
     if request.timeout and delay.read():
         settings.append(Change(delay, whole_minutes(request.timeout)))
-    return saver_entry_plan(request, "mate-screensaver", settings if mode.read() else [])
+    result = saver_entry_plan(request, "mate-screensaver", settings if mode.read() else [])
+    result.wait = 60 * (int(whole_minutes(request.timeout or 0)) or delay.number()) or None
+    return result
 
 
 def saver_id(request: Request) -> str:

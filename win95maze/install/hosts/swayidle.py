@@ -1,19 +1,29 @@
-"""swayidle, for sway, KDE and other Wayland desktops: one more timeout in its config file.
+"""swayidle, where the user runs it already: one more timeout in its config file.
 
 It reads that file as well as the timeouts on its command line.
 """
 
-import itertools
 import re
 import shlex
 import shutil
 from pathlib import Path
 
 from win95maze.base.folders import config_home
+from win95maze.install.hosts.hypridle import in_hyprland, lock_dangers
 from win95maze.install.launcher import autostart, fullscreen_trial, in_shell, start_and_stop
 from win95maze.install.places.files import naming, read_text
-from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request, block_in, not_installed
-from win95maze.install.programs import current_desktops, running
+from win95maze.install.plan import (
+    NOT_A_LOCK,
+    Change,
+    Fault,
+    Plan,
+    Request,
+    Timer,
+    block_in,
+    daemon_timers,
+    not_installed,
+)
+from win95maze.install.programs import current_desktops, running, value_after
 from win95maze.install.text.block import without_block
 
 _STOCK_CONFIG = Path("/etc/swayidle/config")
@@ -22,19 +32,19 @@ _STOCK_CONFIG = Path("/etc/swayidle/config")
 def plan(request: Request) -> Plan:
     daemon = running("swayidle")
     config = _config_of(daemon)
-    users_own = "\n".join([_commands_in(config), _commands_in(_sway_config()), " ".join(daemon)])
-    others = [int(seconds) for seconds in re.findall(r"\btimeout\s+([0-9]{1,9})\b", users_own)]
+    others = timers()
     timeout = request.timeout_before(others)
     scripts, start, stop = start_and_stop(request)
     line = shlex.join(["timeout", str(timeout), start, "resume", stop])
     result = Plan(
         changes=[*scripts, block_in(config, [line], _STOCK_CONFIG)],
         trial=fullscreen_trial(request),
-        notes=[
-            f"It starts after {timeout} idle seconds, once swayidle restarts or you log in again.",
-            NOT_A_LOCK,
-        ],
+        wait=timeout,
+        timers=others,
+        notes=["It takes effect once swayidle restarts, or you log in again.", NOT_A_LOCK],
     )
+    if in_hyprland():
+        result.dangers += lock_dangers(request)
     # It looks for its file through the shell's word splitting, so a space in the path hides it.
     hidden = re.search(r"\s", str(config)) is not None
     flag = f" -C {in_shell(config)}" if hidden else ""
@@ -50,15 +60,25 @@ def plan(request: Request) -> Plan:
     return result
 
 
+def timers() -> list[Timer]:
+    """The user's own, from wherever swayidle may be given them."""
+    daemon = running("swayidle")
+    text = "\n".join(
+        [_commands_in(_config_of(daemon)), _commands_in(sway_config()), " ".join(daemon)]
+    )
+    return daemon_timers("swayidle", map(int, re.findall(r"\btimeout\s+([0-9]{1,9})\b", text)))
+
+
 def _config_of(daemon: list[str]) -> Path:
-    for flag, value in itertools.pairwise(daemon):
-        if flag == "-C":
-            return Path.home() / value
+    if named := value_after(daemon, "-C"):
+        return Path.home() / named
     usual, older = config_home() / "swayidle/config", Path.home() / ".swayidle/config"
     return older if older.exists() and not usual.exists() else usual
 
 
-def _sway_config() -> Path:
+def sway_config() -> Path:
+    if named := value_after(running("sway"), "-c", "--config"):
+        return Path.home() / named
     older = Path.home() / ".sway/config"
     return older if older.exists() else config_home() / "sway/config"
 
@@ -73,8 +93,8 @@ def _commands_in(path: Path) -> str:
 
 def _starting_at_login(command: str) -> list[Change]:
     if "kde" in current_desktops():
-        return [autostart("KDE", ["sh", "-c", command])]
-    sway = _sway_config()
+        return [autostart("kde", ["sh", "-c", command], OnlyShowIn="KDE;")]
+    sway = sway_config()
     if sway.exists() and "swayidle" not in _commands_in(sway):
         return [block_in(sway, [f"exec {command}"])]
     return []

@@ -1,5 +1,6 @@
 """XScreenSaver: an entry in `~/.xscreensaver`, which its daemon rereads by itself."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -9,12 +10,13 @@ from win95maze.install.plan import Change, Fault, Plan, Request, not_installed
 from win95maze.install.programs import running
 from win95maze.install.text.options_xml import options_xml
 from win95maze.install.text.quoting import is_plain
-from win95maze.install.text.xscreensaver import with_entry
+from win95maze.install.text.xscreensaver import value_of, with_entry
 
 _XML_FOLDERS = (
     Path("/usr/share/xscreensaver/config"),
     Path("/usr/local/share/xscreensaver/config"),
 )
+_USUAL_TIMEOUT = "0:10:00"
 
 
 def plan(request: Request) -> Plan:
@@ -22,13 +24,15 @@ def plan(request: Request) -> Plan:
     # XScreenSaver takes the first word for the program, whatever the quotes say.
     command = str(program) if is_plain(program) else f"/bin/sh {in_shell(program)}"
     settings = SharedFile(str(Path.home() / ".xscreensaver"), "xscreensaver")
+    text = with_entry(settings.read() or "", command, request.timeout)
     result = Plan(
         changes=[
             launcher(request),
             Change(OwnFile(str(xml_file)), options_xml()),
-            Change(settings, with_entry(settings.read() or "", command, request.timeout)),
+            Change(settings, text),
         ],
         trial="xscreensaver-command -activate",
+        wait=_seconds(value_of(text, "timeout") or _USUAL_TIMEOUT),
     )
     if not shutil.which("xscreensaver"):
         result.faults.append(not_installed("xscreensaver"))
@@ -44,3 +48,11 @@ def plan(request: Request) -> Plan:
                 f"  sudo install -m 644 {xml_file} {copy}"
             )
     return result
+
+
+def _seconds(timeout: str) -> int | None:
+    """XScreenSaver writes H:MM:SS, and reads a lone number as minutes."""
+    if found := re.fullmatch(r"([0-9]{1,4})(?::([0-9]{1,2}):([0-9]{1,2}))?", timeout):
+        first, minutes, seconds = map(int, found.groups("0"))
+        return 3600 * first + 60 * minutes + seconds if found[2] else 60 * first
+    return None

@@ -62,6 +62,11 @@ def stop() -> None:
         time.sleep(0.05)
 
 
+def clear_away() -> None:
+    """Remove the file that a killed watcher has left."""
+    _lock_file().unlink(missing_ok=True)
+
+
 def _lock(file: IO[str]) -> bool:
     if sys.platform == "win32":
         return True

@@ -24,6 +24,7 @@ class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
     def write(self, value: str | None) -> None:
         instance.stop()
         if value is None:
+            instance.clear_away()
             return
         process = subprocess.Popen(
             [self.launcher, "watch", "--timeout", value],

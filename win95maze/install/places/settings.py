@@ -26,6 +26,11 @@ class GSetting(msgspec.Struct, frozen=True, tag="gsetting"):
             except MachineError:  # No gsettings, or no such schema.
                 return None
 
+    def number(self) -> int:
+        """The value of a whole number, 1 for true, and 0 for false or no such key."""
+        word = (self.read() or "").rpartition(" ")[2]
+        return int(word) if word.isdigit() else word == "true"
+
     def write(self, value: str | None) -> None:
         # Resetting first means that a value which was the default goes back to being unset.
         output_of(*_with_bus(), "gsettings", "reset", self.schema, self.key)

@@ -1,0 +1,133 @@
+"""What any Linux session says over D-Bus: whether it is locked, and whether a video is playing.
+
+Each desktop has its own names for these. We ask all who are there, and start none who are not.
+"""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from jeepney import DBusAddress, DBusErrorResponse, MessageFlag, new_method_call
+from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+from win95maze.install.idle.watcher import SessionEndedError
+from win95maze.install.programs import LOCKERS, running
+
+_ANSWER_SECONDS = 5
+_GNOME_IDLE, _KDE_SCREEN = 8, 4
+"""Each one's flag for an inhibitor of the screensaver, and not just of sleep."""
+
+
+def address(name: str, path: str = "", interface: str = "") -> Any:
+    """An object whose path and interface are spelt like its owner's name, unless they are given."""
+    return DBusAddress(path or "/" + name.replace(".", "/"), name, interface or name)
+
+
+_PROPERTIES = "org.freedesktop.DBus.Properties"
+_BUS = address("org.freedesktop.DBus")
+_LOCK_SCREENS = (
+    *(
+        address(f"org.{desktop}.ScreenSaver")
+        for desktop in ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
+    ),
+    address("org.gnome.Shell.ScreenShield", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver"),
+)
+_GNOME_SESSION = address("org.gnome.SessionManager")
+_GNOME_SHELL = address("org.gnome.Shell")
+_KDE_POWER = address("org.kde.Solid.PowerManagement.PolicyAgent")
+_POWER = address(
+    "org.freedesktop.PowerManagement",
+    "/org/freedesktop/PowerManagement/Inhibit",
+    "org.freedesktop.PowerManagement.Inhibit",
+)
+_LOGIND = address("org.freedesktop.login1", interface="org.freedesktop.login1.Manager")
+_LOGIN = address(
+    "org.freedesktop.login1",
+    "/org/freedesktop/login1/session/auto",
+    "org.freedesktop.login1.Session",
+)
+
+
+class Bus:
+    """The session's D-Bus or the system's. Where there is none, nobody answers."""
+
+    def __init__(self, which: str) -> None:
+        self._vital = which == "SESSION"
+        self._connection: Any = None
+        with contextlib.suppress(KeyError, OSError, RuntimeError, ValueError):
+            self._connection = open_dbus_connection(which)
+
+    def call(self, where: Any, method: str, *signature_and_body: object) -> Any:
+        """The first value of the answer, or None if there is none."""
+        if not self._connection:
+            return None
+        message = new_method_call(where, method, *signature_and_body)
+        message.header.flags |= MessageFlag.no_auto_start
+        with self._may_close(), contextlib.suppress(DBusErrorResponse, TimeoutError):
+            reply = self._connection.send_and_get_reply(message, timeout=_ANSWER_SECONDS)
+            return next(iter(unwrap_msg(reply)), None)
+        return None
+
+    def property(self, where: Any, name: str) -> Any:
+        values = self.call(where.with_interface(_PROPERTIES), "GetAll", "s", (where.interface,))
+        return values[name][1] if values and name in values else None
+
+    def sleep(self, seconds: float) -> None:
+        """Sleep, but notice at once if the bus closes."""
+        end = time.monotonic() + seconds
+        with self._may_close(), contextlib.suppress(TimeoutError):
+            while self._connection:
+                self._connection.receive(timeout=max(0, end - time.monotonic()))
+        time.sleep(max(0, end - time.monotonic()))
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+    @contextlib.contextmanager
+    def _may_close(self) -> Iterator[None]:
+        try:
+            yield
+        except ConnectionError:
+            if self._vital:
+                raise SessionEndedError("the session has ended") from None
+
+
+class Session:
+    """The half of an IdleSource that is the same for every Linux desktop."""
+
+    def __init__(self) -> None:
+        self.bus, self._system_bus = Bus("SESSION"), Bus("SYSTEM")
+
+    def inhibited(self) -> bool:
+        bus = self.bus
+        kde = bus.call(_KDE_POWER, "HasInhibition", "u", (_KDE_SCREEN,))
+        return bool(
+            (bus.call(_POWER, "HasInhibit") if kde is None else kde)
+            or bus.call(_GNOME_SESSION, "IsInhibited", "u", (_GNOME_IDLE,))
+            or (bus.property(_GNOME_SESSION, "InhibitedActions") or 0) & _GNOME_IDLE
+            or "idle" in (self._system_bus.property(_LOGIND, "BlockInhibited") or "")
+        )
+
+    def locked(self) -> bool:
+        hinted = self._system_bus.property(_LOGIN, "LockedHint")
+        return bool(hinted or self.dismissed() or any(map(running, LOCKERS)))
+
+    def dismissed(self) -> bool:
+        present = self.bus.call(_BUS, "ListNames") or ()
+        screens = (screen for screen in _LOCK_SCREENS if screen.bus_name in present)
+        return any(self.bus.call(screen, "GetActive") for screen in screens)
+
+    def make_way(self) -> None:
+        """Close GNOME's overview, in which the maze would be a thumbnail. That is not input."""
+        change = (_GNOME_SHELL.interface, "OverviewActive", ("b", False))
+        self.bus.call(_GNOME_SHELL.with_interface(_PROPERTIES), "Set", "ssv", change)
+
+    def sleep(self, seconds: float) -> None:
+        self.bus.sleep(seconds)
+
+    def close(self) -> None:
+        self.bus.close()
+        self._system_bus.close()
