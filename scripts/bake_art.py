@@ -14,6 +14,7 @@ from art import (
     cave,
     classic,
     fractals,
+    icon,
     logos,
     neon,
     plain,
@@ -51,6 +52,7 @@ TEXTURES: dict[str, Callable[[], Image]] = {
     "dirt": cave.dirt,
 }
 SPRITES: dict[str, Callable[[], Image]] = {
+    "icon": icon.icon,
     "rat": rat.rat,
     "start": signs.start,
     "smiley": signs.smiley,
