@@ -46,7 +46,7 @@ class Disk:
         self._rig.run(*self.enter, "mount", "-o", "remount,bind,ro", self._home)
 
     def contents(self):
-        return self.shell("find . ! -name ballast -print -type f -exec cat {} ';' | sort")
+        return self.shell("find . ! -name ballast -print -type f -exec cksum {} ';' | sort")
 
 
 @pytest.fixture

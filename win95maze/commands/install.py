@@ -11,9 +11,7 @@ from win95maze.base.errors import MachineError
 from win95maze.base.log import say
 from win95maze.install.hosts import HOSTS, detect_host
 from win95maze.install.idle.watcher import add_timeout
-from win95maze.install.installer import install, installed_hosts, uninstall
-from win95maze.install.programs import running
-from win95maze.install.record import Step
+from win95maze.install.installer import install_with_menu
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--host",
         choices=HOSTS,
         metavar="NAME",
-        help=f"the program that is to start the maze: {', '.join(HOSTS)} (default: detected)",
+        help=f"the program that is to start the maze: {', '.join(HOSTS)}, which adds only the menu "
+        "entry (default: detected)",
     )
     add_timeout(parser, unset="the host's own, or up to 5m and before the lock")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
@@ -37,21 +36,13 @@ def run(arguments: argparse.Namespace) -> None:
     from win95maze.display.headless import try_opengl
 
     try_opengl()
-    if (older := HOSTS[host].replaces) in installed_hosts() and running(older):
-        install(host, sys.executable, arguments.timeout, dry_run=True)  # Any refusal comes first.
-        steps, _ = uninstall(older, arguments.dry_run)
-        _say_steps(
-            f"In place of {older}, which {'would be' if arguments.dry_run else 'was'} undone:",
-            steps,
-        )
-    plan, steps = install(host, sys.executable, arguments.timeout, arguments.dry_run)
+    plan, steps = install_with_menu(host, sys.executable, arguments.timeout, arguments.dry_run)
     if not steps:
         say(f"Already installed for {host}: nothing to change.")
     else:
-        _say_steps(
-            f"Installing for {host} would:" if arguments.dry_run else f"Installed for {host}:",
-            steps,
-        )
+        say(f"Installing for {host} would:" if arguments.dry_run else f"Installed for {host}:")
+        for step in steps:
+            say(textwrap.indent(step.describe(), "  "))
     if plan.faults:
         say("\nLeft for you to do:")
         for fault in plan.faults:
@@ -63,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
         say("This was a dry run: nothing was changed.")
     else:
         say(f"Try it now:  {plan.trial}")
-        say(f"Its options: {_as_typed('settings')}")
+        say(f"Its options: Win95 Maze in your menu, or {_as_typed('settings')}")
         say(f"To undo:     {_as_typed('uninstall')}")
 
 
@@ -72,7 +63,3 @@ def _as_typed(subcommand: str) -> str:
     program = ["win95maze"] if shutil.which("win95maze") else [sys.executable, "-m", "win95maze"]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join([*program, subcommand])
-
-
-def _say_steps(heading: str, steps: list[Step]) -> None:
-    say("\n".join([heading, *(textwrap.indent(step.describe(), "  ") for step in steps)]))

@@ -7,7 +7,8 @@ import textwrap
 from win95maze.base.errors import MazeError
 from win95maze.base.log import say
 from win95maze.install.hosts import HOSTS
-from win95maze.install.installer import installed_hosts, uninstall
+from win95maze.install.hosts.menu import MENU
+from win95maze.install.installer import installed_hosts, is_installed, uninstall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,17 +23,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     hosts = [host for host in installed_hosts() if arguments.host in (None, host)]
+    is_the_last = hosts == installed_hosts() and bool(hosts)
+    if is_installed(MENU) and (arguments.host in (None, MENU) or is_the_last):
+        hosts.append(MENU)
     if not hosts:
         say(f"Not installed for {arguments.host or 'any host'}: nothing to change.")
-    failures = []
+    failures: list[MazeError] = []
     for host in hosts:
+        if host == MENU and failures:  # The panel stays in reach, to try again.
+            break
         try:
             steps, by_root = uninstall(host, arguments.dry_run)
         except MazeError as error:  # The other hosts can still be put back.
             failures.append(error)
             continue
+        name = "the menu" if host == MENU else host
         say(
-            f"Uninstalling from {host} would:" if arguments.dry_run else f"Uninstalled from {host}:"
+            f"Uninstalling from {name} would:" if arguments.dry_run else f"Uninstalled from {name}:"
         )
         for step in steps:
             say(textwrap.indent(step.describe(), "  "))

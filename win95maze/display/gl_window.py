@@ -7,6 +7,7 @@ from typing import Any
 import moderngl
 
 from win95maze.base.errors import MachineError
+from win95maze.base.identity import APP_ID
 from win95maze.display.library import glfw
 
 _HINTS = {
@@ -47,7 +48,7 @@ class GlWindow:
         for hint, value in {**_HINTS, **hints}.items():
             glfw.window_hint(hint, value)
         for hint in _NAME_HINTS:
-            glfw.window_hint_string(hint, "win95maze")
+            glfw.window_hint_string(hint, APP_ID)
         self.handle = glfw.create_window(*size, title, monitor, None)
         if not self.handle:
             raise MachineError(

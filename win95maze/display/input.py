@@ -31,4 +31,10 @@ class Wheel(msgspec.Struct, frozen=True):
     """Positive is away from the user."""
 
 
-InputEvent = Key | Typed | Pointer | Button | Wheel
+class Dropped(msgspec.Struct, frozen=True):
+    """Files or folders that were dragged onto the window."""
+
+    paths: tuple[str, ...]
+
+
+InputEvent = Key | Typed | Pointer | Button | Wheel | Dropped

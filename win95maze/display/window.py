@@ -1,11 +1,13 @@
 """An ordinary resizable window."""
 
 import contextlib
+import os
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from win95maze.base.identity import ICON_FILE
 from win95maze.display.desktop import Desktop
-from win95maze.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
+from win95maze.display.input import Button, Dropped, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
 
@@ -44,6 +46,9 @@ class Window:
         glfw.set_mouse_button_callback(self._handle, self._on_button)
         glfw.set_scroll_callback(self._handle, self._on_wheel)
         glfw.set_window_size_callback(self._handle, self._on_resize)
+        # The library's own wrapper fails on a name that isn't UTF-8.
+        self._drop_callback = glfw._GLFWdropfun(self._on_drop)
+        glfw._glfw.glfwSetDropCallback(self._handle, self._drop_callback)
         self._windowed: Area | None = None
         """Where to go back to, while fullscreen."""
         self.scale: float = glfw.get_window_content_scale(self._handle)[0]
@@ -65,7 +70,7 @@ class Window:
     def poll(self) -> Sequence[InputEvent]:
         if not self._shown:  # Not before, so that a program that can't start flashes no window.
             self._shown = True
-            glfw.show_window(self._handle)
+            self._show()
         if self._desktop.poll():
             self._desktop.check_visibility(self.screens)
         events, self._events = self._events, []
@@ -96,6 +101,21 @@ class Window:
 
     def close(self) -> None:
         self._undo.close()
+
+    def _show(self) -> None:
+        # Wayland and macOS take the icon from the menu entry, and allow no early frame.
+        if self._desktop.system.name in ("X11", "Windows"):
+            from PIL import Image
+
+            with Image.open(ICON_FILE) as icon:
+                sizes = [icon.reduce(factor) for factor in (4, 8, 16)]
+            glfw.set_window_icon(self._handle, len(sizes), sizes)
+            self.screen.activate().clear()  # Or Windows would show it white until the first frame.
+            self.screen.present()
+        glfw.show_window(self._handle)
+
+    def _on_drop(self, _: object, count: int, paths: Sequence[bytes]) -> None:
+        self._events.append(Dropped(tuple(map(os.fsdecode, paths[:count]))))
 
     def _on_scale(self, _: object, across: float, _down: float) -> None:
         self.scale = across

@@ -6,21 +6,43 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.install.hosts import HOSTS
+from win95maze.install.hosts.menu import MENU
 from win95maze.install.places import File, Service, Setting
 from win95maze.install.places.files import OwnFile, SharedFile, remove
 from win95maze.install.places.windows import NOT_WINDOWS
 from win95maze.install.plan import Fault, Plan, Request
-from win95maze.install.programs import output_of
+from win95maze.install.programs import output_of, running
 from win95maze.install.record import Record, Step, load_record, record_path, save_record
+
+
+def install_with_menu(
+    host: str, python: str, timeout: int | None, dry_run: bool
+) -> tuple[Plan, list[Step]]:
+    """Install for a host, in place of any that it replaces, and add the menu entry."""
+    if host == MENU:
+        return install(MENU, python, None, dry_run)
+    was_installed, older, undone = is_installed(host), HOSTS[host].replaces, list[Step]()
+    if older in installed_hosts() and running(older):
+        install(host, python, timeout, dry_run=True)  # Any refusal comes before any change.
+        undone = uninstall(older, dry_run)[0]
+    plan, steps = install(host, python, timeout, dry_run)
+    try:
+        return plan, [*undone, *steps, *install(MENU, python, None, dry_run)[1]]
+    except BaseException:
+        if not was_installed:
+            with contextlib.suppress(MazeError, OSError):
+                uninstall(host, dry_run)
+        raise
 
 
 def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
     """Install for a host, all or nothing. Returns the plan, and the steps it took or would take."""
-    if sys.platform == "win32" and not HOSTS[host].on_windows:
+    if sys.platform == "win32" and not HOSTS[host].on_windows and host != MENU:
         raise MachineError(f"Windows has no {host}; leave out --host")
     if sys.platform != "win32" and HOSTS[host].on_windows and not dry_run:
         raise MachineError(NOT_WINDOWS)
@@ -46,7 +68,8 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
         for step in needed:
             started.append(step)
             step.place.write(step.after)
-        _try_program(plan)
+        if host != MENU:
+            _try_program(plan)
     except BaseException:
         _roll_back(host, started, record, earlier)
         raise
@@ -70,7 +93,12 @@ def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
 
 
 def installed_hosts() -> list[str]:
-    return [host for host in HOSTS if record_path(host).exists()]
+    """Those for which the maze is the screensaver. The menu entry is not one."""
+    return [host for host in HOSTS if host != MENU and is_installed(host)]
+
+
+def is_installed(host: str) -> bool:
+    return record_path(host).exists()
 
 
 def is_temporary(python: str) -> bool:
@@ -166,7 +194,7 @@ def _forget(host: str, record: Record) -> None:
 
 def checkup(host: str) -> list[str | Fault]:
     """When an install starts the maze, and what is wrong with it, found by planning it again."""
-    again = f"run win95maze install --host {host}"
+    again = partial(Fault.until_installed, host=host)
     try:
         record = load_record(host)
         if record is None:
@@ -175,16 +203,14 @@ def checkup(host: str) -> list[str | Fault]:
     except MazeError as error:
         return [Fault.of(error)]
     if not shutil.which(record.python):
-        return [Fault(f"{record.python}, which ran the screensaver, has gone", again)]
+        return [again(f"{record.python}, which ran the screensaver, has gone")]
     faults = [*plan.dangers]
     if any(isinstance(step.place, Service) and step.before is None for step in steps):
-        faults.append(
-            Fault("the idle watcher is not running, so nothing will start the maze", again)
-        )
+        faults.append(again("the idle watcher is not running, so nothing will start the maze"))
         steps = [step for step in steps if not isinstance(step.place, Service)]
     if steps:
         work = "; ".join(step.describe().partition("\n")[0] for step in steps)
-        faults.append(Fault("something has changed since the install", f"{again}, to {work}"))
+        faults.append(again("something has changed since the install", work=work))
     # The schedule is that of the plan, and so is not true until the plan has been carried out.
     if faults:
         return [*faults, *plan.faults]

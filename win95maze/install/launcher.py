@@ -48,7 +48,7 @@ def launcher(request: Request) -> Change:
     ]
     # -P: a folder named win95maze where the host happens to run must not stand in for ours.
     command = f'exec {shlex.quote(request.python)} -P -m win95maze "$@"\n'
-    return _script(launcher_path(request), "".join([*exports, command]))
+    return script(launcher_path(request), "".join([*exports, command]))
 
 
 def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
@@ -61,8 +61,8 @@ def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
     }
     scripts = [
         launcher(request),
-        _script(start, _START.format(**names)),
-        _script(stop, _STOP.format(**names)),
+        script(start, _START.format(**names)),
+        script(stop, _STOP.format(**names)),
     ]
     return scripts, f"{in_shell(start)} --fullscreen", in_shell(stop)
 
@@ -75,19 +75,23 @@ def in_shell(path: Path) -> str:
     return shell_word(path, Path.home())
 
 
-def _script(path: Path, body: str) -> Change:
+def script(path: Path, body: str) -> Change:
     heading = "#!/bin/sh\n# Written by `win95maze install`; `win95maze uninstall` removes it.\n"
     return Change(OwnFile(str(path), executable=True), heading + body)
 
 
+def desktop_exec(command: Sequence[object]) -> str:
+    """The Exec of a desktop entry that runs one of our scripts."""
+    # GLib looks for the program before it has undone the escapes in its name.
+    return desktop_command(command if is_plain(command[0]) else ["/bin/sh", *command])
+
+
 def autostart(name: str, command: Sequence[object], **where: str) -> Change:
     """The entry that has a desktop run a command at each login. `where` says which desktops."""
-    # GLib looks for the program before it has undone the escapes in its name.
-    command = command if is_plain(command[0]) else ["/bin/sh", *command]
     entry = {
         "Name": "Win95 Maze",
         "Comment": "Starts the screensaver when you are idle",
-        "Exec": desktop_command(command),
+        "Exec": desktop_exec(command),
         **where,
     }
     path = config_home() / f"autostart/win95maze-{name}.desktop"

@@ -1,5 +1,6 @@
 """The Request that a host's module is given, and the Plan that it returns."""
 
+import shlex
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -29,6 +30,13 @@ class Timer(msgspec.Struct, frozen=True):
     @property
     def latest_wait(self) -> int:
         return max(1, self.seconds * 4 // 5 if self.dims else self.seconds // 2)
+
+    def warning(self) -> str:
+        """For a wait that is longer than this, in the control panel's words."""
+        return (
+            f"After {in_minutes(self.seconds)} {self.event}, before the maze would start. "
+            f"Shorten the wait, or lengthen that time in {self.where}."
+        )
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -61,13 +69,29 @@ class Fault(msgspec.Struct, frozen=True):
 
     cause: str
     remedy: str = ""
+    in_panel: str = ""
+    """All of it as the control panel says it, if that differs."""
+    as_root: tuple[tuple[str, ...], ...] = ()
+    """The commands that mend it, if they need root."""
+    install_for: str = ""
+    """The host, if installing for it mends this."""
+
+    @classmethod
+    def until_installed(cls, cause: str, host: str, work: str = "") -> "Fault":
+        remedy = f"run win95maze install --host {host}" + (f", to {work}" if work else "")
+        return cls(cause, remedy, install_for=host)
 
     @classmethod
     def of(cls, error: MazeError) -> "Fault":
         return cls(str(error))  # Our errors name their own remedies.
 
+    @property
+    def root_command(self) -> str:
+        return " && ".join(shlex.join(["sudo", *words]) for words in self.as_root)
+
     def describe(self) -> str:
-        text = f"{self.cause}\nTo mend it, {self.remedy}" if self.remedy else self.cause
+        remedy = f"run this once:\n  {self.root_command}" if self.as_root else self.remedy
+        text = f"{self.cause}\nTo mend it, {remedy}" if remedy else self.cause
         return "  ! " + text.replace("\n", "\n    ")
 
 
@@ -89,17 +113,14 @@ class Plan(msgspec.Struct, kw_only=True):
     by_root: list[str] = []
     """Files that the user may be asked to make as root, and so must remove as root."""
 
-    def schedule(self) -> list[str]:
+    def schedule(self, spell: Callable[[int], str] = "{} idle seconds".format) -> list[str]:
         """When the maze starts and what follows it, as sentences."""
         if self.wait is None:
             return []
-        later = sorted(
-            (timer.seconds, timer.event) for timer in self.timers if timer.seconds > self.wait
-        )
-        then = ", and ".join(f"{event} after {seconds}" for seconds, event in later)
-        return [
-            f"The maze starts after {self.wait} idle seconds." + (f" Then {then}." if then else "")
-        ]
+        timers = sorted(self.timers, key=lambda timer: timer.seconds)
+        later = (timer for timer in timers if timer.seconds > self.wait)
+        then = ", and ".join(f"{timer.event} after {spell(timer.seconds)}" for timer in later)
+        return [f"The maze starts after {spell(self.wait)}." + (f" Then {then}." if then else "")]
 
     def overtakers(self) -> list[Fault]:
         """A fault for each timer that comes before the maze would."""
@@ -108,6 +129,7 @@ class Plan(msgspec.Struct, kw_only=True):
                 f"{timer.event} after {timer.seconds} idle seconds, before the maze would start",
                 f"run win95maze install --timeout {timer.latest_wait}, "
                 f"or lengthen that time in {timer.where}",
+                in_panel=timer.warning(),
             )
             for timer in self.timers
             if self.wait and timer.seconds <= self.wait
@@ -133,6 +155,10 @@ def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Cha
         text = read_text(stock)
     with naming(path):
         return Change(SharedFile(str(path)), with_block(text or "", lines))
+
+
+def in_minutes(seconds: int) -> str:
+    return "1 minute" if seconds == 60 else f"{round(seconds / 60, 2):g} minutes"
 
 
 def not_installed(program: str) -> Fault:

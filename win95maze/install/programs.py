@@ -15,6 +15,9 @@ from win95maze.base.errors import MachineError
 LOCKERS = ("swaylock", "hyprlock", "gtklock", "waylock")
 """Wayland's lockers that tell nobody when they are up, and run only while they are."""
 
+NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""Keeps Windows from opening a console for a program that we run."""
+
 _WAIT_SECONDS = 120
 
 
@@ -32,6 +35,7 @@ def output_of(*words: object, **variables: str) -> str:
                 stderr=errors,
                 env=env,
                 timeout=_WAIT_SECONDS,
+                creationflags=NO_CONSOLE,
             )
         except OSError as error:
             raise MachineError(f"can't run {command[0]}: {error.strerror}") from None

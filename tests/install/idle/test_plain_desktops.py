@@ -55,7 +55,7 @@ def test_on_x11_it_comes_and_goes_and_doctor_knows_if_it_will(xvfb, install, win
     assert watcher.memory_info().rss < 30e6
     assert not re.search("libE?GL|glfw|numpy", " ".join(m.path for m in watcher.memory_maps()))
     report = win95maze("doctor").stdout
-    assert "after 1 idle seconds. Then the screen blanks or locks after 600." in report
+    assert "after 1 idle seconds. Then the screen blanks or locks after 600 idle" in report
     assert "All is well" in report
 
     watcher.kill()

@@ -4,6 +4,7 @@ import ctypes
 import time
 from collections.abc import Mapping, Sequence
 
+from win95maze.base.identity import APP_ID
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
@@ -80,7 +81,7 @@ class _Cover(_PacedWindow):
 
     def become_overlay(self, layer_shell: Proxy) -> None:
         """Lie above every window and panel, with the keyboard. Only a lock screen is higher."""
-        where = (self._surface.address, self._output, _OVERLAY, b"win95maze")
+        where = (self._surface.address, self._output, _OVERLAY, APP_ID.encode())
         layer = layer_shell.create("zwlr_layer_surface_v1", "get_layer_surface", NEW, *where)
         layer.listen(configure=self._on_layer_configured)
         layer.request("set_anchor", _ALL_EDGES)
@@ -96,7 +97,7 @@ class _Cover(_PacedWindow):
         toplevel = role.create("xdg_toplevel", "get_toplevel", NEW)
         toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
         toplevel.request("set_title", TITLE.encode())
-        toplevel.request("set_app_id", b"win95maze")
+        toplevel.request("set_app_id", APP_ID.encode())
         toplevel.request("set_fullscreen", self._output)
         self._roles = [role, toplevel]
         self._surface.request("commit")

@@ -12,6 +12,7 @@ from win95maze.install.hosts import (
     kde,
     macos,
     mate,
+    menu,
     swayidle,
     wayland,
     windows,
@@ -37,6 +38,7 @@ HOSTS: Mapping[str, Host] = {
     "x11": Host(x11.plan),
     "windows": Host(windows.plan, on_windows=True, shows_failures=True),
     "macos": Host(macos.plan),
+    menu.MENU: Host(menu.plan),
 }
 _WATCHED = {"kde", "labwc", "niri", "cosmic"}
 """Desktops where our watcher serves better than a swayidle that happens to be running."""

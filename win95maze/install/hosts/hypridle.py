@@ -77,7 +77,7 @@ def lock_dangers(request: Request) -> list[Fault]:
     if script is None or "pgrep" in script:
         return []
     cause = "this install is UNSAFE: on Hyprland it keeps the idle lock from ever coming"
-    return [Fault(cause, f"run win95maze install --host {request.host}")]
+    return [Fault.until_installed(cause, request.host)]
 
 
 def timers() -> list[Timer]:

@@ -6,7 +6,6 @@ screen for any other. So the entry names a link there, which root has to make.
 
 import math
 import os
-import shlex
 import shutil
 from pathlib import Path
 
@@ -73,11 +72,10 @@ def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> P
         remedy = f"pick Win95 Maze in {daemon}-preferences"
         result.faults.append(Fault(f"the settings of {daemon} can't be reached", remedy))
     if os.path.realpath(link) != os.path.realpath(program):
-        command = shlex.join(["sudo", "ln", "-sfn", str(program), str(link)])
-        if not link.parent.is_dir():
-            command = f"sudo mkdir -p {link.parent} && {command}"
+        mkdir = () if link.parent.is_dir() else (("mkdir", "-p", str(link.parent)),)
+        commands = (*mkdir, ("ln", "-sfn", str(program), str(link)))
         cause = f"the screen will stay black, as {daemon} runs only programs in a system folder"
-        result.faults.append(Fault(cause, f"run this once:\n  {command}"))
+        result.faults.append(Fault(cause, as_root=commands))
     return result
 
 

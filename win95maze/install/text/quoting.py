@@ -30,8 +30,20 @@ def hyprlang_command(shell_command: str) -> str:
 
 
 def desktop_entry(keys: Mapping[str, str]) -> str:
+    return _desktop_group("Desktop Entry", {"Type": "Application", **keys})
+
+
+def desktop_actions(commands: Mapping[str, str]) -> str:
+    """The groups that follow a desktop entry, one for each action's name and Exec."""
+    return "".join(
+        "\n" + _desktop_group(f"Desktop Action {name}", {"Name": name, "Exec": command})
+        for name, command in commands.items()
+    )
+
+
+def _desktop_group(title: str, keys: Mapping[str, str]) -> str:
     lines = (f"{key}={_one_line(value)}\n".replace("\\", "\\\\") for key, value in keys.items())
-    return "[Desktop Entry]\nType=Application\n" + "".join(lines)
+    return f"[{title}]\n" + "".join(lines)
 
 
 def desktop_command(words: Sequence[object]) -> str:
