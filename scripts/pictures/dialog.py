@@ -1,9 +1,11 @@
-"""The settings dialog."""
+"""The control panel."""
 
 import contextlib
+import os
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image
 
@@ -15,15 +17,20 @@ from win95maze.ui.gui import Gui
 
 
 def draw(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch, Headless(WINDOW_SIZE) as screen:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        # So that it doesn't show whether this machine has the maze installed.
+        patch.dict(os.environ, XDG_DATA_HOME=scratch, XDG_CONFIG_HOME=scratch),
+        Headless(WINDOW_SIZE) as screen,
+    ):
         draft = Draft(Path(scratch, "config.toml"), {"seed": 3, "theme": "classic"})
         dialog = SettingsDialog(screen, Gui(screen.gl), lambda: 1, draft)
         with contextlib.closing(dialog):
-            while not dialog.preview.settled:
+            page = dialog.first_page
+            while not (dialog.preview.settled and page.looks.settled) or page.installation.busy:
                 dialog.update([], 0)
                 time.sleep(0.05)
-            keys = ("right", "right", "tab", "tab", "tab")
-            dialog.update([Key(name, True) for name in keys], 1.05)
+            dialog.update([Key("tab", True)], 1.05)
             dialog.draw(screen, screen.activate())
-            picture = screen.read().quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=3)
+            picture = screen.read().quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=3)
     picture.save(folder / "settings.png", optimize=True)

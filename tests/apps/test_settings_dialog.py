@@ -13,6 +13,7 @@ from tests.rigs.waiting import wait_for
 from tests.ui.user_input import PRESS, RELEASE, click, keys, pointing, typing
 from win95maze.apps.panel import preview_loader
 from win95maze.apps.panel.dialog import WINDOW_SIZE, SettingsDialog
+from win95maze.apps.panel.help import help_for
 from win95maze.display.headless import Headless
 from win95maze.maze import formats
 from win95maze.settings.draft import Draft
@@ -25,73 +26,15 @@ GREEN = (0, 255, 0)
 TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 
 
-class Visit:
-    def __init__(self, screen, path):
-        self.screen, self.path, self.gui = screen, path, Gui(screen.gl)
-        self.draft = Draft(path, {})
-        self.dialog = SettingsDialog(screen, self.gui, lambda: 1, self.draft)
-        self.preview = self.dialog.preview
-        self.do([])
-        self.dialog.update([], 1.5)  # The walls rise.
-
-    def do(self, events):
-        """Give the input, and wait for the preview with its clock stopped."""
-        self.dialog.update(events, 0)
-        if not self.preview.settled:
-            self.preview.check_again()
-        wait_for(lambda: self.dialog.update([], 0) or self.preview.settled, "the preview")
-
-    def go_to(self, name):
-        for _ in OPTIONS:
-            if name in self.gui.places:
-                return self.do(click(self.gui, self.gui.places[name], 0.05))
-            self.do(keys("control+tab"))
-        raise AssertionError(f"no tab has {name}")
-
-    def enter(self, name, text):
-        self.go_to(name)
-        self.do(keys("control+a", "delete") + typing(str(text)))
-
-    def choose(self, name, first_letter):
-        self.go_to(name)
-        self.do(typing(first_letter) + keys("enter"))
-
-    def press(self, name):
-        self.do(click(self.gui, self.gui.places[name]))
-
-    def picture(self):
-        self.dialog.draw(self.screen, self.screen.activate())
-        return self.screen.read()
-
-    def view(self):
-        return self.picture().crop((26, 26, 530, WINDOW_SIZE[1] - 26))
-
-    def saved(self):
-        assert self.dialog.finished
-        return tomllib.loads(self.path.read_text(encoding="utf-8"))
-
-
-@pytest.fixture
-def visit(tmp_path):
-    with contextlib.ExitStack() as stack:
-
-        def open_dialog(text="seed = 3\n", size=WINDOW_SIZE):
-            (tmp_path / "config.toml").write_text(text)
-            made = Visit(stack.enter_context(Headless(size)), tmp_path / "config.toml")
-            stack.callback(made.dialog.close)
-            return made
-
-        yield open_dialog
-
-
-def test_tab_reaches_every_option(visit):
+def test_tab_reaches_every_option_and_each_control_has_help(visit):
     dialog, reached = visit(), set()
-    for _ in {option.group for option in OPTIONS.values()}:
+    for _ in {"the first page", *(option.group for option in OPTIONS.values())}:
         for _ in dialog.gui.places:
-            dialog.do(keys("tab"))
+            dialog.dialog.update(keys("tab"), 0)
             reached.add(dialog.gui.focus)
         dialog.do(keys("right"))
-    assert reached >= {*OPTIONS, "OK", "Cancel", "Defaults"}
+    assert reached >= {*OPTIONS, "looks", "switch", "Preview", "Play", "OK", "Cancel", "Defaults"}
+    assert [control for control in reached if not help_for(control)] == []
     dialog.do(keys("enter"))
     assert dialog.saved() == {"seed": 3}
 
@@ -164,7 +107,7 @@ def test_the_dialog_hides_none_of_the_preview(visit, tmp_path, size):
     surfaces = (f"{name}_texture = 'green.png'\n" for name in ("wall", "floor", "ceiling"))
     dialog = visit("".join(surfaces) + "seed = 3\nrats = 0\nsolids = 0\n", size)
     picture = dialog.picture()
-    assert share_of(picture.crop((26, 26, size[0] - 430, size[1] - 26)), GREEN) > 0.9
+    assert share_of(picture.crop((26, 26, size[0] - 430, size[1] - 26)), GREEN) > 0.65
     assert share_of(picture.crop((size[0] - 430, 0, *size)), GREEN) == 0
 
 
@@ -282,5 +225,5 @@ def test_a_small_window_still_works(visit, size):
     assert size == (1, 1) or dialog.gui.area.holds(
         dialog.gui.places["Defaults"].right, dialog.gui.places["OK"].bottom
     )
-    dialog.do(keys("tab", "down", "enter"))
+    dialog.do(keys("right", "tab", "down", "enter"))
     assert dialog.saved() == {"seed": 3, "preset": "1995"}

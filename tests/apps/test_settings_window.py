@@ -1,22 +1,27 @@
 """`win95maze settings` in a real window, worked by xdotool."""
 
 import contextlib
+import shutil
 import tomllib
 
 import numpy as np
+import psutil
 import pytest
-from Xlib import Xatom
+from Xlib import X, Xatom
+from Xlib.protocol import event
 
+from tests.apps.panel_visit import GLASS
 from tests.rigs import x11
 from tests.rigs.pictures import share_of, shows_maze, wait_for_moving_maze
 from tests.rigs.waiting import wait_for
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.base.folders import config_file
+from win95maze.base.identity import ICON_FILE
 
 NAVY = (0, 0, 128)
 MINE = "# Mine\nseed = 3  # the good one\nlater = true\n"
 # In the pixels of scale 1, from the dialog's corner.
-LOOK_TAB, FIRST_ARROW, ROW_PITCH = (130, 38), (278, 70), 15
+LOOK_TAB, FIRST_ARROW, ROW_PITCH = (213, 38), (278, 70), 15
 OK, CANCEL, DEFAULTS, CLOSE_BOX = (170, 414), (252, 414), (333, 414), (367, 12)
 
 
@@ -40,8 +45,7 @@ class Desk:
         return self.rig.screenshot(self.window)
 
     def view(self):
-        box = 26, 26, 530, WINDOW_SIZE[1] - 26
-        return self.picture().crop([edge * self.scale for edge in box])
+        return self.picture().crop([edge * self.scale for edge in GLASS])
 
     def click(self, x, y):
         x, y = self.corner[0] + x * self.scale, self.corner[1] + y * self.scale
@@ -80,7 +84,7 @@ def test_the_mouse_changes_the_theme_live_and_saves_it(desk, scale):
 @pytest.mark.parametrize("scale", [1, 2])
 def test_the_keyboard_does_it_all(desk, scale):
     desk = desk(scale)
-    desk.rig.xdotool("key", "Tab", "Tab")
+    desk.rig.xdotool("key", "Right", "Tab", "Tab")
     desk.rig.xdotool("type", "20x9")
     desk.rig.xdotool(
         "key", "Tab", "Down", "ctrl+Tab", *["Tab"] * 4, "End", "Tab", "space", "Return"
@@ -110,7 +114,7 @@ def test_defaults_then_ok_keeps_what_is_not_ours(desk):
 
 def test_cut_and_paste_go_through_the_clipboard(desk):
     desk = desk()
-    desk.rig.xdotool("key", *["Tab"] * 7, "ctrl+x", "shift+Tab", "ctrl+v")
+    desk.rig.xdotool("key", "Right", *["Tab"] * 7, "ctrl+x", "shift+Tab", "ctrl+v")
     with desk.rig.connect() as connection:
         clipboard = connection.intern_atom("CLIPBOARD")
         wait_for(lambda: connection.get_selection_owner(clipboard), "the clipboard's owner")
@@ -127,3 +131,51 @@ def test_it_fits_a_small_monitor(desk):
 
 def test_with_no_display_it_says_so(win95maze):
     assert "display" in win95maze("settings", status=1).stderr
+
+
+def test_preview_fills_the_screen_with_the_unsaved_look_and_play_opens_the_games(desk):
+    desk = desk()
+    panel = psutil.Process(desk.process.pid)
+    desk.rig.xdotool("key", "Tab", "Left", "Left", "Tab", "Tab", "space")
+    wait_for(lambda: not share_of(desk.rig.screenshot(), (192, 192, 192)), "the preview")
+    wait_for(lambda: np.median(shot := desk.rig.screenshot()) < 20 < np.max(shot), "neon")
+    desk.rig.xdotool("key", "x")
+    wait_for(lambda: not panel.children(), "the preview to end")
+    desk.rig.window()
+    desk.rig.xdotool("key", "Tab", "space")
+    [games] = wait_for(lambda: set(desk.rig.windows()) - {desk.window}, "the games")
+    assert "play" in panel.children()[0].cmdline()
+    desk.rig.close_window(games)
+    wait_for(lambda: not panel.children(), "the games to end")
+    assert config_file().read_text() == MINE
+
+
+def drop(rig, window, path):
+    """Drag a file onto a window, as a file manager does by the XDND protocol."""
+    with rig.connect() as connection:
+        atom, source = connection.intern_atom, x11.host_window(connection, (0, 0, 1, 1))
+        source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
+        for name, data in (("Enter", [5 << 24, atom("text/uri-list")]), ("Drop", [0, 0])):
+            data = (32, [source.id, *data, 0, 0])
+            message = event.ClientMessage(window=window, client_type=atom(f"Xdnd{name}"), data=data)
+            connection.send_event(window, message)
+        while (asked := connection.next_event()).type != X.SelectionRequest:
+            pass
+        text = f"{path.as_uri()}\r\n".encode()
+        asked.requestor.change_property(asked.property, asked.target, 8, text)
+        fields = ("time", "requestor", "selection", "target", "property")
+        answer = event.SelectionNotify(**{name: getattr(asked, name) for name in fields})
+        connection.send_event(asked.requestor, answer)
+        connection.next_event()  # XdndFinished.
+
+
+def test_a_dropped_folder_is_used_and_the_window_has_our_icon(desk, tmp_path):
+    folder = tmp_path / "Été 100%"
+    folder.mkdir()
+    shutil.copy(ICON_FILE, folder)
+    desk = desk()
+    facts = desk.rig.run("xprop", "-id", desk.window, "-notype", "-f", "_NET_WM_ICON", "32c")
+    assert "_NET_WM_ICON = 64, 64," in facts and '"win95maze"' in facts
+    drop(desk.rig, desk.window, folder)
+    desk.rig.xdotool("key", "Return")
+    assert tomllib.loads(desk.saved())["pictures"] == str(folder)

@@ -43,6 +43,12 @@ def test_the_demo_obeys_its_keys(xvfb, tmp_path):
     xvfb.xdotool("key", "m")
     wait_for(lambda: screenshot() == paused, "the map to go")
 
+    for show, hide in (("F1", "question"), ("question", "Escape")):
+        xvfb.xdotool("key", show)
+        wait_for(lambda: share_of(screenshot(), (0, 0, 128)), "the list of keys")
+        xvfb.xdotool("key", hide)
+        wait_for(lambda: screenshot() == paused, "the list to go")
+
     xvfb.xdotool("key", "F12")
     (saved,) = wait_for(lambda: list(tmp_path.glob("win95maze-*.png")), "a screenshot")
     assert difference(Image.open(saved).convert("RGB"), paused) < 0.01

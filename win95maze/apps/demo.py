@@ -1,6 +1,7 @@
 """The app in the plain window: the screensaver, with a few keys."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import moderngl
 
@@ -10,12 +11,15 @@ from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.base.log import warn
 from win95maze.display.display import Screen
-from win95maze.display.input import InputEvent, Key
+from win95maze.display.input import InputEvent, Key, Typed
 from win95maze.display.window import Window
 from win95maze.look.look import load_look
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
 from win95maze.sim.mode import Playback
+
+if TYPE_CHECKING:
+    from win95maze.apps.key_list import KeyList
 
 
 class Demo:
@@ -28,23 +32,34 @@ class Demo:
         playback = Playback(self._maze, self._keyboard.take)
         self._stage = Stage(window.screen.gl, load_look(settings), playback)
         self._paused = False
+        self._key_list: KeyList | None = None
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self._keyboard.hear(events)
         for event in events:
             if isinstance(event, Key) and event.down and not event.repeat:
                 self._press(event.name)
+            elif event == Typed("?"):
+                self._toggle_key_list()
         if not self._paused:
             self._stage.playback.advance(elapsed)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._stage.draw(target, screen.size)
+        if self._key_list:
+            self._key_list.draw(target, screen.size, self._window.scale)
 
     def close(self) -> None:
+        if self._key_list:
+            self._key_list.release()
         self._stage.close()
 
     def _press(self, key: str) -> None:
         match key:
+            case "f1":
+                self._toggle_key_list()
+            case "escape" if self._key_list:
+                self._toggle_key_list()
             case "escape":
                 self.finished = True
             case "f11":
@@ -58,6 +73,13 @@ class Demo:
             case "n":
                 self._maze.round.leave()
                 self._paused = False
+
+    def _toggle_key_list(self) -> None:
+        from win95maze.apps.key_list import KeyList  # The widget kit is slow to import.
+
+        if self._key_list:
+            self._key_list.release()
+        self._key_list = None if self._key_list else KeyList(self._window.screen.gl)
 
     def _screenshot(self) -> None:
         try:

@@ -13,7 +13,7 @@ from win95maze.base.errors import BadInputError
 COMMANDS = {
     "install": "become the system's screensaver",
     "uninstall": "put back what was there before",
-    "settings": "open the settings dialog",
+    "settings": "open the control panel",
     "doctor": "say what was found, and what to do about anything wrong",
     "play": "play a maze game",
     "render": "save a picture or a clip, with no display",

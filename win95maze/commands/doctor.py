@@ -4,28 +4,23 @@ Its status is 1 if the maze can't be shown here at all. The other faults have fa
 """
 
 import argparse
-import difflib
-import os
 import platform
 import sys
-from collections.abc import Iterator
 from importlib import metadata
-from pathlib import Path
 
-from win95maze.base import log
-from win95maze.base.errors import BadInputError, MachineError, MazeError
-from win95maze.base.folders import config_file, log_file
-from win95maze.base.log import say, warn
-from win95maze.base.toml_file import read_toml
-from win95maze.display.display import is_software
-from win95maze.install.hosts import detect_host
-from win95maze.install.idle import instance
-from win95maze.install.installer import checkup, installed_hosts
+from win95maze.apps.findings import (
+    Findings,
+    about_display,
+    about_hosts,
+    about_log,
+    about_settings,
+    or_their_failure,
+)
+from win95maze.base.errors import MachineError
+from win95maze.base.log import say
+from win95maze.install.installer import installed_hosts
 from win95maze.install.plan import Fault
-from win95maze.settings.load import add_settings, combine, file_values, flag_values
-from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
-
-Findings = Iterator[str | Fault]
+from win95maze.settings.load import add_settings, flag_values
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,12 +31,12 @@ def run(arguments: argparse.Namespace) -> None:
     flags = flag_values(arguments)
     say(f"win95maze {metadata.version('win95maze')} on {platform.platform(terse=True)}")
     say(f"Python {platform.python_version()}, {sys.executable}")
-    display_faults = _section("Display", _display())
+    display_faults = _section("Display", about_display())
     faults = (
         display_faults
-        + _section("Screensaver host", _hosts())
-        + _section("Settings", _settings(arguments.config, flags))
-        + _section("Log", _log())
+        + _section("Screensaver host", about_hosts())
+        + _section("Settings", about_settings(arguments.config, flags))
+        + _section("Log", about_log())
     )
     if faults:
         say(f"\n{faults} to mend, marked with '!'.")
@@ -59,110 +54,10 @@ def _section(title: str, findings: Findings) -> int:
     """Print one section, and return how many faults it has."""
     say(f"\n{title}")
     faults = 0
-    for finding in _or_their_failure(findings):
+    for finding in or_their_failure(findings):
         if isinstance(finding, Fault):
             say(finding.describe())
             faults += 1
         else:
             say(f"  {finding}")
     return faults
-
-
-def _or_their_failure(findings: Findings) -> Findings:
-    """The findings, and then a fault if a closed folder stops them. Other sections still help."""
-    try:
-        yield from findings
-    except PermissionError as error:
-        yield Fault(f"can't read {error.filename}", "make the folders above it yours again")
-
-
-def _display() -> Findings:
-    try:
-        from win95maze.display.desktop import survey
-
-        found = survey()
-    except MachineError as error:
-        yield Fault.of(error)
-        yield from _without_display()
-        return
-    yield f"{found.system}, OpenGL {found.gl_version} on {found.gl_renderer}"
-    if is_software(found.gl_renderer):
-        yield "That draws with the CPU. If you have a graphics card, its driver would run cooler."
-    for name, area, _ in found.monitors:
-        yield f"monitor {name}: {area.width}x{area.height} at {area.x},{area.y}"
-
-
-def _without_display() -> Findings:
-    from win95maze.display.headless import Headless
-
-    try:
-        with Headless((16, 16)) as screen:
-            version, renderer = screen.gl.info["GL_VERSION"], screen.gl.info["GL_RENDERER"]
-        yield f"win95maze render still works, with OpenGL {version} on {renderer}"
-    except MachineError as error:
-        yield Fault.of(error)
-
-
-def _hosts() -> Findings:
-    detected = detect_host()
-    yield f"detected: {detected or 'none'}"
-    installed = installed_hosts()
-    if not installed:
-        yield "not installed; win95maze install makes it your screensaver"
-    for host in installed:
-        yield f"installed for {host}"
-        yield from checkup(host)
-    if detected and installed and detected not in installed and not instance.find():
-        remedy = f"run win95maze install --host {detected}"
-        yield Fault(f"this desktop's host is {detected}, so the maze may never start here", remedy)
-
-
-def _settings(named: Path | None, flags: dict[str, object]) -> Findings:
-    path, errors = named or config_file(), list[BadInputError]()
-    values = file_values(named, errors.append)
-    yield str(path) if os.path.lexists(path) else f"{path} does not exist, so the defaults apply"
-    for name, value in values.items():
-        yield f"{name} = {spell(value)}"
-    for error in errors:
-        yield Fault(str(error), "correct the file; until then the screensaver uses the default")
-    yield from _unknown_keys(path)
-    yield from _missing_files(combine(values, flags))
-
-
-def _unknown_keys(path: Path) -> Findings:
-    try:
-        table = read_toml(path)
-    except BadInputError:  # Already reported, unless there is just no file.
-        return
-    for key, value in table.items():
-        if option_name(key) in OPTIONS:
-            continue
-        if isinstance(value, dict):
-            remedy = f"remove the [{key:.60}] line: options go at the top level"
-        elif close := difflib.get_close_matches(option_name(key[:60]), OPTIONS, n=1):
-            remedy = f"write {close[0]}, if you meant that"
-        else:
-            remedy = "remove it; win95maze help options lists the options"
-        yield Fault(f"{key!r:.60} is not an option, and is ignored", remedy)
-
-
-def _missing_files(settings: Settings) -> Findings:
-    """Faults in the files that the settings name, found by opening them as the saver would."""
-    from win95maze.look.look import load_look
-    from win95maze.screensaver.mazes import Mazes
-
-    errors: list[MazeError] = []
-    try:
-        if settings.maze != "-":
-            warn(*Mazes(settings, 0, errors.append).warnings)
-        load_look(settings, errors.append).close()
-    except MazeError as error:  # Even the fallback is missing.
-        yield Fault(str(error), "install win95maze again")
-    for missing in errors:
-        yield Fault(str(missing), "put the file back, or choose another in win95maze settings")
-
-
-def _log() -> Findings:
-    lines = log.recent()
-    yield f"{log_file()}, oldest first:" if lines else "empty: the screensaver has met no faults"
-    yield from lines

@@ -1,4 +1,4 @@
-"""`win95maze settings`: the dialog that edits `config.toml`."""
+"""`win95maze settings`: the control panel."""
 
 import argparse
 import contextlib

@@ -53,7 +53,7 @@ class Backend:
         self._size, self._scale = (1, 1), 1.0
         self._held: set[str] = set()
         self._clock = time.monotonic()
-        self._painter = Painter(gl)
+        self.painter = Painter(gl)
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
         self._io = imgui.get_io()
@@ -125,10 +125,10 @@ class Backend:
 
     def draw(self, target: moderngl.Framebuffer) -> None:
         imgui.set_current_context(self._context)
-        self._painter.paint(imgui.get_draw_data(), target, self._size)
+        self.painter.paint(imgui.get_draw_data(), target, self._size)
 
     def release(self) -> None:
-        self._painter.release()
+        self.painter.release()
         imgui.destroy_context(self._context)
 
     def _modifiers(self) -> list[str]:

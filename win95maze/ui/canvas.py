@@ -94,6 +94,9 @@ class Canvas:
                 strip = Rect(box.x + run.start() * zoom, box.y + y * zoom, len(run[0]) * zoom, zoom)
                 self.fill(strip, _INKS[run[1]])
 
+    def picture(self, rect: Rect, picture: int) -> None:
+        self._layer.add_image(picture, *self.corners(rect))
+
     def text(
         self,
         rect: Rect,

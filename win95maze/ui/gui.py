@@ -16,6 +16,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
 import moderngl
+from PIL import Image
 
 from win95maze.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.ui.backend import Backend, Clipboard, is_modifier
@@ -61,6 +62,7 @@ class Gui:
         self._key_taken = False
         """Space has pressed a button, so it must not also be typed into the next field."""
         self._settled = ("", 0)
+        self._clipboard = clipboard
         self._backend = Backend(gl, clipboard)
 
     def update(
@@ -81,6 +83,14 @@ class Gui:
     def draw(self, target: moderngl.Framebuffer) -> None:
         """Paint what the last `update` described over what is in `target`."""
         self._backend.draw(target)
+
+    def copy(self, text: str) -> None:
+        if self._clipboard:
+            self._clipboard.copy(text)
+
+    def add_picture(self, image: Image.Image) -> int:
+        """Keep an image for as long as we last. The result is what `Canvas.picture` takes."""
+        return self._backend.painter.add_picture(image)
 
     def release(self) -> None:
         self._backend.release()
@@ -115,6 +125,11 @@ class Gui:
         if self.pressed(rect):
             self.focus = self.grab = name
         return self.focus == name
+
+    @property
+    def pointed(self) -> str:
+        """The widget that the pointer is over, of those described so far."""
+        return next((name for name, rect in self.places.items() if rect.holds(*self.pointer)), "")
 
     def pressed(self, rect: Rect) -> bool:
         """Whether the mouse button has just gone down in `rect`."""

@@ -3,6 +3,7 @@
 import ctypes
 
 import moderngl
+from PIL import Image
 from slimgui import imgui
 
 from win95maze.render.shaders import source_of
@@ -16,7 +17,7 @@ class Painter:
         self._indices = gl.buffer(reserve=imgui.INDEX_SIZE, dynamic=True)
         layout = (self._vertices, "2f 2f 4f1", "position", "uv", "colour")
         self._triangles = gl.vertex_array(self._program, [layout], self._indices, imgui.INDEX_SIZE)
-        self._atlases: dict[int, moderngl.Texture] = {}
+        self._textures: dict[int, moderngl.Texture] = {}
 
     def paint(
         self, drawing: imgui.DrawData, target: moderngl.Framebuffer, size: tuple[int, int]
@@ -38,31 +39,37 @@ class Painter:
                 left, top, right, bottom = map(int, command.clip_rect)
                 if command.elem_count and right > left and bottom > top:
                     target.scissor = (left, size[1] - bottom, right - left, bottom - top)
-                    self._atlases[command.tex_ref.get_tex_id()].use()
+                    self._textures[command.tex_ref.get_tex_id()].use()
                     self._triangles.render(vertices=command.elem_count, first=command.idx_offset)
         target.scissor = None  # type: ignore[assignment]
         self._gl.blend_func = over
         self._gl.disable(moderngl.BLEND)
 
+    def add_picture(self, image: Image.Image) -> int:
+        texture = self._gl.texture(image.size, 4, image.convert("RGBA").tobytes())
+        texture.build_mipmaps()
+        self._textures[texture.glo] = texture
+        return texture.glo
+
     def release(self) -> None:
         for part in (self._triangles, self._vertices, self._indices, self._program):
             part.release()
-        for atlas in self._atlases.values():
-            atlas.release()
+        for texture in self._textures.values():
+            texture.release()
 
     def _keep_up_with(self, atlas: imgui.TextureData) -> None:
         """Update our copy of ImGui's font texture, which gains each glyph on its first use."""
         match atlas.status:
             case imgui.TextureStatus.WANT_CREATE:
                 texture = self._gl.texture((atlas.width, atlas.height), 4, atlas.get_pixels())
-                self._atlases[texture.glo] = texture
+                self._textures[texture.glo] = texture
                 atlas.set_tex_id(texture.glo)
                 atlas.set_status(imgui.TextureStatus.OK)
             case imgui.TextureStatus.WANT_UPDATES:
-                self._atlases[atlas.get_tex_id()].write(atlas.get_pixels())
+                self._textures[atlas.get_tex_id()].write(atlas.get_pixels())
                 atlas.set_status(imgui.TextureStatus.OK)
             case imgui.TextureStatus.WANT_DESTROY if atlas.unused_frames:
-                if unused := self._atlases.pop(atlas.get_tex_id(), None):
+                if unused := self._textures.pop(atlas.get_tex_id(), None):
                     unused.release()
                 atlas.set_tex_id(0)
                 atlas.set_status(imgui.TextureStatus.DESTROYED)

@@ -166,14 +166,18 @@ def group_box(gui: Gui, rect: Rect, label: str) -> Rect:
     return rect.cut_top(9)[1].inset(9, 8)
 
 
-def frame_round(gui: Gui, view: Rect, colour: int) -> None:
-    """Fill all of the screen but `view`, and give that a sunken edge."""
-    width, height = gui.area.width + 1, gui.area.height + 1
+def fill_round(gui: Gui, whole: Rect, hole: Rect, colour: int) -> None:
+    """Fill all of `whole` but `hole`."""
     for strip in (
-        Rect(0, 0, width, view.y),
-        Rect(0, view.bottom, width, height - view.bottom),
-        Rect(0, view.y, view.x, view.height),
-        Rect(view.right, view.y, width - view.right, view.height),
+        Rect(whole.x, whole.y, whole.width, hole.y - whole.y),
+        Rect(whole.x, hole.bottom, whole.width, whole.bottom - hole.bottom),
+        Rect(whole.x, hole.y, hole.x - whole.x, hole.height),
+        Rect(hole.right, hole.y, whole.right - hole.right, hole.height),
     ):
         gui.canvas.fill(strip, colour)
+
+
+def frame_round(gui: Gui, view: Rect, colour: int) -> None:
+    """Fill all of the screen but `view`, and give that a sunken edge."""
+    fill_round(gui, gui.area.inset(-1), view, colour)
     gui.canvas.bevel(view.inset(-2), paint.SUNKEN, None)

@@ -1,1 +1,1 @@
-"""`win95maze settings`: the dialog that edits the settings, beside a live preview."""
+"""`win95maze settings`: the control panel, beside a live preview."""

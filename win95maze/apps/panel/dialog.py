@@ -1,4 +1,4 @@
-"""The app behind `win95maze settings`: a tab for each group of options, and a preview."""
+"""The app behind `win95maze settings`: its pages, and a preview beside them."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -6,12 +6,17 @@ from pathlib import Path
 import moderngl
 
 from win95maze.apps.option_row import browse_button, option_row
+from win95maze.apps.panel import first_page
+from win95maze.apps.panel.dropping import options_for
+from win95maze.apps.panel.first_page import FirstPage
+from win95maze.apps.panel.help import help_for
+from win95maze.apps.panel.monitor import monitor
 from win95maze.apps.panel.preview import Preview
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Corners, Screen
-from win95maze.display.input import InputEvent
+from win95maze.display.input import Dropped, InputEvent, Key, Pointer
 from win95maze.settings.draft import Draft
-from win95maze.settings.kinds import Choice, Location, Number, Size
+from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui import widgets
@@ -26,9 +31,8 @@ _PAGES = {
     for group in (option.group for option in OPTIONS.values())
 }
 _ROW_GAP = 6
-_NOTE_HEIGHT = 80
+_NOTE_HEIGHT, _SHORT_NOTE_HEIGHT = 80, 54
 _MARGIN, _NARROWEST_PREVIEW = 24, 200
-_DESKTOP = paint.rgb(0, 128, 128)
 _FRAME = Rect(556, _MARGIN, 380, max(map(len, _PAGES.values())) * (FIELD_HEIGHT + _ROW_GAP) + 193)
 WINDOW_SIZE = (int(_FRAME.right + _MARGIN), int(_FRAME.bottom + _MARGIN))
 
@@ -44,26 +48,32 @@ class SettingsDialog:
         self._frame = _FRAME
         self._area: Rect | None = None
         self._view: Corners = (0, 0), (0, 0)
-        self._page = next(iter(_PAGES))
+        self._page = first_page.NAME
+        self._by_pointer = False
+        """The mouse was used last, so the help follows it and not the focus."""
         self._accepting = False
-        """OK was pressed, and waits for the preview's verdict on the files."""
+        """OK was pressed, and waits for the preview's verdict on the files, or for an install."""
         self.modal = Modal(gui, TITLE)
+        self.first_page = FirstPage(screen.gl, gui, self.modal, draft)
         if draft.file_fault:
             self.modal.tell(f"{draft.file_fault}\n\nNothing can be saved until that is mended.")
 
     @property
     def faults(self) -> dict[str, str]:
-        return self.preview.faults | self._draft.faults
+        return self.preview.faults | self._draft.faults | self.first_page.faults
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
+        for event in events:
+            self._hear(event)
+        self.first_page.update()
         width, height = size = self._screen.size
         if min(size) > 0:
             # On a small screen, the whole dialog matters more than its size.
             scale = min(self._scale(), width / _FRAME.width, height / _FRAME.height)
             self._gui.update(events, size, max(scale, 0.25), self._describe)
         self.preview.follow(self._draft.settings, elapsed)
-        if self._accepting and self.preview.settled and not self.finished:
-            self._accepting = False
+        ready = self.preview.settled and not self.first_page.installation.busy
+        if self._accepting and ready and not self.finished:
             self._accept()
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
@@ -71,8 +81,20 @@ class SettingsDialog:
         self._gui.draw(target)
 
     def close(self) -> None:
+        self.first_page.close()
         self.preview.release()
         self._gui.release()
+
+    def _hear(self, event: InputEvent) -> None:
+        if isinstance(event, Pointer | Key):
+            self._by_pointer = isinstance(event, Pointer)
+        elif isinstance(event, Dropped) and not self.modal.is_open:
+            try:
+                for name, path in options_for(event.paths).items():
+                    self._draft.edit(name, path)
+                    self._go_to(name)
+            except MazeError as error:
+                self.modal.tell(str(error), focus_after=self._gui.focus)
 
     def _describe(self) -> None:
         self._describe_desktop()
@@ -89,19 +111,21 @@ class SettingsDialog:
         if min(view.width, view.height) < _NARROWEST_PREVIEW:
             self._view = (0, 0), self._screen.size
         else:
-            widgets.frame_round(gui, view.inset(2), _DESKTOP)
-            self._view = gui.canvas.corners(view.inset(2))
+            self._view = gui.canvas.corners(monitor(gui, view))
 
     def _describe_dialog(self) -> None:
         gui = self._gui
         self._frame = widgets.drag_by_title(gui, self._frame)
         buttons, sheet = widgets.window(gui, self._frame, TITLE).cut_bottom(BUTTON_SIZE[1], 6)
-        self._page, page = widgets.tabs(gui, sheet, list(_PAGES), self._page)
-        note, rows = page.cut_bottom(_NOTE_HEIGHT)
-        for name in _PAGES[self._page]:
-            row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
-            self._describe_option(row, name)
-        self._describe_note(note)
+        self._page, page = widgets.tabs(gui, sheet, [first_page.NAME, *_PAGES], self._page)
+        if self._page == first_page.NAME:
+            note, rest = page.inset(0, -4).cut_bottom(_SHORT_NOTE_HEIGHT, 4)
+            self.first_page.describe(rest)
+        else:
+            note, rows = page.cut_bottom(_NOTE_HEIGHT)
+            for name in _PAGES[self._page]:
+                row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
+                self._describe_option(row, name)
 
         width = BUTTON_SIZE[0]
         ok, buttons = buttons.cut_right(3 * width + 12)[0].cut_left(width, 6)
@@ -112,6 +136,7 @@ class SettingsDialog:
         self.finished |= button(gui, cancel, "Cancel") | widgets.close_box(gui, self._frame)
         if button(gui, defaults, "Defaults"):
             self._draft.restore_defaults()
+        self._describe_note(note)
 
     def _describe_option(self, row: Rect, name: str) -> None:
         gui, option, text = self._gui, OPTIONS[name], self._draft.texts[name]
@@ -123,26 +148,31 @@ class SettingsDialog:
             self.modal.browse(browser, lambda path: self._draft.edit(name, str(path)), gui.focus)
 
     def _describe_note(self, rect: Rect) -> None:
-        """Show what is wrong, or else what the option that has the focus is for."""
+        """Show what is wrong, or else help for the control that is pointed at or has the focus."""
         gui, faults = self._gui, self.faults
-        name = gui.focus.partition(" ")[0]
+        control = (self._by_pointer and gui.pointed) or gui.focus
         if self._accepting:
-            gui.canvas.paragraph(group_box(gui, rect, "Settings"), "Checking the files...")
+            gui.canvas.paragraph(group_box(gui, rect, "OK"), "One moment...")
         elif faults:
+            name = control.partition(" ")[0]
             name = name if name in faults else next(iter(faults))
-            icon, words = group_box(gui, rect, OPTIONS[name].label).cut_left(14, 6)
+            label, _ = help_for(name) or (name, "")
+            icon, words = group_box(gui, rect, label).cut_left(14, 6)
             gui.canvas.icon(icon.cut_top(14)[0], WARNING)
             gui.canvas.paragraph(words, faults[name], paint.MAROON)
-        elif name in OPTIONS:
-            gui.canvas.paragraph(group_box(gui, rect, OPTIONS[name].label), _help(name))
-        else:
-            note = f"The maze shows each change. OK saves them in:\n{self._draft.path}"
-            gui.canvas.paragraph(group_box(gui, rect, "Settings"), note)
+        elif found := help_for(control) or help_for("tabs"):
+            gui.canvas.paragraph(group_box(gui, rect, found[0]), found[1])
 
     def _accept(self) -> None:
+        self._accepting = False
+        if self.modal.is_open:  # The wait could not be set, so nothing else is saved either.
+            return
         for name, fault in self.faults.items():
-            self._page, self._gui.focus = OPTIONS[name].group, name
+            self._go_to(name)
             self.modal.tell(fault, focus_after=name)
+            return
+        if self.first_page.apply_wait():
+            self._accepting = True
             return
         try:
             self._draft.save()
@@ -152,12 +182,6 @@ class SettingsDialog:
         else:
             self.finished = True
 
-
-def _help(name: str) -> str:
-    option = OPTIONS[name]
-    lines = [f"{option.help[0].upper()}{option.help[1:]}."]
-    if isinstance(option.kind, Number | Size):
-        lines.append(f"Type {option.kind.wanted}.")
-    if option.unset and not isinstance(option.kind, Choice):
-        lines.append(f"If empty: {option.unset}.")
-    return "\n".join(lines)
+    def _go_to(self, name: str) -> None:
+        self._page = OPTIONS[name].group if name in OPTIONS else first_page.NAME
+        self._gui.focus = name

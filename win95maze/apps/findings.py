@@ -1,0 +1,128 @@
+"""What `doctor` and the control panel find: facts as sentences, and faults with their remedies."""
+
+import difflib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from win95maze.base import log
+from win95maze.base.errors import BadInputError, MachineError, MazeError
+from win95maze.base.folders import config_file, log_file
+from win95maze.base.log import warn
+from win95maze.base.toml_file import read_toml
+from win95maze.display.display import is_software
+from win95maze.install.hosts import detect_host
+from win95maze.install.hosts.menu import MENU
+from win95maze.install.idle import instance
+from win95maze.install.installer import checkup, installed_hosts, is_installed
+from win95maze.install.plan import Fault
+from win95maze.settings.load import combine, file_values
+from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
+
+Findings = Iterator[str | Fault]
+SOFTWARE_NOTE = (
+    "The maze is drawn by the CPU. If you have a graphics card, its driver would run cooler."
+)
+
+
+def or_their_failure(findings: Findings) -> Findings:
+    """The findings, and then a fault if a closed folder stops them. Other sections still help."""
+    try:
+        yield from findings
+    except PermissionError as error:
+        yield Fault(f"can't read {error.filename}", "make the folders above it yours again")
+
+
+def about_display() -> Findings:
+    try:
+        from win95maze.display.desktop import survey
+
+        found = survey()
+    except MachineError as error:
+        yield Fault.of(error)
+        yield from _without_display()
+        return
+    yield f"{found.system}, OpenGL {found.gl_version} on {found.gl_renderer}"
+    if is_software(found.gl_renderer):
+        yield SOFTWARE_NOTE
+    for name, area, _ in found.monitors:
+        yield f"monitor {name}: {area.width}x{area.height} at {area.x},{area.y}"
+
+
+def _without_display() -> Findings:
+    from win95maze.display.headless import Headless
+
+    try:
+        with Headless((16, 16)) as screen:
+            version, renderer = screen.gl.info["GL_VERSION"], screen.gl.info["GL_RENDERER"]
+        yield f"win95maze render still works, with OpenGL {version} on {renderer}"
+    except MachineError as error:
+        yield Fault.of(error)
+
+
+def about_hosts() -> Findings:
+    detected = detect_host()
+    yield f"detected: {detected or 'none'}"
+    installed = installed_hosts()
+    if not installed:
+        yield "not installed; win95maze install makes it your screensaver"
+    for host in installed:
+        yield f"installed for {host}"
+        yield from checkup(host)
+    if is_installed(MENU):
+        yield "Win95 Maze is in the menu"
+        yield from checkup(MENU)
+    if detected and installed and detected not in installed and not instance.find():
+        cause = f"this desktop's host is {detected}, so the maze may never start here"
+        yield Fault.until_installed(cause, detected)
+
+
+def about_settings(named: Path | None, flags: dict[str, object]) -> Findings:
+    path, errors = named or config_file(), list[BadInputError]()
+    values = file_values(named, errors.append)
+    yield str(path) if os.path.lexists(path) else f"{path} does not exist, so the defaults apply"
+    for name, value in values.items():
+        yield f"{name} = {spell(value)}"
+    for error in errors:
+        yield Fault(str(error), "correct the file; until then the screensaver uses the default")
+    yield from _unknown_keys(path)
+    yield from _missing_files(combine(values, flags))
+
+
+def _unknown_keys(path: Path) -> Findings:
+    try:
+        table = read_toml(path)
+    except BadInputError:  # Already reported, unless there is just no file.
+        return
+    for key, value in table.items():
+        if option_name(key) in OPTIONS:
+            continue
+        if isinstance(value, dict):
+            remedy = f"remove the [{key:.60}] line: options go at the top level"
+        elif close := difflib.get_close_matches(option_name(key[:60]), OPTIONS, n=1):
+            remedy = f"write {close[0]}, if you meant that"
+        else:
+            remedy = "remove it; win95maze help options lists the options"
+        yield Fault(f"{key!r:.60} is not an option, and is ignored", remedy)
+
+
+def _missing_files(settings: Settings) -> Findings:
+    """Faults in the files that the settings name, found by opening them as the saver would."""
+    from win95maze.look.look import load_look
+    from win95maze.screensaver.mazes import Mazes
+
+    errors: list[MazeError] = []
+    try:
+        if settings.maze != "-":
+            warn(*Mazes(settings, 0, errors.append).warnings)
+        load_look(settings, errors.append).close()
+    except MazeError as error:  # Even the fallback is missing.
+        yield Fault(str(error), "install win95maze again")
+    for missing in errors:
+        yield Fault(str(missing), "put the file back, or choose another in win95maze settings")
+
+
+def about_log() -> Findings:
+    lines = log.recent()
+    yield f"{log_file()}, oldest first:" if lines else "empty: the screensaver has met no faults"
+    yield from lines

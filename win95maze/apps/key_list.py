@@ -1,0 +1,44 @@
+"""The list of keys that F1 shows over the plain window."""
+
+import moderngl
+
+from win95maze.ui.canvas import LINE_HEIGHT
+from win95maze.ui.gui import Gui
+from win95maze.ui.widgets import window
+
+_KEYS = {
+    "F1 or ?": "Show or hide this list",
+    "Space": "Pause",
+    "N": "Make a new maze",
+    "M": "Show or hide the map",
+    "Tab": "Walk with the arrow keys, or stop",
+    "F11": "Fill the screen, or go back",
+    "F12": "Save a picture",
+    "Esc": "Quit",
+}
+_ROW = LINE_HEIGHT + 3
+_SIZE = (260, len(_KEYS) * _ROW + 38)
+
+
+class KeyList:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._gui = Gui(gl)
+
+    def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], scale: float) -> None:
+        fitting = min(
+            scale * (1 + size[1] // (700 * scale)), size[0] / _SIZE[0], size[1] / _SIZE[1]
+        )
+        self._gui.update((), size, max(fitting, 0.25), self._describe)
+        self._gui.draw(target)
+
+    def release(self) -> None:
+        self._gui.release()
+
+    def _describe(self) -> None:
+        gui = self._gui
+        rows = window(gui, gui.area.centre(*_SIZE), "3D Maze Keys").inset(4, 0)
+        for key, action in _KEYS.items():
+            row, rows = rows.cut_top(_ROW)
+            name, words = row.cut_left(60)
+            gui.canvas.text(name, key, bold=True)
+            gui.canvas.text(words, action)

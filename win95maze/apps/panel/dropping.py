@@ -1,0 +1,25 @@
+"""Which option each thing that is dropped on the panel is for."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from win95maze.base.errors import BadInputError
+
+_BY_SUFFIX = {".toml": "theme", **dict.fromkeys((".obj", ".stl", ".ply", ".glb"), "solid_model")}
+_PHOTOS = (".jpg", ".jpeg", ".heic", ".webp")
+
+
+def options_for(paths: Sequence[str]) -> dict[str, str]:
+    """Any other file is taken for a maze, whose reader then says if it isn't one."""
+    options: dict[str, str] = {}
+    for path in paths:
+        suffix = Path(path).suffix.lower()
+        name = "pictures" if os.path.isdir(path) else _BY_SUFFIX.get(suffix, "maze")  # noqa: PTH112
+        if name in options or (name == "maze" and suffix in _PHOTOS):
+            raise BadInputError(
+                "Drop one maze, one theme or one folder at a time. For photos, drop their folder. "
+                "For a photo of a maze, use Browse on the Maze page."
+            )
+        options[name] = path
+    return options

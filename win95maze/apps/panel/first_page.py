@@ -1,0 +1,188 @@
+"""The panel's first page: a look, on or off, the wait, and anything that needs mending."""
+
+import re
+from pathlib import Path
+
+import moderngl
+
+from win95maze.apps.findings import SOFTWARE_NOTE
+from win95maze.apps.panel.looks import Looks
+from win95maze.apps.panel.standing import Installation, Standing, can_mend
+from win95maze.apps.panel.trials import Trial
+from win95maze.base import log
+from win95maze.base.errors import MazeError
+from win95maze.base.folders import config_file
+from win95maze.display.display import is_software
+from win95maze.install.plan import Fault
+from win95maze.settings.draft import Draft
+from win95maze.ui import canvas as paint
+from win95maze.ui.dialogs import WARNING, Modal
+from win95maze.ui.gui import Gui
+from win95maze.ui.rect import Rect
+from win95maze.ui.text_field import text_field
+from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, group_box
+
+NAME = "Screen Saver"
+_MOST_MINUTES = 720
+_WAIT_FAULT = f"Wait must be a number of minutes, from 1 to {_MOST_MINUTES}."
+
+
+class FirstPage:
+    def __init__(self, gl: moderngl.Context, gui: Gui, modal: Modal, draft: Draft) -> None:
+        self.looks = Looks(gl, gui)
+        self.installation = Installation(_named(draft.path))
+        self._trials = {"Preview": Trial("--fullscreen"), "Play": Trial("play")}
+        self._gui, self._modal, self._draft = gui, modal, draft
+        self._notes = [SOFTWARE_NOTE] if is_software(gl.info["GL_RENDERER"]) else []
+        self._typed_wait: str | None = None
+        """What is in the Wait field, once that has been edited."""
+
+    @property
+    def faults(self) -> dict[str, str]:
+        standing, seconds = self.installation.standing, self._new_wait
+        if self._typed_wait is None or not (standing and standing.is_on):
+            return {}
+        if not seconds:
+            return {"wait": _WAIT_FAULT}
+        sooner = [timer for timer in standing.timers if timer.seconds <= seconds and not timer.dims]
+        return {"wait": sooner[0].warning()} if sooner else {}
+
+    def update(self) -> None:
+        self.looks.draw_next()
+        was_busy = self.installation.busy
+        self.installation.poll()
+        if was_busy and not self.installation.busy:
+            self._note_outcome()
+        for caption, trial in self._trials.items():
+            if failure := trial.poll():
+                self._modal.tell(failure, focus_after=caption)
+
+    def apply_wait(self) -> bool:
+        """Start to set the wait that was typed. False if there is none to set."""
+        if seconds := self._new_wait:
+            self.installation.turn_on(seconds)
+        return bool(seconds)
+
+    def close(self) -> None:
+        self.installation.finish()
+        for trial in self._trials.values():
+            trial.close()
+
+    def describe(self, page: Rect) -> None:
+        gui = self._gui
+        looks, page = page.cut_top(88, 4)
+        saver, checkup = page.cut_top(74, 4)
+        chosen = self.looks.describe(group_box(gui, looks, "Look"), self._draft.texts["theme"])
+        self._draft.edit("theme", chosen)
+        upper, lower = group_box(gui, saver, "Screen saver").cut_top(BUTTON_SIZE[1], 4)
+        self._describe_switch(upper)
+        self._describe_wait_and_trials(lower.cut_top(BUTTON_SIZE[1])[0])
+        self._describe_checkup(group_box(gui, checkup, "Check-up"))
+
+    @property
+    def _new_wait(self) -> int | None:
+        text = (self._typed_wait or "").strip().replace(",", ".")
+        minutes = float(text) if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?", text) else 0
+        return round(60 * minutes) if 1 <= minutes <= _MOST_MINUTES else None
+
+    def _note_outcome(self) -> None:
+        if failure := self.installation.failure:
+            standing = self.installation.standing
+            by_hand = [f.root_command for f in standing.faults if f.as_root] if standing else []
+            lines = [_sentence(failure), *(f"In a terminal, run: {command}" for command in by_hand)]
+            self._modal.tell("\n\n".join(["That could not be done.", *lines]))
+        else:
+            self._typed_wait = None
+
+    def _describe_switch(self, row: Rect) -> None:
+        installation, standing = self.installation, self.installation.standing
+        place, words = row.cut_right(BUTTON_SIZE[0], 6)
+        text = "One moment..." if installation.busy or not standing else _status(standing)
+        self._gui.canvas.text(words, text, bold=True)
+        is_on = bool(standing and standing.is_on)
+        # It stays in the Tab order while it is busy, so that it keeps the focus.
+        pressed = button(self._gui, place, "Turn Off" if is_on else "Turn On", name="switch")
+        if pressed and not installation.busy:
+            (installation.turn_off if is_on else installation.turn_on)()
+
+    def _describe_wait_and_trials(self, row: Rect) -> None:
+        gui, standing = self._gui, self.installation.standing
+        play, row = row.cut_right(BUTTON_SIZE[0], 6)
+        preview, row = row.cut_right(BUTTON_SIZE[0], 6)
+        label, row = row.cut_left(30)
+        field, unit = row.cut_left(44, 6)
+        field = field.centre(field.width, FIELD_HEIGHT)
+        ink = paint.SHADOW
+        if standing and standing.is_on:
+            present = f"{round(standing.wait / 60, 2):g}" if standing.wait else ""
+            typed = text_field(
+                gui, field, "wait", present if self._typed_wait is None else self._typed_wait
+            )
+            self._typed_wait = None if typed == present else typed
+            ink = paint.MAROON if self.faults else paint.BLACK
+        else:
+            gui.canvas.bevel(field, paint.SUNKEN)
+        gui.canvas.text(label, "Wait:", ink)
+        gui.canvas.text(unit, "minutes", ink)
+        for place, (caption, trial) in zip((preview, play), self._trials.items(), strict=True):
+            if button(gui, place, caption) and not trial.running:
+                try:
+                    trial.start(self._draft.settings)
+                except (MazeError, OSError) as error:
+                    self._modal.tell(_sentence(str(error)), focus_after=caption)
+
+    def _describe_checkup(self, rect: Rect) -> None:
+        gui, standing = self._gui, self.installation.standing
+        if not standing:
+            return
+        buttons, words = rect.cut_right(BUTTON_SIZE[0], 6)
+        mend, details = buttons.cut_top(BUTTON_SIZE[1])[0], buttons.cut_bottom(BUTTON_SIZE[1])[0]
+        if standing.faults:
+            first = max(standing.faults, key=lambda fault: (can_mend(fault), bool(fault.as_root)))
+            icon, words = words.cut_left(14, 6)
+            gui.canvas.icon(icon.cut_top(14)[0], WARNING)
+            gui.canvas.paragraph(words, _plainly(first), paint.MAROON)
+            if can_mend(first):
+                if button(gui, mend, "Mend") and not self.installation.busy:
+                    self.installation.mend(first)
+            elif first.as_root and button(gui, mend, "Copy"):
+                gui.copy(first.root_command)
+        else:
+            gui.canvas.paragraph(words, " ".join(["Nothing is wrong.", *standing.schedule]))
+        if button(gui, details, "Details..."):
+            self._modal.tell(self._details(standing), focus_after="Details...")
+
+    def _details(self, standing: Standing) -> str:
+        faults = [_plainly(fault) for fault in standing.faults] or ["Nothing is wrong."]
+        lately = [f"Lately, as the screen saver: {line}" for line in log.recent()[-2:]]
+        return "\n\n".join([*faults, *standing.schedule, *self._notes, *lately])
+
+
+def _named(config: Path) -> Path | None:
+    """The settings file, unless it is the usual one or a new one, whose absence is no fault."""
+    return config if config != config_file() and config.exists() else None
+
+
+def _status(standing: Standing) -> str:
+    if not standing.is_on:
+        return "The maze is not your screen saver."
+    if any(fault.install_for or fault.as_root for fault in standing.faults):
+        return "The maze is on, but needs mending."
+    return "The maze is your screen saver."
+
+
+def _plainly(fault: Fault) -> str:
+    if can_mend(fault):
+        remedy = "press Mend" + (", and give your password" if fault.as_root else "")
+    elif fault.as_root:
+        remedy = f"run this in a terminal: {fault.root_command}"
+    else:
+        remedy = fault.remedy
+    return fault.in_panel or " ".join(_sentence(part) for part in (fault.cause, remedy) if part)
+
+
+def _sentence(text: str) -> str:
+    """With a capital and a full stop, unless it starts with a name or ends in a command."""
+    first = text.partition(" ")[0]
+    text = text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
+    return text if text.endswith(".") or "sudo " in text else f"{text}."

@@ -1,0 +1,67 @@
+"""The line of help for each control of the panel."""
+
+from win95maze.settings.kinds import Choice, Number, Size
+from win95maze.settings.schema import OPTIONS
+
+_CONTROLS = {
+    "tabs": (
+        "Pages",
+        "The maze shows each change. "
+        "You can also drop a photo folder, a maze or a theme on this window.",
+    ),
+    "looks": (
+        "Look",
+        "Click a picture to choose the walls, the floor and the ceiling. OK keeps your choice.",
+    ),
+    "switch": (
+        "On or off",
+        "Makes the maze your screen saver, or brings back the one that you had. It works at once.",
+    ),
+    "wait": ("Wait", "How long the computer must be left alone before the maze starts."),
+    "Preview": (
+        "Preview",
+        "Shows the maze on the whole screen, until you press a key or move the mouse.",
+    ),
+    "Play": ("Play", "Opens the maze games."),
+    "Mend": ("Mend", "Puts right what the check-up has found."),
+    "Copy": ("Copy", "Copies the command, for you to paste into a terminal."),
+    "Details...": ("Details", "Shows all that the check-up has found."),
+    "OK": ("OK", "Keeps your changes, and closes this window."),
+    "Cancel": (
+        "Cancel",
+        "Closes this window and forgets your changes. Turning on or off is not undone.",
+    ),
+    "Defaults": (
+        "Defaults",
+        "Puts the maze and its look back to how they came. OK then keeps that.",
+    ),
+}
+_CHOICES = {
+    "preset": "1995 is just like the original. Calm is slow, and never turns over.",
+    "generator": "Backtracker makes long, winding corridors. Kruskal makes many short dead ends.",
+    "seed": "Type any number to see the same mazes every time.",
+    "format": "Leave it as it is, unless your maze is read wrongly.",
+    "walker": "Explore tries each corridor, and wander turns at random. "
+    "Left, right and either follow a wall. Shortest heads for the exit.",
+    "lighting": "Modern is slow without a graphics card.",
+    "fps": "Fewer saves battery, and more looks smoother.",
+    "resolution": "The screen saver always fills the screen.",
+    "level": "Bundled is the same each time, and generated is new.",
+    "tiles": "Leave it empty unless you have that game.",
+}
+
+
+def help_for(control: str) -> tuple[str, str] | None:
+    """A heading and a text. A control that serves an option is named `OPTION PART`."""
+    name, _, part = control.partition(" ")
+    if name not in OPTIONS:
+        return _CONTROLS.get(control)
+    option = OPTIONS[name]
+    sentences = [f"{option.help[0].upper()}{option.help[1:]}.", _CHOICES.get(name, "")]
+    if part == "browse":
+        sentences.append("Browse lets you find it on your computer.")
+    elif isinstance(option.kind, Number | Size) and name != "seed":
+        sentences.append(f"Type {option.kind.wanted}.")
+    if option.unset and not isinstance(option.kind, Choice):
+        sentences.append(f"If empty: {option.unset}.")
+    return option.label, " ".join(filter(None, sentences))

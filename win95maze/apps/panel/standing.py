@@ -1,0 +1,107 @@
+"""Whether the maze is the screensaver now, and changing that. All of it is slow, so on a thread."""
+
+import contextlib
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from pathlib import Path
+
+import msgspec
+
+from win95maze.apps.background import in_background
+from win95maze.apps.findings import about_hosts, about_settings, or_their_failure
+from win95maze.base.errors import MachineError, MazeError
+from win95maze.install.hosts import detect_host
+from win95maze.install.installer import install, install_with_menu, installed_hosts, uninstall
+from win95maze.install.plan import Fault, Timer, in_minutes
+from win95maze.install.programs import output_of
+
+
+class Standing(msgspec.Struct, frozen=True):
+    is_on: bool
+    wait: int | None
+    """In seconds, if the host lets us know it."""
+    timers: list[Timer]
+    """The desktop's own."""
+    schedule: list[str]
+    faults: list[Fault]
+
+
+class Installation:
+    def __init__(self, config: Path | None) -> None:
+        self.standing: Standing | None = None
+        """None until it has first been found."""
+        self.failure = ""
+        """Why the last change was not made."""
+        self._config = config
+        self._job: Future[tuple[str, Standing]] | None = None
+        self._is_changing = False
+        self._start(None)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def poll(self) -> None:
+        if self._job and self._job.done():
+            (self.failure, self.standing), self._job = self._job.result(), None
+
+    def turn_on(self, wait: int | None = None) -> None:
+        self._start(lambda: install_with_menu(_host(), sys.executable, wait, dry_run=False))
+
+    def turn_off(self) -> None:
+        """The menu entry stays, or there would be no way back here."""
+        self._start(lambda: [uninstall(host, dry_run=False) for host in installed_hosts()])
+
+    def mend(self, fault: Fault) -> None:
+        def as_root() -> None:
+            for words in fault.as_root:
+                output_of("pkexec", "--disable-internal-agent", *words)
+
+        def again() -> None:
+            install_with_menu(fault.install_for, sys.executable, None, dry_run=False)
+
+        self._start(as_root if fault.as_root else again)
+
+    def finish(self) -> None:
+        """Wait for any change, which the program's end would leave half made."""
+        if self._job and self._is_changing:
+            wait([self._job])
+
+    def _start(self, change: Callable[[], object] | None) -> None:
+        def job() -> tuple[str, Standing]:
+            try:
+                if change:
+                    change()
+            except (MazeError, OSError) as error:
+                return str(error), _standing(self._config)
+            return "", _standing(self._config)
+
+        self._job, self._is_changing = in_background(job), change is not None
+
+
+def can_mend(fault: Fault) -> bool:
+    return bool(fault.install_for or (fault.as_root and shutil.which("pkexec")))
+
+
+def _host() -> str:
+    """The host that the user has chosen before, if any, and otherwise this desktop's."""
+    detected, installed = detect_host(), installed_hosts()
+    host = installed[0] if installed and detected not in installed else detected
+    if host is None:
+        raise MachineError("this desktop has no way to start a screensaver")
+    return host
+
+
+def _standing(config: Path | None) -> Standing:
+    findings = [*or_their_failure(about_hosts()), *or_their_failure(about_settings(config, {}))]
+    faults = [finding for finding in findings if isinstance(finding, Fault)]
+    hosts: Sequence[str] = ()
+    with contextlib.suppress(MazeError, OSError):  # It is among the faults.
+        if hosts := installed_hosts():
+            plan, _ = install(_host(), sys.executable, None, dry_run=True)
+            return Standing(
+                True, plan.wait, plan.timers, [*plan.schedule(in_minutes), *plan.status], faults
+            )
+    return Standing(bool(hosts), None, [], [], faults)

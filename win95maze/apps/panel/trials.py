@@ -1,0 +1,51 @@
+"""The panel's Preview and Play: this program again, with the settings as they are being edited."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from win95maze.install.programs import NO_CONSOLE
+from win95maze.settings.save import save_settings
+from win95maze.settings.schema import Settings
+
+
+class Trial:
+    """`win95maze WORD`, run by a button. It may outlive the panel."""
+
+    def __init__(self, word: str) -> None:
+        self._word = word
+        self._folder = tempfile.TemporaryDirectory(prefix="win95maze", ignore_cleanup_errors=True)
+        self._errors = Path(self._folder.name, "errors")
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
+    def start(self, settings: Settings) -> None:
+        config = self._errors.with_name("config.toml")
+        config.unlink(missing_ok=True)
+        save_settings(config, asdict(settings))
+        with self._errors.open("wb") as errors:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "win95maze", self._word, "--config", config],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+                creationflags=NO_CONSOLE,
+            )
+
+    def poll(self) -> str:
+        """If it has just ended badly, why."""
+        if not self._process or (status := self._process.poll()) is None:
+            return ""
+        self._process = None
+        if status <= 0:
+            return ""
+        return self._errors.read_text(errors="replace").strip()[-600:] or "It could not start."
+
+    def close(self) -> None:
+        self._folder.cleanup()
