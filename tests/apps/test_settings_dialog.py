@@ -1,25 +1,20 @@
 """The dialog and its preview, on real GL with no window."""
 
-import contextlib
 import os
 import threading
-import tomllib
 
 import pytest
 from PIL import Image
 
 from tests.rigs.pictures import difference, share_of, shows_maze
 from tests.rigs.waiting import wait_for
-from tests.ui.user_input import PRESS, RELEASE, click, keys, pointing, typing
+from tests.ui.user_input import PRESS, RELEASE, keys, pointing, typing
 from win95maze.apps.panel import preview_loader
-from win95maze.apps.panel.dialog import WINDOW_SIZE, SettingsDialog
+from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.apps.panel.help import help_for
-from win95maze.display.headless import Headless
 from win95maze.maze import formats
-from win95maze.settings.draft import Draft
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS, Settings
-from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 
 GREEN = (0, 255, 0)
