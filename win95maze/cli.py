@@ -6,14 +6,19 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
-from win95maze.base.errors import MazeError
-from win95maze.base.log import warn
+from win95maze.base import log
+from win95maze.base.errors import MachineError, MazeError
 from win95maze.commands import COMMANDS, Parser, module_of, parser_of
 from win95maze.settings.load import add_settings
 
 _WINDOWS = re.compile(r"[/-]([spc])(?::?(-?\d+))?", re.IGNORECASE)
 _ONE_DASH = re.compile(r"-[a-z][a-z-]+(=.*)?", re.DOTALL)
+_NO_RUNTIME = (
+    "Microsoft's Visual C++ runtime (MSVCP140.dll) seems to be missing.\n"
+    "Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe, and try again."
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,23 +26,53 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage; the default would search them dozens of times.
     gc.set_threshold(50_000)
+    words = from_windows(sys.argv[0], list(sys.argv[1:] if argv is None else argv))
     try:
-        _run(from_windows(sys.argv[0], list(sys.argv[1:] if argv is None else argv)))
+        _run(list(words))
         if sys.stdout:  # A Windows screensaver has none.
             sys.stdout.flush()
     except MazeError as error:
-        warn(error)
-        return error.status
+        return _report(error, words)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:
         pass  # The reader, such as `head`, has seen enough.
     except OSError as error:
-        warn(_plainly(error))
-        return 1
+        return _report(MachineError(_plainly(error)), words)
+    except Exception as error:
+        if isinstance(error, ImportError) and str(error).startswith("DLL load failed"):
+            return _report(MachineError(f"{error}\n{_NO_RUNTIME}"), words)
+        if sys.stderr:
+            raise
+        return _report(MazeError(_unexpected(error)), words)
     finally:
         _drop_unwritable_output()
     return 0
+
+
+def _report(error: MazeError, words: Sequence[str]) -> int:
+    """Tell the user of a fatal error, even with no console, and return the exit status."""
+    if sys.stderr:
+        log.warn(error)
+        return error.status
+    # Windows starts the saver again at each idle spell, and the little preview at each click.
+    in_preview = any(word.startswith("--window-id") for word in words)
+    repeated = "--fullscreen" in words and log.has_recorded(error)
+    log.record(error)
+    if not (in_preview or repeated):
+        from win95maze.display.message_box import show_error
+
+        show_error(str(error)[:1].upper() + str(error)[1:])
+    return error.status
+
+
+def _unexpected(error: Exception) -> str:
+    """A bug of ours in one line, with enough to find it by."""
+    import traceback
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(place.filename).name}, line {place.lineno}"
+    return f"an unexpected error stopped the maze: {error!r:.300} in {where}"
 
 
 def _drop_unwritable_output() -> None:

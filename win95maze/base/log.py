@@ -18,9 +18,13 @@ def recent() -> list[str]:
         return []
 
 
+def has_recorded(error: MazeError) -> bool:
+    return any(line.endswith(f"  {_one_line(error)}") for line in recent())
+
+
 def record(error: MazeError) -> None:
-    """Log a fault that the screensaver got past. Each has one line, with when it was last seen."""
-    message = " ".join(str(error).split())
+    """Log a fault that nobody was there to read. Each has one line, with when it was last seen."""
+    message = _one_line(error)
     # Only to a person: XScreenSaver would paint it over the maze.
     if sys.stderr and sys.stderr.isatty():
         warn(message)
@@ -30,6 +34,10 @@ def record(error: MazeError) -> None:
     with contextlib.suppress(MazeError):
         make_folder(log_file().parent)
         write_atomically(log_file(), "\n".join([*lines, ""]).encode(errors="replace"))
+
+
+def _one_line(error: MazeError) -> str:
+    return " ".join(str(error).split())
 
 
 def say(text: str = "") -> None:
