@@ -6,7 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
-from win95maze.display.monitors import Area, Monitor
+from win95maze.display.monitors import Area, Monitor, without_clones
 
 TITLE = "3D Maze"
 MEDIA_KEYSYMS = frozenset(
@@ -26,8 +26,8 @@ class WindowSystem(Protocol):
     name: str
 
     def monitors(self) -> list[Monitor]:
-        """Every monitor, the primary one first."""
-        return [
+        """Every monitor that is not a mirror of another, the primary one first."""
+        found = [
             Monitor(
                 (glfw.get_monitor_name(handle) or b"").decode(errors="replace"),
                 Area(*glfw.get_monitor_pos(handle), *mode.size),
@@ -36,6 +36,9 @@ class WindowSystem(Protocol):
             for handle in glfw.get_monitors()
             if (mode := glfw.get_video_mode(handle))
         ]
+        # Wayland's positions don't tell a mirror: sway puts every output at 0,0, and other
+        # compositors give positions in scaled units beside sizes in pixels.
+        return found if glfw.get_platform() == glfw.PLATFORM_WAYLAND else without_clones(found)
 
     def asleep(self) -> bool:
         """Whether the monitors are known to be blanked or powered down."""
@@ -72,8 +75,9 @@ class WindowSystem(Protocol):
         """Make a window that fills a monitor. glfw's own fullscreen would keep it awake."""
 
     def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
-        # At the size that the monitor has already, its video mode stays.
-        glfw.set_window_monitor(ours.handle, handle_of(monitor), *monitor.area, glfw.DONT_CARE)
+        # At the size and rate that the monitor has already, its video mode stays.
+        rate = refresh_rate_of(monitor)
+        glfw.set_window_monitor(ours.handle, handle_of(monitor), *monitor.area, rate)
 
     def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
         glfw.set_window_monitor(ours.handle, None, *area, glfw.DONT_CARE)
@@ -101,6 +105,12 @@ class Embedding(Protocol):
 
 def address_of(handle: Any) -> int:
     return ctypes.addressof(handle.contents)
+
+
+def refresh_rate_of(monitor: Monitor) -> int:
+    """The rate to ask for in glfw's fullscreen. Given none, it would switch to the highest."""
+    mode = glfw.get_video_mode(handle) if (handle := handle_of(monitor)) else None
+    return int(mode.refresh_rate if mode else glfw.DONT_CARE)
 
 
 def handle_of(monitor: Monitor) -> Any:

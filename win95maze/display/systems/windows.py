@@ -75,7 +75,10 @@ class Windows(WindowSystem):
         # The size comes last, because a move to a monitor of another scale may change it.
         glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
         glfw.set_window_size(ours.handle, *monitor.area.size)
+        # A window is white until its first swap, and the first frame may be a second away.
+        _paint_black(ours)
         glfw.show_window(ours.handle)
+        _paint_black(ours)  # A driver may drop what was drawn while the window was hidden.
         return ours
 
     def root(self) -> int:
@@ -111,6 +114,11 @@ class Windows(WindowSystem):
     ) -> int:
         self._asleep = setting.contents.value == 0  # 1 is on, and 2 is dimmed.
         return 0
+
+
+def _paint_black(ours: GlWindow) -> None:
+    ours.activate().clear()
+    ours.present()
 
 
 def _handle_of(ours: GlWindow) -> c_void_p:
