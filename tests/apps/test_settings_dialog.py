@@ -17,7 +17,7 @@ from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS, Settings
 from win95maze.ui.rect import Rect
 
-GREEN = (0, 255, 0)
+GREEN, MAROON = (0, 255, 0), (128, 0, 0)
 TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 
 
@@ -135,7 +135,10 @@ def test_a_slow_file_holds_up_neither_typing_nor_cancel(visit, monkeypatch):
 def test_a_bad_value_shows_and_ok_leads_back_to_it(visit):
     dialog = visit()
     dialog.enter("size", "1x1")
-    assert share_of(dialog.picture().crop((560, 330, 940, 410)), (128, 0, 0)) > 0
+    field = dialog.gui.places["size"]
+    assert share_of(dialog.picture().crop((field.x, field.bottom, 940, field.bottom + 20)), MAROON)
+    dialog.do(keys("tab"))
+    assert share_of(dialog.picture().crop((560, 330, 940, 410)), MAROON)
     dialog.do(keys("control+tab", "enter"))
     assert "from 2 to 2048" in dialog.dialog.modal.message
     assert not dialog.dialog.finished

@@ -122,6 +122,14 @@ def test_a_wait_that_the_lock_overtakes_is_named(command):
     assert "! the screen locks after 300 idle seconds, before the maze would start" in output
 
 
+def test_sway_with_an_i3_config_keeps_it(command, write, home, monkeypatch):
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "sway")
+    path = write(".config/i3/config", "# Mine\n")
+    command("install", "--host", "wayland")
+    assert " watch --timeout " in path.read_text()
+    assert not (home / ".config/sway").exists()
+
+
 def test_labwc_keeps_its_own_autostart(command, write, spy, monkeypatch):
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "labwc:wlroots")
     path = write(".config/labwc/autostart", "echo mine")

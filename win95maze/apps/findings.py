@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError, MazeError
 from win95maze.base.folders import config_file, log_file
@@ -74,7 +76,8 @@ def about_hosts() -> Findings:
         yield from checkup(MENU)
     if detected and installed and detected not in installed and not instance.find():
         cause = f"this desktop's host is {detected}, so the maze may never start here"
-        yield Fault.until_installed(cause, detected)
+        plainly = "The maze was set up for another desktop, and may never start here. Press Mend."
+        yield replace(Fault.until_installed(cause, detected), in_panel=plainly)
 
 
 def about_settings(named: Path | None, flags: dict[str, object]) -> Findings:

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.install.hosts import HOSTS
 from win95maze.install.hosts.menu import MENU
@@ -210,7 +212,9 @@ def checkup(host: str) -> list[str | Fault]:
         steps = [step for step in steps if not isinstance(step.place, Service)]
     if steps:
         work = "; ".join(step.describe().partition("\n")[0] for step in steps)
-        faults.append(again("something has changed since the install", work=work))
+        fault = again("something has changed since the install", work=work)
+        plainly = "Another screen saver was chosen, or a setting has changed. Press Mend."
+        faults.append(replace(fault, in_panel=plainly))
     # The schedule is that of the plan, and so is not true until the plan has been carried out.
     if faults:
         return [*faults, *plan.faults]

@@ -181,3 +181,12 @@ def frame_round(gui: Gui, view: Rect, colour: int) -> None:
     """Fill all of the screen but `view`, and give that a sunken edge."""
     fill_round(gui, gui.area.inset(-1), view, colour)
     gui.canvas.bevel(view.inset(-2), paint.SUNKEN, None)
+
+
+def balloon(gui: Gui, control: Rect, within: Rect, text: str) -> None:
+    """A complaint that hangs under a control, in front of whatever is there."""
+    width = min(within.width, gui.canvas.width_of(text) + 12)
+    height = gui.canvas.height_of(text, width - 10) + 6
+    rect = Rect(min(control.x, within.right - width), control.bottom + 2, width, height)
+    gui.overlay.bevel(rect, paint.OUTLINE, paint.rgb(255, 255, 225))
+    gui.overlay.paragraph(rect.inset(5, 3), text, paint.MAROON)

@@ -148,9 +148,11 @@ class SettingsDialog:
             self.modal.browse(browser, lambda path: self._draft.edit(name, str(path)), gui.focus)
 
     def _describe_note(self, rect: Rect) -> None:
-        """Show what is wrong, or else help for the control that is pointed at or has the focus."""
+        """Say what is wrong, beside the control if it has the focus. Otherwise, give help."""
         gui, faults = self._gui, self.faults
         control = (self._by_pointer and gui.pointed) or gui.focus
+        if gui.focus in faults and gui.focus in gui.places and gui.listening:
+            widgets.balloon(gui, gui.places[gui.focus], rect, faults.pop(gui.focus))
         if self._accepting:
             gui.canvas.paragraph(group_box(gui, rect, "OK"), "One moment...")
         elif faults:

@@ -148,7 +148,7 @@ class FirstPage:
             elif first.as_root and button(gui, mend, "Copy"):
                 gui.copy(first.root_command)
         else:
-            gui.canvas.paragraph(words, " ".join(["Nothing is wrong.", *standing.schedule]))
+            gui.canvas.paragraph(words, " ".join(standing.schedule[:2]) or "Nothing is wrong.")
         if button(gui, details, "Details..."):
             self._modal.tell(self._details(standing), focus_after="Details...")
 
@@ -166,7 +166,7 @@ def _named(config: Path) -> Path | None:
 def _status(standing: Standing) -> str:
     if not standing.is_on:
         return "The maze is not your screen saver."
-    if any(fault.install_for or fault.as_root for fault in standing.faults):
+    if standing.is_hindered:
         return "The maze is on, but needs mending."
     return "The maze is your screen saver."
 

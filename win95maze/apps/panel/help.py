@@ -23,7 +23,10 @@ _CONTROLS = {
         "Shows the maze on the whole screen, until you press a key or move the mouse.",
     ),
     "Play": ("Play", "Opens the maze games."),
-    "Mend": ("Mend", "Puts right what the check-up has found."),
+    "Mend": (
+        "Mend",
+        "Puts right what the check-up has found, so that the maze is your screen saver.",
+    ),
     "Copy": ("Copy", "Copies the command, for you to paste into a terminal."),
     "Details...": ("Details", "Shows all that the check-up has found."),
     "OK": ("OK", "Keeps your changes, and closes this window."),

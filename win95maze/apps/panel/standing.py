@@ -3,7 +3,7 @@
 import contextlib
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from pathlib import Path
 
@@ -18,14 +18,18 @@ from win95maze.install.plan import Fault, Timer, in_minutes
 from win95maze.install.programs import output_of
 
 
-class Standing(msgspec.Struct, frozen=True):
-    is_on: bool
-    wait: int | None
-    """In seconds, if the host lets us know it."""
-    timers: list[Timer]
-    """The desktop's own."""
-    schedule: list[str]
+class Standing(msgspec.Struct):
+    """How things stand with the screensaver."""
+
     faults: list[Fault]
+    is_hindered: bool
+    """One of the faults may keep it from starting."""
+    is_on: bool = False
+    wait: int | None = None
+    """In seconds, if the host lets us know it."""
+    timers: list[Timer] = []
+    """The desktop's own."""
+    schedule: list[str] = []
 
 
 class Installation:
@@ -95,13 +99,15 @@ def _host() -> str:
 
 
 def _standing(config: Path | None) -> Standing:
-    findings = [*or_their_failure(about_hosts()), *or_their_failure(about_settings(config, {}))]
-    faults = [finding for finding in findings if isinstance(finding, Fault)]
-    hosts: Sequence[str] = ()
+    obstacles, others = (
+        [finding for finding in or_their_failure(findings) if isinstance(finding, Fault)]
+        for findings in (about_hosts(), about_settings(config, {}))
+    )
+    standing = Standing(faults=obstacles + others, is_hindered=bool(obstacles))
     with contextlib.suppress(MazeError, OSError):  # It is among the faults.
-        if hosts := installed_hosts():
+        if installed_hosts():
+            standing.is_on = True
             plan, _ = install(_host(), sys.executable, None, dry_run=True)
-            return Standing(
-                True, plan.wait, plan.timers, [*plan.schedule(in_minutes), *plan.status], faults
-            )
-    return Standing(bool(hosts), None, [], [], faults)
+            standing.wait, standing.timers = plan.wait, plan.timers
+            standing.schedule = [*plan.schedule(in_minutes), *plan.status, *plan.notes]
+    return standing

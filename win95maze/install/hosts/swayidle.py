@@ -79,8 +79,10 @@ def _config_of(daemon: list[str]) -> Path:
 def sway_config() -> Path:
     if named := value_after(running("sway"), "-c", "--config"):
         return Path.home() / named
-    older = Path.home() / ".sway/config"
-    return older if older.exists() else config_home() / "sway/config"
+    usual, home = config_home() / "sway/config", Path.home()
+    # In sway's own order. A new file must not hide the i3 one that it has been using.
+    known = (home / ".sway/config", usual, home / ".i3/config", config_home() / "i3/config")
+    return next((path for path in known if path.exists()), usual)
 
 
 def _commands_in(path: Path) -> str:

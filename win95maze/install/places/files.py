@@ -16,6 +16,7 @@ from win95maze.install.text.block import without_block
 from win95maze.install.text.xscreensaver import without_entry
 
 _MOST_BYTES = 2**20
+_MOST_LINES = 20
 
 
 class OwnFile(msgspec.Struct, frozen=True, tag="own-file"):
@@ -45,6 +46,8 @@ class SharedFile(msgspec.Struct, frozen=True, tag="shared-file"):
     def describe(self, old: str | None, new: str | None) -> str:
         difference = difflib.unified_diff((old or "").splitlines(), (new or "").splitlines(), n=0)
         lines = [f"    {line[0]} {line[1:]}" for line in list(difference)[2:] if line[0] != "@"]
+        if len(lines) > _MOST_LINES:  # A new file may begin as a copy of the system's.
+            lines[:-_MOST_LINES] = [f"    ({len(lines) - _MOST_LINES} more lines before these)"]
         return "\n".join([f"{_verb(old, new)} {self.path}", *lines])
 
     def without_ours(self, text: str, before: str, after: str) -> str:
