@@ -4,6 +4,7 @@ The clone can be deleted afterwards. Run this again from a newer one to update.
 """
 
 import argparse
+import contextlib
 import os
 import subprocess
 import sys
@@ -29,6 +30,11 @@ def main(words: list[str]) -> int:
     dry_run, folder = parser.parse_args(words).dry_run, lasting_folder()
     if dry_run:
         print(f"Would install win95maze in {folder}", flush=True)
+    elif sys.platform == "win32":
+        # The Microsoft Store's Python puts the folder elsewhere, and says where once it exists.
+        with contextlib.suppress(OSError):  # Making the environment will report it.
+            folder.mkdir(parents=True, exist_ok=True)
+        folder = folder.resolve()
     python = prepare(DEVELOPMENT) if dry_run else prepare(folder, editable=False)
     # -P: run the copy that was installed, not the clone that this may have been started in.
     return subprocess.run([str(python), "-P", "-m", "win95maze", "install", *words]).returncode
