@@ -5,8 +5,10 @@ Setting up reports on standard error, because standard output may be a maze or a
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 # Before anything that an old Python would trip over, and before pip can check.
@@ -39,7 +41,9 @@ def prepare(
     stamp = folder / f"installed-{digest.hexdigest()[:16]}"
     if not (editable and stamp.exists()):
         pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        _step("Installing win95maze", *pip, *(["--editable"] if editable else []), wanted)
+        # An older release with a wheel is better than the newest one, which would need a compiler.
+        pip += ["--prefer-binary", *(["--editable"] if editable else [])]
+        _step("Installing win95maze", *pip, wanted)
         stamp.touch()
     return python
 
@@ -57,4 +61,24 @@ def _has_pip(python: Path) -> bool:
 def _step(title: str, *command: str) -> None:
     print(title, file=sys.stderr)
     if subprocess.run(command, stdout=sys.stderr).returncode:
-        sys.exit(f"{title} failed: see the message above.")
+        advice = wheel_advice(sysconfig.get_platform(), platform.machine())
+        sys.exit(f"{title} failed: see the message above." + (advice if "pip" in command else ""))
+
+
+def wheel_advice(built_for: str, machine: str) -> str:
+    """Why pip may have wanted a compiler, given Python's platform and the processor."""
+    if built_for in ("win-arm64", "win32"):
+        kind = "Windows on Arm" if built_for == "win-arm64" else "32-bit Python"
+        return (
+            f"\nThere is no ready-built slimgui for {kind}. Use our Windows installer,"
+            " or run this with Python for 64-bit Intel (x64), which Windows 11 on Arm also runs."
+        )
+    if built_for.startswith("macosx") and machine == "x86_64":
+        return (
+            "\nThere is no ready-built slimgui for Intel Macs, so pip has to compile it."
+            " Install Apple's compiler with `xcode-select --install`, and run this again."
+        )
+    return (
+        "\nIf pip wanted a compiler, a library has no ready-built wheel yet for Python"
+        f" {platform.python_version()} on {machine}. Run this with an earlier Python, from 3.11."
+    )
