@@ -1,6 +1,7 @@
 """Set up, then test the hosts that CI leaves out. Any arguments go to pytest.
 
-Windows Python comes from conda-forge, so its test also needs micromamba.
+Windows Python comes from conda-forge, so its tests, and the installer that they build, also need
+micromamba.
 """
 
 import os

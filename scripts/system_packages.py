@@ -46,7 +46,9 @@ FOR_TESTS = (
     "desktop-file-utils",
     "libglib2.0-bin",
 )
+FOR_WINDOWS_INSTALLER = ("gcc-mingw-w64-x86-64-win32", "nsis")
 FOR_SLOW_HOSTS = (
+    *FOR_WINDOWS_INSTALLER,
     "bubblewrap",
     "dconf-service",
     "debootstrap",

@@ -111,6 +111,15 @@ def test_install_and_uninstall(wine, old):
     assert not exists(wine, scr)
 
 
+def test_the_shortcut_opens_the_panel(wine, server, scr):
+    (shortcut,) = wine.prefix.glob("drive_c/users/*/AppData/**/Programs/Win95 Maze.lnk")
+    desktop = server.screenshot()
+    wine.run("start", "/unix", shortcut)
+    wait_for(lambda: share_of(server.screenshot(), (192, 192, 192)) > 0.1, "the panel")
+    server.xdotool("key", "Escape")
+    wait_for(lambda: difference(server.screenshot(), desktop) < 0.01, "the desktop")
+
+
 def test_a_temporary_environment_is_refused(wine):
     script = "import sys, tempfile; tempfile.tempdir = sys.prefix; import win95maze.__main__"
     assert "temporary folder" in wine.run(PYTHON, "-c", script, "install", status=1)

@@ -22,20 +22,23 @@ def windows_path(path):
 
 
 class Wine:
-    def __init__(self, display):
+    def __init__(self, display, prefix=CACHE / "prefix", user=None):
+        self.prefix = prefix
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("PIP_")},
             "DISPLAY": display,
             "LC_ALL": "C.UTF-8",
             "PYTHONUTF8": "1",
             "WINEDEBUG": "-all",
-            "WINEPREFIX": str(CACHE / "prefix"),
+            "WINEPREFIX": str(prefix),
+            **({"USER": user} if user else {}),
             # numpy needs functions that only Microsoft's C library has. The others ask to download.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree=;mshtml=",
         }
 
     def __enter__(self):
-        (CACHE / "prefix").mkdir(parents=True, exist_ok=True)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        self.prefix.mkdir(parents=True, exist_ok=True)
         self._quietly("wineserver", "--persistent")
         self._quietly("wine", "wineboot")
         return self
@@ -69,35 +72,61 @@ class Wine:
     def run(self, *words, status=0):
         return self.finish(self.start(*words), status)
 
-    def install_project(self):
-        """Put today's wheel, and whatever it needs, into a Windows environment."""
-        if not (SCRIPTS / "pip.exe").exists():
-            self._make_environment()
+    def start_with_no_console(self, program, *words):
+        """As Explorer starts a program: with no standard streams."""
+        return self.start("start", "/wait", "/unix", program, *words)
+
+    def local_path(self, path):
+        """Where a file on drive C: is."""
+        return self.prefix / "drive_c" / path.removeprefix("C:\\").replace("\\", "/")
+
+    def become_windows_10(self):
+        """With Microsoft's C library, which is part of Windows 10, but still with no Python."""
+        self._quietly("wine", "winecfg", "-v", "win10")
+        ours = self.local_path("windows/system32/ucrtbase.dll")
+        ours.unlink()
+        shutil.copy(_fetch_python() / ours.name, ours)
+
+    def install_project(self, source=ROOT, scripts=SCRIPTS):
+        """Put a tree's wheel, and whatever it needs, into a Windows environment."""
+        if not (scripts / "pip.exe").exists():
+            self._quietly("wine", "winecfg", "-v", "win10")
+            self.run(_fetch_python() / "python.exe", "-m", "venv", windows_path(scripts.parent))
         wheels = CACHE / "wheels"
-        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        project = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))["project"]
         # pip reads markers for the system that it runs on, so Windows' own needs are named.
         needs = [need for need in project["dependencies"] if ";" not in need] + ["colorama"]
         target = ["--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:"]
         _pip("download", "--dest", wheels, *target, *needs)
-        _pip("wheel", "--no-deps", "--wheel-dir", wheels, ROOT)
-        pip = [SCRIPTS / "python.exe", "-m", "pip", "--disable-pip-version-check", "install"]
+        _pip("wheel", "--no-deps", "--wheel-dir", wheels, source)
+        pip = [scripts / "python.exe", "-m", "pip", "--disable-pip-version-check", "install"]
         pip += ["--no-index", "--no-compile", "--find-links", windows_path(wheels)]
         self.run(*pip, "--force-reinstall", "--no-deps", "win95maze")
         self.run(*pip, "win95maze")
 
-    def _make_environment(self):
-        python = CACHE / "python"
-        if not (python / "python.exe").exists():
-            create = ["micromamba", "create", "--yes", "--quiet", "--prefix", python]
-            source = ["--platform=win-64", "--override-channels", "--channel=conda-forge"]
-            subprocess.run([*create, *source, "python=3.11"], env=_OWN_ENVIRONMENT, check=True)
-        shutil.rmtree(python / "lib", ignore_errors=True)  # To Wine, it hides `Lib`.
-        self._quietly("wine", "winecfg", "-v", "win10")
-        self.run(python / "python.exe", "-m", "venv", windows_path(SCRIPTS.parent))
-
     def _quietly(self, *command):
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         subprocess.run(command, env=self.environment, timeout=600, check=False, **quiet)
+
+
+def _fetch_python():
+    python = CACHE / "python"
+    if not (python / "python.exe").exists():
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", python]
+        source = ["--platform=win-64", "--override-channels", "--channel=conda-forge"]
+        subprocess.run([*create, *source, "python=3.11"], env=_OWN_ENVIRONMENT, check=True)
+    shutil.rmtree(python / "lib", ignore_errors=True)  # To Wine, it hides `Lib`.
+    return python
+
+
+def build_installer(folder):
+    """The installer that $WIN95MAZE_INSTALLER names, or else one built from this tree."""
+    if named := _OWN_ENVIRONMENT.get("WIN95MAZE_INSTALLER"):
+        return Path(named).absolute()
+    command = [sys.executable, ROOT / "scripts/build_windows.py", folder]
+    subprocess.run(command, env=_OWN_ENVIRONMENT, check=True)
+    (installer,) = folder.iterdir()
+    return installer
 
 
 def _pip(*words):

@@ -1,0 +1,1 @@
+"""The parts of the Windows installer, which `build_windows.py` puts together."""

@@ -1,0 +1,240 @@
+"""The Windows installer, under Wine, for a user with no Python and an awkward name."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.rigs.pictures import share_of, shows_maze, wait_for_moving_maze
+from tests.rigs.waiting import wait_for
+from tests.rigs.wine import CACHE, ROOT, Wine, build_installer
+from tests.rigs.x11 import xvfb
+from tests.tools import require
+
+pytestmark = pytest.mark.slow_host
+
+USER = "Zoë Müller"  # Wine's shortcuts, unlike Windows', hold only the code page's letters.
+LOCAL = rf"C:\users\{USER}\AppData\Local"
+PROGRAM = rf"{LOCAL}\Programs\Win95 Maze"
+SCR = rf"{PROGRAM}\Win95 Maze.scr"
+SHORTCUT = rf"C:\users\{USER}\AppData\Roaming\Microsoft\Windows\Start Menu\Programs\Win95 Maze.lnk"
+DESKTOP = r"HKCU\Control Panel\Desktop"
+LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\win95maze"
+OLD_SAVER = r"C:\windows\old.scr"
+EARLIER_RELEASE = "b50a329"
+SAVED = ROOT / "tests/games/fixtures"
+USERS_FILES = {
+    "config.toml": b"speed = 2\n",
+    "scores.json": (SAVED / "scores-1.json").read_bytes(),
+    "saves/cave.save": (SAVED / "cave-1.save").read_bytes(),
+}
+# Wine itself fills these in when any program first asks for a console, a folder or a font.
+WINES_OWN = re.compile(r"\[HKEY_CURRENT_USER\\(Console|Software\\Wine|.*\\(User )?Shell Folders)")
+
+
+@pytest.fixture(scope="module")
+def installer(tmp_path_factory):
+    require("wine", "wineserver", "micromamba", "makensis", "x86_64-w64-mingw32-gcc")
+    return build_installer(tmp_path_factory.mktemp("dist"))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with xvfb(tmp_path_factory.mktemp("screen"), (1024, 768)) as rig:
+        rig.start_window_manager()
+        yield rig
+
+
+@pytest.fixture(scope="module")
+def wine(installer, server, tmp_path_factory):
+    prefix = tmp_path_factory.mktemp("prefix")
+    with Wine(server.name, prefix, USER) as wine:
+        wine.become_windows_10()
+        yield wine
+    shutil.rmtree(prefix)  # It is over 1 GB.
+
+
+@pytest.fixture
+def before(wine):
+    """The registry of a user with another screensaver, and nothing of ours."""
+    uninstall(wine)
+    shutil.rmtree(wine.local_path(rf"{LOCAL}\win95maze"), ignore_errors=True)
+    choose(wine, OLD_SAVER)
+    return registry(wine)
+
+
+@pytest.fixture
+def installed(wine, installer):
+    if not wine.local_path(SCR).exists():
+        wine.run(installer, "/S")
+    return wine.local_path(SCR)
+
+
+def registry(wine):
+    """Each key of the user's, with its values."""
+    wine.run("reg", "export", "HKCU", r"C:\user.reg", "/y")
+    keys = wine.local_path("user.reg").read_text("utf-16").split("\n\n")
+    return {key.strip() for key in keys if not WINES_OWN.match(key.strip())}
+
+
+def value(wine, key, name):
+    path = "[" + key.replace("HKCU", "HKEY_CURRENT_USER") + "]"
+    (values,) = (each for each in registry(wine) if each.startswith(path))
+    return re.search(f'^"{name}"="(.*)"$', values, re.MULTILINE)[1].replace("\\\\", "\\")
+
+
+def choose(wine, saver):
+    wine.run("reg", "add", DESKTOP, "/f", "/v", "SCRNSAVE.EXE", "/d", saver)
+
+
+def uninstall(wine):
+    if wine.local_path(PROGRAM).exists():
+        wine.run(rf"{PROGRAM}\uninstall.exe", "/S")  # It hands over to a copy of itself, and ends.
+        wait_for(lambda: not wine.local_path(PROGRAM).exists(), "the uninstall", seconds=180)
+        wait_for(lambda: not any("Uninstall\\win95maze" in key for key in registry(wine)))
+
+
+def write_users_files(wine):
+    for name, data in USERS_FILES.items():
+        path = wine.local_path(rf"{LOCAL}\win95maze\{name}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def files_in_data_folder(wine):
+    folder = wine.local_path(rf"{LOCAL}\win95maze")
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def window_named(server, title):
+    found = server.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$", check=False)
+    return found.strip()
+
+
+def close_the_panel(server):
+    def is_drawn():
+        picture = server.screenshot()
+        return share_of(picture, (192, 192, 192)) > 0.1 and share_of(picture, (0, 128, 128)) > 0.05
+
+    wait_for(is_drawn, "the panel", seconds=180)
+    server.xdotool("key", "Escape")
+    wait_for(lambda: not is_drawn(), "the panel to close")
+
+
+def test_install_upgrade_and_uninstall(wine, server, installer, before):
+    assert installer.stat().st_size <= 70_000_000
+    assert not list(wine.prefix.glob("drive_c/**/python*.exe"))
+    setup = wine.start(installer)
+    wait_for(lambda: window_named(server, "Win95 Maze Setup ?"), "the installer's window")
+    wait_for(lambda: share_of(server.screenshot(), (0, 128, 128)) > 0.01, "its welcome page")
+    server.xdotool("key", "Return")
+    close_the_panel(server)
+    wine.finish(setup)
+    assert value(wine, DESKTOP, "SCRNSAVE.EXE") == SCR
+    assert value(wine, LISTING, "DisplayName") == "Win95 Maze"
+    assert wine.local_path(SHORTCUT).exists()
+
+    write_users_files(wine)
+    (stale := wine.local_path(rf"{PROGRAM}\Lib\dropped.py")).touch()
+    wine.run(installer, "/S")
+    assert not stale.exists()
+    assert value(wine, DESKTOP, "SCRNSAVE.EXE") == SCR
+    assert "All is well" in wine.run(rf"{PROGRAM}\win95maze.exe", "doctor")
+
+    uninstall(wine)
+    assert registry(wine) == before
+    assert files_in_data_folder(wine) == USERS_FILES
+    assert not wine.local_path(SHORTCUT).exists()
+
+
+def test_it_takes_over_from_the_earlier_release(wine, installer, before, tmp_path):
+    archive = subprocess.run(["git", "archive", EARLIER_RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"this clone has no commit {EARLIER_RELEASE}")
+    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
+    scripts = CACHE / "earlier/Scripts"
+    wine.install_project(tmp_path, scripts)
+    before = registry(wine)
+    wine.run(scripts / "win95maze.exe", "install")
+    assert value(wine, DESKTOP, "SCRNSAVE.EXE").startswith(rf"{LOCAL}\win95maze")
+    write_users_files(wine)
+    wine.run(installer, "/S")
+    assert value(wine, DESKTOP, "SCRNSAVE.EXE") == SCR
+    uninstall(wine)
+    assert registry(wine) == before
+    assert files_in_data_folder(wine) == USERS_FILES
+
+
+def test_with_no_opengl_it_fails_and_leaves_nothing(wine, installer, before, monkeypatch):
+    monkeypatch.setitem(wine.environment, "MESA_GL_VERSION_OVERRIDE", "3.1")
+    wine.run(installer, "/S", status=1)
+    assert registry(wine) == before
+    assert not wine.local_path(PROGRAM).exists()
+
+
+def test_s_shows_a_moving_maze_until_a_key(wine, server, installer, installed):
+    saver = wine.start_with_no_console(installed, "/s")
+    wait_for_moving_maze(server.screenshot)
+    wine.run(installer, "/S", status=2)  # It won't replace files that are in use.
+    wait_for_moving_maze(server.screenshot)
+    server.xdotool("key", "space")
+    wine.finish(saver)
+    wait_for(lambda: not shows_maze(server.screenshot()), "the desktop")
+
+
+@pytest.mark.parametrize("words", [["/c"], ["/c:1234"]])
+def test_c_opens_the_panel(words, wine, server, installed):
+    panel = wine.start_with_no_console(installed, *words)
+    close_the_panel(server)
+    wine.finish(panel)
+
+
+def test_the_shortcut_opens_the_panel(wine, server, installed):
+    wine.run("start", SHORTCUT)
+    close_the_panel(server)
+
+
+def test_installing_again_brings_the_saver_back(wine, installed):
+    choose(wine, OLD_SAVER)
+    wine.run(rf"{PROGRAM}\win95maze.exe", "install")
+    assert value(wine, DESKTOP, "SCRNSAVE.EXE") == SCR
+
+
+def test_a_fatal_error_is_shown_once_and_logged(wine, server, installed, monkeypatch):
+    monkeypatch.setitem(wine.environment, "MESA_GL_VERSION_OVERRIDE", "3.1")
+    saver = wine.start_with_no_console(installed, "/s")
+    box = wait_for(lambda: window_named(server, "Win95 Maze"), "the message box")
+    server.close_window(int(box))
+    wine.finish(saver, status=1)
+    wine.finish(wine.start_with_no_console(installed, "/s"), status=1)
+    assert b"OpenGL 3.3 is not available" in files_in_data_folder(wine)["Logs/screensaver.log"]
+
+
+def test_the_scr_has_our_name_and_icon(wine, installed):
+    script = (
+        "import ctypes, sys; text = ctypes.create_unicode_buffer(99); windll = ctypes.windll;"
+        "load = windll.kernel32.LoadLibraryExW; load.restype = ctypes.c_void_p;"
+        "windll.user32.LoadStringW(ctypes.c_void_p(load(sys.argv[1], None, 2)), 1, text, 99);"
+        "print(text.value, windll.shell32.ExtractIconExW(sys.argv[1], -1, None, None, 0))"
+    )
+    assert wine.run(rf"{PROGRAM}\python.exe", "-c", script, SCR) == "Win95 Maze 1\n"
+
+
+def test_each_bundled_library_has_its_licence(installed):
+    licences = installed.with_name("licenses")
+    wheels = [path.stem for path in installed.parent.glob("Lib/site-packages/*.dist-info")]
+    assert len(wheels) > 10
+    for name in (*wheels, "python-*", "vc14_runtime-*"):
+        assert any(licences.glob(f"{name}/*")), name
+
+
+def test_the_cut_down_python_renders_with_a_model_and_photos(wine, installed):
+    folder = wine.local_path("pictures")
+    folder.mkdir(exist_ok=True)
+    shutil.copy(ROOT / "docs/pictures/maze.jpg", folder)
+    (folder / "solid.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\n")
+    options = ["--pictures", r"C:\pictures", "--solid-model", r"C:\pictures\solid.obj"]
+    wine.run(rf"{PROGRAM}\win95maze.exe", "render", r"C:\pictures\out.webp", *options)
+    assert (folder / "out.webp").stat().st_size > 1000
