@@ -18,6 +18,12 @@ pytestmark = pytest.mark.slow_host
 
 
 @pytest.fixture
+def command(win95maze):
+    """In a process of its own, as it opens a window, and this one may hold an EGL context."""
+    return lambda *words: win95maze(*words).stdout
+
+
+@pytest.fixture
 def session(xvfb, monkeypatch):
     """An X server with a session bus, which our own commands use too."""
     xvfb.variables["XDG_RUNTIME_DIR"] = str(xvfb.folder)

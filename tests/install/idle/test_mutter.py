@@ -39,7 +39,8 @@ class Gnome:
         self.session.stdin.write(f"{INHIBIT_IDLE * inhibited} {locked:d}\n".encode())
 
     def move_mouse(self):
-        self.server.xdotool("mousemove", 100, 100, "mousemove", 300, 300)
+        for place in (100, 200, 300):
+            self.server.xdotool("mousemove", place, place, "sleep", 0.2)
 
     def idle_seconds(self):
         where = ("--dest", MONITOR, "--object-path", "/org/gnome/Mutter/IdleMonitor/Core")
@@ -69,8 +70,8 @@ def test_the_maze_comes_and_goes_with_the_user(gnome, win95maze):
     for _ in range(2):
         wait_for_moving_maze(gnome.server.screenshot)
         (maze,) = watcher.children()
-        gnome.move_mouse()
-        wait_for(lambda maze=maze: not maze.is_running(), "the maze to end")
+        # Movement doesn't count while a window may still be sliding into place.
+        wait_for(lambda maze=maze: gnome.move_mouse() or not maze.is_running(), "the maze to end")
     assert not re.search("libE?GL|glfw|numpy", " ".join(m.path for m in watcher.memory_maps()))
     assert "nothing to change" in win95maze("install").stdout
 
