@@ -94,6 +94,11 @@ def test_the_promise(name, tmp_path, home):
         machine.screen.xdotool("key", "x")
         wait_for(lambda: not mazes(machine), "a key to end the maze", seconds=10)
 
+        if name != "xfce":
+            wait_for_maze(machine, wait)
+            nudge = ("mousemove_relative", "--", -8, 0, "sleep", 0.2)
+            wait_for(lambda: machine.screen.xdotool(*nudge) or not mazes(machine), "the mouse", 10)
+
         if name == "cinnamon":  # The watcher has to outlive this.
             machine.start("cinnamon", "--replace")
             move_mouse(machine, seconds=15)
@@ -124,7 +129,8 @@ def test_the_promise(name, tmp_path, home):
 
         if link := re.search("sudo (rm .*)", machine.run(WIN95MAZE, "uninstall")):
             machine.run(*shlex.split(link[1]), as_root=True)
-        assert not machine.run("pgrep", "-f", "win95maze watc[h]", check=False)
+        search = ("pgrep", "-f", "win95maze watc[h]")
+        wait_for(lambda: not machine.run(*search, check=False), "the watcher to end", seconds=10)
     assert not list(home.rglob("*win95maze*"))
     assert name != "labwc" or "maze" not in (home / ".config/labwc/autostart").read_text()
 

@@ -39,8 +39,8 @@ class Gnome:
         self.session.stdin.write(f"{INHIBIT_IDLE * inhibited} {locked:d}\n".encode())
 
     def move_mouse(self):
-        for place in (100, 200, 300):
-            self.server.xdotool("mousemove", place, place, "sleep", 0.2)
+        for step in (40, 40, -80):  # Mutter doesn't pass on a jump to an absolute place.
+            self.server.xdotool("mousemove_relative", "--", step, step, "sleep", 0.2)
 
     def idle_seconds(self):
         where = ("--dest", MONITOR, "--object-path", "/org/gnome/Mutter/IdleMonitor/Core")
