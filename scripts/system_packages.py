@@ -52,6 +52,7 @@ FOR_SLOW_HOSTS = (
     "bubblewrap",
     "dconf-service",
     "debootstrap",
+    "libxfconf-0-3",  # xfconf needs it, and doesn't say so.
     "mate-screensaver",
     "mutter",
     "wine",

@@ -148,3 +148,12 @@ def test_c_opens_the_settings(words, wine, server, scr):
     server.xdotool("key", "Escape")
     wine.finish(dialog)
     wait_for(lambda: difference(server.screenshot(), desktop) < 0.01, "the desktop")
+
+
+def test_it_can_be_turned_off_while_its_own_scr_shows_the_panel(wine, server, scr):
+    panel = wine.start(scr, "/c")
+    wait_for(lambda: share_of(server.screenshot(), (192, 192, 192)) > 0.1, "the panel")
+    wine.run(PYTHON, "-m", "win95maze", "uninstall", "--host", "windows")
+    assert not exists(wine, scr)
+    server.xdotool("key", "Escape")
+    wine.finish(panel)

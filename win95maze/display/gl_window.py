@@ -51,9 +51,10 @@ class GlWindow:
             glfw.window_hint_string(hint, APP_ID)
         self.handle = glfw.create_window(*size, title, monitor, None)
         if not self.handle:
+            packages = " (on Debian: libgl1 and libgl1-mesa-dri)" if sys.platform == "linux" else ""
             raise MachineError(
                 f"OpenGL 3.3 is not available ({last_error()}).\n"
-                "Install or update the graphics driver (on Debian: libgl1 and libgl1-mesa-dri)."
+                f"Install or update the graphics driver{packages}."
             )
         glfw.make_context_current(self.handle)
         moderngl.init_context(_Loader())

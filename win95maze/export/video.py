@@ -1,5 +1,6 @@
 """MP4 and WebM, through PyAV: the `video` extra."""
 
+import importlib.util
 import itertools
 import sys
 from collections.abc import Iterable
@@ -37,9 +38,11 @@ def _write(
     try:
         import av
     except ImportError:
+        remedy = f'To add it: "{sys.executable}" -m pip install av'
+        if not importlib.util.find_spec("pip"):  # As in the Windows installer's Python.
+            remedy = "Install win95maze again with that extra, using pip, pipx or uv."
         raise MachineError(
-            "MP4 and WebM need the `video` extra, win95maze[video]. GIF and WebP don't.\n"
-            f'To add it: "{sys.executable}" -m pip install av'
+            f"MP4 and WebM need the `video` extra, win95maze[video]. GIF and WebP don't.\n{remedy}"
         ) from None
     if codec not in av.codecs_available:
         raise MachineError(

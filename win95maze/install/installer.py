@@ -70,8 +70,8 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
         for step in needed:
             started.append(step)
             step.place.write(step.after)
-        if host != MENU:
-            _try_program(plan)
+        if host != MENU and isinstance(program := plan.changes[0].place, OwnFile):
+            _try_program(program)
     except BaseException:
         _roll_back(host, started, record, earlier)
         raise
@@ -163,10 +163,8 @@ def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
     return tuple(sorted(str(one) for one in above if str(one) in made or not one.exists()))
 
 
-def _try_program(plan: Plan) -> None:
+def _try_program(program: OwnFile) -> None:
     """Run the launcher once. If it didn't start, the host would show only a black screen."""
-    program = plan.changes[0].place
-    assert isinstance(program, OwnFile)
     try:
         output_of(program.path, "install", "--help")
     except MachineError as error:

@@ -97,7 +97,7 @@ class Fault(msgspec.Struct, frozen=True):
 
 class Plan(msgspec.Struct, kw_only=True):
     changes: list[Change]
-    """In the order of doing them. The first makes the program that the host runs."""
+    """In the order of doing them. A file that comes first is the program that the host runs."""
     trial: str
     """A command that shows the screensaver now."""
     wait: int | None = None

@@ -3,8 +3,9 @@
 import ctypes
 
 from win95maze.display.gl_window import GlWindow
+from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
-from win95maze.display.systems.system import TITLE, WindowSystem, handle_of
+from win95maze.display.systems.system import TITLE, WindowSystem, handle_of, refresh_rate_of
 
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 
@@ -32,4 +33,5 @@ class MacOS(WindowSystem):
         return point.x, point.y
 
     def cover(self, monitor: Monitor) -> GlWindow:
-        return GlWindow(TITLE, monitor.area.size, {}, handle_of(monitor))
+        hints = {glfw.REFRESH_RATE: refresh_rate_of(monitor)}
+        return GlWindow(TITLE, monitor.area.size, hints, handle_of(monitor))

@@ -4,6 +4,9 @@ import contextlib
 import difflib
 import os
 import stat
+import sys
+import tempfile
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
@@ -78,7 +81,13 @@ def read_text(path: Path) -> str | None:
 
 def remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        try:
+            path.unlink(missing_ok=True)
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+            # Windows won't delete a running program, such as the .scr that shows the panel.
+            path.replace(Path(tempfile.gettempdir(), f"win95maze-{uuid.uuid4()}.old"))
     except OSError as error:
         raise MachineError(f"can't remove {path}: {error.strerror}") from None
 
