@@ -1,6 +1,7 @@
 """The `.scr`, with Windows Python under Wine."""
 
 import json
+import shutil
 
 import pytest
 
@@ -154,6 +155,10 @@ def test_it_can_be_turned_off_while_its_own_scr_shows_the_panel(wine, server, sc
     panel = wine.start(scr, "/c")
     wait_for(lambda: share_of(server.screenshot(), (192, 192, 192)) > 0.1, "the panel")
     wine.run(PYTHON, "-m", "win95maze", "uninstall", "--host", "windows")
-    assert not exists(wine, scr)
+    assert registry(wine).get("SCRNSAVE.EXE") != scr
     server.xdotool("key", "Escape")
     wine.finish(panel)
+    for command in ("install", "uninstall"):
+        wine.run(PYTHON, "-m", "win95maze", command)
+    assert not exists(wine, scr)
+    shutil.rmtree(wine.local_path(scr).parents[2])  # Its folders are in no record any more.

@@ -140,7 +140,11 @@ def _extended(
     known = {step.place: step for step in earlier.steps} if earlier else {}
     for step in steps:
         # Even with no record, a file may hold lines of ours that came from another machine.
-        unrecorded = None if isinstance(step.place, SharedFile) else step.before
+        # And one in our own folder is a leftover, not something to put back.
+        leftover = (
+            isinstance(step.place, OwnFile) and request.folder in Path(step.place.path).parents
+        )
+        unrecorded = None if leftover or isinstance(step.place, SharedFile) else step.before
         last = known.get(step.place, Step(step.place, unrecorded, unrecorded))
         known[step.place] = Step(step.place, _undone(last, step.before), step.after)
     files = [Path(step.place.path) for step in known.values() if isinstance(step.place, File)]

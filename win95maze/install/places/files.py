@@ -4,9 +4,6 @@ import contextlib
 import difflib
 import os
 import stat
-import sys
-import tempfile
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
@@ -20,6 +17,7 @@ from win95maze.install.text.xscreensaver import without_entry
 
 _MOST_BYTES = 2**20
 _MOST_LINES = 20
+_IN_USE = 32  # Windows' ERROR_SHARING_VIOLATION.
 
 
 class OwnFile(msgspec.Struct, frozen=True, tag="own-file"):
@@ -81,15 +79,11 @@ def read_text(path: Path) -> str | None:
 
 def remove(path: Path) -> None:
     try:
-        try:
-            path.unlink(missing_ok=True)
-        except PermissionError:
-            if sys.platform != "win32":
-                raise
-            # Windows won't delete a running program, such as the .scr that shows the panel.
-            path.replace(Path(tempfile.gettempdir(), f"win95maze-{uuid.uuid4()}.old"))
+        path.unlink(missing_ok=True)
     except OSError as error:
-        raise MachineError(f"can't remove {path}: {error.strerror}") from None
+        # The .scr may be showing the panel. It is no longer selected, so it can stay.
+        if path.suffix != ".scr" or getattr(error, "winerror", None) != _IN_USE:
+            raise MachineError(f"can't remove {path}: {error.strerror}") from None
 
 
 def _write_text(path: Path, text: str | None, executable: bool) -> None:
