@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from win95maze.base.folders import config_home
+from win95maze.base.identity import APP_NAME
 from win95maze.install.places.files import OwnFile
 from win95maze.install.plan import Change, Request, block_in
 from win95maze.install.programs import LOCKERS
@@ -89,7 +90,7 @@ def desktop_exec(command: Sequence[object]) -> str:
 def autostart(name: str, command: Sequence[object], **where: str) -> Change:
     """The entry that has a desktop run a command at each login. `where` says which desktops."""
     entry = {
-        "Name": "Win95 Maze",
+        "Name": APP_NAME,
         "Comment": "Starts the screensaver when you are idle",
         "Exec": desktop_exec(command),
         **where,

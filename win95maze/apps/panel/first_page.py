@@ -13,6 +13,7 @@ from win95maze.base import log
 from win95maze.base.errors import MazeError
 from win95maze.base.folders import config_file
 from win95maze.display.display import is_software
+from win95maze.install.idle.watcher import LONGEST_TIMEOUT
 from win95maze.install.plan import Fault
 from win95maze.settings.draft import Draft
 from win95maze.ui import canvas as paint
@@ -23,7 +24,7 @@ from win95maze.ui.text_field import text_field
 from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, group_box
 
 NAME = "Screen Saver"
-_MOST_MINUTES = 720
+_MOST_MINUTES = LONGEST_TIMEOUT // 60
 _WAIT_FAULT = f"Wait must be a number of minutes, from 1 to {_MOST_MINUTES}."
 
 

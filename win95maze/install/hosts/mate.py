@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 
 from win95maze.base.folders import data_home
+from win95maze.base.identity import APP_NAME
 from win95maze.install.launcher import launcher, launcher_path
 from win95maze.install.places.files import OwnFile
 from win95maze.install.places.settings import GSetting
@@ -49,7 +50,7 @@ def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> P
     # One link for each user, so that nobody's screensaver runs someone else's files.
     link, program = _trusted_folder(daemon) / f"win95maze-{user_id()}", launcher_path(request)
     entry = {
-        "Name": "Win95 Maze",
+        "Name": APP_NAME,
         "Comment": "The Windows 95 3D Maze",
         "Exec": desktop_command([link, "--root"]),
         "TryExec": str(link),

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from win95maze.base.folders import data_home
-from win95maze.base.identity import APP_ID, ICON_FILE
+from win95maze.base.identity import APP_ID, APP_NAME, ICON_FILE
 from win95maze.install.hosts import windows
 from win95maze.install.launcher import desktop_exec, in_shell, launcher, launcher_path, script
 from win95maze.install.places.files import OwnFile, read_text
@@ -14,7 +14,6 @@ from win95maze.install.plan import Change, Plan, Request
 from win95maze.install.text.quoting import desktop_actions, desktop_entry
 
 MENU = "none"
-_NAME = "Win95 Maze"
 
 
 def plan(request: Request) -> Plan:
@@ -32,7 +31,7 @@ def _desktop_file(program: Path) -> list[Change]:
         "Play": desktop_exec([program, "play"]),
     }
     entry = {
-        "Name": _NAME,
+        "Name": APP_NAME,
         "GenericName": "Screensaver",
         "Comment": "Set up the 3D Maze screensaver, or play its games",
         "Exec": desktop_exec([program, "settings"]),
@@ -52,9 +51,9 @@ def _desktop_file(program: Path) -> list[Change]:
 def _bundle(program: Path) -> list[Change]:
     from PIL import Image
 
-    contents = Path.home() / f"Applications/{_NAME}.app/Contents"
+    contents = Path.home() / f"Applications/{APP_NAME}.app/Contents"
     facts = {
-        "CFBundleName": _NAME,
+        "CFBundleName": APP_NAME,
         "CFBundleIdentifier": f"local.{APP_ID}",
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": APP_ID,

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from win95maze.base.errors import MachineError
-from win95maze.base.identity import ICON_FILE
+from win95maze.base.identity import APP_NAME, ICON_FILE
 from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.install.places.files import OwnFile, read_text
 from win95maze.install.places.shortcut import Shortcut
@@ -17,7 +17,6 @@ from win95maze.install.places.windows import RegistryValue, SystemParameter
 from win95maze.install.plan import Change, Fault, Plan, Request
 from win95maze.install.windows_folders import seen_by_windows, start_menu, store_package
 
-_NAME = "Win95 Maze"  # The Screen Saver dialog and the Start menu both show a file's name.
 _ICON_SIZES = [(size, size) for size in (16, 24, 32, 48, 64, 256)]
 _LAUNCHER = "win95maze-saver.exe"
 _POLICY_KEY = r"Software\Policies\Microsoft\Windows\Control Panel\Desktop"
@@ -25,7 +24,8 @@ _POLICY_KEY = r"Software\Policies\Microsoft\Windows\Control Panel\Desktop"
 
 def plan(request: Request) -> Plan:
     python = Path(request.python)
-    saver, changes = python.with_name(f"{_NAME}.scr"), []
+    # The Screen Saver dialog, like the Start menu, shows a file's name.
+    saver, changes = python.with_name(f"{APP_NAME}.scr"), []
     if not saver.is_file():
         saver = seen_by_windows(request.folder / saver.name)
         changes.append(Change(OwnFile(str(saver)), read_text(_launcher_of(python)) or ""))
@@ -55,7 +55,10 @@ def plan(request: Request) -> Plan:
 def menu_plan(request: Request) -> Plan:
     """A Start menu shortcut that opens the control panel, with no console."""
     launcher = _launcher_of(Path(request.python))
-    icon, shortcut = seen_by_windows(request.folder / f"{_NAME}.ico"), start_menu() / f"{_NAME}.lnk"
+    icon, shortcut = (
+        seen_by_windows(request.folder / f"{APP_NAME}.ico"),
+        start_menu() / f"{APP_NAME}.lnk",
+    )
     result = Plan(
         changes=[
             Change(OwnFile(str(icon)), icon_bytes().decode("utf-8", "surrogateescape")),

@@ -13,7 +13,7 @@ from win95maze.base.errors import MachineError
 _GRACE, _SHOWING_POLL, _INHIBITED_POLL, _SHORTEST_SLEEP, _CLOCK_SLACK = 3, 1, 15, 0.25, 0.5
 """All in seconds."""
 DEFAULT_TIMEOUT = 300
-_LONGEST = 12 * 3600  # XScreenSaver and Xfce take no more.
+LONGEST_TIMEOUT = 12 * 3600  # XScreenSaver and Xfce take no more.
 _SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
@@ -118,8 +118,8 @@ def add_timeout(parser: argparse.ArgumentParser, unset: str) -> None:
 def _seconds(text: str) -> int:
     found = re.fullmatch(r"([0-9]{1,9})([smh]?)", text.strip().lower())
     seconds = int(found[1]) * _SECONDS_IN[found[2]] if found else 0
-    if not 1 <= seconds <= _LONGEST:
+    if not 1 <= seconds <= LONGEST_TIMEOUT:
         raise argparse.ArgumentTypeError(
-            f"must be from 1 to {_LONGEST} seconds, or a time such as 5m, not {text!r:.60}"
+            f"must be from 1 to {LONGEST_TIMEOUT} seconds, or a time such as 5m, not {text!r:.60}"
         )
     return seconds
