@@ -8,6 +8,8 @@ from art.noise import Noise, blur
 from art.paint import ease, emboss, grid, lit, opaque, over, ramp
 
 SIZE = 256
+PATCH = 33
+"""The side of the ceiling's pattern in texels. So few of them make its speckle coarse."""
 
 
 def brick() -> Image:
@@ -49,15 +51,19 @@ def wood() -> Image:
 
 
 def tiles() -> Image:
-    noise = Noise(3, SIZE)
-    x, y = grid(SIZE, SIZE)
-    x, y = x + 0.6 * noise.blobs(3), y + 0.6 * noise.blobs(3)
-    beds = np.linspace(0, SIZE, 17)
-    joints = [beds[:-1] + 8 * (row % 2) + noise.random.uniform(-2.5, 2.5, 16) for row in range(16)]
-    stones = courses(x, y, beds.tolist(), [cuts.tolist() for cuts in joints], rounding=5.5)
-    tone = 0.66 + 0.13 * stones.shuffled(noise.random) + 0.09 * noise.clouds(2, 1.2)
-    colour = ramp(tone, "#84848a", "#c4c4c4", "#f8f8f4")
-    colour = over(colour, "#6c6c70", 0.6 * ease(1.5, 2.5, noise.blobs(0.6)))
-    grout = ramp(0.5 + 0.2 * noise.clouds(2, 1), "#707074", "#a4a4a4")
-    colour = over(grout, colour, ease(0.3, 1.8, stones.inset))
-    return opaque(lit(colour, 1 + 0.17 * emboss(ease(0, 4, stones.inset))))
+    """A patch one tile wide and two courses high, repeated three times each way."""
+    noise = Noise(3, PATCH)
+    y, x = np.mgrid[:PATCH, :PATCH]
+    # Each texel's place in its own tile. Joints keep off the cell's edges, where walls stand.
+    y = (y - 8) % PATCH
+    second = y >= 16
+    across, down = (x - 8 - 16 * second) % PATCH, y - 16 * second
+    speckle = 0.9 * noise.blobs(0.3) + 0.25 * noise.blobs(0.9)
+    tone = 0.6 + 0.15 * speckle - 0.2 * (noise.blobs(0.3) > 1.55)
+    # The bevel: lit along two sides of a tile, and shaded along the other two.
+    tone = np.where((across == 1) | (down == 1), 0.97 + 0.04 * speckle, tone)
+    shaded = (across == PATCH - 1) | (y == 15) | (y == PATCH - 1)
+    tone = np.where(shaded, 0.43 + 0.06 * speckle, tone)
+    tone = np.where((across == 0) | (down == 0), 0.16 + 0.05 * speckle, tone)
+    texel = ((np.arange(SIZE) + 0.5) * 3 * PATCH / SIZE).astype(int) % PATCH
+    return opaque(ramp(tone[np.ix_(texel, texel)], "#68686a", "#bcbcbc", "#fcfcfa"))
