@@ -3,8 +3,9 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from art.curves import Stencil
-from art.paint import cut_out, ease, grid, over, ramp
+from art.noise import blur
+from art.paint import Field, cut_out, grid, over, ramp
+from art.raytrace import dot, unit
 
 # The button is pixel art, as it would have been on a 640×480 desktop.
 BUTTON = (64, 24)
@@ -29,6 +30,10 @@ FACE = """
 """
 INKS = {".": "#c0c0c0", "#": "#000000", "r": "#e81810", "y": "#ffe000", "b": "#1048e8"}
 
+# The smiley is a ball of radius 1 seen head on, with y down and z towards the eye.
+SMILEY_SIZE, SAMPLES = 512, 2
+LAMP = unit((-0.42, -0.5, 0.78))
+
 
 def start() -> Image.Image:
     button = Image.new("RGBA", BUTTON, INKS["."])
@@ -38,22 +43,37 @@ def start() -> Image.Image:
         pen.line((inset, bottom, inset, inset, right, inset), light)
         pen.line((inset, bottom, right, bottom, right, inset), dark)
     for y, row in enumerate(FACE.split()):
-        for x, dot in enumerate(row):
-            pen.point((5 + x, 4 + y), INKS[dot])
+        for x, ink in enumerate(row):
+            pen.point((5 + x, 4 + y), INKS[ink])
     return button.resize((BUTTON[0] * ZOOM, BUTTON[1] * ZOOM), Image.Resampling.NEAREST)
 
 
 def smiley() -> Image.Image:
-    size, samples = 256, 3
-    stencil = Stencil(size, size, samples)
-    x, y = grid(size, size, samples)
-    radius = np.hypot(x - 128, y - 128)
-    face = ramp(np.hypot(x - 100, y - 88) / 180, "#ffff70", "#fff410", "#ffe400", "#e8b400")
-    face = over(face, "#b88400", 0.8 * ease(119, 125, radius))
-    arc = np.linspace(-1, 1, 15)
-    smile = np.stack([128 + 80 * np.sin(1.2 * arc), 120 + 82 * np.cos(1.2 * arc), 8 - 3.5 * arc**2])
-    mouth = stencil.stroke(*smile.T) + stencil.stroke((44, 149, 3), (54, 146, 4.5), (63, 140, 3))
-    eyes = np.hypot((abs(x - 128) - 39) / 14, (y - 94) / 23) < 1
-    features = np.minimum(mouth + mouth[:, ::-1] + eyes, 1)
-    blue = ramp(stencil.shine(stencil.inflate(features, 3)), "#000890", "#0018d0", "#1c48ff")
-    return cut_out(over(face, blue, features), (radius < 126).astype(float), samples)
+    radius = SMILEY_SIZE / 2 - 3
+    x, y = ((axis - SMILEY_SIZE / 2) / radius for axis in grid(SMILEY_SIZE, SMILEY_SIZE, SAMPLES))
+    ball, on_ball = _rounded(x, y, 1)
+    eyes, on_eyes = _rounded(x - 0.33 * np.sign(x), y + 0.3, 0.135)
+    # The mouth is a tube: a ball swept along an arc.
+    along = np.arctan2(x, y + 0.02).clip(-1.13, 1.13)
+    mouth, on_mouth = _rounded(x - 0.6 * np.sin(along), y + 0.02 - 0.6 * np.cos(along), 0.1)
+    features, on_features = np.where(on_eyes[..., None] > 0, eyes, mouth), on_eyes + on_mouth
+
+    unit_length = radius * SAMPLES
+    fall = tuple(round(-0.06 * unit_length * LAMP[axis]) for axis in (1, 0))
+    shadow = blur(np.roll(on_features, fall, (0, 1)), 0.018 * unit_length)
+    yellow = _plastic(ball, 1 - 0.5 * shadow, 0.75, "#8c8400", "#c4c000", "#f0ec00", "#ffff20")
+    blue = _plastic(features, 1, 0.9, "#000048", "#000898", "#0820e0", "#2850ff")
+    return cut_out(over(yellow, blue, on_features), on_ball, SAMPLES)
+
+
+def _rounded(x: Field, y: Field, radius: float) -> tuple[Field, Field]:
+    """The normals of a ball about the origin, and a mask of where it is."""
+    square = radius**2 - x**2 - y**2
+    return unit(np.dstack([x, y, np.sqrt(square.clip(0))])), (square > 0).astype(float)
+
+
+def _plastic(normal: Field, light: Field | float, gloss: float, *shades: str) -> Field:
+    """Phong shading: `shades` run from dark to fully lit, under a white highlight."""
+    diffuse = light * (0.12 + 0.92 * dot(normal, LAMP))
+    highlight = dot(normal, unit(np.add(LAMP, (0, 0, 1)))).clip(0) ** 70
+    return over(ramp(diffuse, *shades), "white", gloss * light * highlight)
