@@ -60,9 +60,9 @@ def test_picture_is_what_the_code_draws(name):
 
 def test_still_life_is_what_the_code_draws():
     # Traced small, since the whole picture takes many seconds.
-    traced = still_life(size=128).reduce(7, (8, 8, 120, 120))  # Within the frame.
-    stored = baked("still-life").reduce(28, (32, 32, 480, 480))
-    assert np.abs(np.asarray(traced, float) - stored).max() < 24  # Without the marble: 64.
+    traced = still_life(size=128).reduce(8)
+    stored = baked("still-life").reduce(32)
+    assert np.abs(np.asarray(traced, float) - stored).max() < 24  # Without the marble: 93.
 
 
 @pytest.mark.parametrize("name", TEXTURES)

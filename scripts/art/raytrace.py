@@ -92,6 +92,30 @@ def cone(foot: ArrayLike, head: ArrayLike, foot_radius: float, head_radius: floa
     return hit
 
 
+def group(parts: Sequence[Shape], centre: ArrayLike, radius: float) -> Shape:
+    """Shapes that lie within one sphere. Rays that miss the sphere skip them all."""
+
+    def hit(origin: Field, ray: Field) -> tuple[Field, Field]:
+        offset = np.subtract(origin, centre)
+        close = dot(offset, offset) - dot(offset, ray) ** 2 < radius**2
+        distance, normal = np.full(len(ray), np.inf), np.zeros_like(ray)
+        if close.any():
+            distance[close], normal[close], _ = _nearest(parts, origin[close], ray[close])
+        return distance, normal
+
+    return hit
+
+
+def _nearest(shapes: Sequence[Shape], origin: Field, ray: Field) -> tuple[Field, Field, Field]:
+    """Each ray's first hit: its distance, its normal and the number of the shape, or -1."""
+    nearest, normals, which = np.full(len(ray), np.inf), np.zeros_like(ray), -np.ones(len(ray))
+    for number, shape in enumerate(shapes):
+        distance, normal = shape(origin, ray)
+        closer = distance < nearest
+        nearest[closer], normals[closer], which[closer] = distance[closer], normal[closer], number
+    return nearest, normals, which
+
+
 @dataclass(frozen=True)
 class World:
     things: Sequence[Thing]
@@ -100,7 +124,8 @@ class World:
     lamp: tuple[float, float, float]
 
     def trace(self, origin: Field, ray: Field, bounces: int = 2) -> Field:
-        distance, normal, which = self._nearest(origin, ray)
+        shapes = [thing.shape for thing in self.things]
+        distance, normal, which = _nearest(shapes, origin, ray)
         colour, point = self.sky(ray), origin + lit(ray, np.where(which < 0, 0, distance))
         gloss, mirror = np.zeros((2, len(ray)))
         for number, thing in enumerate(self.things):
@@ -110,7 +135,7 @@ class World:
             gloss[mine], mirror[mine] = thing.gloss, thing.mirror
         point += 10 * NEAR * normal
         to_lamp, bounce = unit(self.lamp - point), ray - 2 * lit(normal, dot(ray, normal))
-        bright = self._nearest(point, to_lamp)[0] > np.linalg.norm(self.lamp - point, axis=1)
+        bright = _nearest(shapes, point, to_lamp)[0] > np.linalg.norm(self.lamp - point, axis=1)
         light = lit(rgb("#d8c4a0"), bright * dot(normal, to_lamp).clip(0))
         light += lit(rgb("#686478"), 1 + normal @ (-0.2, 0.15, 0.1))
         shaded = colour * light
@@ -119,15 +144,3 @@ class World:
             shaded[shiny] += lit(seen - shaded[shiny], mirror[shiny])
         shaded += (gloss * bright * dot(bounce, to_lamp).clip(0) ** 40)[:, None]
         return np.where(which[:, None] < 0, colour, shaded)
-
-    def _nearest(self, origin: Field, ray: Field) -> tuple[Field, Field, Field]:
-        nearest, normals, which = np.full(len(ray), np.inf), np.zeros_like(ray), -np.ones(len(ray))
-        for number, thing in enumerate(self.things):
-            distance, normal = thing.shape(origin, ray)
-            closer = distance < nearest
-            nearest[closer], normals[closer], which[closer] = (
-                distance[closer],
-                normal[closer],
-                number,
-            )
-        return nearest, normals, which

@@ -1,44 +1,37 @@
-"""The picture on the wall: a globe, books and toys on a table by an open window."""
+"""The picture that fills a wall: a globe and toy bricks on a chequered table by a window."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from art.atlas import world_map
-from art.classic import wood
-from art.lettering import letters
 from art.noise import Noise
-from art.paint import Field, ease, emboss, from_edge, grid, lit, opaque, over, ramp, shrink
-from art.raytrace import Pattern, Thing, World, box, cone, sphere, turn, unit
+from art.paint import Field, ease, grid, opaque, over, ramp, shrink
+from art.raytrace import Pattern, Thing, World, box, cone, group, sphere, turn, unit
 
 # The table top is the plane y = 0, and the wall with the window is at z = BACK.
 BACK = -1.3
-EYE = (0.0, 1.55, 4.4)
+EYE = (0.05, 1.7, 4.4)
 SAMPLES = 2
 RAYS_AT_ONCE = 8192
 BRASS, IVORY = "#f0b838", "#f8f4e8"
+RED, YELLOW, GREEN, BLUE = "#f01810", "#ffd410", "#10b030", "#1848f0"
+# A toy brick's measures: from one stud to the next, and from one course to the next.
+STUD, COURSE = 0.16, 0.19
 
 
 def still_life(size: int = 512) -> Image:
-    things = [*_room(), *_window(), *_globe(), *_books(), *_toys()]
+    things = [*_room(), *_window(), *_globe(), *_toy_bricks(), *_marbles()]
     world = World(things, _landscape(), lamp=(-3.4, 4.6, 4.2))
     x, y = grid(size, size, SAMPLES)
-    lens = np.dstack([x / size - 0.5, 0.5 - y / size, np.full_like(x, -1.27)]) @ turn(0, -8.8)
+    lens = np.dstack([x / size - 0.5, 0.5 - y / size, np.full_like(x, -1.25)]) @ turn(0, -11.3)
     rays = unit(lens).reshape(-1, 3)
     batches = np.split(rays, range(RAYS_AT_ONCE, len(rays), RAYS_AT_ONCE))
     colours = np.vstack([world.trace(np.full_like(batch, EYE), batch) for batch in batches])
-    return opaque(_framed(shrink(colours.reshape(lens.shape).clip(0, 1), SAMPLES)))
-
-
-def _framed(picture: Field) -> Field:
-    inset = from_edge(len(picture)) * 512 / len(picture)
-    moulding = 3 * np.sqrt(abs(np.sin(np.pi * inset / 11))) * (inset < 11) + 0.5 * np.cos(
-        inset * 1.3
-    )
-    gilt = ramp(0.55 + 0.4 * emboss(moulding), "#402404", "#b88424", "#fff0a8")
-    return over(lit(picture, 0.5 + 0.5 * ease(13, 21, inset)), gilt, inset < 16)
+    return opaque(shrink(colours.reshape(lens.shape).clip(0, 1), SAMPLES))
 
 
 def _look_up(image: Field, across: Field, down: Field) -> Field:
@@ -68,23 +61,19 @@ def _landscape() -> Pattern:
 
 
 def _room() -> Iterator[Thing]:
-    grain = np.asarray(wood()) / 255 * (0.85, 0.66, 0.7)
+    def plaster(point: Field) -> Field:
+        glow = np.hypot(point[:, 0] + 0.7, point[:, 1] - 1.5) / 3
+        return ramp(glow, "#a898c8", "#706098", "#383060")
 
-    def paper(point: Field) -> Field:
-        stripe = abs(point[:, 0] % 0.3 - 0.15)
-        return over(
-            over("#2c8888", "#48a4a0", stripe < 0.07), "#e0d8a8", abs(stripe - 0.07) < 0.007
-        )
+    def chequers(point: Field) -> Field:
+        x, _, z = np.floor(point @ turn(1, 32) / 0.42).T
+        return over("#202028", "#f0ece0", (x + z) % 2)
 
-    def table(point: Field) -> Field:
-        return _look_up(grain, point[:, 0] / 3.2, (point[:, 2] + point[:, 1]) / 2.2)
-
-    yield Thing(box((0, -0.1, 0.2), (7, 0.2, 3)), table, gloss=0.2, mirror=0.2)
-    yield Thing(box((0, -2, 0), (7, 3.6, 3)), "#38200c")
+    yield Thing(box((0, -0.1, 2), (12, 0.2, 6.6)), chequers, gloss=0.2, mirror=0.25)
     # Four slabs leave the window open from x = 0.1 to 1.6 and y = 0.85 to 2.5.
     for x, y in ((-4.9, 0), (6.6, 0), (0, -4.15), (0, 7.5)):
-        yield Thing(box((x, y, BACK - 0.05), (10, 10, 0.1)), paper)
-    yield Thing(box((0, 0, 7), (30, 12, 0.1)), "#f0e0c0")
+        yield Thing(box((x, y, BACK - 0.05), (10, 10, 0.1)), plaster)
+    yield Thing(box((0, 0.08, BACK), (12, 0.16, 0.08)), IVORY)
 
 
 def _window() -> Iterator[Thing]:
@@ -124,34 +113,37 @@ def _globe() -> Iterator[Thing]:
     yield Thing(sphere((centre[0], 0.29, 0), 0.085), BRASS, gloss=0.9, mirror=0.12)
 
 
-def _books() -> Iterator[Thing]:
-    for level, (cover, yaw) in enumerate((("#1c3c98", -14), ("#b01820", 8), ("#187838", -24))):
-        centre, size = np.array([0.92, 0.075 + 0.15 * level, -0.1]), 1 - 0.1 * level
-        yield Thing(box(centre, (0.94 * size, 0.12, 0.66 * size), yaw), "#f8ecc8")
-        for side in (-0.064, 0.064):
-            board = box(centre + np.array([0, side, 0]), (size, 0.022, 0.72 * size), yaw)
-            yield Thing(board, cover, gloss=0.2)
-        ends = centre + size * np.array([(-0.48, 0, -0.36), (-0.48, 0, 0.36)]) @ turn(1, yaw)
-        yield Thing(cone(ends[0], ends[1], 0.075, 0.075), cover, gloss=0.3)
-    yield Thing(sphere((0.9, 0.62, -0.05), 0.175), "#e81410", gloss=0.9, mirror=0.06)
-    yield Thing(cone((0.9, 0.78, -0.05), (0.93, 0.88, -0.05), 0.01, 0.016), "#503010")
+def _toy_bricks() -> Iterator[Thing]:
+    # A stepped gateway: each brick is a colour, its middle in studs, its course and its length.
+    gateway = (
+        (BLUE, -2.5, 0, 3), (RED, 2.5, 0, 3),
+        (YELLOW, -2, 1, 2), (GREEN, 2, 1, 2),
+        (RED, -1.5, 2, 3), (YELLOW, 1.5, 2, 3),
+        (BLUE, 0, 3, 4),
+        (RED, 0, 4, 2),
+    )  # fmt: skip
+    for colour, middle, course, length in gateway:
+        foot = np.add((0.9, course * COURSE, 0.1), (middle * STUD, 0, 0) @ turn(1, -24))
+        yield _toy_brick(colour, foot, length, -24)
+    yield _toy_brick(RED, (-0.86, 0, 0.95), 4, 28)
+    yield _toy_brick(YELLOW, (-0.86, COURSE, 0.95), 2, 28)
+    yield _toy_brick(GREEN, (0.82, 0, 1.15), 3, -38)
+    yield _toy_brick(BLUE, (-0.2, 0, 1.36), 2, -20)
 
 
-def _toys() -> Iterator[Thing]:
-    yield _block("3", "#e82018", (-0.98, 0.17, 0.95), 8)
-    yield _block("D", "#1858e0", (-0.52, 0.17, 1.08), -16)
-    yield Thing(sphere((0.2, 0.25, 0.85), 0.25), "white", gloss=1, mirror=0.85)
-    yield Thing(cone((0.88, 0, 0.95), (0.88, 0.5, 0.95), 0.19, 0), "#ffd018", gloss=0.7)
-    yield Thing(sphere((0.55, 0.085, 1.35), 0.085), "#c030d8", gloss=1, mirror=0.15)
+def _toy_brick(colour: str, foot: ArrayLike, length: int, yaw: float) -> Thing:
+    """Two studs wide and `length` long. `foot` is the middle of its underside."""
+    centre = np.add(foot, (0, COURSE / 2, 0))
+    # Slightly small, so that a dark line shows between two bricks.
+    size = np.subtract((length * STUD, COURSE, 2 * STUD), 0.008)
+    parts = [box(centre, size, yaw)]
+    for along, across in product(np.arange(length) - (length - 1) / 2, (-0.5, 0.5)):
+        under = centre + (along * STUD, 0, across * STUD) @ turn(1, yaw)
+        parts.append(cone(under, np.add(under, (0, COURSE / 2 + 0.036, 0)), 0.05, 0.05))
+    bounds = float(np.linalg.norm(size)) / 2 + 0.04
+    return Thing(group(parts, centre, bounds), colour, gloss=0.7, mirror=0.06)
 
 
-def _block(letter: str, colour: str, centre: tuple[float, float, float], yaw: float) -> Thing:
-    (glyph,) = letters(letter, (96, 96), height=72, weight=2.5, spacing=0, lean=0)
-    face = over(IVORY, colour, np.maximum(glyph, from_edge(96) < 9))
-
-    def paint(point: Field) -> Field:
-        x, y, z = ((point - centre) @ turn(1, yaw).T / 0.34).T
-        across = np.where(abs(x) > 0.4999, -z * np.sign(x), x)
-        return _look_up(face, 0.5 + across, 0.5 + np.where(y > 0.4999, z, -y))
-
-    return Thing(box(centre, (0.34, 0.34, 0.34), yaw), paint, gloss=0.2)
+def _marbles() -> Iterator[Thing]:
+    yield Thing(sphere((0.06, 0.26, 0.68), 0.26), "white", gloss=1, mirror=0.85)
+    yield Thing(sphere((0.27, 0.085, 1.5), 0.085), "#c030d8", gloss=1, mirror=0.15)
