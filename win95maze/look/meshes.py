@@ -6,7 +6,13 @@ from numpy.typing import NDArray
 from win95maze.base.folders import assets
 
 Mesh = NDArray[np.float32]
-"""A row for each corner, and three rows a triangle: position, then normal. Its radius is 1."""
+"""A row for each corner, and three rows a triangle: position, then normal. Its radius is 1.
+
+A model with colours of its own has three more columns: sRGB red, green and blue, from 0 to 1.
+"""
+
+MODEL_SUFFIXES = (".obj", ".stl", ".ply", ".glb")
+"""The kinds of file that a user's own model can come in."""
 
 _MOST_TO_EXAMINE = 150
 
