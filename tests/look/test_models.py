@@ -71,6 +71,7 @@ def test_a_fine_model_is_thinned_and_keeps_its_shape(tmp_path):
         SQUARE.replace(" ", "\t").replace("\n", "  # note\n  "),
         "mtllib gone.mtl\nusemtl a\n" + SQUARE.replace("1 2 3 4", "1/9/9 2//9 \\\n3/9 4"),
         SQUARE.replace("1 2 3 4", "-4 -3 -2 -1") + "v 9 9 9\n",
+        "v\n" + SQUARE.replace("1 2 3 4", "1 /1 2 /1 3 /1 4 /1"),
         SQUARE + "f 1 1 2\nl 1 2\n",
         SQUARE.replace("v 1", "v 1e300").replace(" 1 0\n", " 1e300 0\n"),
     ],

@@ -1,60 +1,74 @@
 """A user's 3D model, as triangles ready to draw."""
 
+import contextlib
 import io
-import json
 import logging
 import re
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import decode_text, read_bytes
-from win95maze.look.simplify import Triangles, simplified, with_normals
+from win95maze.look.bake import baked, rough_colours
+from win95maze.look.glb import Glb
+from win95maze.look.meshes import MODEL_SUFFIXES, Mesh
+from win95maze.look.model_files import ModelFiles
+from win95maze.look.obj import obj_text, obj_triangles, read_obj
+from win95maze.look.paint import PLAIN, Floats, Paint, from_0_to_1
+from win95maze.look.simplify import Triangles, fans, simplified, tidied, with_normals
 
 MOST_BYTES = 256 * 2**20
 MOST_TRIANGLES = 2_000_000
 MOST_DRAWN = 20_000
 """A model with more triangles is simplified: several may be in view on a CPU renderer."""
 
-_FORMATS = ("obj", "stl", "ply", "glb")
+_KEPT_FOR_TEXTURES = 2_000
+"""The triangles that simplifying leaves unused, so that large textured ones can be cut up."""
 _STL_HEADER, _STL_TRIANGLE = 84, 50
-_GL_TRIANGLES = 4
-"""The modes below it are points and lines."""
 
 logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
 
-def load_model(path: Path) -> NDArray[np.float32]:
-    """Read a model file as a Mesh: y up, centred, and of radius 1."""
-    format = path.suffix.lower().removeprefix(".")
-    if format not in _FORMATS:
+def load_model(path: Path) -> Mesh:
+    """Read a model file: y up, centred, of radius 1, and with its colours if it has any."""
+    if path.suffix.lower() not in MODEL_SUFFIXES:
         raise BadInputError(f"{path} is not an OBJ, STL, PLY or GLB: export it as one of those")
+    format = path.suffix.lower().removeprefix(".")
     data = read_bytes(path, MOST_BYTES)
     if format == "glb" and re.search(rb'"extensionsRequired"[^\]]*(draco|meshopt)', data):
         raise BadInputError(f"{path} is compressed: export it without Draco or meshopt")
     try:
         with warnings.catch_warnings(action="ignore"):
-            _check_count(path, _declared_triangles(data, format))
-            triangles = _triangles(path, _as_trimesh_likes(data, format), format)
+            files = ModelFiles(path)
+            return _drawn(path, *_READERS[format](path, data, files), files)
     except BadInputError:
         raise
     except MemoryError:
         raise BadInputError(f"{path} is too big for this machine's memory: decimate it") from None
     except Exception:  # trimesh raises many kinds, and none says much about the file.
         raise BadInputError(f"{path} is not a sound {format.upper()}: export it again") from None
+
+
+def _drawn(path: Path, triangles: Triangles, paint: Paint, files: ModelFiles) -> Mesh:
     if not np.isfinite(triangles).all():
         raise BadInputError(f"{path} has coordinates that are not numbers: export it again")
-    if format == "stl":  # Made for printers, whose z is up.
-        triangles = triangles[..., [0, 2, 1]] * (1, 1, -1)
-    drawn = simplified(triangles, MOST_DRAWN)
-    if not len(drawn):
+    triangles, kept = tidied(triangles)
+    own = None if paint.is_plain() else paint.of(kept)
+    if len(triangles) > MOST_DRAWN:
+        spare = _KEPT_FOR_TEXTURES if paint.is_textured() else 0
+        coarse = simplified(triangles, MOST_DRAWN - spare)
+        triangles = coarse.triangles
+        own = own and coarse.painted(own, rough_colours(own, files.textures))
+    if not len(triangles):
         raise BadInputError(
             f"{path} has no surface to draw: it is empty, damaged, or only points and lines"
         )
-    return with_normals(drawn)
+    rows = with_normals(triangles)
+    return baked(rows, own, files.textures, MOST_DRAWN).astype(np.float32) if own else rows
 
 
 def _check_count(path: Path, triangles: int) -> None:
@@ -64,83 +78,81 @@ def _check_count(path: Path, triangles: int) -> None:
         )
 
 
-def _declared_triangles(data: bytes, format: str) -> int:
-    """The least number of triangles in a file, found without parsing them."""
-    if format == "obj":
-        return _obj_triangles(decode_text(data))
-    if format == "ply":
-        declared = re.search(rb"element face +(\d{1,18})", data[:10_000])
-        return int(declared[1]) if declared else 0
-    if format == "stl":
-        return _binary_stl_faces(data) or data.count(b"endfacet")
-    return _glb_triangles(data)
+def _obj(path: Path, data: bytes, files: ModelFiles) -> tuple[Triangles, Paint]:
+    text = obj_text(data)
+    _check_count(path, obj_triangles(text, MOST_TRIANGLES))
+    return read_obj(path, text, files)
 
 
-def _obj_triangles(text: str) -> int:
-    triangles = 0
-    for face in re.finditer(r"\n[ \t]*f[ \t]([^\n#\\]*)", text):
-        triangles += len(face[1].split()) - 2
-        if triangles > MOST_TRIANGLES:
-            break
-    return triangles
+def _glb(path: Path, data: bytes, files: ModelFiles) -> tuple[Triangles, Paint]:
+    glb = Glb(data, files)
+    _check_count(path, glb.declared_triangles())
+    placed = glb.placed()
+    _check_count(path, sum(len(mesh.faces) for _, mesh in placed))
+    return glb.joined(placed)
 
 
-def _glb_triangles(data: bytes) -> int:
-    """The triangles in a GLB, counting each mesh once, though the scene may place it many times."""
-    header = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
-    parts = [part for mesh in header.get("meshes", ()) for part in mesh["primitives"]]
-    surfaces = (part for part in parts if part.get("mode", _GL_TRIANGLES) >= _GL_TRIANGLES)
-    corners = (part.get("indices", part["attributes"].get("POSITION")) for part in surfaces)
-    return sum(header["accessors"][index]["count"] // 3 for index in corners if index is not None)
-
-
-def _binary_stl_faces(data: bytes) -> int:
-    """The triangles that a binary STL declares, or 0 if the file is text."""
+def _stl(path: Path, data: bytes, _: ModelFiles) -> tuple[Triangles, Paint]:
+    """An STL is plain: programs disagree on what a triangle's two spare bytes mean."""
     faces = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
-    return faces if _STL_HEADER + faces * _STL_TRIANGLE <= len(data) else 0
-
-
-def _as_trimesh_likes(data: bytes, format: str) -> bytes:
-    """The file tidied for trimesh, which reads only UTF-8, and no padding after a binary STL."""
-    if format == "obj":
-        return _bare_obj(decode_text(data)).encode()
-    if format == "stl":
-        faces = _binary_stl_faces(data)
-        return data[: _STL_HEADER + faces * _STL_TRIANGLE] if faces else decode_text(data).encode()
-    if format == "ply":
-        header, end, body = data.partition(b"end_header")
-        return header.decode("ascii", errors="ignore").encode() + end + body
-    return data
-
-
-def _bare_obj(text: str) -> str:
-    """An OBJ's positions and faces. trimesh misreads indents, comments and relative indices."""
-    lines, vertices = [], 0
-    for line in re.sub(r"/\S*|#.*", "", text).replace("\\\n", " ").split("\n"):
-        words = line.split() or [""]
-        if words[0] == "v":
-            vertices += 1
-            lines.append(" ".join(words[:4]))
-        elif words[0] == "f":
-            if "-" in line:
-                words[1:] = (str(n + vertices + 1 if n < 0 else n) for n in map(int, words[1:]))
-            lines.append(" ".join(words))
-    return "\n".join(lines)
-
-
-def _triangles(path: Path, data: bytes, format: str) -> Triangles:
+    end = _STL_HEADER + faces * _STL_TRIANGLE
+    binary = faces and end <= len(data)
+    _check_count(path, faces if binary else data.count(b"endfacet"))
     import trimesh  # It costs a tenth of a second and 20 MB.
 
-    scene = trimesh.load_scene(io.BytesIO(data), format, process=False, skip_materials=True)
-    placed = [
-        (np.asarray(transform), mesh)
-        for transform, name in map(scene.graph.get, scene.graph.nodes_geometry)
-        if isinstance(mesh := scene.geometry.get(str(name)), trimesh.Trimesh) and len(mesh.faces)
-    ]
-    _check_count(path, sum(len(mesh.faces) for _, mesh in placed))
-    parts = [np.empty((0, 3, 3))]
-    for transform, mesh in placed:
-        mirrored = np.linalg.det(transform[:3, :3]) < 0
-        faces = mesh.faces[:, ::-1] if mirrored else mesh.faces
-        parts.append(trimesh.transform_points(mesh.vertices, transform)[faces])
-    return np.concatenate(parts)
+    # trimesh reads only UTF-8, and no padding after a binary STL.
+    file = io.BytesIO(data[:end] if binary else decode_text(data).encode())
+    meshes = trimesh.load_scene(file, "stl", process=False).geometry.values()
+    parts = [mesh.vertices[mesh.faces] for mesh in meshes if len(mesh.faces)]
+    triangles = np.concatenate([np.empty((0, 3, 3)), *parts])
+    _check_count(path, len(triangles))
+    upright = triangles[..., [0, 2, 1]] * (1, 1, -1)  # It is made for printers, whose z is up.
+    return upright, Paint.untextured(len(upright))
+
+
+def _ply(path: Path, data: bytes, _: ModelFiles) -> tuple[Triangles, Paint]:
+    """Use the file's own tables: in trimesh's mesh, colours go astray if it has quads or UVs."""
+    declared = re.search(rb"element face +(\d{1,18})", data[:10_000])
+    _check_count(path, int(declared[1]) if declared else 0)
+    from trimesh.exchange.ply import load_ply
+
+    header, end, body = data.partition(b"end_header")
+    file = io.BytesIO(header.decode("ascii", errors="ignore").encode() + end + body)
+    ply = load_ply(file, fix_texture=False, skip_materials=True)
+    if "faces" not in ply:
+        return np.empty((0, 3, 3)), Paint.untextured(0)
+    tables = ply["metadata"]["_ply_raw"]
+    sizes, corners = _ply_polygons(tables["face"])
+    _check_count(path, np.maximum(sizes - 2, 0).sum())
+    faces, polygons = fans(sizes)
+    vertices = corners.astype(np.intp)[faces]
+    by_vertex, by_face = _ply_colours(tables["vertex"]), _ply_colours(tables["face"])
+    colours: Floats | float = PLAIN
+    # Where there are both, one is often a default that is the same all over.
+    if by_vertex is not None and (by_face is None or np.ptp(by_vertex, axis=0).any()):
+        colours = by_vertex[vertices]
+    elif by_face is not None:
+        colours = by_face[polygons, None]
+    return ply["vertices"].astype(float)[vertices], Paint.untextured(len(faces), colours)
+
+
+def _ply_polygons(table: dict[str, Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
+    """How many corners each face has, and all their vertices' numbers in turn."""
+    names = [name for name in table["properties"] if name in ("vertex_indices", "vertex_index")]
+    polygons = table["data"][(names or [*table["properties"]])[0]]
+    if polygons.dtype.names:  # In a binary file, each has its length beside it.
+        polygons = polygons["f1"]
+    if polygons.dtype == object:
+        return np.array([len(polygon) for polygon in polygons]), np.concatenate(polygons)
+    return np.full(len(polygons), polygons.shape[1]), polygons.ravel()
+
+
+def _ply_colours(table: dict[str, Any]) -> Floats | None:
+    for names in ("red green blue", "diffuse_red diffuse_green diffuse_blue", "r g b"):
+        with contextlib.suppress(KeyError, ValueError, TypeError):
+            columns = np.column_stack([table["data"][name] for name in names.split()])
+            return np.nan_to_num(from_0_to_1(columns.reshape(len(columns), 3)), nan=PLAIN)
+    return None
+
+
+_READERS = {"obj": _obj, "stl": _stl, "ply": _ply, "glb": _glb}

@@ -1,9 +1,12 @@
 """Preparing a user's model: fitting it to the unit sphere, thinning it and giving it normals."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from win95maze.look.paint import NO_TEXTURE, Floats, Paint
 
 Triangles = NDArray[np.float64]
 """Coordinates, indexed by triangle, corner and axis."""
@@ -15,20 +18,71 @@ _WELD = 2**19
 _MOST_NEIGHBOURS = 32
 
 
-def simplified(triangles: Triangles, most: int) -> Triangles:
-    """The model in at most so many triangles, centred and of radius 1. There may be none left."""
-    fine = coarse = _fitted(_with_area(_fitted(triangles)))
+class Simplified(NamedTuple):
+    """A model with fewer triangles, and how it came from the original."""
+
+    triangles: Triangles
+    origins: NDArray[np.intp]
+    """The original triangle that each one was, before its corners moved."""
+    cells: NDArray[np.intp]
+    """For each corner of the original, a number that it shares with those it was merged with."""
+    large: NDArray[np.bool_]
+    """Whether each triangle is so long that the merging has hardly changed it."""
+
+    def painted(self, paint: Paint, colours: Floats) -> Paint:
+        """Large triangles keep their paint. The rest blend the colours of the merged corners."""
+        own = paint.of(self.origins)
+        blended = _means(colours.reshape(-1, 3), self.cells.ravel())[self.cells[self.origins]]
+        return Paint(
+            np.where(self.large[:, None, None], own.colours, blended),
+            own.uv,
+            np.where(self.large, own.texture, NO_TEXTURE),
+        )
+
+
+def fans(sizes: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Cut polygons with so many corners into triangles.
+
+    Return each triangle's corners, counting through all the polygons' in turn, and its polygon.
+    """
+    counts = np.maximum(sizes - 2, 0)
+    polygons = np.repeat(np.arange(len(sizes)), counts)
+    first = (sizes.cumsum() - sizes)[polygons]
+    step = np.arange(len(polygons)) - (counts.cumsum() - counts)[polygons]
+    return np.stack([first, first + step + 1, first + step + 2], axis=1), polygons
+
+
+def tidied(triangles: Triangles) -> tuple[Triangles, NDArray[np.intp]]:
+    """The triangles that have an area, centred and of radius 1, and which ones they were."""
+    triangles = _fitted(triangles)
+    kept = np.flatnonzero(_has_area(triangles))
+    triangles = triangles[kept]
+    return _fitted(triangles), kept
+
+
+def simplified(triangles: Triangles, most: int) -> Simplified:
+    """A tidied model in at most so many triangles. There may be none left."""
     cells = math.sqrt(most)
-    while len(coarse) > most:
-        coarse = _clustered(fine, cells)
-        cells *= min(0.9, math.sqrt(most / max(1, len(coarse))))
-    return _fitted(coarse)
+    while len((coarse := _clustered(triangles, cells)).triangles) > most:
+        cells *= min(0.9, math.sqrt(most / len(coarse.triangles)))
+    return coarse._replace(triangles=_fitted(coarse.triangles))
+
+
+def welded(corners: Floats) -> NDArray[np.intp]:
+    """Number the corners, so that those in one place share a number."""
+    return _vertices(corners, _WELD)
+
+
+def edge_lengths(triangles: Floats) -> Floats:
+    """The distance from each corner to the next."""
+    lengths: Floats = np.linalg.norm(np.roll(triangles, -1, axis=1) - triangles, axis=2)
+    return lengths
 
 
 def with_normals(triangles: Triangles) -> NDArray[np.float32]:
     """Rows of position and normal: smooth over gentle bends, and flat at creases."""
     corners = triangles.reshape(-1, 3)
-    vertices = _vertices(corners, _WELD)
+    vertices = welded(corners)
     order = np.argsort(vertices, kind="stable")
     vertices = vertices[order]
     faces = np.repeat(_unit(_crossed(triangles)), 3, axis=0)[order]
@@ -57,27 +111,33 @@ def _fitted(triangles: Triangles) -> Triangles:
     return centred
 
 
-def _clustered(triangles: Triangles, cells: float) -> Triangles:
+def _clustered(triangles: Triangles, cells: float) -> Simplified:
     """Merge the corners in each cell of a grid, and drop the triangles that collapse."""
     corners = triangles.reshape(-1, 3)
     vertices = _vertices(corners, cells)
-    sums = np.stack([np.bincount(vertices, axis) for axis in corners.T], axis=1)
-    centres = sums / np.bincount(vertices)[:, None]
+    centres = _means(corners, vertices)
     faces = vertices.reshape(-1, 3)
-    faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
-    _, different = np.unique(np.sort(faces, axis=1), axis=0, return_index=True)
-    return _with_area(centres[faces[different]])
+    kept = np.flatnonzero((faces != np.roll(faces, 1, axis=1)).all(axis=1))
+    kept = kept[np.unique(np.sort(faces[kept], axis=1), axis=0, return_index=True)[1]]
+    kept = kept[_has_area(centres[faces[kept]])]
+    large = edge_lengths(triangles[kept]).max(axis=1) > 2 / cells
+    return Simplified(centres[faces[kept]], kept, faces, large)
 
 
-def _vertices(corners: NDArray[np.float64], cells: float) -> NDArray[np.intp]:
+def _means(rows: Floats, groups: NDArray[np.intp]) -> NDArray[np.float64]:
+    sums = np.stack([np.bincount(groups, column) for column in rows.T], axis=1)
+    return sums / np.bincount(groups)[:, None]
+
+
+def _vertices(corners: Floats, cells: float) -> NDArray[np.intp]:
     """Number the corners, so that those in one cell of a grid share a number."""
     x, y, z = np.rint((corners + 1) * cells).astype(np.int64).T
     return np.unique(x << 42 | y << 21 | z, return_inverse=True)[1]
 
 
-def _with_area(triangles: Triangles) -> Triangles:
-    kept: Triangles = triangles[np.abs(_crossed(triangles)).max(axis=1) > 1e-15]
-    return kept
+def _has_area(triangles: Triangles) -> NDArray[np.bool_]:
+    has: NDArray[np.bool_] = np.abs(_crossed(triangles)).max(axis=1) > 1e-15
+    return has
 
 
 def _crossed(triangles: Triangles) -> NDArray[np.float64]:
