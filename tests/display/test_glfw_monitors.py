@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from win95maze.display.library import glfw
-from win95maze.display.systems.system import WindowSystem
+from win95maze.display.systems.system import WindowSystem, hertz_of
 
 
 class _System(WindowSystem):
@@ -43,3 +43,19 @@ def test_fullscreen_keeps_the_refresh_rate(system, monkeypatch):
     monkeypatch.setattr(glfw, "set_window_monitor", lambda *values: asked.append(values[2:]))
     system.enter_fullscreen(SimpleNamespace(handle=None), system.monitors()[-1])
     assert asked == [(800, 0, 800, 600, 75)]
+
+
+@pytest.mark.parametrize(("x", "hertz"), [(0, 60), (740, 60), (760, 75)])
+def test_a_window_has_the_rate_of_the_monitor_that_shows_most_of_it(system, monkeypatch, x, hertz):
+    monkeypatch.setattr(glfw, "get_platform", lambda: glfw.PLATFORM_WIN32)
+    monkeypatch.setattr(glfw, "get_window_pos", lambda _: (x, 0))
+    monkeypatch.setattr(glfw, "get_window_size", lambda _: (100, 100))
+    assert system.refresh_rate(SimpleNamespace(handle=None)) == hertz
+
+
+@pytest.mark.parametrize(
+    ("whole", "hertz"), [(0, 0), (1, 0), (59, 59.94), (60, 60), (143, 143.86), (144, 144)]
+)
+def test_a_rate_that_was_rounded_down_is_made_good(monkeypatch, whole, hertz):
+    monkeypatch.setattr(glfw, "get_video_mode", lambda _: SimpleNamespace(refresh_rate=whole))
+    assert hertz_of("a monitor") == pytest.approx(hertz, abs=0.01)

@@ -18,6 +18,8 @@ _INTERFACES = {
     "wl_keyboard": ("", "keymap:uhu enter:uoa leave:uo key:uuuu modifiers:uuuuu"),
     "wl_touch": ("", "down:uuoiff up:uui motion:uiff frame: cancel:"),
     "wl_callback": ("", "done:u"),
+    "wp_presentation": ("destroy: feedback:on", "clock_id:u"),
+    "wp_presentation_feedback": ("", "sync_output:o presented:uuuuuuu discarded:"),
     "xdg_wm_base": ("destroy: create_positioner:n get_xdg_surface:no pong:u", "ping:u"),
     "xdg_surface": (
         "destroy: get_toplevel:n get_popup:n?oo set_window_geometry:iiii ack_configure:u",
@@ -43,7 +45,7 @@ _INTERFACES = {
 _C_TYPES: dict[str, Any] = (
     {"u": c_uint32, "s": c_char_p} | dict.fromkeys("ifh", c_int) | dict.fromkeys("ao", c_void_p)
 )
-_MOST_ARGUMENTS = 6
+_MOST_ARGUMENTS = 7
 
 NEW = 0
 """Stands among a request's arguments for the object that it creates."""

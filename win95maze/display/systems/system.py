@@ -40,6 +40,12 @@ class WindowSystem(Protocol):
         # compositors give positions in scaled units beside sizes in pixels.
         return found if glfw.get_platform() == glfw.PLATFORM_WAYLAND else without_clones(found)
 
+    def refresh_rate(self, ours: GlWindow) -> float:
+        """The hertz of the monitor that shows most of a window, or 0 if unknown."""
+        area = area_of(ours)
+        monitor = max(self.monitors(), key=lambda each: each.area.overlap(area), default=None)
+        return hertz_of(handle_of(monitor)) if monitor else 0.0
+
     def asleep(self) -> bool:
         """Whether the monitors are known to be blanked or powered down."""
         return False
@@ -105,6 +111,20 @@ class Embedding(Protocol):
 
 def address_of(handle: Any) -> int:
     return ctypes.addressof(handle.contents)
+
+
+def area_of(ours: GlWindow) -> Area:
+    return Area(*glfw.get_window_pos(ours.handle), *glfw.get_window_size(ours.handle))
+
+
+def hertz_of(handle: Any) -> float:
+    """The refresh rate of one of glfw's monitors, or 0 if unknown."""
+    mode = glfw.get_video_mode(handle) if handle else None
+    whole = mode.refresh_rate if mode else 0
+    if whole <= 1:  # Windows says 1 for "the hardware's default".
+        return 0.0
+    # Windows rounds down: its 59 and 143 are 59.94 and 143.86, just under a usual rate.
+    return (whole + 1) / 1.001 if any((whole + 1) % n == 0 for n in (12, 15, 50)) else float(whole)
 
 
 def refresh_rate_of(monitor: Monitor) -> int:

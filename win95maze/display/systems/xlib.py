@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from win95maze.display.monitors import Area, Monitor
+from win95maze.display.systems.x11_rates import refresh_rates
 
 _CLIENT_MESSAGE = 33
 _NO_SUCH_WINDOW = (3, 9)  # BadWindow and BadDrawable.
@@ -138,6 +139,9 @@ class Connection:
         ]
         self._randr.XRRFreeMonitors(array)
         return monitors
+
+    def refresh_rates(self) -> dict[Area, float]:
+        return refresh_rates(self._randr, self._display, self.root) if self._randr else {}
 
     def powered_down(self) -> bool:
         level, enabled = ctypes.c_ushort(), ctypes.c_ubyte()
