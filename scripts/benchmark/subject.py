@@ -53,7 +53,7 @@ def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser()
     add_settings(parser)
     settings = load_settings(parser.parse_args(words[2:]))
-    with contextlib.closing(Fullscreen(vsync=False)) as host:
+    with contextlib.closing(Fullscreen()) as host:
         saver = Watched(host, settings, refuse)
         saver.mazes, saver.seconds_a_frame = int(words[0]), float(words[1])
         loop.run(host, saver, settings.fps)

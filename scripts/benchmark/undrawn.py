@@ -36,7 +36,7 @@ class Counted(Saver):
 
 def main(frames: int, fps: int) -> None:
     os.environ["GALLIUM_NOOP"] = "1"
-    with contextlib.closing(Fullscreen(vsync=False)) as display:
+    with contextlib.closing(Fullscreen()) as display:
         saver = Counted(display, Settings(seed=1), refuse)
         saver.wanted = frames
         loop.run(display, saver, fps)

@@ -12,11 +12,15 @@ COLOUR = (0, 128, 255)
 
 
 class Probe:
-    """The test's end: `display` is `window`, `fullscreen` or a window's id."""
+    """The test's end: `display` is `window`, `fullscreen` or a window's id.
 
-    def __init__(self, rig, display, **options):
+    With `in_step`, it has no cap and takes the renderer for a GPU, so it steps with the monitor.
+    """
+
+    def __init__(self, rig, display, in_step=False, **options):
         env = {"PYTHONPATH": __file__.rpartition("tests")[0], **options.pop("env", {})}
-        self.process = rig.start(sys.executable, "-m", __name__, display, env=env, **options)
+        words = (display, "in-step") if in_step else (display,)
+        self.process = rig.start(sys.executable, "-m", __name__, *words, env=env, **options)
 
     def reports(self, kind):
         output = self.process.output
@@ -33,6 +37,10 @@ class Probe:
         wait_for(lambda: self.reports("screens")[-1:] == wanted or self.process.poll() is not None)
         assert self.reports("screens")[-1:] == wanted, self.process.output
 
+    def wait_for_rates(self, *rates):
+        """Until the screens are paced at exactly these frames a second."""
+        wait_for(lambda: self.reports("rates")[-1:] == [sorted(rates)], f"the rates {rates}")
+
     def catch_up(self, polls=10):
         """Check that it is still running after it has had time to hear of everything so far."""
         wanted = len(self.reports("polled")) + polls
@@ -45,7 +53,7 @@ class _Reporter:
 
     def __init__(self, display):
         self._display = display
-        self._sizes = None
+        self._sizes = self._rates = None
 
     def update(self, events, elapsed):
         print('["polled"]', flush=True)
@@ -60,6 +68,10 @@ class _Reporter:
         if sizes != self._sizes:
             self._sizes = sizes
             print(json.dumps(["screens", *sizes]), flush=True)
+        rates = sorted(round(1 / screen.period, 2) for screen in self._display.screens)
+        if rates != self._rates:
+            self._rates = rates
+            print(json.dumps(["rates", *rates]), flush=True)
 
     def draw(self, screen, target):
         assert target.size == screen.size
@@ -78,7 +90,8 @@ def _open(name):
 
 
 if __name__ == "__main__":
-    from win95maze.apps import loop
+    from win95maze.apps import loop, pacing
 
+    pacing.is_software = lambda _: False
     with contextlib.closing(_open(sys.argv[1])) as display:
-        loop.run(display, _Reporter(display), 30)
+        loop.run(display, _Reporter(display), None if "in-step" in sys.argv else 30)

@@ -112,7 +112,7 @@ class XServer(Rig):
             image = connection.xfixes_get_cursor_image(connection.screen().root)
             return not any(pixel >> 24 for pixel in image.cursor_image)
 
-    def set_monitor(self, index, area, *more):
+    def set_monitor(self, index, area, *more, rate=None):
         """Plug in or move one of the dummy driver's monitors; unplug it with None."""
         require("xrandr")
         output = f"DUMMY{index}"
@@ -120,8 +120,9 @@ class XServer(Rig):
             self.run("xrandr", "--output", output, "--off")
             return
         x, y, width, height = area
-        mode = f"{width}by{height}"
-        timings = (20, *range(width, width + 32, 8), *range(height, height + 4))
+        mode = f"{width}by{height}at{rate}"
+        megahertz = rate * (width + 24) * (height + 3) / 1e6 if rate else 20
+        timings = (megahertz, *range(width, width + 32, 8), *range(height, height + 4))
         self.run("xrandr", "--newmode", mode, *timings, check=False)  # It may be there already.
         self.run("xrandr", "--addmode", output, mode)
         self.run("xrandr", "--output", output, "--mode", mode, "--pos", f"{x}x{y}", *more)

@@ -6,10 +6,10 @@ from typing import Protocol
 
 import moderngl
 
-from win95maze.display.display import Display, Screen, is_software
+from win95maze.apps.pacing import Pace
+from win95maze.display.display import Display, Screen
 from win95maze.display.input import InputEvent
 
-_GPU_FPS, _SOFTWARE_FPS = 60, 30
 _LONGEST_FRAME = 0.25
 _SUSPEND_SECONDS = 2.0
 _LONGEST_SLEEP = 0.1
@@ -28,39 +28,42 @@ class App(Protocol):
 
 def run(display: Display, app: App, fps: int | None) -> None:
     """Run an app until it or the display ends. `fps` is a cap: 0 for none, None for the usual."""
-    if fps is None:
-        fps = _default_fps(display)
-    period = 1 / fps if fps else 0.0
-    due = last = time.perf_counter()
+    clock, sleep = time.perf_counter, time.sleep
+    screens: Sequence[Screen] = ()
+    paces: list[Pace] = []
+    due = last = clock()
+    period = 0.0
     while True:
         events = display.poll()
         if display.finished:
             return
-        now = time.perf_counter()
-        screens = [screen for screen in display.screens if screen.visible and now >= due]
-        elapsed, last = now - last, now
-        app.update(events, _clamped(elapsed, period))
+        if display.screens is not screens:
+            screens = display.screens
+            alone = len(screens) == 1
+            paces = [Pace(each, fps, alone=alone, primary=each is screens[0]) for each in screens]
+        # A frame shows the moment when it was due, so that steps are even however we wake.
+        moment = clock()
+        if moment > due:
+            moment -= period / 2  # After a late frame, don't hurry to catch up.
+            if moment < due:
+                moment = due
+        elapsed, last = moment - last, moment
+        if elapsed > _LONGEST_FRAME:  # A resume from suspend counts as one ordinary step.
+            elapsed = min(period if elapsed > _SUSPEND_SECONDS else elapsed, _LONGEST_FRAME)
+        app.update(events, elapsed)
         if app.finished:
             return
-        for screen in screens:
-            app.draw(screen, screen.activate())
-            screen.present()
-        if now >= due:
-            # Keep to the beat, but after a late frame don't hurry to catch up.
-            due = max(due + period, now + period / 2) if screens else now + _LONGEST_SLEEP
-        # In short naps, so that a slow cap doesn't make input slow too.
-        if (spare := due - time.perf_counter()) > 0:
-            time.sleep(min(spare, _LONGEST_SLEEP))
-
-
-def _clamped(elapsed: float, period: float) -> float:
-    """The time to simulate for a frame. A resume from suspend counts as one ordinary step."""
-    return min(period if elapsed > _SUSPEND_SECONDS else elapsed, _LONGEST_FRAME)
-
-
-def _default_fps(display: Display) -> int:
-    for screen in display.screens:
-        screen.activate()
-        if is_software(screen.gl.info["GL_RENDERER"]):
-            return _SOFTWARE_FPS
-    return _GPU_FPS
+        due = moment + _LONGEST_SLEEP  # Short naps, so that a slow cap doesn't make input slow too.
+        for pace in paces:
+            screen = pace.screen
+            if screen.visible:
+                if pace.due <= moment:
+                    began = clock()
+                    app.draw(screen, screen.activate())
+                    screen.present()
+                    pace.advance(moment, began, clock())
+                if pace.due < due:
+                    due = pace.due
+                period = screen.period
+        if (spare := due - clock()) > 0:
+            sleep(spare)

@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
     from win95maze.ui.gui import Gui
 
     size = settings.resolution or DEFAULT_RESOLUTION
-    with Window(TITLE, size, vsync=settings.fps != 0) as window:
+    with Window(TITLE, size) as window:
         gui = Gui(window.screen.gl, SystemClipboard())
         arcade = Arcade(window, gui, setup, game=game, resumed=resumed, autoplay=arguments.autoplay)
         with contextlib.closing(arcade):

@@ -71,7 +71,7 @@ def _demonstrate(settings: Settings) -> None:
 
     _start_importing("win95maze.apps.demo")
     size = settings.resolution or DEFAULT_RESOLUTION
-    with Window(TITLE, size, vsync=settings.fps != 0) as window:
+    with Window(TITLE, size) as window:
         from win95maze.apps.demo import Demo
 
         with contextlib.closing(Demo(window, settings)) as demo:
@@ -97,13 +97,13 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     _save_screen(functools.partial(Embedded, parent), settings)
 
 
-def _save_screen(open_display: "Callable[..., Display]", settings: Settings) -> None:
+def _save_screen(open_display: "Callable[[], Display]", settings: Settings) -> None:
     from win95maze.apps import loop
 
     slow = is_slow_to_make(settings)
     if not slow:  # Otherwise the screen should go black first, and an import would delay that.
         _start_importing("win95maze.apps.saver")
-    with contextlib.closing(open_display(vsync=settings.fps != 0)) as display:
+    with contextlib.closing(open_display()) as display:
 
         def make_saver() -> "Saver":
             from win95maze.apps.saver import Saver

@@ -4,7 +4,7 @@ import contextlib
 import signal
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from win95maze.base.errors import MachineError
@@ -16,6 +16,8 @@ from win95maze.display.systems.system import WindowSystem
 
 _CHECK_EVERY = 0.25
 """Seconds between the questions that need an answer from the window system."""
+_RATES_EVERY = 2.0
+"""Seconds between asking for refresh rates. Nothing tells of a new mode, or of a host's move."""
 _SAVER_POLL_EVERY = 0.05
 """Seconds between a screensaver's polls. Even an empty one is much of the cost of a frame."""
 
@@ -61,16 +63,18 @@ class Desktop:
         start_glfw(decorations=interactive)
         self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
         self.system = _window_system()
-        self._next_poll = self._next_check = 0.0
+        self.next_poll = 0.0
+        """Until this reading of `time.monotonic`, a poll does nothing."""
+        self._next_check = self._next_rates = 0.0
         self._interrupts = Interrupts({signal.SIGTERM: 0, signal.SIGINT: 128 + signal.SIGINT})
 
     def poll(self) -> bool:
         """Run glfw's callbacks, and return whether it is time for the slow checks."""
         now = time.monotonic()
-        if now < self._next_poll:
+        if now < self.next_poll:
             return False
-        self._next_poll = now + self._poll_every
-        glfw.poll_events()
+        self.next_poll = now + self._poll_every
+        c_library.glfwPollEvents()
         self.system.poll()
         self._interrupts.check()
         if now < self._next_check:
@@ -79,15 +83,22 @@ class Desktop:
         return True
 
     def watch(self, window: GlWindow) -> None:
-        """Check as soon as `window` is shown, hidden or loses the focus."""
+        """Check as soon as `window` is shown, hidden or loses the focus, and follow its moves."""
+        self._ask_rates_soon()
+        glfw.set_window_pos_callback(window.handle, self._ask_rates_soon)
         glfw.set_window_iconify_callback(window.handle, self._check_soon)
         glfw.set_window_refresh_callback(window.handle, self._check_soon)
         glfw.set_window_focus_callback(window.handle, self._check_soon)
 
-    def check_visibility(self, windows: Iterable[GlWindow]) -> None:
+    def check_windows(self, windows: Sequence[GlWindow]) -> None:
+        """Bring each one's `visible` and `refresh_rate` up to date."""
         awake = not self.system.asleep()
         for window in windows:
             window.visible = window.is_showing() and awake and min(window.size) > 0
+        if awake and (now := time.monotonic()) >= self._next_rates:
+            self._next_rates = now + _RATES_EVERY
+            for window in windows:
+                window.refresh_rate = self.system.refresh_rate(window)
 
     def close(self) -> None:
         glfw.terminate()
@@ -96,6 +107,9 @@ class Desktop:
 
     def _check_soon(self, *_: object) -> None:
         self._next_check = 0.0
+
+    def _ask_rates_soon(self, *_: object) -> None:
+        self._next_rates = 0.0
 
 
 class Survey(NamedTuple):

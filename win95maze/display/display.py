@@ -15,6 +15,13 @@ Corners = tuple[tuple[int, int], tuple[int, int]]
 class Screen(Protocol):
     """Something to draw on, with its own GL context and a depth buffer."""
 
+    period: float
+    """The seconds between its frames, as the loop now paces them. 0 with no cap."""
+
+    @property
+    def refresh_rate(self) -> float:
+        """Its monitor's, in hertz, or 0 if unknown. It may be off by a fraction."""
+
     @property
     def gl(self) -> moderngl.Context: ...
 
@@ -31,13 +38,19 @@ class Screen(Protocol):
 
     def present(self) -> None: ...
 
+    def set_swap_interval(self, refreshes: int) -> bool:
+        """Ask that each frame stay for so many refreshes. False if swaps can't wait for them."""
+
 
 class Display(Protocol):
     """One or more screens, and the input that comes with them."""
 
     @property
     def screens(self) -> Sequence[Screen]:
-        """Its screens, the primary first. A poll may add some, or drop some with their contexts."""
+        """Its screens, the primary first.
+
+        A poll may add some, or drop some with their contexts. It then makes a new sequence.
+        """
 
     @property
     def finished(self) -> bool: ...

@@ -16,7 +16,7 @@ _SMALLEST = 2
 class Embedded:
     """A Display that follows the size of `parent`, or of the root window, and ends with it."""
 
-    def __init__(self, parent: int | None, *, vsync: bool = True) -> None:
+    def __init__(self, parent: int | None) -> None:
         with contextlib.ExitStack() as undo:
             self._desktop = undo.enter_context(contextlib.closing(Desktop()))
             system = self._desktop.system
@@ -34,7 +34,6 @@ class Embedded:
             start = (max(size[0], 1), max(size[1], 1))
             self._window = system.window(TITLE, start, {glfw.DECORATED: False})
             undo.callback(self._window.close)
-            self._window.set_vsync(vsync)
             system.adopt(self._window, self._parent)
             self._undo = undo.pop_all()
         self.screens = (self._window,)
@@ -59,4 +58,4 @@ class Embedded:
             if size != self._size:
                 self._size = size
                 self._system.fit(self._window, size)
-            self._desktop.check_visibility(self.screens)
+            self._desktop.check_windows(self.screens)

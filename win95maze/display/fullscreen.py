@@ -63,14 +63,14 @@ class Fullscreen:
     It never grabs the whole keyboard or the pointer, which would keep a screen locker out.
     """
 
-    def __init__(self, *, vsync: bool = True) -> None:
+    def __init__(self) -> None:
         self._desktop = Desktop()
         self._system = self._desktop.system
-        self._vsync = vsync
         self._covers: dict[Monitor, GlWindow] = {}
         self._unplugged: set[int] = set()
         self._pointer_moved = False
         self.screens: list[GlWindow] = []
+        self.finished = False
         try:
             self._system.trap_keys(self._on_trapped_key)
             self._wake = WakeDetector(self._system.held_keys())
@@ -80,16 +80,26 @@ class Fullscreen:
             self.close()
             raise
 
-    @property
-    def finished(self) -> bool:
-        return self._wake.woken or any(screen.close_requested for screen in self.screens)
-
     def poll(self) -> Sequence[InputEvent]:
+        if time.monotonic() >= self._desktop.next_poll:
+            self._take_in()
+            self.finished = self._wake.woken
+        return ()
+
+    def close(self) -> None:
+        for cover in self.screens:
+            cover.close()
+        self._desktop.close()
+
+    def _take_in(self) -> None:
         # We may never hear a key's release. Ask first, so that its last repeats are in this poll.
         still_held = self._system.held_keys() if self._wake.held_from_start else set()
         check = self._desktop.poll()
-        if self.finished or not (check or self._pointer_moved):
-            return ()
+        for cover in self.screens:
+            if cover.close_requested:
+                self._wake.wake()
+        if self._wake.woken or not (check or self._pointer_moved):
+            return
         self._pointer_moved = False
         self._wake.held_from_start &= still_held
         # In this order, because a change of monitors can move the pointer too.
@@ -99,13 +109,7 @@ class Fullscreen:
         elif position:
             self._wake.pointer(position)
         self._wake.keyboard(self._system.has_keyboard(self.screens), time.monotonic())
-        self._desktop.check_visibility(self.screens)
-        return ()
-
-    def close(self) -> None:
-        for cover in self.screens:
-            cover.close()
-        self._desktop.close()
+        self._desktop.check_windows(self.screens)
 
     def _cover_all(self, monitors: list[Monitor]) -> None:
         kept = {key: old for key, old in self._covers.items() if key.address not in self._unplugged}
@@ -118,9 +122,6 @@ class Fullscreen:
         self.screens = list(self._covers.values())
         for cover in dropped:
             cover.close()
-        # If each waited for its own refresh, three monitors would get a third of the frames.
-        for cover in self.screens:
-            cover.set_vsync(self._vsync and cover is self.screens[0])
         if dropped and self.screens:  # Or the keyboard might pass to a window behind us.
             glfw.focus_window(self.screens[0].handle)
 

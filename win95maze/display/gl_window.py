@@ -1,5 +1,6 @@
 """GlWindow: one glfw window and its GL context. It is the Screen of every display with windows."""
 
+import ctypes
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +9,7 @@ import moderngl
 
 from win95maze.base.errors import MachineError
 from win95maze.base.identity import APP_ID
-from win95maze.display.library import glfw
+from win95maze.display.library import c_library, glfw
 
 _HINTS = {
     glfw.CONTEXT_VERSION_MAJOR: 3,
@@ -23,6 +24,11 @@ _HINTS = {
     glfw.AUTO_ICONIFY: False,
 }
 _NAME_HINTS = (glfw.X11_CLASS_NAME, glfw.X11_INSTANCE_NAME, glfw.WAYLAND_APP_ID)
+# Looked up afresh, these come without the package's wrappers, which cost more than the calls.
+_make_current, _swap_buffers = c_library["glfwMakeContextCurrent"], c_library["glfwSwapBuffers"]
+_make_current.restype = _swap_buffers.restype = None
+_current: "GlWindow | None" = None
+"""The window whose context is current."""
 
 
 def last_error() -> str:
@@ -56,19 +62,24 @@ class GlWindow:
                 f"OpenGL 3.3 is not available ({last_error()}).\n"
                 f"Install or update the graphics driver{packages}."
             )
-        glfw.make_context_current(self.handle)
+        self._address = ctypes.byref(self.handle.contents)
+        self._make_current()
         moderngl.init_context(_Loader())
         self.gl = moderngl.get_context()
         self.size: tuple[int, int] = glfw.get_framebuffer_size(self.handle)
         self.visible = False
         self.close_requested = False
+        self.period = 0.0
+        self.refresh_rate = 0.0
         self._target = self.gl.screen
+        self._resized = True
         glfw.set_framebuffer_size_callback(self.handle, self._on_resize)
         glfw.set_window_close_callback(self.handle, self._on_close)
 
-    def set_vsync(self, on: bool) -> None:
-        glfw.make_context_current(self.handle)
-        glfw.swap_interval(on)
+    def set_swap_interval(self, refreshes: int) -> bool:
+        self.activate()
+        glfw.swap_interval(refreshes)
+        return True
 
     def is_showing(self) -> bool:
         """Whether it is mapped and not iconified. Asking takes a round trip or two."""
@@ -76,24 +87,29 @@ class GlWindow:
         return bool(mapped and not glfw.get_window_attrib(self.handle, glfw.ICONIFIED))
 
     def activate(self) -> moderngl.Framebuffer:
-        # Switching contexts flushes, even to the same one.
-        current = glfw.get_current_context()
-        if not current or bytes(current) != bytes(self.handle):
-            glfw.make_context_current(self.handle)
-        if self._target.size != self.size:
+        if _current is not self:  # Switching contexts flushes, even to the same one.
+            self._make_current()
+        if self._resized:
+            self._resized = False
             # moderngl measures a window's framebuffer only once.
             self._target._size = self.size  # type: ignore[attr-defined]
             self._target.viewport = (0, 0, *self.size)
         return self._target
 
     def present(self) -> None:
-        glfw.swap_buffers(self.handle)
+        _swap_buffers(self._address)
 
     def close(self) -> None:
         glfw.destroy_window(self.handle)
 
+    def _make_current(self) -> None:
+        global _current
+        _make_current(self._address)
+        _current = self
+
     def _on_resize(self, _: object, width: int, height: int) -> None:
         self.size = (width, height)
+        self._resized = True
         self.visible &= min(self.size) > 0
 
     def _on_close(self, _: object) -> None:

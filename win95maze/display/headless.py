@@ -20,6 +20,8 @@ _EGL: dict[str, Any] = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libE
 
 class Headless:
     visible = True
+    period = 0.0
+    refresh_rate = 0.0
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
@@ -35,6 +37,9 @@ class Headless:
 
     def present(self) -> None:
         self.gl.finish()
+
+    def set_swap_interval(self, refreshes: int) -> bool:
+        return False
 
     def read(self) -> Image.Image:
         return self._offscreen.read()

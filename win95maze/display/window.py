@@ -10,6 +10,7 @@ from win95maze.display.desktop import Desktop
 from win95maze.display.input import Button, Dropped, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
+from win95maze.display.systems.system import area_of
 
 _KEYS = {
     code: name.removeprefix("KEY_").lower()
@@ -26,9 +27,7 @@ _BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
 class Window:
     """A Display with one Screen. With `scaled`, `size` grows with the monitor's content scale."""
 
-    def __init__(
-        self, title: str, size: tuple[int, int], *, vsync: bool = True, scaled: bool = False
-    ) -> None:
+    def __init__(self, title: str, size: tuple[int, int], *, scaled: bool = False) -> None:
         with contextlib.ExitStack() as undo:
             self._desktop = undo.enter_context(contextlib.closing(Desktop(interactive=True)))
             # The games' views from above need the deeper buffer.
@@ -53,7 +52,6 @@ class Window:
         """Where to go back to, while fullscreen."""
         self.scale: float = glfw.get_window_content_scale(self._handle)[0]
         glfw.set_window_content_scale_callback(self._handle, self._on_scale)
-        self.screen.set_vsync(vsync)
         self._desktop.watch(self.screen)
         self._shown = False
 
@@ -72,7 +70,7 @@ class Window:
             self._shown = True
             self._show()
         if self._desktop.poll():
-            self._desktop.check_visibility(self.screens)
+            self._desktop.check_windows(self.screens)
         events, self._events = self._events, []
         return events
 
@@ -82,7 +80,7 @@ class Window:
             system.leave_fullscreen(self.screen, self._windowed)
             self._windowed = None
         elif monitors := system.monitors():
-            area = Area(*glfw.get_window_pos(self._handle), *glfw.get_window_size(self._handle))
+            area = area_of(self.screen)
             system.enter_fullscreen(self.screen, max(monitors, key=lambda m: m.area.overlap(area)))
             self._windowed = area
 

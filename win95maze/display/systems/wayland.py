@@ -12,6 +12,7 @@ from win95maze.display.systems.libwayland import NEW, Compositor, Proxy
 from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem, handle_of
 from win95maze.display.systems.wayland_keys import Keymap
 from win95maze.display.systems.wayland_pointer import PointerTracker
+from win95maze.display.systems.wayland_rate import RateFinder
 
 _EGL_DRAW = 0x3059
 _OVERLAY, _ALL_EDGES, _OVER_PANELS, _EXCLUSIVE = 3, 15, -1, 1
@@ -22,16 +23,24 @@ _UNSEEN_AFTER = 0.5
 class _PacedWindow(GlWindow):
     """A window that knows when it is out of sight: the compositor stops asking it for frames."""
 
-    def __init__(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> None:
+    def __init__(
+        self,
+        title: str,
+        size: tuple[int, int],
+        hints: Mapping[int, int],
+        presentation: Proxy | None,
+    ) -> None:
         super().__init__(title, size, hints)
         self._surface = Proxy(glfw.get_wayland_window(self.handle), "wl_surface")
         self._question: Proxy | None = None
         self._asked_at: float | None = None
         self._time_to_ask = False
-        super().set_vsync(False)
+        self.rate = RateFinder(presentation, self._surface)
+        super().set_swap_interval(0)
 
-    def set_vsync(self, on: bool) -> None:
+    def set_swap_interval(self, refreshes: int) -> bool:
         """Do nothing: frames never tear here, and with vsync a hidden window would block."""
+        return False
 
     def is_showing(self) -> bool:
         self._time_to_ask = self._asked_at is None
@@ -47,6 +56,7 @@ class _PacedWindow(GlWindow):
 
     def close(self) -> None:
         self._drop_question()
+        self.rate.close()
         super().close()
 
     def _swap(self) -> None:
@@ -67,14 +77,16 @@ class _PacedWindow(GlWindow):
 class _Cover(_PacedWindow):
     """A window over a whole monitor. glfw takes it for hidden, but sees to its input and scale."""
 
-    def __init__(self, tracker: PointerTracker, monitor: Monitor) -> None:
-        super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False})
+    def __init__(
+        self, tracker: PointerTracker, monitor: Monitor, presentation: Proxy | None
+    ) -> None:
+        super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False}, presentation)
         self._egl = ctypes.CDLL("libEGL.so.1")
         self._egl.eglGetCurrentSurface.restype = ctypes.c_void_p
         self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
         self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
         self._tracker = tracker
-        self._output = glfw.get_wayland_monitor(handle_of(monitor))
+        self._output = self.rate.output = glfw.get_wayland_monitor(handle_of(monitor))
         self._roles: list[Proxy] = []
         self._configured = False
         self._shown_size = (0, 0)
@@ -140,8 +152,13 @@ class Wayland(WindowSystem):
         self._shell = shell = self._compositor.bind("xdg_wm_base")
         if shell:
             shell.listen(ping=lambda serial: shell.request("pong", serial))
+        self._presentation = self._compositor.bind("wp_presentation")
         self._tracker = PointerTracker(self._compositor.bind("wl_seat"))
         self._keymap = Keymap(self._compositor.bind("wl_seat"))
+
+    def refresh_rate(self, ours: GlWindow) -> float:
+        assert isinstance(ours, _PacedWindow)
+        return ours.rate.read()
 
     def pointer(self) -> tuple[float, float]:
         return self._tracker.read()
@@ -155,10 +172,10 @@ class Wayland(WindowSystem):
         return any(glfw.get_window_attrib(cover.handle, glfw.FOCUSED) for cover in covers)
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
-        return _PacedWindow(title, size, hints)
+        return _PacedWindow(title, size, hints, self._presentation)
 
     def cover(self, monitor: Monitor) -> GlWindow:
-        cover = _Cover(self._tracker, monitor)
+        cover = _Cover(self._tracker, monitor, self._presentation)
         if self._layer_shell:
             cover.become_overlay(self._layer_shell)
         elif self._shell:  # glfw doesn't start without one.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor, without_clones
-from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem
+from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem, area_of
 from win95maze.display.systems.x11_keys import KeyTrap
 from win95maze.display.systems.xlib import Connection
 
@@ -41,6 +41,11 @@ class X11(WindowSystem):
         return without_clones(self._server.monitors()) or [
             Monitor("screen", Area(0, 0, *self.size_of(self.root()) or (1, 1)))
         ]
+
+    def refresh_rate(self, ours: GlWindow) -> float:
+        # glfw's rates are whole numbers, and its monitors may be out of date.
+        area, rates = area_of(ours), self._server.refresh_rates()
+        return rates[max(rates, key=area.overlap)] if rates else 0.0
 
     def asleep(self) -> bool:
         return self._server.powered_down() or self._server.blanked()
