@@ -62,6 +62,11 @@ def opaque(picture: Field) -> Image.Image:
     return Image.fromarray(np.rint(levels * 255 / 63).astype(np.uint8))
 
 
+def paletted(picture: Field, colours: int) -> Image.Image:
+    """For a grainy picture, where so few colours don't show: it is smaller and decodes faster."""
+    return opaque(picture).quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
 def cut_out(colour: Field, alpha: Field, samples: int) -> Image.Image:
     """A sprite with straight alpha, from a picture `samples` times its size."""
     layers = shrink(np.dstack([lit(colour, alpha), alpha]), samples)
