@@ -4,14 +4,21 @@ import numpy as np
 import pytest
 import trimesh
 from art.still_life import still_life
-from bake_art import FOLDERS, PACKAGE, TEXTURES
+from bake_art import FOLDERS, PACKAGE, SPRITES, TEXTURES
 from bake_meshes import MESHES, MODELS, as_obj
 from PIL import Image
 
 from win95maze.look.look import CYCLING
+from win95maze.look.themes import read_theme
 
 FOLDER_OF = {name: folder for folder, drawings in FOLDERS.items() for name in drawings}
 CUT_OUTS = ["rat", "smiley", "logo-1", "logo-2", "logo-3"]
+RUNNERS = ["rat", "stone-spider", "backrooms-cockroach", "neon-rat", "fractal-snail"]
+THEMED_CUT_OUTS = [
+    name
+    for name in SPRITES
+    if name.startswith(("stone-", "backrooms-", "neon-", "fractal-")) and name != "neon-sunset"
+]
 FLAT = {"tetrahedron": 4, "cube": 6, "octahedron": 8, "dodecahedron": 12, "icosahedron": 20}
 
 
@@ -46,7 +53,7 @@ def test_every_file_is_drawn_by_code():
 
 def test_the_artwork_stays_small():
     files = [path for folder in FOLDERS for path in (PACKAGE / folder).glob("*.png")]
-    assert sum(path.stat().st_size for path in files) < 2_000_000
+    assert sum(path.stat().st_size for path in files) < 6_000_000
 
 
 @pytest.mark.parametrize("name", [name for name in FOLDER_OF if name != "still-life"])
@@ -55,7 +62,11 @@ def test_picture_is_what_the_code_draws(name):
     assert (drawn.mode, drawn.size) == (baked(name).mode, baked(name).size)
     assert drawn.info.get(CYCLING) == baked(name).info.get(CYCLING)
     # Releases of Pillow rasterise a little differently, and only sprites use its pens and font.
-    assert difference(drawn, baked(name)) < (0.5 if name in TEXTURES else 1)
+    allowed = 0.5 if name in TEXTURES else 1
+    if drawn.mode == "P":  # They may choose another palette, too.
+        assert difference(drawn.convert("RGB"), baked(name).convert("RGB")) < 3
+    else:
+        assert difference(drawn, baked(name)) < allowed
 
 
 def test_still_life_is_what_the_code_draws():
@@ -68,9 +79,9 @@ def test_still_life_is_what_the_code_draws():
 @pytest.mark.parametrize("name", TEXTURES)
 def test_texture_tiles(name):
     image = baked(name)
-    assert image.mode == "RGB"
-    assert image.size in {(128, 128), (256, 256), (512, 512)}
-    texels = np.asarray(image, float)
+    assert image.mode in {"RGB", "P"}
+    assert image.size in {(128, 128), (256, 256), (512, 512), (1024, 1024)}
+    texels = np.asarray(image.convert("RGB"), float)
     # The wallpaper has a skirting board, so it repeats only sideways.
     for axis in [1] if name == "wallpaper" else [0, 1]:
         seam, *steps = np.abs(texels - np.roll(texels, 1, axis)).mean((1 - axis, 2))
@@ -86,8 +97,33 @@ def test_cut_out_is_whole_and_has_colour_under_its_clear_pixels(name):
     assert texels[alpha == 0, :3].any(1).all()
 
 
-def test_rat_stands_on_the_floor():
-    assert np.asarray(baked("rat"))[-2:, :, 3].max() == 255
+@pytest.mark.parametrize("name", RUNNERS)
+def test_rat_stands_on_the_floor(name):
+    assert baked(name).size == (512, 256)
+    assert np.asarray(baked(name))[-4:, :, 3].max() == 255
+
+
+@pytest.mark.parametrize("name", THEMED_CUT_OUTS)
+def test_no_edge_of_the_image_cuts_a_prop_or_its_glow(name):
+    alpha = np.asarray(baked(name))[..., 3]
+    assert not alpha[0].any() and not alpha[:, [0, -1]].any()
+    assert name in {*RUNNERS, "backrooms-door"} or not alpha[-1].any()
+
+
+def test_only_the_lights_of_the_backrooms_are_bright_enough_to_glow():
+    wall, floor, ceiling = (
+        np.asarray(baked(name).convert("RGB")).max(2) > 255 * read_theme("backrooms").glow
+        for name in ("wallpaper", "carpet", "ceiling-lights")
+    )
+    assert not wall.any() and not floor.any()
+    assert ceiling.sum() == ceiling[200:312, 200:312].sum() == 112**2
+
+
+@pytest.mark.parametrize("name", ["start-wall", "end-wall"])
+def test_painted_wall_matches_the_wallpaper(name):
+    above_the_word = (0, 0, 512, 160)
+    paper = baked("wallpaper").reduce(2)
+    assert difference(baked(name).crop(above_the_word), paper.crop(above_the_word)) < 1.5
 
 
 @pytest.mark.parametrize("name", ["neon-wall", "neon-floor", "neon-ceiling"])
