@@ -50,7 +50,7 @@ class Canvas:
         pen = ImageDraw.Draw(page)
         for outline in outlines:
             pen.polygon(_flat(outline), 255)
-        return np.asarray(page.reduce(SAMPLES)) / 255
+        return np.asarray(np.asarray(page.reduce(SAMPLES)) / 255)
 
     def hairs(self, lines: Sequence[Line], width: float = 0.5) -> Field:
         """Many fine lines, quickly."""
@@ -58,7 +58,7 @@ class Canvas:
         pen = ImageDraw.Draw(page)
         for line in lines:
             pen.line(_flat(line), 255, round(width * SAMPLES))
-        return np.asarray(page.reduce(SAMPLES)) / 255
+        return np.asarray(np.asarray(page.reduce(SAMPLES)) / 255)
 
     def distance(self, lines: Sequence[Line], reach: float) -> Field:
         """How far each pixel is from the nearest line, up to `reach`."""

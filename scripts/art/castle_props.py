@@ -132,7 +132,7 @@ def _embroidery(noise: Noise) -> Field:
     key = [arc(-42, 10), *trace("-32,0 46,0; 43,0 43,13; 34,0 34,13; 34,8 43,8; -25,-5 -25,5")]
     for lines, turn in ((key, -0.55j), ([-line.conj() for line in key], 0.55j)):
         _stitch(page, page.stroke(moved(lines, 256 + 364j, np.exp(turn)), 2.8), THREAD)
-    return np.asarray(page.image()) / 255
+    return np.asarray(np.asarray(page.image()) / 255)
 
 
 def _tower(page: Canvas) -> None:

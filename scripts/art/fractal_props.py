@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from art.canvas import Canvas
 from art.noise import Noise
-from art.paint import Field, ease, lit, over, ramp, rgb
+from art.paint import ease, lit, over, ramp, rgb
 from art.paths import Line, arc, trace
 from art.shading import GOLD, glossy, matte, metal, normals
 from art.strokes import word
@@ -210,7 +211,7 @@ def _koch(depth: int) -> Line:
     return np.asarray(line)
 
 
-def _beads(page: Canvas, centres: Line, radii: Field, colours: tuple[str, ...]) -> None:
+def _beads(page: Canvas, centres: ArrayLike, radii: ArrayLike, colours: tuple[str, ...]) -> None:
     mask, height = page.balls(centres, radii)
     page.paint(glossy(normals(height), *colours), mask)
 
