@@ -12,14 +12,14 @@ from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
 from win95maze.sim.mode import TICKS_PER_SECOND
-from win95maze.sim.moves import CELL, Move, Rolling, Stance, Stepper, Turning, Walking
+from win95maze.sim.moves import CELL, Move, Rolling, Stance, Stepper, Turning, Walking, smoothly
 from win95maze.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.sim.props import Props, rat_sprite
 from win95maze.sim.scene import Camera, Map, Mark, Pose, Scene, Solid
 from win95maze.sim.walkers import Dice, make_walker
 
 _RISE_TICKS = TICKS_PER_SECOND
-_BLUE, _RED = (0.2, 0.35, 1.0), (1.0, 0.1, 0.1)
+_BLUE, _RED = (0.25, 0.55, 1.0), (1.0, 0.15, 0.15)
 _WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
 
 
@@ -110,9 +110,12 @@ class Round(msgspec.Struct):
         """The Scene at this fraction of the latest tick. A `map_drift` of None hides the map."""
         move, done = self.stepper.moment(fraction)
         pose = move.pose(done)
-        height = {"rising": done, "sinking": 1 - done}.get(pose.state, 1.0)
-        if self.status == "over" and move is self.stepper.move:
-            height = 0.0
+        height = done if pose.state == "rising" else 1.0
+        if pose.state == "sinking":
+            sunk = 1.0 if self.status == "over" and move is self.stepper.move else done
+            height = 1 - sunk
+            if pose.roll:  # The next maze starts upright.
+                pose = replace(pose, roll=(180 + 180 * smoothly(sunk)) % 360)
         nearby = self.props.nearby
         rats = [rat.stepper.pose(fraction) for rat in nearby.rats]
         return Scene(

@@ -20,6 +20,11 @@ CELL = 600_000
 _QUARTER_CIRCLE = round(CELL * math.pi / 4)
 
 
+def smoothly(done: float) -> float:
+    """How much of a move is done, if it starts and ends gently."""
+    return done * done * (3 - 2 * done)
+
+
 class Stance(msgspec.Struct, frozen=True):
     """Where a body is and which way it faces, between two moves."""
 
@@ -92,7 +97,7 @@ class Turning(msgspec.Struct, frozen=True):
             onward, across = math.sin(done * math.pi / 2), 1 - math.cos(done * math.pi / 2)
             (x0, y0), (x1, y1) = self.before.facing.offset, self.after.facing.offset
             x, y = x + (x0 * onward + x1 * across) / 2, y + (y0 * onward + y1 * across) / 2
-        turned = done * done * (3 - 2 * done) if self.eased else done
+        turned = smoothly(done) if self.eased else done
         heading = (self.before.facing.heading + self.angle * turned) % 360
         return Pose(x, y, heading, self.after.roll, "turning")
 
