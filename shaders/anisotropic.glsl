@@ -1,5 +1,5 @@
-// Anisotropic filtering: a row of mipmapped taps along the pixel's long axis. GL has its own, but
-// llvmpipe's visits every texel under a pixel, and takes minutes over one frame of a far horizon.
+// Anisotropic filtering, for a GPU: a row of mipmapped taps along the pixel's long axis.
+// GL has its own, but that is an extension, and llvmpipe's takes minutes over a far horizon.
 vec4 filtered(sampler2D image, vec2 uv) {
     const float MOST_TAPS = 12.0;
     vec2 size = vec2(textureSize(image, 0)), across = dFdx(uv), down = dFdy(uv);

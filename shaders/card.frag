@@ -1,10 +1,11 @@
 #include "frame.glsl"
 #include "light.glsl"
-#include "gap.glsl"
+#include "prop.glsl"
 #include "anisotropic.glsl"
 
-uniform sampler2D image;
-uniform float opacity;
+#define OPACITY prop[1].w
+
+uniform sampler2D card_image;
 
 in vec2 uv;
 in vec3 position;
@@ -12,15 +13,14 @@ in vec3 position;
 out vec4 colour;
 
 void main() {
-#ifdef MODERN
-    colour = filtered(image, uv);
-#else
-    colour = texture(image, uv);
-#endif
+    colour = ANISOTROPIC ? filtered(card_image, uv) : texture(card_image, uv);
     if (colour.a < 0.004 || outside_gap(position)) discard;
-#ifdef MODERN
-    vec3 paint = min(colour.rgb / colour.a, 1.0);
-    colour.rgb = lit(paint, position, -normalize(position), 0.8, 0.0, 0.1) * colour.a;
-#endif
-    colour = vec4(by_torchlight(colour.rgb, position), colour.a) * opacity;
+    if (MODERN) {
+        vec3 paint = min(colour.rgb / colour.a, 1.0);
+        float shine = max(shine_of(paint), 0.1);
+        vec3 light = lit(paint, position, -normalize(position), 0.8, 0.0, shine);
+        colour.rgb = seen(light, position, shine) * colour.a;
+    }
+    colour = vec4(dimmed(colour.rgb, position), colour.a) * OPACITY;
+    if (IS_REFLECTION) colour *= reflectance(position);
 }

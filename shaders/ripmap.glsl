@@ -1,5 +1,3 @@
-uniform float sharpness;
-
 // A ripmap holds each copy of a tile between s and 2s, where s is 1/2 for the full size, 1/4 for
 // the half, and so on, across and down. The right s is the number of pixels to a texel, rounded
 // down to a power of two.
@@ -7,10 +5,13 @@ uniform float sharpness;
 // A software renderer pays for each instruction here. So the choice comes from geometry, not
 // `fwidth`, and it works on a float's bits, which are roughly its logarithm: subtracting them
 // divides, and masking them rounds.
-vec4 from_ripmap() {
+vec2 in_ripmap(int surface, vec2 uv, vec2 slant, float nearness) {
     const int ONE = 0x3f800000, HALF = 0x3f000000, EXPONENT = 0x7f800000;
-    int square_on = floatBitsToInt(sharpness * gl_FragCoord.w);
+    ivec2 square_on = floatBitsToInt(tiling[surface].zw * nearness);
     ivec2 slanted = square_on + ONE - floatBitsToInt(1.0 + abs(slant));
     vec2 s = intBitsToFloat(min(slanted, HALF) & EXPONENT);
-    return texture(image, fract(uv) * s + s);
+    if (!SMOOTH) return fract(uv) * s + s;
+    // Half a texel inside the copy, or its neighbour would bleed in.
+    float margin = 0.25 * pixel * tiling[surface].x * tiling[surface].z;
+    return min(max(fract(uv) * s, margin), s - margin) + s;
 }

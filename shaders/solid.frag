@@ -1,10 +1,8 @@
 #include "frame.glsl"
 #include "light.glsl"
-#include "gap.glsl"
+#include "prop.glsl"
 
-uniform vec3 paint, centre;
-
-in vec3 position, normal;
+in vec3 position, normal, paint;
 
 out vec4 colour;
 
@@ -13,12 +11,13 @@ void main() {
     // Users' models are not always closed, or wound one way.
     vec3 outward = normalize(gl_FrontFacing ? normal : -normal);
     // From over the viewer's shoulder, so that no two faces in view are the same grey.
-    vec3 back = -normalize(centre);
+    vec3 back = -normalize(CENTRE);
     float facing = max(dot(outward, normalize(back + vec3(-0.6 * back.z, 0.8, 0.6 * back.x))), 0.0);
-#ifdef MODERN
-    vec3 shaded = lit(paint, position, outward, 0.15 + 1.4 * facing * facing, 0.5, 0.0);
-#else
     vec3 shaded = paint * (0.3 + 0.95 * facing);
-#endif
-    colour = vec4(by_torchlight(shaded, position), 1.0);
+    if (MODERN) {
+        vec3 light = lit(paint, position, outward, 0.15 + 1.4 * facing * facing, 0.3, 0.0);
+        shaded = seen(light, position, 0.0);
+    }
+    colour = vec4(dimmed(shaded, position), 1.0);
+    if (IS_REFLECTION) colour *= reflectance(position);
 }

@@ -1,20 +1,24 @@
 #include "frame.glsl"
+#include "prop.glsl"
 
-uniform vec3 centre, scale;
-uniform float yaw, pitch;
+#define SCALE prop[1].xyx
+#define YAW prop[1].z
+#define PITCH prop[1].w
+#define PAINT prop[2].rgb
 
-in vec3 vertex, vertex_normal;
+in vec3 vertex, vertex_normal, vertex_colour;
 
-out vec3 position, normal;
+out vec3 position, normal, paint;
 
 vec3 turned(vec3 v) {
-    v.yz = mat2(cos(pitch), sin(pitch), -sin(pitch), cos(pitch)) * v.yz;
-    v.xz = mat2(cos(yaw), sin(yaw), -sin(yaw), cos(yaw)) * v.xz;
+    v.yz = mat2(cos(PITCH), sin(PITCH), -sin(PITCH), cos(PITCH)) * v.yz;
+    v.xz = mat2(cos(YAW), sin(YAW), -sin(YAW), cos(YAW)) * v.xz;
     return v;
 }
 
 void main() {
-    position = centre + scale * turned(vertex);
+    position = CENTRE + SCALE * turned(vertex);
     normal = turned(vertex_normal);
-    gl_Position = projection * vec4(position, 1.0);
+    paint = COLOURED ? vertex_colour : PAINT;
+    gl_Position = projected(drawn_at(position));
 }

@@ -1,53 +1,50 @@
 #include "frame.glsl"
+#include "shapes.glsl"
 #include "light.glsl"
+#include "ripmap.glsl"
 
-uniform sampler2D image;
+uniform sampler2D image;  // The one of these three that SHAPE has.
+uniform sampler2D wall_image, floor_image, ceiling_image;
 
 in vec2 uv, slant;
-#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD) || defined(SHADED)
 in vec3 position;
-flat in vec3 normal;
-#endif
+flat in vec3 normal, wall_ahead;
+flat in int slice_surface;
 
 out vec4 colour;
 
 // On a rainbow palette, turning every colour about the grey axis is palette cycling.
-vec3 cycled(vec3 paint) {
-#ifdef PALETTE
+vec3 cycled(int surface, vec3 paint) {
+    if (!PALETTE) return paint;
+    vec2 turn = mix(vec2(1.0, 0.0), palette_turn, cycling[surface]);
     vec3 grey = vec3(dot(paint, vec3(1.0 / 3.0)));
-    paint = mix(grey, paint, palette_turn.x) + cross(vec3(0.57735), paint) * palette_turn.y;
-    paint = clamp(paint, 0.0, 1.0);
-#endif
-    return paint;
+    return clamp(mix(grey, paint, turn.x) + cross(vec3(0.57735), paint) * turn.y, 0.0, 1.0);
 }
 
-#if defined(MODERN)
 #include "modern_surface.glsl"
-#elif !defined(NEAR)
-#include "ripmap.glsl"
-#endif
+
+vec4 texel_of(int surface) {
+    if (SHAPE == COPING) return vec4(coping_colour, 1.0);
+    if (NEAR) return texture(image, uv);
+    vec2 at = in_ripmap(surface, uv, slant, gl_FragCoord.w);
+    if (SHAPE != SLICE) return texture(image, at);
+    if (surface == WALL) return textureLod(wall_image, at, 0.0);
+    if (surface == FLOOR) return textureLod(floor_image, at, 0.0);
+    return textureLod(ceiling_image, at, 0.0);
+}
 
 void main() {
-#if defined(MODERN)
-    colour = vec4(modern_surface(), 1.0);
-#elif defined(NEAR)
-    colour = texture(image, uv);
-#else
-    colour = from_ripmap();
-#endif
-#ifndef MODERN
-    colour.rgb = cycled(colour.rgb);
-#endif
-#if defined(OVERHEAD) && !defined(MODERN)
-    // From above, unlit walls would merge with their tops and the floor.
-    bool is_floor = position.y + eye.y < 0.001;
-    colour.rgb *= is_floor ? 0.8 : dot(abs(normal), vec3(0.5, 1.0, 0.62));
-#endif
-#ifdef SHADED
-    // One tells the two sides of a corner apart, and the other a wall from the one behind it.
-    colour.rgb *= (1.0 - 0.2 * abs(normal.x)) * (0.55 + 0.5 / (1.0 + 0.3 * length(position.xz)));
-#endif
-#ifdef TORCH
-    colour.rgb = by_torchlight(colour.rgb, position);
-#endif
+    int surface = SHAPE == SLICE ? slice_surface : surface_of(SHAPE);
+    if (MODERN) {
+        colour = vec4(modern_surface(surface), 1.0);
+    } else {
+        colour = texel_of(surface);
+        colour.rgb = cycled(surface, colour.rgb);
+        // From above, unlit walls would merge with their tops and the floor.
+        if (OVERHEAD) colour.rgb *= SHAPE == GROUND ? 0.8 : dot(abs(normal), vec3(0.5, 1.0, 0.62));
+        // One tells the two sides of a corner apart, and the other a wall from the one behind it.
+        float side = 1.0 - 0.2 * abs(normal.x), range = length(position.xz);
+        if (SHADED) colour.rgb *= side * (0.55 + 0.5 / (1.0 + 0.3 * range));
+    }
+    colour.rgb = dimmed(colour.rgb, position);
 }

@@ -1,30 +1,20 @@
 #include "frame.glsl"
+#include "shapes.glsl"
 
-// An instance is two points on the ground. The first vertex of the draw says what to make of them.
-const int WALL = 0;     // Upright between them.
-const int FLOOR = 1;    // Level, from the eye out to them.
-const int CEILING = 2;  // Likewise.
-const int GROUND = 3;   // Level, with them as opposite corners.
-const int TOP = 4;      // Likewise, as high as the walls.
-
-// Neighbours overlap by this angle, a small part of a pixel, so that no crack opens between them.
-const float OVERLAP = 1e-4;
+// Neighbours overlap by this part of a pixel, so that no crack opens between them. GL may round a
+// vertex to a sixteenth.
+const float OVERLAP = 0.07;
 // Keeps a wall's top and bottom edges from wrapping round to each other's row of texels.
 const float INSET = 0.001;
-
-uniform vec2 origin;
-uniform float sharpness;  // Pixels to a texel, square on at a distance of one.
 
 in vec4 ends;
 
 out vec2 uv;
 out vec2 slant;  // The tangent of the angle at which the eye sees the surface, along u and v.
-#if defined(MODERN) || defined(TORCH) || defined(OVERHEAD) || defined(SHADED)
 out vec3 position;
 flat out vec3 normal;
-#else
-vec3 position, normal;
-#endif
+flat out vec3 wall_ahead;  // The wall between the two points: its way along u, and its distance.
+flat out int slice_surface;
 
 // With no depth buffer, z is free to make GL clip to any range of depths.
 float clipping_to(float nearest, float farthest, float depth) {
@@ -32,46 +22,50 @@ float clipping_to(float nearest, float farthest, float depth) {
 }
 
 void main() {
-    int shape = gl_VertexID >> 2;
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-    vec2 left = ends.xy + origin, right = ends.zw + origin;
+    // Six vertices make a rectangle, and each three after them a triangle.
+    int shape = SHAPE == SLICE ? max(gl_VertexID / 3 - 1, WALL) : SHAPE;
+    int number = gl_VertexID % 3 + int(gl_VertexID / 3 == 1);
+    vec2 corner = vec2(number & 1, number >> 1);
+    vec2 left = ends.xy, right = ends.zw;
     vec2 ground = mix(left, right, corner);
     if (shape < GROUND) {
         bool swapped = left.x * (right.y - left.y) < left.y * (right.x - left.x);
         ground = swapped != (corner.x > 0.5) ? right : left;
-#ifndef OVERHEAD
-        ground += vec2(-ground.y, ground.x) * (2.0 * corner.x - 1.0) * OVERLAP;
-#endif
     }
 
-    float lift = 0.0;
+    vec2 along = left.y == right.y ? vec2(-sign(left.y), 0.0) : vec2(0.0, sign(left.x));
+    wall_ahead = vec3(along, abs(dot(left, along.yx)));
     if (shape == WALL) {
-        vec2 along = ends.y == ends.w ? vec2(-sign(left.y), 0.0) : vec2(0.0, sign(left.x));
         position = vec3(ground.x, wall_height * corner.y - eye.y, ground.y);
         normal = vec3(-along.y, 0.0, along.x);
         uv = vec2(dot(ground + eye.xz, along), mix(1.0 - INSET, INSET, corner.y));
         slant = vec2(dot(ground, along), position.y);
     } else {
-        normal = vec3(0.0, shape == CEILING ? -1.0 : 1.0, 0.0);
-        if (shape < GROUND) {
-            ground *= 1.0 - corner.y;
-            lift = normal.y * length(ground) * OVERLAP;  // No crack at the horizon either.
-        }
-        float level = shape == CEILING ? 1.0 : shape == TOP ? wall_height : 0.0;
+        if (shape < GROUND) ground *= 1.0 - corner.y;
+        float level = shape == CEILING ? 1.0 : shape >= TOP ? wall_height : 0.0;
         position = vec3(ground.x, level - eye.y, ground.y);
+        normal = vec3(0.0, shape == CEILING ? -1.0 : 1.0, 0.0);
         // Mirrored overhead, so that it reads the right way round from below.
         uv = (ground + eye.xz) * vec2(1.0, normal.y);
         slant = ground;
     }
+    slice_surface = surface_of(shape);
+    uv *= tiling[slice_surface].xy;
     float standoff = max(abs(dot(vec3(left.x, position.y, left.y), normal)), 1e-3);
     slant /= standoff;
-    gl_Position = projection * vec4(position + vec3(0.0, lift, 0.0), 1.0);
+
+    vec3 outward = vec3(-camera_ahead.z, 0.0, camera_ahead.x) * (2.0 * corner.x - 1.0);
+    outward.y = normal.y;
+    float overlap = OVERHEAD || shape >= GROUND ? 0.0 : OVERLAP * pixel;
+    gl_Position = projected(position + outward * overlap * dot(position, camera_ahead));
 
     // Out to this depth a pixel spans no more than a texel and a half, and needs no filtering.
-    float crisp_depth = max(sqrt(1.5 * sharpness * min(standoff, 1.5 * sharpness)), NEAREST);
-#if defined(NEAR)
-    gl_Position.z = clipping_to(0.02, 1.002 * crisp_depth, gl_Position.w);
-#elif defined(FAR)
-    gl_Position.z = clipping_to(crisp_depth, FARTHEST, gl_Position.w);
-#endif
+    float sharpness = 1.5 * min(tiling[slice_surface].z, tiling[slice_surface].w);
+    float crisp_depth = max(sqrt(sharpness * min(standoff, sharpness)), NEAREST);
+    // The near pass reaches a little way into the far one, for the same reason.
+    float beyond = min(0.998 / crisp_depth, 1.0 / crisp_depth - 2.0 * overlap / standoff);
+    if (!OVERHEAD && wall_height >= eye.y) {
+        float farthest = NEAR ? 1.0 / max(beyond, 0.01) : FARTHEST;
+        gl_Position.z = clipping_to(FAR ? crisp_depth : 0.01, farthest, gl_Position.w);
+    }
 }

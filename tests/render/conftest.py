@@ -9,19 +9,22 @@ UNDRAWN = (1.0, 0.0, 1.0)
 
 @pytest.fixture
 def studio():
-    """`studio(look, size)` gives a function from a scene to its pixels, drawn by real GL."""
+    """`studio(look, size)` gives a function from a scene to its pixels, drawn by real GL.
+
+    With `gpu=True` it is drawn the way that a GPU would be asked to.
+    """
     opened = []
 
-    def open_with(look, size=(320, 180)):
+    def open_with(look, size=(320, 180), gpu=False):
         close()
         screen = Headless(size).__enter__()
-        renderer = Renderer(screen.gl, look)
+        renderer = Renderer(screen.gl, look, gpu)
         opened.append(screen)
 
         def shoot(scene):
             target = screen.activate()
             target.clear(*UNDRAWN)
-            renderer.draw(scene, target, size)
+            renderer.draw(scene, target, (0, 0, *size))
             assert screen.gl.error == "GL_NO_ERROR"
             return np.asarray(screen.read()).astype(int)
 

@@ -1,12 +1,13 @@
 """What the picture looks like, from real GL."""
 
+import moderngl
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
 
 from tests.strategies import rough_maze
-from win95maze.look.look import LIGHTINGS, Look, load_look
+from win95maze.look.look import Look, load_look
 from win95maze.look.themes import Theme, built_in_themes
 from win95maze.maze.grid import Maze
 from win95maze.screensaver.modes import Screensaver
@@ -60,7 +61,7 @@ def test_the_smiley_is_round_on_any_screen(studio, size):
 
 
 def test_the_retro_look_is_320_by_200_stretched(studio):
-    pixels = studio(look(preset="1995"), (960, 400))(corridor())
+    pixels = studio(look(retro=True), (960, 400))(corridor())
     assert (pixels == pixels[::2, ::3].repeat(2, axis=0).repeat(3, axis=1)).all()
     assert (pixels[:, :-3:3] != pixels[:, 3::3]).any()
 
@@ -126,7 +127,7 @@ def test_the_map_has_ahead_at_the_top_and_drifts(studio):
 
 
 def test_modern_lighting_dims_distance_corners_and_the_floor_under_a_solid(studio):
-    shoot = studio(replace(PLAIN, lighting=LIGHTINGS["modern"]), (640, 360))
+    shoot = studio(replace(PLAIN, modern=True), (640, 360))
     near, far = (shoot(corridor(Pose(0.5, y, 0))).mean(axis=2) for y in (1.5, 9.5))
     assert far[180, 320] < 0.6 * near[180, 320]
     assert near[180, 243] < 0.85 * near[180, 320]
@@ -136,7 +137,7 @@ def test_modern_lighting_dims_distance_corners_and_the_floor_under_a_solid(studi
 
 
 def test_shadows_that_overlap_only_get_darker(studio):
-    shoot, pose = studio(replace(PLAIN, lighting=LIGHTINGS["modern"])), Pose(0.5, 1.5, 0)
+    shoot, pose = studio(replace(PLAIN, modern=True)), Pose(0.5, 1.5, 0)
     near, far = (Solid("cube", (0.5, 0.3, y), 0.1) for y in (0.6, 0.5))
     alone, together = (shoot(corridor(pose, solids=solids)) for solids in ([near], [near, far]))
     assert (together - alone)[140:].max() <= 1
@@ -144,9 +145,7 @@ def test_shadows_that_overlap_only_get_darker(studio):
 
 def test_modern_lighting_fades_the_open_horizon_into_fog(studio):
     """llvmpipe's own anisotropic filter would take minutes over this frame."""
-    foggy = replace(
-        PLAIN, themes=(Theme("grey", "grey", "grey", fog=(0, 0, 1)),), lighting=LIGHTINGS["modern"]
-    )
+    foggy = replace(PLAIN, themes=(Theme("grey", "grey", "grey", fog=(0, 0, 1)),), modern=True)
     horizon = studio(foggy, (1280, 720))(corridor(height=0))[358:362]
     assert np.abs(horizon - (0, 0, 255)).max() <= 2
 
@@ -208,3 +207,144 @@ def test_a_frame_does_not_depend_on_those_before_it(studio):
         after_others = shoot(playback.scene())
     assert playback.scene().round > 0
     assert (studio(load_look(settings))(playback.scene()) == after_others).all()
+
+
+def walk(seconds, step, **values):
+    """The look of these settings, and the scenes of a small maze."""
+    settings = combine({"seed": 3, "size": (3, 3), "rats": 2, "solids": 3, **values})
+    playback, scenes = Playback(Screensaver(settings)), []
+    for time in np.arange(0, seconds, step):
+        playback.seek(time)
+        scenes.append(playback.scene())
+    return load_look(settings), scenes
+
+
+@pytest.mark.parametrize("theme", ["classic", "fractal"])
+@pytest.mark.parametrize(("lighting", "tolerance"), [("flat", 1.5), ("modern", 5)])
+def test_a_gpu_is_asked_for_the_same_picture(studio, theme, lighting, tolerance):
+    dressed, scenes = walk(9, 0.8, theme=theme, lighting=lighting, map=True)
+    without, with_one = (list(map(studio(dressed, gpu=gpu), scenes)) for gpu in (False, True))
+    assert np.abs(np.array(without) - with_one).mean(axis=(1, 2, 3)).max() < tolerance
+
+
+def test_modern_lighting_on_a_gpu_has_smooth_edges(studio):
+    paints = {"grey": GREY, "red": Image.new("RGB", (2, 2), "red")}
+    striking = Look((Theme("red", "grey", "grey"),), modern=True, images=paints)
+
+    def blended(gpu):
+        pixels = studio(striking, gpu=gpu)(corridor())[100:, :100]
+        return (
+            (pixels[..., 1] > 0.3 * pixels[..., 0]) & (pixels[..., 1] < 0.7 * pixels[..., 0])
+        ).sum()
+
+    assert blended(gpu=True) > 20 > blended(gpu=False)
+
+
+@pytest.mark.parametrize("gpu", [False, True])
+def test_no_draw_starts_past_the_first_vertex(studio, monkeypatch, gpu):
+    """Intel Macs' drivers are reported to get that wrong in an instanced draw."""
+    render, firsts = moderngl.VertexArray.render, set()
+
+    def noting(self, mode=None, vertices=-1, first=0, instances=-1):
+        firsts.add(first)
+        render(self, mode, vertices, first, instances)
+
+    monkeypatch.setattr(moderngl.VertexArray, "render", noting)
+    dressed, scenes = walk(4, 0.3, map=True)
+    shoot = studio(dressed, gpu=gpu)
+    for scene in (*scenes, replace(scenes[-1], camera=Camera.orbit((1, 0, 1), 0, 60, 3))):
+        shoot(scene)
+    assert firsts == {0}
+
+
+@pytest.mark.parametrize("gpu", [False, True])
+def test_a_glossy_floor_mirrors_walls_pictures_sprites_and_solids(studio, gpu):
+    halves = Image.new("RGB", (2, 1), "red")
+    halves.putpixel((1, 0), (0, 255, 0))
+    paints = {name: Image.new("RGB", (2, 2), name) for name in ("black", "blue")}
+
+    def shoot(gloss, **props):
+        theme = Theme("halves", "black", "black", lamp=(1, 1, 1), gloss=gloss)
+        glossy = Look((theme,), modern=True, images=paints | {"halves": halves})
+        return studio(glossy, (640, 360), gpu)(corridor(Pose(0.5, 1.5, 0), **props))
+
+    # The end wall meets the floor at row 260, and a thing a cell away stands on row 300.
+    matt, wet, mirror = (shoot(gloss)[275, [290, 350]] for gloss in (0, 0.4, 1))
+    assert matt.max() < 12
+    assert mirror.argmax(axis=1).tolist() == [0, 1]
+    assert 30 < wet.max() < 0.8 * mirror.max()
+    for props, row in (
+        ({"pictures": lambda face: "blue"}, 275),
+        ({"sprites": [Sprite("blue", (0.5, 0.15, 0.5), 0.2)]}, 336),
+        ({"solids": [Solid("icosahedron", (0.5, 0.2, 0.5), 0.1, (0, 0, 1))]}, 348),
+    ):
+        assert shoot(1, **props)[row, 325].argmax() == 2, props
+        assert shoot(0, **props)[row, 325].max() < 12, props
+
+
+@pytest.mark.parametrize(("size", "picture"), [((400, 150), (200, 150)), ((120, 200), (120, 90))])
+@pytest.mark.parametrize("more", [{"aspect": "4:3"}, {"preset": "1995"}])
+def test_a_4_by_3_picture_stands_between_black_bars(studio, size, picture, more):
+    pixels = studio(look(**more), size)(corridor())
+    lit = pixels.any(axis=2)
+    assert extent(lit) == picture
+    assert (lit == lit[::-1, ::-1]).all()
+    assert (pixels[lit] == studio(look(**more), picture)(corridor()).reshape(-1, 3)).mean() > 0.95
+
+
+@pytest.mark.parametrize("fov", [30, 60, 90, 120])
+def test_the_field_of_view_is_that_across_a_4_by_3_picture(studio, fov):
+    shoot = studio(replace(PLAIN, fov=fov), (800, 600))
+    width, _ = extent(changed(shoot(corridor(pictures={1: "still-life"}.get)), shoot(corridor())))
+    assert width == pytest.approx(400 / 3.5 / np.tan(np.radians(fov / 2)), abs=2)
+
+
+@pytest.mark.parametrize("lighting", ["flat", "modern"])
+def test_brightness_scales_the_whole_picture(studio, lighting):
+    scene = corridor(
+        sprites=[Sprite("rat", (0.5, 0.125, 2.7), 0.5)],
+        solids=[Solid("cube", (0.5, 0.6, 2.7), 0.1)],
+    )
+    usual, dim = (studio(look(lighting=lighting, brightness=b))(scene) for b in (1, 0.5))
+    assert np.abs(dim - usual / 2)[usual < 255].max() <= 2
+
+
+@pytest.mark.parametrize("theme", ["classic", "random"])
+def test_one_maze_gives_way_to_the_next_with_no_jump(studio, theme):
+    dressed, scenes = walk(9, 1 / 30, theme=theme, solids=3, walker="shortest", size=(3, 2), seed=2)
+    first = next(number for number, scene in enumerate(scenes) if scene.pose.state == "sinking")
+    assert scenes[first - 1].pose.roll == 180, "it should end upside down"
+    change = scenes[first : first + 60]
+    assert change[0].round == 0 and change[-1].round == 1
+    frames = np.array(list(map(studio(dressed, (64, 36)), change)))
+    halves = np.stack([frames[:, :18], frames[:, 18:]], axis=1).mean(axis=(2, 3))
+    assert np.abs(np.diff(halves, axis=0)).max() < 25
+
+
+@pytest.mark.parametrize("theme", built_in_themes())
+def test_only_the_classic_theme_is_blocky_at_4k(studio, theme):
+    """As near as a wall ever comes. A block is a run of one colour that ends in a step."""
+    pixels = studio(look(theme=theme), (3840, 2160))(corridor(Pose(0.5, 0.5, 0)))[::16, 500:3300]
+    steps = np.abs(np.diff(pixels, axis=1)).max(axis=2)
+    blocks = (steps[:, :-2] == 0) & (steps[:, 1:-1] > 6) & (steps[:, 2:] == 0)
+    assert (blocks.sum() > 0.02 * (steps > 6).sum()) == (theme == "classic")
+
+
+@pytest.mark.parametrize("size", [(320, 180), (1280, 720), (1080, 1920)])
+@pytest.mark.parametrize("more", [{}, {"retro": True}])
+def test_the_map_stands_out_from_the_bricks_at_any_size(studio, size, more):
+    marks = [Mark(0.5, 3.5, 0, (0, 0, 1))]
+    pixels = studio(look(**more), size)(corridor(map=Map(marks, 0.1)))
+    camera = (pixels == (0, 0, 255)).all(axis=2)
+    row, column = np.argwhere(camera).mean(axis=0).astype(int)
+    width, height = extent(camera)
+    assert height >= max(7, min(size) / 50)
+    across = pixels[row, column + width // 2 + 1 : column + 4 * width].min(axis=1)
+    assert across.max() > 200, "a white wall"
+    assert np.median(across) < 45, "on a dark ground"
+
+
+def test_no_pixel_of_the_map_stays_lit(studio):
+    shoot, marks = studio(PLAIN), [Mark(0.5, 3.5, 0, (1, 1, 1))]
+    frames = [shoot(corridor(map=Map(marks, drift))) for drift in np.linspace(0, 1, 50)]
+    assert np.mean([frame.min(axis=2) > 200 for frame in frames], axis=0).max() < 0.3

@@ -8,30 +8,55 @@ import pytest
 
 from tests.tools import require
 from win95maze.base.folders import assets
-from win95maze.render.shaders import source_of
+from win95maze.render.shaders import FEATURES, source_of
 
-STAGES = ("vert", "frag")
-_TESTED = re.compile(r"(?:#\s*ifn?def\s+|\bdefined\b\s*\(?\s*)(\w+)")
-
-
-def features_in(source):
-    return set(_TESTED.findall(source))
+SHAPES = {"surface": range(7), "map": range(3)}
+PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
 
 
-def test_features_are_found_in_every_kind_of_condition():
-    source = "#ifdef A\n# ifndef B\n#if defined(C) && !defined( D )\n#elif defined E\n#define F"
-    assert features_in(source) == set("ABCDE")
+def features_in(file):
+    code = re.sub(r"const bool .*|//.*", "", source_of(file))
+    return [name for name in FEATURES if re.search(rf"\b{name}\b", code)]
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in assets("shaders").glob("*.vert")))
-def test_every_variant_is_standard_glsl(name, tmp_path):
+def validate(*arguments):
     require("glslangValidator")
-    files = [tmp_path / f"{name}.{stage}" for stage in STAGES]
-    features = sorted(set().union(*(features_in(source_of(file.name)) for file in files)))
-    for switches in itertools.product((False, True), repeat=len(features)):
+    result = subprocess.run(["glslangValidator", *arguments], capture_output=True, text=True)
+    return "" if result.returncode == 0 else result.stdout[-2000:]
+
+
+def test_every_feature_is_used():
+    used = {name for file in assets("shaders").glob("*.[vf]*") for name in features_in(file.name)}
+    assert used == set(FEATURES)
+
+
+@pytest.mark.parametrize("stage", ["vert", "frag"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_every_combination_of_features_is_standard_glsl(name, stage, tmp_path):
+    """Each takes the shapes in turn, and the next test has every shape with all and with none."""
+    features, shapes = features_in(f"{name}.{stage}"), itertools.cycle(SHAPES.get(name, [0]))
+    for number, switches in enumerate(itertools.product((False, True), repeat=len(features))):
         chosen = frozenset(itertools.compress(features, switches))
+        source = source_of(f"{name}.{stage}", chosen, next(shapes))
+        (tmp_path / f"{number}.{stage}").write_text(source, "ascii")
+    assert validate(*tmp_path.iterdir()) == ""
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_two_stages_link(name, tmp_path):
+    files = [tmp_path / f"{name}.{stage}" for stage in ("vert", "frag")]
+    for chosen, shape in itertools.product(((), FEATURES), SHAPES.get(name, [0])):
         for file in files:
-            file.write_text(source_of(file.name, chosen), "ascii")
-        # A process for each, because the validator links all its files into one program.
-        result = subprocess.run(["glslangValidator", "-l", *files], capture_output=True, text=True)
-        assert result.returncode == 0, (sorted(chosen), result.stdout)
+            file.write_text(source_of(file.name, frozenset(chosen), shape), "ascii")
+        assert validate("-l", *files) == ""
+
+
+def test_a_fault_in_a_feature_that_is_off_is_found_among_good_files(tmp_path):
+    good = source_of("solid.frag")
+    for name, source in {
+        "a": good,
+        "b": good.replace("vec3 light", "vec2 light"),
+        "c": good,
+    }.items():
+        (tmp_path / f"{name}.frag").write_text(source)
+    assert "cannot convert" in validate(*sorted(tmp_path.iterdir()))

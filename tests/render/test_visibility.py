@@ -96,6 +96,31 @@ def test_no_pixel_is_left_undrawn(studio, size, height):
             assert not (pixels == 0).all(axis=2).any(), pose
 
 
+@pytest.mark.parametrize("gpu", [False, True])
+@pytest.mark.parametrize(
+    ("size", "count", "changes"),
+    [
+        ((9, 7), 200, {}),
+        ((33, 17), 200, {"fov": 120}),
+        ((65, 49), 200, {}),
+        ((47, 121), 100, {"fov": 30}),
+        ((151, 113), 60, {"modern": True}),
+        ((321, 201), 20, {"retro": True}),
+        ((1367, 769), 4, {"fov": 120}),
+        ((7681, 33), 4, {}),
+        ((3840, 2160), 1, {}),
+    ],
+)
+def test_no_crack_shows_the_magenta_of_the_last_frame(studio, size, count, changes, gpu):
+    """An odd size puts a column of pixels straight ahead, where spans often meet."""
+    shoot = studio(replace(LOOK, **changes), size, gpu)
+    for maze in MAZES.values():
+        for pose in poses(maze, count, seed=size[0]):
+            pixels = shoot(scene_at(maze, pose))
+            assert not ((pixels[..., 0] == 255) & (pixels[..., 2] == 255)).any(), pose
+            assert "modern" in changes or pixels.any(axis=2).all(), pose
+
+
 @given(any_mazes(), seeds, st.floats(10, 80))
 def test_the_sweep_finds_every_face_that_a_ray_hits(maze, seed, spread):
     for pose in poses(maze, 4, seed):

@@ -2,7 +2,7 @@
 
 import moderngl
 
-from win95maze.display.display import Corners
+from win95maze.display.display import Corners, is_software
 from win95maze.look.look import Look
 from win95maze.render.renderer import Renderer
 from win95maze.sim.mode import Playback
@@ -17,16 +17,16 @@ class Stage:
         self.view: Corners | None = None
         """The part of the screen to draw in, if not all."""
         self.look = look
-        self._renderer = Renderer(gl, look)
+        self.renderer = Renderer(gl, look, gpu=not is_software(gl.info["GL_RENDERER"]))
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         """Draw the present moment into a target of this size."""
         (left, top), (right, bottom) = self.view or ((0, 0), size)
         if right > left and bottom > top:
-            corner = left, size[1] - bottom
-            self._renderer.draw(self.playback.scene(), target, (right - left, bottom - top), corner)
+            area = left, size[1] - bottom, right - left, bottom - top
+            self.renderer.draw(self.playback.scene(), target, area)
 
     def close(self) -> None:
         """Release the GL objects and the look. The context must be current."""
-        self._renderer.release()
+        self.renderer.release()
         self.look.close()

@@ -12,6 +12,7 @@ from win95maze.base.errors import BadInputError
 from win95maze.games.setup import Setup
 from win95maze.look.look import Look, load_look
 from win95maze.look.meshes import Mesh
+from win95maze.look.themes import Theme
 from win95maze.maze.grid import MAX_SIDE, Cell
 from win95maze.settings.schema import Settings, spell
 from win95maze.sim.controls import Controls
@@ -125,7 +126,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     look: Mapping[str, str] = {}
     """The theme or textures to use unless the user has chosen some."""
     screensaver_look: bool = False
-    """The user's photos, model and 320×200 apply too. Elsewhere they would disguise the props."""
+    """The user's photos, model, props and 1995 screen apply. Elsewhere they would mislead."""
     images: Callable[[Settings], Mapping[str | Path, Image.Image]] = lambda _: {}
     meshes: Callable[[Settings], Mapping[str, Mesh]] = lambda _: {}
     """These two load the user's files for this game, under the names that its scenes use."""
@@ -159,6 +160,19 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """The usual look, with this game's own images and meshes."""
         meshes, images = self.meshes(settings), self.images(settings)
         if not self.screensaver_look:
-            settings = replace(settings, solid_model=None, pictures=None, retro=False)
+            settings = replace(
+                settings, solid_model=None, pictures=None, retro=False, aspect="fill"
+            )
         look = load_look(settings, patient=patient)
-        return replace(look, images={**look.images, **images}, meshes={**look.meshes, **meshes})
+        return replace(
+            look,
+            themes=tuple(map(self._fair, look.themes)),
+            images={**look.images, **images},
+            meshes={**look.meshes, **meshes},
+        )
+
+    def _fair(self, theme: Theme) -> Theme:
+        """The theme, with no prop hidden from the player or disguised."""
+        if not self.screensaver_look:
+            return replace(theme, props={}, solid_colour=None)
+        return replace(theme, props={name: shown for name, shown in theme.props.items() if shown})

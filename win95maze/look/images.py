@@ -11,13 +11,13 @@ from pathlib import Path
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from win95maze.base.errors import BadInputError
+from win95maze.look.look import opaque
 
 MOST_PIXELS = 128_000_000
 MOST_JPEG_PIXELS = 2 * MOST_PIXELS
 """A higher limit, since a JPEG shrinks as it is decoded: a phone's 200 megapixels cost little."""
 MOST_SIDE = 65_535
 
-_BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
 _DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 
 # Pillow refuses at twice this, also where a file hides a large image behind a small header.
@@ -25,8 +25,11 @@ Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS // 2
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
-def read_image(path: Path, longest: int) -> Image.Image:
-    """The image in RGB, shrunk if need be so that no side is over `longest`."""
+def read_image(path: Path, longest: int, *, cut_out: bool = False) -> Image.Image:
+    """The image in RGB, shrunk if need be so that no side is over `longest`.
+
+    Transparent parts are grey. With `cut_out`, an image that has any keeps them, as RGBA.
+    """
     with open_image(path) as file:
         drafted = file.draft(None, _fitted(file.size, longest))
         file.load()  # Some formats put their profile after the pixels.
@@ -36,8 +39,10 @@ def read_image(path: Path, longest: int) -> Image.Image:
         box = drafted[1] if drafted else (0, 0, *image.size)
         if (size := _fitted(box[2:], longest)) != image.size:
             image = image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2)
-        image = _opaque(_in_srgb(image, profile), image)
-        return _upright(image, file)
+        colours = _in_srgb(image, profile)
+        if image.mode in ("LA", "RGBA"):
+            colours.putalpha(image.getchannel("A"))
+        return _upright(colours if cut_out else opaque(colours), file)
 
 
 @contextlib.contextmanager
@@ -119,13 +124,6 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             )
             return converted or image
     return image.convert("RGB")
-
-
-def _opaque(colours: Image.Image, source: Image.Image) -> Image.Image:
-    if source.mode not in ("LA", "RGBA"):
-        return colours
-    backdrop = Image.new("RGB", colours.size, _BACKDROP)
-    return Image.composite(colours, backdrop, source.getchannel("A"))
 
 
 def _upright(image: Image.Image, file: Image.Image) -> Image.Image:

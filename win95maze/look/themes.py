@@ -1,16 +1,22 @@
-"""A theme is a small TOML file: three textures, and how modern lighting falls on them."""
+"""A theme is a small TOML file: three textures, the props, and how modern lighting falls."""
 
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import assets
 from win95maze.base.toml_file import read_toml
-from win95maze.settings.kinds import Kind, Number
-from win95maze.settings.schema import OPTIONS
+from win95maze.settings.kinds import Kind, Location, Number, Size
+from win95maze.settings.schema import OPTIONS, option_name
+from win95maze.sim.scene import LOGOS, POLYHEDRA, Colour
+
+Source = str | Path
+"""The name of something built in, or a user's file."""
 
 
 class _Colour:
@@ -22,53 +28,106 @@ class _Colour:
         return tuple(channel / 255 for channel in bytes.fromhex(str(value)[1:]))
 
 
-_TEXTURE = OPTIONS["wall_texture"].kind
-_KINDS: dict[str, Kind | _Colour] = {
+class _Props(msgspec.Struct):
+    """What to show for some of a scene's names: one thing for all, a list of them, or nothing."""
+
+    names: tuple[str, ...]
+    kind: Location = Location("file", built_ins="sprites/*.png")
+
+    @property
+    def wanted(self) -> str:
+        several = f", or a list of up to {len(self.names)}" if len(self.names) > 1 else ""
+        return f"false, {self.kind.wanted}{several}"
+
+    def parse(self, value: object, folder: Path) -> dict[str, Source | None]:
+        if value is True:
+            return {}
+        given = [] if value is False else value if isinstance(value, list) else [value]
+        if len(given) > len(self.names):
+            raise ValueError
+        sources = [self.kind.parse(each, folder) for each in given]
+        if not sources:
+            return dict.fromkeys(self.names)
+        return {name: sources[number % len(sources)] for number, name in enumerate(self.names)}
+
+
+_TEXTURE, _REPEAT = OPTIONS["wall_texture"].kind, Size(1, 16)
+_KINDS: dict[str, Kind | _Colour | _Props] = {
     "wall": _TEXTURE,
     "floor": _TEXTURE,
     "ceiling": _TEXTURE,
+    "wall_repeat": _REPEAT,
+    "floor_repeat": _REPEAT,
+    "ceiling_repeat": _REPEAT,
+    "rat": _Props(("rat",)),
+    "start": _Props(("start",)),
+    "smiley": _Props(("smiley",)),
+    "logos": _Props(LOGOS),
+    "picture": _Props(("still-life",)),
+    "solids": _Props(POLYHEDRA, Location("file", built_ins="meshes/*.obj")),
+    "solid_colour": _Colour(),
     "fog": _Colour(),
     "lamp": _Colour(),
     "ambient": Number(0.0, 1.0),
     "glow": Number(0.0, 1.0),
     "relief": Number(-1.0, 1.0),
+    "gloss": Number(0.0, 1.0),
 }
 
 
 class Theme(msgspec.Struct, frozen=True):
-    wall: str | Path = "brick"
-    floor: str | Path = "wood"
-    ceiling: str | Path = "tiles"
-    fog: tuple[float, float, float] = (0.02, 0.02, 0.03)
-    lamp: tuple[float, float, float] = (1.0, 0.94, 0.85)
+    wall: Source = "brick"
+    floor: Source = "wood"
+    ceiling: Source = "tiles"
+    wall_repeat: tuple[int, int] = (1, 1)
+    floor_repeat: tuple[int, int] = (1, 1)
+    ceiling_repeat: tuple[int, int] = (1, 1)
+    """How many times each image fits in a cell, across and down."""
+    props: Mapping[str, Source | None] = {}
+    """What to show in place of an image or mesh that a scene names. None hides it."""
+    solid_colour: Colour | None = None
+    fog: Colour = (0.02, 0.02, 0.03)
+    lamp: Colour = (1.0, 0.94, 0.85)
     ambient: float = 0.25
     """The light that is there without the lamp."""
     glow: float = 1.0
     """Texels that are brighter than this shine by their own light."""
     relief: float = 0.0
     """How far bright texels stand out of the wall, or if negative, sink into it."""
+    gloss: float = 0.0
+    """How much the floor reflects, up to a mirror at 1."""
 
     @property
-    def textures(self) -> tuple[str | Path, ...]:
+    def textures(self) -> tuple[Source, ...]:
         return self.wall, self.floor, self.ceiling
+
+    @property
+    def repeats(self) -> tuple[tuple[int, int], ...]:
+        return self.wall_repeat, self.floor_repeat, self.ceiling_repeat
+
+    def prop(self, name: str) -> Source | None:
+        return self.props.get(name, name)
 
 
 def built_in_themes() -> list[str]:
     return sorted(path.stem for path in assets("themes").glob("*.toml"))
 
 
-def read_theme(source: str | Path) -> Theme:
-    """A built-in theme by name, or a user's file. Its images' paths count from its own folder."""
+def read_theme(source: Source) -> Theme:
+    """A built-in theme by name, or a user's file. Its files' paths count from its own folder."""
     path = source if isinstance(source, Path) else assets("themes") / f"{source}.toml"
     # Ours are known to be UTF-8, which spares the screensaver 2 MB of decoders.
     table = read_toml(path) if path == source else tomllib.loads(path.read_text("utf-8"))
-    values = {}
+    values, props = {}, dict[str, Source | None]()
     for key, value in table.items():
-        kind = _KINDS.get(key.lower())
-        if kind is None:
+        name = option_name(key).replace("color", "colour")
+        if (kind := _KINDS.get(name)) is None:
             raise BadInputError(f"{path}: a theme has no {key!r:.60}, only {', '.join(_KINDS)}")
         try:
-            values[key.lower()] = kind.parse(value, path.parent)
+            if isinstance(kind, _Props):
+                props |= kind.parse(value, path.parent)
+            else:
+                values[name] = kind.parse(value, path.parent)
         except ValueError:
             raise BadInputError(f"{path}: {key} must be {kind.wanted}, not {value!r:.60}") from None
-    return msgspec.structs.replace(Theme(), **values)
+    return replace(Theme(), props=props, **values)

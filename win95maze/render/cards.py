@@ -1,21 +1,24 @@
 """Cards: flat images in the maze. Sprites, shadows and the pictures on walls are drawn as these."""
 
 import math
-import operator
+import struct
+from functools import partial
 
 import moderngl
 import msgspec
 from PIL import Image
 
 from win95maze.look.look import Look
+from win95maze.look.themes import Theme
 from win95maze.render.occlusion import Gap
-from win95maze.render.shaders import Cache, Shader
+from win95maze.render.shaders import Cache, Frame, Shader
 from win95maze.render.textures import MipChain
 from win95maze.render.view import View
 from win95maze.sim.scene import Camera, Scene, Solid, Sprite, Vector, ahead, cross
 
 SHADOW = "shadow"
 
+_PROP = struct.Struct("3f f 3f f 3f 4x 4f")  # As in `prop.glsl` and the card's shaders.
 _LEAST_DEPTH = 0.05
 # A sign that the camera walks through fades first, instead of filling the screen.
 _GONE_AT, _FADING_AT = 0.08, 0.3
@@ -33,37 +36,51 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Cards:
-    def __init__(self, gl: moderngl.Context, look: Look) -> None:
-        def upload(name: str) -> MipChain:
-            return MipChain(
-                gl, _shadow() if name == SHADOW else look.image(name), mipmaps=look.lighting.mipmaps
-            )
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "card", features))
 
-        self.images: Cache[MipChain] = Cache(upload)
-        self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "card", features, []))
-
-    def draw(self, card: Card, gaps: list[Gap], camera: Camera, view: View) -> None:
+    def record(
+        self,
+        frame: Frame,
+        card: Card,
+        gaps: list[Gap],
+        camera: Camera,
+        view: View,
+        reflection: bool = False,
+    ) -> None:
         if card.opacity <= 0:
             return
         (x, height, y), eye = card.centre, camera.position
         centre = x - eye[0], height - eye[1], y - eye[2]
-        card.image.use(view.pixels_a_unit * _apparent_width(centre, card.across, camera.direction))
+        pixels = view.shot.pixels_a_unit * _apparent_width(centre, card.across, camera.direction)
+        if reflection:  # A smaller image blurs it.
+            pixels *= view.gloss**2 / 2
+        frame.append(card.image.level(pixels).use)
         shader = self._shaders[view.features]
-        shader.set(centre=centre, across=card.across, upward=card.upward, opacity=card.opacity)
         for gap in gaps:
-            shader.set(gap=gap)
-            shader.vertices.render(moderngl.TRIANGLE_STRIP, 4)
+            values = _PROP.pack(*centre, reflection, *card.across, card.opacity, *card.upward, *gap)
+            frame.append(partial(shader.uniforms["prop"].write, values))
+            frame.append(partial(shader.vertices.render, moderngl.TRIANGLE_STRIP, 4))
 
     def release(self) -> None:
-        self.images.release()
         self._shaders.release()
+
+
+def card_images(gl: moderngl.Context, look: Look, theme: Theme, mipmaps: bool) -> Cache[MipChain]:
+    """What a theme shows for each image that a scene may name, and the SHADOW."""
+
+    def upload(name: str) -> MipChain:
+        image = _shadow() if name == SHADOW else look.prop_image(theme, name)
+        return MipChain(gl, image, mipmaps=mipmaps)
+
+    return Cache(upload)
 
 
 def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:
     """A card's width over its distance. One seen from the side is judged by its nearer half."""
-    depth, recession = (sum(map(operator.mul, each, direction)) for each in (centre, across))
-    pairs = zip(across, centre, strict=True)
-    sideways = math.hypot(*(part * depth - middle * recession for part, middle in pairs))
+    (x, y, z), (ax, ay, az), (dx, dy, dz) = centre, across, direction
+    depth, recession = x * dx + y * dy + z * dz, ax * dx + ay * dy + az * dz
+    sideways = math.dist(_scaled(across, depth), _scaled(centre, recession))
     return 2 * sideways / max(depth - 0.7 * abs(recession), _LEAST_DEPTH) ** 2
 
 
@@ -77,7 +94,7 @@ def _shadow() -> Image.Image:
 def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view: View) -> Card:
     """A sprite's card. It is upright in the world, so it turns over on screen with the camera."""
     x, height, y = sprite.position
-    up = scene.camera.up if view.overhead else (0.0, 1.0, 0.0)
+    up = scene.camera.up if view.shot.overhead else (0.0, 1.0, 0.0)
     half_width = sprite.width / 2
     across = _scaled(
         cross(scene.camera.direction, up), -half_width if sprite.mirrored else half_width

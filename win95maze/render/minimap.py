@@ -1,73 +1,81 @@
-"""The map: white lines and coloured triangles over the view, with ahead at the top."""
+"""The map: white walls and coloured triangles on a disc of dark glass, with ahead at the top."""
 
 import math
 import struct
+from functools import partial
 
 import moderngl
 
 from win95maze.maze.grid import Cell, Maze
 from win95maze.render.layout import lay_out
-from win95maze.render.shaders import Cache, Shader
+from win95maze.render.shaders import Cache, Frame, Instances, Shader
 from win95maze.sim.scene import Map, Scene
 
-_REACH = 6.0  # Cells from the middle of the map to its rim.
-_RADIUS = 0.24  # Of the screen's shorter side.
-_WANDER = 0.05
-_MARK = struct.Struct("6f")
+_DISC, _WALLS, _MARKS = range(3)  # As in `map.glsl`, which names the parts of _MAP too.
+_MAP = struct.Struct("2f 2f 3f 4x 4f")
+_MARK = struct.Struct("4f 3f")
+_REACH = 5.0  # Cells from the middle of the map to its rim.
+_RADIUS, _LARGEST_RADIUS = 0.23, 0.42  # Of the screen's shorter side.
+_LEAST_PIXELS_A_CELL = 14
 
 
 class Minimap:
     def __init__(self, gl: moderngl.Context) -> None:
-        self._lines = gl.buffer(reserve=16, dynamic=True)
-        self._marks = gl.buffer(reserve=_MARK.size, dynamic=True)
-        content: dict[str, list[tuple[object, ...]]] = {
-            "LINES": [(self._lines, "4f/i", "ends")],
-            "MARKS": [(self._marks, "3f 3f/i", "place", "paint")],
-        }
+        self._walls, self._marks = Instances(gl), Instances(gl)
+        content: list[list[tuple[object, ...]]] = [
+            [],
+            [(self._walls.buffer, "4f/i", "ends")],
+            [(self._marks.buffer, "4f 3f/i", "place", "paint")],
+        ]
         self._shaders: Cache[Shader] = Cache(
-            lambda kind: Shader(gl, "map", frozenset([kind]), content[kind])
+            lambda shape: Shader(gl, "map", content=content[shape], shape=shape)
         )
         self._laid_out: tuple[Maze, Cell] | None = None
-        self._line_count = 0
+        self._lines = b""
 
-    def draw(self, scene: Scene, chart: Map, size: tuple[int, int]) -> None:
+    def record(
+        self, frame: Frame, scene: Scene, chart: Map, size: tuple[int, int], brightness: float
+    ) -> None:
         pose, cell = scene.pose, (int(scene.pose.x), int(scene.pose.y))
         if self._laid_out != (scene.maze, cell):
-            walls = lay_out(scene.maze, cell, math.ceil(_REACH) + 1).walls
-            _refill(self._lines, walls.tobytes())
-            self._laid_out, self._line_count = (scene.maze, cell), len(walls)
+            self._lines = lay_out(scene.maze, cell, math.ceil(_REACH) + 1).walls.tobytes()
+            self._laid_out = scene.maze, cell
         marks = [
-            _MARK.pack(mark.x - cell[0], mark.y - cell[1], math.radians(mark.heading), *mark.colour)
+            _MARK.pack(
+                mark.x - cell[0],
+                mark.y - cell[1],
+                math.radians(mark.heading),
+                mark.size,
+                *mark.colour,
+            )
             for mark in chart.marks
         ]
-        _refill(self._marks, b"".join(marks))
+        self._walls.fill(frame, self._lines)
+        self._marks.fill(frame, b"".join(marks))
 
-        # In the lower left corner, on a slow Lissajous curve so that no line burns in.
-        across, up = (
-            min(size) * (_RADIUS + _WANDER * (1 + math.sin(math.tau * turns * chart.drift)))
-            for turns in (3, 4)
+        # On a small screen it takes a larger share, and then shows fewer cells.
+        side = min(size)
+        radius = min(max(side * _RADIUS, _REACH * _LEAST_PIXELS_A_CELL), side * _LARGEST_RADIUS)
+        reach = min(_REACH, max(radius / _LEAST_PIXELS_A_CELL, 2))
+        values = _MAP.pack(
+            *(*size, *_middle(size, radius, chart.drift)),
+            *(pose.x % 1, pose.y % 1, math.radians(pose.heading)),
+            *(radius / reach, reach, scene.height, brightness),
         )
-        for kind, corners, count in (("LINES", 4, self._line_count), ("MARKS", 3, len(marks))):
-            shader = self._shaders[kind]
-            shader.set(
-                screen=size,
-                middle=(across, up),
-                pixels_a_cell=min(size) * _RADIUS / _REACH,
-                reach=_REACH,
-                camera=(pose.x % 1, pose.y % 1, math.radians(pose.heading)),
-                opacity=scene.height,
+        parts = (_DISC, 4, 1), (_WALLS, 4, len(self._lines) // 16), (_MARKS, 3, len(marks))
+        for shape, corners, count in parts:
+            shader = self._shaders[shape]
+            frame.append(partial(shader.uniforms["map"].write, values))
+            frame.append(
+                partial(shader.vertices.render, moderngl.TRIANGLE_STRIP, corners, 0, count)
             )
-            for outline in (True, False):
-                shader.set(outline=outline)
-                shader.vertices.render(moderngl.TRIANGLE_STRIP, corners, 0, count)
 
     def release(self) -> None:
-        self._shaders.release()
-        self._lines.release()
-        self._marks.release()
+        for part in (self._shaders, self._walls, self._marks):
+            part.release()
 
 
-def _refill(buffer: moderngl.Buffer, data: bytes) -> None:
-    if data:
-        buffer.orphan(len(data))
-        buffer.write(data)
+def _middle(size: tuple[int, int], radius: float, drift: float) -> tuple[float, float]:
+    """Where the map is, on its slow way up and down the left side, so that nothing burns in."""
+    across, up = ((1 - math.cos(math.tau * turns * drift)) / 2 for turns in (5, 2))
+    return radius * (1.05 + 0.4 * across), radius * 1.05 + (size[1] - radius * 2.1) * up

@@ -18,7 +18,6 @@ class Occlusion:
         self._spans = spans
         self._heading = math.radians(heading)
 
-    @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """West, north, east and south limits of all that can be seen."""
         x0, y0, x1, y1 = zip(*self._spans, strict=True)

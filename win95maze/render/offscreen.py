@@ -46,7 +46,7 @@ class OffscreenPass:
         self._resolved.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
         samples = min(samples, gl.max_samples)
         self._multisampled = RenderTarget(gl, size, samples) if samples > 1 else None
-        self._shader = Shader(gl, "stretch", frozenset(), [])
+        self._shader = Shader(gl, "stretch")
 
     @property
     def framebuffer(self) -> moderngl.Framebuffer:

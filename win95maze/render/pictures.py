@@ -4,8 +4,9 @@ import moderngl
 
 from win95maze.look.look import Look
 from win95maze.maze.grid import Direction
-from win95maze.render.cards import Card, Cards
-from win95maze.render.occlusion import ANYWHERE, Occlusion
+from win95maze.render.cards import Card
+from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
+from win95maze.render.shaders import Cache
 from win95maze.render.textures import MipChain
 from win95maze.render.view import View
 from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Scene
@@ -15,20 +16,25 @@ _PHOTO_HEIGHT = 0.53
 
 
 class Pictures:
-    def __init__(self, gl: moderngl.Context, look: Look, cards: Cards) -> None:
+    def __init__(self, gl: moderngl.Context, look: Look, mipmaps: bool) -> None:
         self._gl = gl
         self._look = look
-        self._cards = cards
+        self._mipmaps = mipmaps
         self._photos: dict[int, MipChain] = {}
         self._round = -1
 
-    def draw(self, scene: Scene, view: View, occlusion: Occlusion) -> None:
+    def in_sight(
+        self, scene: Scene, view: View, occlusion: Occlusion, images: Cache[MipChain]
+    ) -> list[tuple[Card, list[Gap]]]:
+        """The card of each picture that can be seen, with its gaps."""
         self._collect_photos(scene.round)
+        found = []
         for face in dict.fromkeys(view.sight.faces):
-            picture = scene.pictures(face)
-            if isinstance(picture, str):
-                card = _hung(scene, face, self._cards.images[picture], (1.0, 1.0), 0.5)
-            elif picture is not None and (photo := self._photos.get(picture)):
+            if (picture := scene.pictures(face)) is None:
+                continue
+            if isinstance(picture, str) and view.shot.theme.prop(picture):
+                card = _hung(scene, face, images[picture], (1.0, 1.0), 0.5)
+            elif isinstance(picture, int) and (photo := self._photos.get(picture)):
                 scale = min(_PHOTO_BOX[0] / photo.width, _PHOTO_BOX[1] / photo.height)
                 size = photo.width * scale, photo.height * scale
                 card = _hung(scene, face, photo, size, _PHOTO_HEIGHT)
@@ -37,8 +43,8 @@ class Pictures:
             east, _, south = card.across
             x, y = (card.centre[axis] - scene.camera.position[axis] for axis in (0, 2))
             span = x - east, y - south, x + east, y + south
-            gaps = [ANYWHERE] if view.sees_over_walls else occlusion.gaps(span)
-            self._cards.draw(card, gaps, scene.camera, view)
+            found.append((card, [ANYWHERE] if view.sees_over_walls else occlusion.gaps(span)))
+        return found
 
     def release(self) -> None:
         while self._photos:
@@ -53,7 +59,7 @@ class Pictures:
             self._round = round_number
         for slot in range(PHOTOS_PER_MAZE):
             if slot not in self._photos and (photo := gallery.photo(round_number, slot)):
-                self._photos[slot] = MipChain(self._gl, photo, mipmaps=self._look.lighting.mipmaps)
+                self._photos[slot] = MipChain(self._gl, photo, mipmaps=self._mipmaps)
                 if not self._look.patient:
                     return
 

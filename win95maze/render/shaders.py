@@ -1,14 +1,37 @@
-"""Shader programs, compiled on first use with only the features that are on."""
+"""Shader programs, compiled on first use, and the recorded GL calls that draw with them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 import moderngl
 
 from win95maze.base.folders import assets
 
+Frame = list[Callable[[], object]]
+"""A frame that is ready to draw: its GL calls, in order."""
+
 NEAREST, FARTHEST = 0.05, 20_000.0
 """The range of depths that is drawn. Every shader has these two as constants."""
+
+FEATURES = {
+    "MODERN": "a lamp, fog, relief and dark corners",
+    "GLOSSY": "with MODERN, the floor reflects the walls",
+    "ANISOTROPIC": "with MODERN, images have GL's mipmaps, and take many lookups a pixel",
+    "SMOOTH": "some ripmap is sampled between its texels",
+    "PALETTE": "some image's colours cycle",
+    "NEAR": "only the part of a surface that needs no filtering",
+    "FAR": "only the rest of it",
+    "OVERHEAD": "the camera looks down on the maze",
+    "TORCH": "all fades to black with distance",
+    "SHADED": "unlit walls are darker by the way that they face and by distance",
+    "DIMMED": "the brightness is not 1",
+    "COLOURED": "a mesh has colours of its own",
+}
+"""Every shader has each as a constant, so the compiler drops the code of those that are off."""
+
+# Texture units. Cards have 0, and each of the first three begins a run of wall, floor and ceiling.
+IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, CORNERS_UNIT, GRIT_UNIT = 1, 4, 7, 10, 11
 
 
 class _Releasable(Protocol):
@@ -25,26 +48,46 @@ class Shader:
         self,
         gl: moderngl.Context,
         name: str,
-        features: frozenset[str],
-        content: list[tuple[Any, ...]],
+        features: frozenset[str] = frozenset(),
+        content: list[tuple[Any, ...]] | None = None,
+        shape: int = 0,
     ) -> None:
         self.program = gl.program(
-            vertex_shader=source_of(f"{name}.vert", features),
-            fragment_shader=source_of(f"{name}.frag", features),
+            vertex_shader=source_of(f"{name}.vert", features, shape),
+            fragment_shader=source_of(f"{name}.frag", features, shape),
         )
-        self.vertices = gl.vertex_array(self.program, content, skip_errors=True)
-        self._uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
-        self._values: dict[str, object] = {}
+        self.vertices = gl.vertex_array(self.program, content or [], skip_errors=True)
+        self.uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
 
     def set(self, **values: object) -> None:
         """Set uniforms. The compiler drops those that no feature uses, so they are passed over."""
         for name, value in values.items():
-            if self._values.get(name) != value and name in self._uniforms:
-                self._uniforms[name].value = self._values[name] = value
+            if name in self.uniforms:
+                self.uniforms[name].value = value
 
     def release(self) -> None:
         self.vertices.release()
         self.program.release()
+
+
+class Instances:
+    """A buffer of instances that frames refill."""
+
+    def __init__(self, gl: moderngl.Context) -> None:
+        self.buffer = gl.buffer(reserve=1024, dynamic=True)
+        self._room = self.buffer.size
+
+    def fill(self, frame: Frame, data: bytes, *, again: bool = False) -> None:
+        """Use `again` if this frame has drawn from it already, or GL might wait for that."""
+        if len(data) > self._room:
+            self._room = 2 * len(data)
+            self.buffer.orphan(self._room)
+        if again:
+            frame.append(self.buffer.orphan)
+        frame.append(partial(self.buffer.write, data))
+
+    def release(self) -> None:
+        self.buffer.release()
 
 
 class Cache(dict[Any, _Resource]):
@@ -63,10 +106,12 @@ class Cache(dict[Any, _Resource]):
         self.clear()
 
 
-def source_of(file: str, features: frozenset[str] = frozenset()) -> str:
-    defines = "".join(f"#define {feature}\n" for feature in sorted(features))
-    depths = f"const float NEAREST = {NEAREST}, FARTHEST = {FARTHEST};\n"
-    return f"#version 330 core\n{defines}{depths}{_expanded(file)}"
+def source_of(file: str, features: frozenset[str] = frozenset(), shape: int = 0) -> str:
+    switches = ", ".join(f"{name} = {str(name in features).lower()}" for name in FEATURES)
+    return (
+        f"#version 330 core\nconst bool {switches};\nconst int SHAPE = {shape};\n"
+        f"const float NEAREST = {NEAREST}, FARTHEST = {FARTHEST};\n{_expanded(file)}"
+    )
 
 
 def _expanded(file: str) -> str:

@@ -1,22 +1,29 @@
 """Drawing solids, which are lit meshes."""
 
 import math
+import struct
+from functools import partial
 
 import moderngl
 
 from win95maze.look.look import Look
 from win95maze.look.meshes import Mesh, is_convex
 from win95maze.render.occlusion import Gap
-from win95maze.render.shaders import Cache, Shader
+from win95maze.render.shaders import Cache, Frame, Shader
 from win95maze.render.view import View
 from win95maze.sim.scene import Scene, Solid
+
+_PROP = struct.Struct("3f f 2f 2f 3f 4x 4f")  # As in `prop.glsl` and `solid.vert`.
+_ATTRIBUTES = ("vertex", "vertex_normal", "vertex_colour")
 
 
 class _MeshBuffer:
     def __init__(self, gl: moderngl.Context, triangles: Mesh, shaders: Cache[Shader]) -> None:
         self.convex = is_convex(triangles)
+        attributes = _ATTRIBUTES[: triangles.shape[1] // 3]
+        self.features = frozenset(["COLOURED"] if attributes == _ATTRIBUTES else [])
         self._buffer = gl.buffer(triangles.tobytes())
-        content = [(self._buffer, "3f 3f", "vertex", "vertex_normal")]
+        content = [(self._buffer, " ".join("3f" for _ in attributes), *attributes)]
         self.arrays: Cache[moderngl.VertexArray] = Cache(
             lambda features: gl.vertex_array(shaders[features].program, content)
         )
@@ -29,32 +36,42 @@ class _MeshBuffer:
 class Solids:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         self._gl = gl
-        self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "solid", features, []))
+        self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "solid", features))
         self._meshes: Cache[_MeshBuffer] = Cache(
-            lambda name: _MeshBuffer(gl, look.mesh(name), self._shaders)
+            lambda source: _MeshBuffer(gl, look.mesh(source), self._shaders)
         )
 
-    def is_convex(self, solid: Solid) -> bool:
+    def is_convex(self, solid: Solid, view: View) -> bool:
         """Whether a solid's mesh is convex, and so needs no depth buffer to hide its own back."""
-        return self._meshes[solid.mesh].convex
+        return self._meshes[view.shot.theme.prop(solid.mesh)].convex
 
-    def draw(self, scene: Scene, view: View, solid: Solid, gaps: list[Gap]) -> None:
-        (x, height, y), eye = solid.position, scene.camera.position
-        shader = self._shaders[view.features]
-        shader.set(
-            centre=(x - eye[0], height * view.growth - eye[1], y - eye[2]),
-            scale=(solid.radius, solid.radius * view.growth, solid.radius),
-            yaw=math.radians(solid.heading) + math.tau * solid.spin * scene.phase,
-            pitch=math.radians(solid.tilt) + math.tau * solid.tumble * scene.phase,
-            paint=solid.colour,
+    def record(
+        self,
+        frame: Frame,
+        solid: Solid,
+        gaps: list[Gap],
+        scene: Scene,
+        view: View,
+        reflection: bool = False,
+    ) -> None:
+        (x, height, y), eye, theme = solid.position, scene.camera.position, view.shot.theme
+        values = (
+            *(x - eye[0], height * view.growth - eye[1], y - eye[2], reflection),
+            *(solid.radius, solid.radius * view.growth),
+            math.radians(solid.heading) + math.tau * solid.spin * scene.phase,
+            math.radians(solid.tilt) + math.tau * solid.tumble * scene.phase,
+            *(theme.solid_colour or solid.colour),
         )
-        mesh = self._meshes[solid.mesh]
+        mesh = self._meshes[theme.prop(solid.mesh)]
+        features = view.features | mesh.features
         if mesh.convex:
-            self._gl.enable(moderngl.CULL_FACE)
+            frame.append(partial(self._gl.enable, moderngl.CULL_FACE))
         for gap in gaps:
-            shader.set(gap=gap)
-            mesh.arrays[view.features].render(moderngl.TRIANGLES)
-        self._gl.disable(moderngl.CULL_FACE)
+            uniform = self._shaders[features].uniforms["prop"]
+            frame.append(partial(uniform.write, _PROP.pack(*values, *gap)))
+            frame.append(partial(mesh.arrays[features].render, moderngl.TRIANGLES))
+        if mesh.convex:
+            frame.append(partial(self._gl.disable, moderngl.CULL_FACE))
 
     def release(self) -> None:
         self._meshes.release()

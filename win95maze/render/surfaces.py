@@ -1,140 +1,137 @@
 """Drawing walls, floor and ceiling. Each instance is a pair of points on the ground.
 
-With no depth buffer they are drawn in two passes. The near one covers most of the screen, and its
-fragment shader is a bare texture lookup. Only the far one pays for filtering.
+What is dear differs. A GPU's driver charges for each draw, so it gets one. A software renderer
+charges for each instruction of each pixel, so every surface has a shader of its own, and in flat
+lighting two: the near one is a bare lookup and covers most of the screen. Only the far one filters.
 """
 
 import itertools
 import struct
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 
 import moderngl
+import numpy as np
 
-from win95maze.look.look import Look
-from win95maze.look.themes import Theme
 from win95maze.maze.grid import Cell, Maze
-from win95maze.render.layout import lay_out, walls_and_posts
-from win95maze.render.shaders import Cache, Shader
-from win95maze.render.textures import SLOPES_UNIT, Material
-from win95maze.render.view import View
+from win95maze.render import shaders
+from win95maze.render.layout import WallLayout, lay_out, walls_and_posts
+from win95maze.render.materials import Materials
+from win95maze.render.shaders import Cache, Frame, Instances, Shader
+from win95maze.render.view import Shot, View
 from win95maze.render.visibility import Span
 from win95maze.sim.scene import Scene, ahead
 
-_WALL, _FLOOR, _CEILING, _GROUND, _TOP = range(5)  # The shapes in `surface.vert`.
-_NEAR, _FAR = frozenset(["NEAR"]), frozenset(["FAR"])
-_CORNERS_UNIT = 1
+_WALL, _FLOOR, _CEILING, _GROUND, _TOP, _COPING, _SLICE = range(7)  # As in `shapes.glsl`.
+_VERTICES = (6, 3, 3, 6, 6, 6, 12)
+_SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL)
+_ONE_PASS = (frozenset[str](),)
+_TWO_PASSES = (frozenset(["FAR"]), frozenset(["NEAR"]))
 _HORIZON = 10_000.0
 _LOW_REACH, _HIGH_REACH = 24, 56
 _THICKNESS = 0.12
 
 
 class Surfaces:
-    def __init__(self, gl: moderngl.Context, look: Look) -> None:
+    def __init__(self, gl: moderngl.Context, modern: bool, gpu: bool) -> None:
         self._gl = gl
-        self._shades_corners = look.lighting.lamp
-        self._buffer = gl.buffer(reserve=16, dynamic=True)
-        self._shaders: Cache[Shader] = Cache(self._compile)
-        self._materials: Cache[Material] = Cache(lambda key: Material(gl, look, *key))
-        self._theme: Theme | None = None
-        self._laid_out: tuple[Maze, Cell, bool] | None = None
-        self._walls = self._tops = self._copings = b""
+        self._modern = modern
+        self._passes = _ONE_PASS if modern or gpu else _TWO_PASSES
+        self._whole_slice = (_SLICE,) if gpu and not modern else (_WALL, _FLOOR, _CEILING)
+        self._instances = Instances(gl)
+        self._shaders: Cache[Shader] = Cache(lambda key: self._compile(*key))
+        self._features = frozenset[str]()
+        self._layout: tuple[tuple[Maze, Cell, bool], WallLayout] | None = None
         self._corners: tuple[Maze, moderngl.Texture] | None = None
 
-    def draw(self, scene: Scene, view: View, depth_tested: bool) -> None:
-        theme = view.theme
-        if theme is not self._theme:
-            self._materials.release()
-            self._theme = theme
-        if self._shades_corners:
-            self._use_corners(scene.maze)
-        wall, floor, ceiling = (_WALL, theme.wall), (_FLOOR, theme.floor), (_CEILING, theme.ceiling)
-        passes = [view.features] if depth_tested else [view.features | _FAR, view.features | _NEAR]
+    def begin(self, maze: Maze, materials: Materials) -> None:
+        materials.use()
+        self._features = materials.features
+        if self._modern:
+            self._corners_of(maze).use(shaders.CORNERS_UNIT)
 
-        if view.overhead:
+    def record(self, frame: Frame, scene: Scene, view: View) -> None:
+        if view.shot.overhead:
             x, _, y = scene.camera.position
             extent = (-x, -y, scene.maze.width - x, scene.maze.height - y)
-            self._draw(view, passes, _packed([extent]), [(_GROUND, theme.floor)])
-            self._draw_over_walls(scene, view)
+            self._record(frame, view, _packed([extent]), (_GROUND,))
+            self._record_layout(frame, scene, view)
         elif view.sees_over_walls:
-            self._draw(view, passes, _horizon(scene, view), [floor, ceiling])
-            self._draw_over_walls(scene, view)
+            self._record(frame, view, _horizon(scene, view.shot), (_FLOOR, _CEILING))
+            self._record_layout(frame, scene, view)
         elif scene.height < 1:
-            self._draw(view, passes, _horizon(scene, view), [ceiling])
-            self._draw(view, passes, _packed(view.sight.spans), [wall, floor])
+            self._record(frame, view, _horizon(scene, view.shot), (_CEILING,))
+            self._record(frame, view, _packed(view.sight.spans), (_WALL, _FLOOR), again=True)
         else:
-            self._draw(view, passes, _packed(view.sight.spans), [wall, floor, ceiling])
+            self._record(frame, view, _packed(view.sight.spans), self._whole_slice)
 
     def release(self) -> None:
-        for part in (self._shaders, self._materials, self._buffer):
-            part.release()
+        self._shaders.release()
+        self._instances.release()
         if self._corners:
             self._corners[1].release()
 
-    def _draw_over_walls(self, scene: Scene, view: View) -> None:
+    def _record_layout(self, frame: Frame, scene: Scene, view: View) -> None:
+        """All the walls round about, for a view that can see over them."""
         if not scene.height:
             return
-        centre = int(scene.pose.x), int(scene.pose.y)
-        if self._laid_out != (scene.maze, centre, view.overhead):
-            reach, thickness = (_HIGH_REACH, _THICKNESS) if view.overhead else (_LOW_REACH, 0.0)
-            layout = lay_out(scene.maze, centre, reach, thickness)
-            self._walls, self._tops = layout.walls.tobytes(), layout.tops.tobytes()
-            self._copings = layout.copings.tobytes()
-            self._laid_out = scene.maze, centre, view.overhead
-        x, _, y = scene.camera.position
-        origin = centre[0] - x, centre[1] - y
-        for instances, shape in ((self._tops, _TOP), (self._walls, _WALL)):
-            self._draw(view, [view.features], instances, [(shape, view.theme.wall)], origin)
-        # So narrow a strip of a pattern would show only stray marks.
-        self._draw(view, [view.features], self._copings, [(_TOP, view.theme.wall)], origin, True)
+        centre, overhead = (int(scene.pose.x), int(scene.pose.y)), view.shot.overhead
+        if not self._layout or self._layout[0] != (scene.maze, centre, overhead):
+            reach, thickness = (_HIGH_REACH, _THICKNESS) if overhead else (_LOW_REACH, 0.0)
+            self._layout = (
+                (scene.maze, centre, overhead),
+                lay_out(scene.maze, centre, reach, thickness),
+            )
+        layout, (x, _, y) = self._layout[1], scene.camera.position
+        origin = np.array([centre[0] - x, centre[1] - y] * 2, np.float32)
+        for rows, shape in ((layout.tops, _TOP), (layout.walls, _WALL), (layout.copings, _COPING)):
+            if len(rows):
+                self._record(frame, view, (rows + origin).tobytes(), (shape,), again=True)
 
-    def _draw(
-        self,
-        view: View,
-        passes: Sequence[frozenset[str]],
-        instances: bytes,
-        parts: Sequence[tuple[int, str | Path]],
-        origin: tuple[float, float] = (0.0, 0.0),
-        plain: bool = False,
+    def _record(
+        self, frame: Frame, view: View, instances: bytes, shapes: Sequence[int], again: bool = False
     ) -> None:
-        if not instances:
-            return
-        self._buffer.orphan(len(instances))
-        self._buffer.write(instances)
-        for features in passes:
-            for shape, source in parts:
-                material = self._materials[source, plain]
-                material.use(near="NEAR" in features)
-                shader = self._shaders[features | material.features]
-                shader.set(origin=origin, sharpness=view.pixels_a_unit / material.texels)
-                corners = 3 if shape in (_FLOOR, _CEILING) else 4
-                shader.vertices.render(
-                    moderngl.TRIANGLE_STRIP, corners, 4 * shape, len(instances) // 16
-                )
+        self._instances.fill(frame, instances, again=again)
+        count = len(instances) // 16
+        for part in _ONE_PASS if view.sees_over_walls else self._passes:
+            for shape in shapes:
+                render = self._shaders[shape, view.features, self._features, part].vertices.render
+                frame.append(partial(render, moderngl.TRIANGLES, _VERTICES[shape], 0, count))
 
-    def _compile(self, features: frozenset[str]) -> Shader:
-        shader = Shader(self._gl, "surface", features, [(self._buffer, "4f/i", "ends")])
-        shader.set(corners=_CORNERS_UNIT, slopes=SLOPES_UNIT)
+    def _compile(self, shape: int, *parts: frozenset[str]) -> Shader:
+        features, surface = frozenset[str]().union(*parts), _SURFACES[shape]
+        shader = Shader(
+            self._gl, "surface", features, [(self._instances.buffer, "4f/i", "ends")], shape
+        )
+        shader.set(
+            image=(shaders.NEAR_UNITS if "NEAR" in features else shaders.IMAGE_UNITS) + surface,
+            wall_image=shaders.IMAGE_UNITS + _WALL,
+            floor_image=shaders.IMAGE_UNITS + _FLOOR,
+            ceiling_image=shaders.IMAGE_UNITS + _CEILING,
+            slopes=shaders.SLOPES_UNITS + surface,
+            corners=shaders.CORNERS_UNIT,
+            grit=shaders.GRIT_UNIT,
+        )
         return shader
 
-    def _use_corners(self, maze: Maze) -> None:
+    def _corners_of(self, maze: Maze) -> moderngl.Texture:
         if not self._corners or self._corners[0] is not maze:
             if self._corners:
                 self._corners[1].release()
             data = walls_and_posts(maze).tobytes()
             self._corners = maze, self._gl.texture((maze.width, maze.height), 1, data, dtype="u1")
             self._corners[1].filter = (moderngl.NEAREST, moderngl.NEAREST)
-        self._corners[1].use(_CORNERS_UNIT)
+        return self._corners[1]
 
 
 def _packed(spans: list[Span]) -> bytes:
     return struct.pack(f"{4 * len(spans)}f", *itertools.chain.from_iterable(spans))
 
 
-def _horizon(scene: Scene, view: View) -> bytes:
+def _horizon(scene: Scene, shot: Shot) -> bytes:
     """A span so far away that the floor in front of it is the whole floor."""
     east, south = (_HORIZON * part for part in ahead(scene.pose.heading))
-    slope = view.lens.across + view.lens.up
+    slope = shot.lens.across + shot.lens.up
     return _packed(
         [(east + south * slope, south - east * slope, east - south * slope, south + east * slope)]
     )

@@ -1,58 +1,39 @@
 """Making GL textures from images, in each of the ways that the shaders sample them."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from random import Random
 
 import moderngl
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image
 
-from win95maze.look.look import CYCLING, LARGEST_TEXTURE, Look
-
-_SMALLEST = 256
 _SMALLEST_LEVEL = 8
 _STRIP = 32
-_GRIT = 0.12
-SLOPES_UNIT = 2
-_PLAIN_PEAK = 185
 
 
-def tile_of(image: Image.Image, *, enlarged: bool) -> Image.Image:
-    """The image as a square whose side is a power of two. Pixel art stays sharp.
-
-    Enlarging it here is for smooth sampling, whose own magnification would blur far more.
-    """
-    side = 1 << (max(image.size) - 1).bit_length()
-    side = LARGEST_TEXTURE if enlarged else min(max(side, _SMALLEST), LARGEST_TEXTURE)
-    sharp = max(image.size) <= _SMALLEST // 2
-    resample = Image.Resampling.NEAREST if sharp else Image.Resampling.LANCZOS
-    opaque = image if image.mode == "RGB" else image.convert("RGB")
-    return opaque if opaque.size == (side, side) else opaque.resize((side, side), resample)
-
-
-def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
+def ripmap(gl: moderngl.Context, tile: Image.Image, smooth: bool) -> moderngl.Texture:
     """The tile at every pair of horizontal and vertical halvings; `ripmap.glsl` has the layout.
 
     A wall seen from along a corridor is squeezed one way only. This filters it one way only, as
-    anisotropic filtering would, for the price of a single texel fetch.
+    anisotropic filtering would, for the price of a single lookup.
     """
     side = tile.width
-    sheet = Image.new("RGB", (2 * side, 2 * side))
+    texture = gl.texture((2 * side, 2 * side), _components(tile))
+    narrowed = Image.new(tile.mode, (2 * side, side))
     level = tile
-    sheet.paste(level, (side, side))
-    for halving in range(1, side.bit_length() + 1):
+    for halving in range(side.bit_length() + 1):
+        narrowed.paste(level, (side >> halving, 0))
         level = level.reduce((2, 1))
-        sheet.paste(level, (side >> halving, side))
-    level = sheet.crop((0, side, 2 * side, 2 * side))
-    for halving in range(1, side.bit_length() + 1):
-        level = level.reduce((1, 2))
-        sheet.paste(level, (0, side >> halving))
-    return unfiltered(gl, sheet)
+    for halving in range(side.bit_length() + 1):
+        _write(texture, narrowed, side >> halving)
+        narrowed = narrowed.reduce((1, 2))
+    texture.filter = (moderngl.LINEAR,) * 2 if smooth else (moderngl.NEAREST,) * 2
+    texture.repeat_x = texture.repeat_y = not smooth
+    return texture
 
 
-def unfiltered(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
+def unfiltered(gl: moderngl.Context, image: Image.Image, smooth: bool = False) -> moderngl.Texture:
+    """The image at its one size. With `smooth`, it is blended between its texels."""
     texture = _upload(gl, image)
-    texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+    texture.filter = (moderngl.LINEAR,) * 2 if smooth else (moderngl.NEAREST,) * 2
     return texture
 
 
@@ -65,8 +46,8 @@ def mipmapped(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
 class MipChain:
     """An image for a card, at each halving of its size.
 
-    A card is small enough to take one level all over. That spares the flat look GL's mipmaps,
-    which llvmpipe spends a quarter of a second compiling the code to build.
+    A card is small enough to take one level all over. That spares llvmpipe GL's mipmaps, which it
+    spends a quarter of a second compiling the code to build.
     """
 
     def __init__(self, gl: moderngl.Context, image: Image.Image, *, mipmaps: bool) -> None:
@@ -78,10 +59,10 @@ class MipChain:
         for level in self._levels:
             level.repeat_x = level.repeat_y = False
 
-    def use(self, pixels_across: float) -> None:
-        """Bind the smallest level that still has a texel for each pixel."""
+    def level(self, pixels_across: float) -> moderngl.Texture:
+        """The smallest level that still has a texel for each pixel."""
         halvings = max(int(self.width / max(pixels_across, 1)).bit_length() - 1, 0)
-        self._levels[min(halvings, len(self._levels) - 1)].use()
+        return self._levels[min(halvings, len(self._levels) - 1)]
 
     def release(self) -> None:
         for level in self._levels:
@@ -101,59 +82,19 @@ def _premultiplied(image: Image.Image) -> Image.Image:
     return image.convert("RGBa") if image.mode == "RGBA" else image
 
 
+def _components(image: Image.Image) -> int:
+    return 2 if image.mode == "La" else 4
+
+
 def _upload(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    """Make a texture, a strip at a time: whole copies would leave holes in the heap for good."""
-    texture = gl.texture(image.size, 4)
+    texture = gl.texture(image.size, _components(image))
+    _write(texture, image, 0)
+    return texture
+
+
+def _write(texture: moderngl.Texture, image: Image.Image, first_row: int) -> None:
+    """Copy an image in, a strip at a time: whole copies would leave holes in the heap for good."""
     for top in range(0, image.height, _STRIP):
         strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
-        pixels = (strip if strip.mode == "RGBa" else strip.convert("RGBA")).tobytes()
-        texture.write(pixels, viewport=(0, top, *strip.size))
-    return texture
-
-
-def slopes_of(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
-    """How the tile's brightness changes across and down, to light it as if that were height."""
-    brightness = tile.convert("L")
-    # Grit, finer than any texel of the original, keeps a wall sharp however near it is.
-    grit = Image.frombytes("L", tile.size, Random(0).randbytes(tile.width * tile.height))
-    height = Image.blend(brightness, grit.filter(ImageFilter.BoxBlur(0.5)), _GRIT)
-    slopes = [
-        ImageChops.subtract(
-            ImageChops.offset(height, -dx, -dy),
-            ImageChops.offset(height, dx, dy),
-            scale=0.5,
-            offset=128,
-        )
-        for dx, dy in ((1, 0), (0, 1))
-    ]
-    texture = gl.texture(tile.size, 2, Image.merge("LA", slopes).tobytes())
-    texture.build_mipmaps()
-    return texture
-
-
-class Material:
-    """The textures that the surface shaders sample for one of a theme's images."""
-
-    def __init__(self, gl: moderngl.Context, look: Look, source: str | Path, plain: bool) -> None:
-        """With `plain`, it is all of the image's mean colour, made bright enough to stand out."""
-        image, lighting = look.image(source), look.lighting
-        self.features = frozenset(["PALETTE"] if image.info.get(CYCLING) else [])
-        if plain:
-            mean = image.convert("RGB").reduce(image.size)
-            gain = max(1.0, _PLAIN_PEAK / max(1, *mean.tobytes()))
-            image = mean.point(lambda level: round(level * gain))
-        tile = tile_of(image, enlarged=lighting.mipmaps)
-        self.texels = tile.width
-        self._filtered = mipmapped(gl, tile) if lighting.mipmaps else ripmap(gl, tile)
-        self._crisp = None if lighting.mipmaps else unfiltered(gl, tile)
-        self._slopes = slopes_of(gl, tile) if lighting.lamp else None
-
-    def use(self, near: bool) -> None:
-        (self._crisp if near and self._crisp else self._filtered).use()
-        if self._slopes:
-            self._slopes.use(SLOPES_UNIT)
-
-    def release(self) -> None:
-        for texture in (self._filtered, self._crisp, self._slopes):
-            if texture:
-                texture.release()
+        pixels = (strip if strip.mode in ("RGBa", "La") else strip.convert("RGBA")).tobytes()
+        texture.write(pixels, viewport=(0, first_row + top, *strip.size))

@@ -1,52 +1,80 @@
-"""What one frame works out about its scene before it draws: the view, and the props in sight."""
+"""What a frame works out about its scene before it draws: the view, and the props in sight."""
 
+import functools
 from typing import Self
 
 import msgspec
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
-from win95maze.render.lens import RETRO_LENS, Lens, natural_lens
+from win95maze.render.lens import Lens
 from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.visibility import VisibleWalls, visible_walls
 from win95maze.sim.scene import Scene, Solid, Sprite
 
 _NEAREST = 0.03
 _WIDEST_PROP = 0.5
+_USUAL_FOV = 90
 
 
-class View(msgspec.Struct, frozen=True):
+class Shot(msgspec.Struct, frozen=True):
+    """What holds for a run of frames: they are of one round, and of one size."""
+
+    look: Look
     theme: Theme
     lens: Lens
     pixels_a_unit: float
     """How many pixels one unit covers, at a distance of one."""
-    features: frozenset[str]
-    """The shaders' features that are on."""
     overhead: bool
     """The camera looks down on the maze, which then has thick walls and no ceiling."""
+    features: frozenset[str]
+
+    @classmethod
+    def of(cls, scene: Scene, look: Look, size: tuple[int, int], gpu: bool) -> Self:
+        overhead = scene.camera.direction[1] < 0
+        # A game that looks down has framed its picture for the usual lens.
+        lens = Lens.of(size, _USUAL_FOV if overhead else look.fov, look.retro)
+        switches = {"MODERN": look.modern, "ANISOTROPIC": look.modern and gpu, "OVERHEAD": overhead}
+        features = frozenset(name for name, on in switches.items() if on)
+        return cls(
+            look, look.theme_of(scene.round), lens, size[1] / 2 / lens.up, overhead, features
+        )
+
+
+class View(msgspec.Struct, frozen=True):
+    """What holds for one frame."""
+
+    shot: Shot
+    features: frozenset[str]
+    """The shaders' features that are on."""
     sees_over_walls: bool
     growth: float
     """How far the props have risen. From above it is always 1, as the walls are low on purpose."""
+    brightness: float
+    gloss: float
     sight: VisibleWalls
     """What a level camera would see if the walls were at full height."""
 
     @classmethod
-    def of(cls, scene: Scene, look: Look, size: tuple[int, int]) -> Self:
-        camera, lens = scene.camera, RETRO_LENS if look.retro else natural_lens(size)
-        x, height, y = camera.position
-        overhead = camera.direction[1] < 0
-        sight = (
-            VisibleWalls()
-            if overhead
-            else visible_walls(scene.maze, x, y, scene.pose.heading, lens.spread(camera.up))
-        )
-        switches = {"MODERN": look.lighting.lamp, "TORCH": scene.torch, "OVERHEAD": overhead}
-        switches["SHADED"] = scene.shaded and not look.lighting.lamp
-        features = frozenset([name for name, on in switches.items() if on])
-        sees_over_walls = overhead or height > scene.height
-        theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
-        growth = 1.0 if overhead else scene.height
-        return cls(theme, lens, pixels_a_unit, features, overhead, sees_over_walls, growth, sight)
+    def of(cls, scene: Scene, shot: Shot) -> Self:
+        camera, look, height = scene.camera, shot.look, scene.height
+        brightness = look.brightness
+        if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
+            brightness *= min(2 * height, 1)  # The theme changes in the dark.
+        features = _with(shot.features, bool(scene.torch), scene.shaded, brightness != 1)
+        if shot.overhead:
+            return cls(shot, features, True, 1.0, brightness, 0.0, VisibleWalls())
+        x, eye_height, y = camera.position
+        sight = visible_walls(scene.maze, x, y, scene.pose.heading, shot.lens.spread(camera.up))
+        # Reflections are found from the spans, which tell the truth only of walls above the eye.
+        gloss = shot.theme.gloss * max(2 * height - 1, 0) if look.modern else 0.0
+        return cls(shot, features, eye_height > height, height, brightness, gloss, sight)
+
+
+@functools.cache
+def _with(features: frozenset[str], torch: bool, shaded: bool, dimmed: bool) -> frozenset[str]:
+    switches = {"TORCH": torch, "SHADED": shaded, "DIMMED": dimmed}
+    return features.union(name for name, on in switches.items() if on)
 
 
 class VisibleProp(msgspec.Struct, frozen=True):
@@ -63,7 +91,7 @@ def visible_props(scene: Scene, view: View, occlusion: Occlusion) -> list[Visibl
     east, rise, south = scene.camera.direction
     props: list[Sprite | Solid] = [*scene.solids, *scene.sprites]
     if not view.sees_over_walls:
-        west_limit, north_limit, east_limit, south_limit = occlusion.bounds
+        west_limit, north_limit, east_limit, south_limit = occlusion.bounds()
         x0, x1 = eye_x + west_limit - _WIDEST_PROP, eye_x + east_limit + _WIDEST_PROP
         y0, y1 = eye_y + north_limit - _WIDEST_PROP, eye_y + south_limit + _WIDEST_PROP
         props = [p for p in props if x0 < p.position[0] < x1 and y0 < p.position[2] < y1]
@@ -73,7 +101,8 @@ def visible_props(scene: Scene, view: View, occlusion: Occlusion) -> list[Visibl
         x, height, y = prop.position
         x, y = x - eye_x, y - eye_y
         depth = x * east + (height - eye_height) * rise + y * south
-        if depth < _NEAREST:
+        name = prop.image if isinstance(prop, Sprite) else prop.mesh
+        if depth < _NEAREST or not view.shot.theme.prop(name):
             continue
         if view.sees_over_walls:
             gaps = [ANYWHERE]

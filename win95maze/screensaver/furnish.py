@@ -6,14 +6,13 @@ from random import Random
 from win95maze.maze.grid import DIRECTIONS, Cell, Direction, Maze
 from win95maze.settings.schema import PRESETS, Settings
 from win95maze.sim.props import Props, Rat, SpatialGrid, cell_of
-from win95maze.sim.scene import EYE_HEIGHT, POLYHEDRA, Face, Solid, Sprite, above, face_of
+from win95maze.sim.scene import EYE_HEIGHT, LOGOS, POLYHEDRA, Face, Solid, Sprite, above, face_of
 from win95maze.sim.walkers import Dice
 
 CELLS_A_SECOND = 2
 
 _CLASSIC_AREA = 12 * 12
 _GREEN = (0.1, 0.9, 0.1)
-_LOGOS = ("logo-1", "logo-2", "logo-3")
 _SOLID_RADIUS, _SOLID_HOVER = 0.14, 0.27
 _SIGN_WIDTH, _LOGO_WIDTH, _SIGN_OPACITY = 1 / 3, 0.7, 0.8
 
@@ -80,7 +79,7 @@ def _signs(maze: Maze, first_way: Direction, cells: list[Cell], random: Random) 
     for goal in maze.goals:
         yield Sprite("smiley", above(goal, EYE_HEIGHT), _SIGN_WIDTH, _SIGN_OPACITY, mark=_GREEN)
     for cell in cells:
-        yield Sprite(random.choice(_LOGOS), above(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
+        yield Sprite(random.choice(LOGOS), above(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
 
 
 def _pictures(maze: Maze, cells: list[Cell], random: Random) -> Iterator[tuple[Face, str]]:

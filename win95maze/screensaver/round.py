@@ -145,5 +145,5 @@ class Round(msgspec.Struct):
             *(Mark(*sign.position[::2], 0, sign.mark) for sign in nearby.signs if sign.mark),
             *(Mark(x, y, 720 * phase, _WHITE) for x, _, y in solids),
             *(Mark(rat.x, rat.y, rat.heading, _ORANGE) for rat in rats),
-            Mark(camera.x, camera.y, camera.heading, _BLUE),
+            Mark(camera.x, camera.y, camera.heading, _BLUE, size=1.0),
         ]

@@ -31,6 +31,7 @@ PRESETS = {
             "speed": 1.1,
             "rats": 1,
             "retro": True,
+            "aspect": "4:3",
         },
         random_solids=(0, 8),
     ),
@@ -138,12 +139,23 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Look", "320×200, stretched", Switch(), "draw at 320×200 and stretch that, as in 1995",
     )] = False
 
+    aspect: Annotated[str, Option(
+        "Display", "Shape", Choice(("fill", "4:3")),
+        "the picture's shape (the whole screen, or 4:3 between black bars)",
+    )] = "fill"
+    fov: Annotated[float, Option(
+        "Display", "Field of view", Number(30.0, 120.0),
+        "how many degrees the view spans, across a 4:3 picture",
+    )] = 90.0
+    brightness: Annotated[float, Option(
+        "Display", "Brightness", Number(0.1, 2.0), "how bright the picture is, where 1 is as drawn",
+    )] = 1.0
     resolution: Annotated[tuple[int, int] | None, Option(
         "Display", "Window size", Size(1, 16384), "the size of the window in pixels", "1280x720",
     )] = None
     fps: Annotated[int | None, Option(
         "Display", "Frame cap", Number(0, 1000),
-        "the most frames to draw in a second, or 0 for no limit", "60, or 30 without a GPU",
+        "the most frames to draw in a second, or 0 for no limit", "about 60, or 30 without a GPU",
     )] = None
     monitors: Annotated[str, Option(
         "Display", "Monitors", Choice(("separate", "mirror", "primary")),

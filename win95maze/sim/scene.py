@@ -23,6 +23,7 @@ PHASE_SECONDS = 8
 PHOTOS_PER_MAZE = 12
 POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
 """The meshes of the maze's spinning solids. A user's model takes the place of them all."""
+LOGOS = ("logo-1", "logo-2", "logo-3")
 
 Face = int
 """One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""
@@ -121,6 +122,8 @@ class Mark(msgspec.Struct, frozen=True):
     y: float
     heading: float
     colour: Colour
+    size: float = 0.75
+    """Its length, in cells."""
 
 
 class Map(msgspec.Struct, frozen=True):

@@ -1,0 +1,17 @@
+// What cards and solids share. One array holds all that is said of each, as one call sets it.
+uniform vec4 prop[4];
+
+#define CENTRE prop[0].xyz
+#define IS_REFLECTION (MODERN && prop[0].w > 0.0)
+// The gap between the walls that it is seen through: the rays on its left and right.
+#define GAP prop[3]
+
+bool outside_gap(vec3 position) {
+    vec2 across = vec2(position.z, -position.x);
+    return dot(GAP.xy, across) < 0.0 || dot(GAP.zw, across) > 0.0;
+}
+
+// Where a point of the prop is drawn: where it is, or mirrored in the floor.
+vec3 drawn_at(vec3 position) {
+    return IS_REFLECTION ? vec3(position.x, -2.0 * eye.y - position.y, position.z) : position;
+}

@@ -1,0 +1,13 @@
+// What `surface.vert` can make of two points on the ground. SHAPE says which, as in `surfaces.py`.
+const int WALL = 0;     // Upright between them.
+const int FLOOR = 1;    // Level, from the eye out to them.
+const int CEILING = 2;  // Likewise.
+const int GROUND = 3;   // Level, with them as opposite corners.
+const int TOP = 4;      // Likewise, as high as the walls.
+const int COPING = 5;   // A TOP of one colour.
+const int SLICE = 6;    // A WALL, a FLOOR and a CEILING at once.
+
+// Whose image a shape has: the WALL's, the FLOOR's or the CEILING's.
+int surface_of(int shape) {
+    return shape == GROUND ? FLOOR : shape > GROUND ? WALL : shape;
+}
