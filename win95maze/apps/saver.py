@@ -6,6 +6,7 @@ from concurrent.futures import Future
 import moderngl
 
 from win95maze.apps.background import in_background
+from win95maze.apps.lookahead import Lookahead
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import ErrorHandler
 from win95maze.base.log import warn
@@ -32,40 +33,55 @@ class Saver:
         self._slow = is_slow_to_make(settings)
         self._job: Future[None] | None = None
         """The making of a big maze, which would keep us from hearing input."""
-        self._stages: dict[Screen, Stage] = {}
+        self._monitors = settings.monitors
+        self._screens: Sequence[Screen] = ()
+        self._shown: dict[Screen, Lookahead] = {}
         self._modes: list[Screensaver] = []
         self.walks: list[Playback] = []
         self._add_walk()
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
-        screens = self._display.screens
-        # An unplugged screen took its context, and so all of its GL objects, with it.
-        for unplugged in self._stages.keys() - screens:
-            del self._stages[unplugged]
-        for walk in self.walks[: len(screens)]:
-            walk.advance(elapsed)
-        if self._job and self._job.done():
-            self._job = self._job.result()
-        if not self._job and (work := self._next_work(len(screens))):
-            self._job = in_background(work) if self._slow else work()
+        if self._monitors == "mirror":  # Screens may differ in rate, so none can run ahead.
+            self.walks[0].advance(elapsed)
+        for shown in self._shown.values():
+            shown.lateness += elapsed
+        if self._slow or self._display.screens != self._screens:
+            self._provide()
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
-        number = 0 if self._settings.monitors == "mirror" else self._display.screens.index(screen)
-        if number >= len(self.walks):
+        unlit = self._monitors == "primary" and screen is not self._screens[0]
+        if unlit or not (shown := self._shown.get(screen) or self._show(screen)):
             target.clear()
-            return
-        if screen not in self._stages:
-            self._stages[screen] = Stage(screen.gl, self._look, self.walks[number])
-        stage = self._stages[screen]
-        stage.playback = self.walks[number]  # Its number changes when another is unplugged.
-        stage.draw(target, screen.size)
+        elif self._monitors == "mirror":
+            shown.stage.draw(target, screen.size)
+        else:
+            shown.draw(target, screen.size, screen.period)
 
     def close(self) -> None:
         self._look.close()
 
+    def _show(self, screen: Screen) -> Lookahead | None:
+        """Start to show a maze on a screen, if there is one for it."""
+        taken = [shown.stage.playback for shown in self._shown.values()]
+        free = (walk for walk in self.walks if walk not in taken or self._monitors != "separate")
+        if not (walk := next(free, None)):
+            return None
+        self._shown[screen] = Lookahead(Stage(screen.gl, self._look, walk))
+        return self._shown[screen]
+
+    def _provide(self) -> None:
+        """Follow the screens as they come and go, and make the mazes that they need."""
+        screens = self._screens = self._display.screens
+        # An unplugged screen took its context, and so all of its GL objects, with it.
+        self._shown = {screen: shown for screen, shown in self._shown.items() if screen in screens}
+        if self._job and self._job.done():
+            self._job = self._job.result()
+        while not self._job and (work := self._next_work(len(screens))):
+            self._job = in_background(work) if self._slow else work()
+
     def _next_work(self, screens: int) -> Callable[[], None] | None:
         """A maze that needs making: for a screen that has none, or after a round that is over."""
-        if len(self.walks) < screens and self._settings.monitors == "separate":
+        if len(self.walks) < screens and self._monitors == "separate":
             return self._add_walk
         ended = (mode for mode in self._modes if mode.round.status == "over")
         return next((mode.begin_next_round for mode in ended), None) if self._slow else None

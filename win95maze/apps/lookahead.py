@@ -1,0 +1,63 @@
+"""Recording the screensaver's frames half a second ahead, since nothing can change its course.
+
+Code that runs once at each waking finds the processor's caches cold, and costs about five times
+what it does in a tight loop. With a GPU to do the drawing, that would be most of our cost.
+"""
+
+import time
+from collections import deque
+
+import moderngl
+
+from win95maze.apps.stage import Stage
+from win95maze.render.shaders import Frame
+
+_SECONDS_AHEAD = 0.5
+_LONGEST_STEP = 1.5
+"""Longer than any frame. So the walk waits while its screen is asleep."""
+_RECORDING_SHARE = 0.3
+"""Recording stops after this much of a frame's period, so that it never makes the frame late."""
+_TOO_LATE = 0.75
+"""A frame whose time went by this much of a period ago is passed over."""
+
+
+class Lookahead:
+    """Shows a Stage, whose playback stands at the first frame that is not yet recorded."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.lateness = 0.0
+        """Seconds by which the clock is past the next frame's time. The owner adds to it."""
+        self._frames: deque[Frame] = deque()
+        self._size, self._period = (0, 0), 0.0
+
+    def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], period: float) -> None:
+        """Draw the frame that is due, on a screen that takes one each `period` seconds."""
+        frames, outdated = self._frames, size != self._size or period != self._period
+        while frames and (outdated or self.lateness > _TOO_LATE * period):
+            frames.popleft()
+            self.lateness -= self._period
+        if not frames:
+            # Without a GPU, frames may come unevenly, and each needs its true time.
+            self._size, self._period = size, period if self.stage.renderer.gpu else 0.0
+            self._record(target)
+        self.lateness -= self._period
+        for call in frames.popleft():
+            call()
+
+    def _record(self, target: moderngl.Framebuffer) -> None:
+        playback, renderer, period = self.stage.playback, self.stage.renderer, self._period
+        deadline = time.perf_counter() + _RECORDING_SHARE * period
+        if self.lateness > _TOO_LATE * period:
+            playback.advance(min(self.lateness, _LONGEST_STEP))
+            self.lateness = 0.0
+        self.lateness = max(self.lateness, -period)
+
+        first = scene = playback.scene()
+        renderer.begin(first, target, (0, 0, *self._size))
+        while scene.round == first.round:
+            self._frames.append(renderer.record(scene))
+            playback.advance(period)
+            if time.perf_counter() >= deadline or len(self._frames) * period >= _SECONDS_AHEAD:
+                break
+            scene = playback.scene()
