@@ -24,6 +24,12 @@ class Direction(IntEnum):
     SOUTH = 4
     WEST = 8
 
+    def __init__(self, bit: int) -> None:
+        # Not properties, since every pose reads them.
+        self.offset: Cell = {1: (0, -1), 2: (1, 0), 4: (0, 1), 8: (-1, 0)}[bit]
+        self.heading = 90 * (bit.bit_length() - 1)
+        """Degrees clockwise from north."""
+
     @property
     def right(self) -> Direction:
         return _RIGHT_OF[self]
@@ -36,23 +42,13 @@ class Direction(IntEnum):
     def left(self) -> Direction:
         return self.back.right
 
-    @property
-    def offset(self) -> Cell:
-        return _OFFSETS[self]
-
-    @property
-    def heading(self) -> int:
-        """Degrees clockwise from north."""
-        return 90 * (self.bit_length() - 1)
-
     def step(self, cell: Cell) -> Cell:
-        dx, dy = _OFFSETS[self]
+        dx, dy = self.offset
         return cell[0] + dx, cell[1] + dy
 
 
 DIRECTIONS = NORTH, EAST, SOUTH, WEST = tuple(Direction)
 _RIGHT_OF = {NORTH: EAST, EAST: SOUTH, SOUTH: WEST, WEST: NORTH}
-_OFFSETS = {NORTH: (0, -1), EAST: (1, 0), SOUTH: (0, 1), WEST: (-1, 0)}
 _WAYS = tuple(tuple(way for way in DIRECTIONS if not bits & way) for bits in range(16))
 
 

@@ -21,6 +21,7 @@ _OCTANTS = (
     (NORTH, EAST), (EAST, NORTH), (EAST, SOUTH), (SOUTH, EAST),
     (SOUTH, WEST), (WEST, SOUTH), (WEST, NORTH), (NORTH, WEST),
 )  # fmt: skip
+_EIGHTH = math.tau / 8
 _SLIVER = 1e-5  # A slope far narrower than a pixel.
 _NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
 
@@ -33,13 +34,14 @@ class VisibleWalls(msgspec.Struct):
 def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
     """The stretches of wall in sight within `spread` degrees either side of `heading`."""
     sight = VisibleWalls()
-    left, right = heading - spread, heading + spread
-    for octant in range(math.floor(left / 45), math.ceil(right / 45)):
-        first, last = max(left - 45 * octant, 0), min(right - 45 * octant, 45)
+    left, right = (heading - spread) / 45, (heading + spread) / 45
+    for octant in range(math.floor(left), math.ceil(right)):
+        first = left - octant if left > octant else 0.0
+        last = right - octant if right < octant + 1 else 1.0
         if octant % 2:
-            first, last = 45 - last, 45 - first
-        beam = math.tan(math.radians(first)), math.tan(math.radians(last))
-        _sweep(maze, x, y, *_OCTANTS[octant % 8], beam, sight)
+            first, last = 1 - last, 1 - first
+        beam = math.tan(first * _EIGHTH), math.tan(last * _EIGHTH)
+        _sweep(maze, x, y, _OCTANTS[octant % 8], beam, sight)
     return sight
 
 
@@ -47,19 +49,20 @@ def _sweep(
     maze: Maze,
     x: float,
     y: float,
-    onward: Direction,
-    aside: Direction,
+    octant: tuple[Direction, Direction],
     beam: tuple[float, float],
     sight: VisibleWalls,
 ) -> None:
+    # `max` and `min` are spelt out: calling them took a fifth of the time.
+    onward, aside = octant
     (ox, oy), (ax, ay) = onward.offset, aside.offset
     column_stride, row_stride = oy * maze.width + ox, ay * maze.width + ax
-    end_bit, side_bit = int(onward), int(aside)
+    end_bit, side_bit = +onward, +aside  # As plain numbers.
     cells, faces = maze.cells, sight.faces
     column = int(y) * maze.width + int(x)
     east, south = x % 1 - 0.5, y % 1 - 0.5
-    near, far = _NUDGE**2, max(_NUDGE, 0.5 - east * ox - south * oy)
-    first_edge = max(_NUDGE, 0.5 - east * ax - south * ay)
+    near, far = _NUDGE * _NUDGE, 0.5 - east * ox - south * oy + _NUDGE
+    first_edge = 0.5 - east * ax - south * ay + _NUDGE
 
     # Each is [least slope, greatest slope, distance]. Walls in a straight line share one.
     ends: list[list[float]] = []
@@ -76,7 +79,8 @@ def _sweep(
                 walls, edge = cells[index], first_edge + row
                 corner = edge / far
                 if walls & end_bit and corner > low:
-                    start, stop = max(low, (edge - 1) / far), min(high, corner)
+                    start = (edge - 1) / far
+                    start, stop = start if start > low else low, corner if corner < high else high
                     if start - low > _SLIVER:
                         passing.append((low, start))
                     if ends and ends[-1][2] == far and start - ends[-1][1] < _SLIVER:
@@ -90,7 +94,8 @@ def _sweep(
                         passing.append((low, high))
                     break
                 if walls & side_bit and edge > low * near:
-                    start, stop = max(low, corner), min(high, edge / near)
+                    stop = edge / near
+                    start, stop = corner if corner > low else low, stop if stop < high else high
                     if start - low > _SLIVER:
                         passing.append((low, start))
                     if (side := latest_side.get(row)) and abs(side[0] - stop) < _SLIVER:
@@ -100,8 +105,10 @@ def _sweep(
                         sides.append(latest_side[row])
                     faces.append(16 * index + side_bit)
                     low = stop
-                rows_left = int((high - corner) * far)
-                row += 1 if walls or rows_left < 3 else _bare(cells, index, row_stride, rows_left)
+                if walls or (rows_left := int((high - corner) * far)) < 3:
+                    row += 1
+                else:
+                    row += _bare(cells, index, row_stride, rows_left)
         beams, near, far, column = passing, far, far + 1, column + column_stride
 
     for low, high, depth in ends:

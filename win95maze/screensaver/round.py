@@ -127,7 +127,7 @@ class Round(msgspec.Struct):
             phase,
             sprites=(*nearby.signs, *[rat_sprite(rat, pose.heading) for rat in rats]),
             solids=nearby.solids + self._vanishing(fraction),
-            pictures=self.props.picture_on,
+            pictures=self.props.picture_finder(),
             map=None if map_drift is None else Map(self._marks(pose, rats, phase), map_drift),
         )
 

@@ -1,7 +1,7 @@
 """Props: the rats, solids, signs and pictures in a maze. Only those near the camera are awake."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, Self, TypeVar
 
 import msgspec
@@ -123,9 +123,10 @@ class Props(msgspec.Struct):
             self.nearby.solids = tuple(solid for solid in self.nearby.solids if solid is not taken)
         return taken
 
-    def picture_on(self, face: Face) -> Picture | None:
-        if self.photo_salt is None:
-            return self.pictures.get(face)
+    def picture_finder(self) -> Callable[[Face], Picture | None]:
+        return self.pictures.get if self.photo_salt is None else self._photo_on
+
+    def _photo_on(self, face: Face) -> int | None:
         # Hashed, because a big maze has too many walls to list.
         slot = hash((self.photo_salt, face, face)) % (PHOTOS_PER_MAZE * _FACES_A_PHOTO)
         return slot if slot < PHOTOS_PER_MAZE else None
