@@ -15,8 +15,8 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from benchmark.meter import Reading, measure
-from benchmark.server import Size, x_server
+from benchmark.meter import Reading, measure, undrawn_percent
+from benchmark.server import Size
 
 from win95maze.look.themes import built_in_themes
 
@@ -50,12 +50,6 @@ def ratios(figure: str, ours: Sequence[Reading], theirs: Sequence[Reading]) -> l
     return [getattr(a, figure) / getattr(b, figure) for a, b in zip(ours, theirs, strict=True)]
 
 
-def undrawn_ms(frames: int, fps: int) -> float:
-    with x_server(FULL_HD) as server:
-        command = [sys.executable, "-m", "benchmark.undrawn", str(frames), str(fps)]
-        return float(subprocess.check_output(command, env=server.environment))
-
-
 def targets(seconds: float, runs: int) -> None:
     hack = shutil.which("maze3d", path=HACK_FOLDERS)
     if not hack:
@@ -65,29 +59,42 @@ def targets(seconds: float, runs: int) -> None:
         "XScreenSaver's maze3d": [hack, "--root", "--delay", "5000"],
         "win95maze": [*UNCAPPED, "--seed", "SEED"],
         "win95maze, 1000×1000": [*UNCAPPED, "--seed", "SEED", "--size", "1000x1000"],
+        "win95maze, modern lighting": [*UNCAPPED, "--seed", "SEED", "--lighting", "modern"],
     }
     readings = side_by_side(commands, seconds, runs)
-    floor, maze3d, ours, huge = readings.values()
+    floor, maze3d, ours, huge, modern = readings.values()
     # At this speed a maze takes about ten seconds, so each run has a change of maze in it.
     hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed"]
     capped = [measure([*hurried, str(seed)], FULL_HD, 20, warm_up=0) for seed in (1, 2, 3)]
     gaps = [each.worst_gap_ms / each.median_gap_ms for each in capped]
-    undrawn = [undrawn_ms(6000, 0) for _ in range(runs)]
-    share = statistics.median(undrawn) / typical(ours).cpu_ms
+    undrawn = [
+        [
+            undrawn_percent(command, FULL_HD, seconds)
+            for command in (
+                [*WIN95MAZE, "--fullscreen", "--seed", str(seed)],
+                [hack, "--root", "--delay", "16000"],
+            )
+        ]
+        for seed in range(1, runs + 1)
+    ]
+    percents = [statistics.median(each) for each in zip(*undrawn, strict=True)]
 
     readings["win95maze, at its default cap"] = capped
     print_readings({name: typical(taken) for name, taken in readings.items()})
+    print("Drawing aside, we take {:.1f}% of a core, and maze3d {:.1f}%.\n".format(*percents))
     print("| Figure | Median | Range | Target | |\n|---|--:|--:|--:|---|")
     for figure, values, most, unit in (
-        ("CPU a frame, against maze3d", ratios("cpu_ms", ours, maze3d), 0.5, "×"),
+        ("CPU with drawing aside, against maze3d", [a / b for a, b in undrawn], 1.25, "×"),
+        ("CPU a frame, against maze3d", ratios("cpu_ms", ours, maze3d), 0.4, "×"),
         ("CPU a frame, against the quad", ratios("cpu_ms", ours, floor), 1.3, "×"),
         ("CPU a frame, 1000×1000 against 12×12", ratios("cpu_ms", huge, ours), 1.15, "×"),
         ("First frame of 1000×1000", [each.first_frame_ms / 1000 for each in huge], 5, " s"),
-        (f"A frame, drawing aside: {share:.1%} of the whole", undrawn, 0.3, " ms"),
-        ("The same, waking 60 times a second", [undrawn_ms(300, 60) for _ in range(3)], 0.3, " ms"),
         ("Worst gap between frames, against the median", gaps, 2, "×"),
         ("First frame, against the quad", ratios("first_frame_ms", ours, floor), 1.4, "×"),
         ("Memory, against maze3d", ratios("memory_mb", ours, maze3d), 1.4, "×"),
+        ("Modern lighting: CPU a frame, against flat", ratios("cpu_ms", modern, ours), 4, "×"),
+        ("Modern lighting: memory", [each.memory_mb for each in modern], 180, " MB"),
+        ("Modern lighting: first frame", [each.first_frame_ms / 1000 for each in modern], 1, " s"),
     ):
         value, spread = statistics.median(values), f"{min(values):.2f}–{max(values):.2f}"
         verdict = "met" if value <= most else "**missed**"
@@ -104,7 +111,8 @@ def others(seconds: float, folder: Path) -> None:
         "An empty 200×200 hall": ([*saver, "--maze", str(hall)], FULL_HD),
     }
     looks = [f"--theme {theme}" for theme in built_in_themes()]
-    for look in (*looks, "--lighting modern", "--preset 1995", "--map"):
+    modern = [f"{look} --lighting modern" for look in looks]
+    for look in (*looks, *modern, "--preset 1995", "--map"):
         runs[f"`{look}`"] = [*saver, *look.split()], FULL_HD
     for game in GAMES:
         runs[f"`play {game}`"] = (

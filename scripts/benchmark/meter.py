@@ -20,6 +20,7 @@ from Xlib.ext import damage
 from benchmark.server import Size, running, x_server
 
 _WAIT_SECONDS = 60
+_LEAST_UNDRAWN_FPS = 55
 # Mapping and clearing a window repaint it too. The third repaint is certainly a drawn frame.
 _FIRST_CERTAIN_FRAME = 3
 
@@ -64,6 +65,24 @@ def measure(command: Sequence[str], size: Size, seconds: float, warm_up: float =
         median_gap_ms=1000 * statistics.median(gaps),
         worst_gap_ms=1000 * max(gaps),
     )
+
+
+def undrawn_percent(command: Sequence[str], size: Size, seconds: float) -> float:
+    """The per cent of a core that a program takes when Mesa accepts every call and draws nothing.
+
+    That is what a GPU would leave to the CPU. No frames show, so its wakings are counted instead.
+    """
+    with (
+        x_server(size) as server,
+        running(command, env=server.environment | {"GALLIUM_NOOP": "1"}) as program,
+    ):
+        clock = ~program.pid << 3 | 2  # Linux's name for its CPU clock, which counts nanoseconds.
+        time.sleep(3)
+        cpu, wakings = time.clock_gettime(clock), program.num_ctx_switches().voluntary
+        time.sleep(seconds)
+        if program.num_ctx_switches().voluntary - wakings < _LEAST_UNDRAWN_FPS * seconds:
+            raise SystemExit(f"{command} did not keep to 60 frames a second")
+        return 100 * (time.clock_gettime(clock) - cpu) / seconds
 
 
 def _is_black(display: Any, size: Size) -> bool:
