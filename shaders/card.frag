@@ -17,9 +17,7 @@ void main() {
     if (colour.a < 0.004 || outside_gap(position)) discard;
     if (MODERN) {
         vec3 paint = min(colour.rgb / colour.a, 1.0);
-        float shine = max(shine_of(paint), 0.1);
-        vec3 light = lit(paint, position, -normalize(position), 0.8, 0.0, shine);
-        colour.rgb = seen(light, position, shine) * colour.a;
+        colour.rgb = lit(paint, position, -position, 0.9, max(shine_of(paint), 0.1)) * colour.a;
     }
     colour = vec4(dimmed(colour.rgb, position), colour.a) * OPACITY;
     if (IS_REFLECTION) colour *= reflectance(position);

@@ -5,13 +5,13 @@
 // A software renderer pays for each instruction here. So the choice comes from geometry, not
 // `fwidth`, and it works on a float's bits, which are roughly its logarithm: subtracting them
 // divides, and masking them rounds.
-vec2 in_ripmap(int surface, vec2 uv, vec2 slant, float nearness) {
+vec2 in_ripmap(int surface, vec2 uv, vec2 slant, float pixels_a_cell) {
     const int ONE = 0x3f800000, HALF = 0x3f000000, EXPONENT = 0x7f800000;
-    ivec2 square_on = floatBitsToInt(tiling[surface].zw * nearness);
+    ivec2 square_on = floatBitsToInt(pixels_a_cell * (1.0 / (TEXELS[surface] * REPEATS[surface])));
     ivec2 slanted = square_on + ONE - floatBitsToInt(1.0 + abs(slant));
     vec2 s = intBitsToFloat(min(slanted, HALF) & EXPONENT);
     if (!SMOOTH) return fract(uv) * s + s;
     // Half a texel inside the copy, or its neighbour would bleed in.
-    float margin = 0.25 * pixel * tiling[surface].x * tiling[surface].z;
+    float margin = 0.25 / TEXELS[surface];
     return min(max(fract(uv) * s, margin), s - margin) + s;
 }

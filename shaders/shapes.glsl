@@ -11,3 +11,12 @@ const int SLICE = 6;    // A WALL, a FLOOR and a CEILING at once.
 int surface_of(int shape) {
     return shape == GROUND ? FLOOR : shape > GROUND ? WALL : shape;
 }
+
+uniform usampler2D corners;
+
+// The bits of `walls_and_posts` for a place, which is measured as `eye` is.
+uint walls_round(vec2 place) {
+    ivec2 cell = eye_cell + ivec2(floor(place));
+    bool in_maze = all(lessThan(uvec2(cell), uvec2(textureSize(corners, 0))));
+    return in_maze ? texelFetch(corners, cell, 0).r : 0u;
+}

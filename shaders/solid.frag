@@ -14,10 +14,7 @@ void main() {
     vec3 back = -normalize(CENTRE);
     float facing = max(dot(outward, normalize(back + vec3(-0.6 * back.z, 0.8, 0.6 * back.x))), 0.0);
     vec3 shaded = paint * (0.3 + 0.95 * facing);
-    if (MODERN) {
-        vec3 light = lit(paint, position, outward, 0.15 + 1.4 * facing * facing, 0.3, 0.0);
-        shaded = seen(light, position, 0.0);
-    }
+    if (MODERN) shaded = lit(paint, position, outward, 0.15 + 1.4 * facing * facing, 0.0);
     colour = vec4(dimmed(shaded, position), 1.0);
     if (IS_REFLECTION) colour *= reflectance(position);
 }

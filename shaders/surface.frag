@@ -15,18 +15,18 @@ out vec4 colour;
 
 // On a rainbow palette, turning every colour about the grey axis is palette cycling.
 vec3 cycled(int surface, vec3 paint) {
-    if (!PALETTE) return paint;
-    vec2 turn = mix(vec2(1.0, 0.0), palette_turn, cycling[surface]);
+    if (!CYCLING[surface]) return paint;
     vec3 grey = vec3(dot(paint, vec3(1.0 / 3.0)));
-    return clamp(mix(grey, paint, turn.x) + cross(vec3(0.57735), paint) * turn.y, 0.0, 1.0);
+    paint = mix(grey, paint, palette_turn.x) + cross(vec3(0.57735), paint) * palette_turn.y;
+    return clamp(paint, 0.0, 1.0);
 }
 
 #include "modern_surface.glsl"
 
 vec4 texel_of(int surface) {
-    if (SHAPE == COPING) return vec4(coping_colour, 1.0);
+    if (SHAPE == COPING) return vec4(COPING_COLOUR, 1.0);
     if (NEAR) return texture(image, uv);
-    vec2 at = in_ripmap(surface, uv, slant, gl_FragCoord.w);
+    vec2 at = in_ripmap(surface, uv, slant, pixels_a_unit * gl_FragCoord.w);
     if (SHAPE != SLICE) return texture(image, at);
     if (surface == WALL) return textureLod(wall_image, at, 0.0);
     if (surface == FLOOR) return textureLod(floor_image, at, 0.0);

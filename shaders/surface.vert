@@ -15,10 +15,19 @@ out vec3 position;
 flat out vec3 normal;
 flat out vec3 wall_ahead;  // The wall between the two points: its way along u, and its distance.
 flat out int slice_surface;
+out vec2 to_corners;  // Along a wall, to the inside corner at each end.
 
 // With no depth buffer, z is free to make GL clip to any range of depths.
 float clipping_to(float nearest, float farthest, float depth) {
     return (depth * (farthest + nearest) - 2.0 * farthest * nearest) / (farthest - nearest);
+}
+
+// How far it is from a point of a wall to the corner past one of its ends, or else 9.
+float to_corner(vec2 point, vec2 end, vec2 other_end) {
+    vec2 way = sign(end - other_end), inside = end + eye.xz - 0.001 * way + 0.02 * normal.xz;
+    uint side = way.x != 0.0 ? (way.x > 0.0 ? 2u : 8u) : (way.y > 0.0 ? 4u : 1u);
+    if ((walls_round(inside) & side) == 0u) return 9.0;
+    return dot(floor(inside) + 0.5 + 0.5 * way - eye.xz - point, way);
 }
 
 void main() {
@@ -35,11 +44,15 @@ void main() {
 
     vec2 along = left.y == right.y ? vec2(-sign(left.y), 0.0) : vec2(0.0, sign(left.x));
     wall_ahead = vec3(along, abs(dot(left, along.yx)));
+    to_corners = vec2(9.0);
     if (shape == WALL) {
         position = vec3(ground.x, wall_height * corner.y - eye.y, ground.y);
         normal = vec3(-along.y, 0.0, along.x);
         uv = vec2(dot(ground + eye.xz, along), mix(1.0 - INSET, INSET, corner.y));
         slant = vec2(dot(ground, along), position.y);
+        if (MODERN && !OVERHEAD) {
+            to_corners = vec2(to_corner(ground, left, right), to_corner(ground, right, left));
+        }
     } else {
         if (shape < GROUND) ground *= 1.0 - corner.y;
         float level = shape == CEILING ? 1.0 : shape >= TOP ? wall_height : 0.0;
@@ -50,17 +63,18 @@ void main() {
         slant = ground;
     }
     slice_surface = surface_of(shape);
-    uv *= tiling[slice_surface].xy;
+    uv *= REPEATS[slice_surface];
     float standoff = max(abs(dot(vec3(left.x, position.y, left.y), normal)), 1e-3);
     slant /= standoff;
 
     vec3 outward = vec3(-camera_ahead.z, 0.0, camera_ahead.x) * (2.0 * corner.x - 1.0);
     outward.y = normal.y;
-    float overlap = OVERHEAD || shape >= GROUND ? 0.0 : OVERLAP * pixel;
+    float overlap = OVERHEAD || shape >= GROUND ? 0.0 : OVERLAP / pixels_a_unit;
     gl_Position = projected(position + outward * overlap * dot(position, camera_ahead));
 
     // Out to this depth a pixel spans no more than a texel and a half, and needs no filtering.
-    float sharpness = 1.5 * min(tiling[slice_surface].z, tiling[slice_surface].w);
+    vec2 texels = TEXELS[slice_surface] * REPEATS[slice_surface];
+    float sharpness = 1.5 * pixels_a_unit / max(texels.x, texels.y);
     float crisp_depth = max(sqrt(sharpness * min(standoff, sharpness)), NEAREST);
     // The near pass reaches a little way into the far one, for the same reason.
     float beyond = min(0.998 / crisp_depth, 1.0 / crisp_depth - 2.0 * overlap / standoff);

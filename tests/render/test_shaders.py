@@ -8,10 +8,26 @@ import pytest
 
 from tests.tools import require
 from win95maze.base.folders import assets
+from win95maze.display.headless import Headless
+from win95maze.look.look import Look
+from win95maze.look.themes import Theme, read_theme
+from win95maze.render.materials import Materials
 from win95maze.render.shaders import FEATURES, source_of
 
 SHAPES = {"surface": range(7), "map": range(3)}
 PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
+
+
+@pytest.fixture(scope="module")
+def variants():
+    """Each program's shapes, with the constants of a plain theme and of a rich one."""
+    with Headless((8, 8)) as screen:
+        themes = Theme(), read_theme("fractal")
+        constants = [Materials(screen.gl, Look(()), theme, False).constants for theme in themes]
+    return {
+        name: [each | {"SHAPE": shape} for shape in SHAPES.get(name, [0]) for each in constants]
+        for name in PROGRAMS
+    }
 
 
 def features_in(file):
@@ -19,9 +35,11 @@ def features_in(file):
     return [name for name in FEATURES if re.search(rf"\b{name}\b", code)]
 
 
-def validate(*arguments):
+def validate(*arguments, cwd=None):
     require("glslangValidator")
-    result = subprocess.run(["glslangValidator", *arguments], capture_output=True, text=True)
+    result = subprocess.run(
+        ["glslangValidator", *arguments], cwd=cwd, capture_output=True, text=True
+    )
     return "" if result.returncode == 0 else result.stdout[-2000:]
 
 
@@ -32,31 +50,29 @@ def test_every_feature_is_used():
 
 @pytest.mark.parametrize("stage", ["vert", "frag"])
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_every_combination_of_features_is_standard_glsl(name, stage, tmp_path):
-    """Each takes the shapes in turn, and the next test has every shape with all and with none."""
-    features, shapes = features_in(f"{name}.{stage}"), itertools.cycle(SHAPES.get(name, [0]))
-    for number, switches in enumerate(itertools.product((False, True), repeat=len(features))):
-        chosen = frozenset(itertools.compress(features, switches))
-        source = source_of(f"{name}.{stage}", chosen, next(shapes))
+def test_every_combination_of_features_is_standard_glsl(name, stage, variants, tmp_path):
+    features = features_in(f"{name}.{stage}")
+    combinations = itertools.product((False, True), repeat=len(features))
+    for number, (switches, constants) in enumerate(itertools.product(combinations, variants[name])):
+        source = source_of(
+            f"{name}.{stage}", frozenset(itertools.compress(features, switches)), **constants
+        )
         (tmp_path / f"{number}.{stage}").write_text(source, "ascii")
-    assert validate(*tmp_path.iterdir()) == ""
+    assert validate(*(file.name for file in tmp_path.iterdir()), cwd=tmp_path) == ""
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_the_two_stages_link(name, tmp_path):
+def test_the_two_stages_link(name, variants, tmp_path):
     files = [tmp_path / f"{name}.{stage}" for stage in ("vert", "frag")]
-    for chosen, shape in itertools.product(((), FEATURES), SHAPES.get(name, [0])):
+    for chosen, constants in zip(itertools.cycle(((), FEATURES)), variants[name]):
         for file in files:
-            file.write_text(source_of(file.name, frozenset(chosen), shape), "ascii")
+            file.write_text(source_of(file.name, frozenset(chosen), **constants), "ascii")
         assert validate("-l", *files) == ""
 
 
-def test_a_fault_in_a_feature_that_is_off_is_found_among_good_files(tmp_path):
-    good = source_of("solid.frag")
-    for name, source in {
-        "a": good,
-        "b": good.replace("vec3 light", "vec2 light"),
-        "c": good,
-    }.items():
+def test_a_fault_in_a_feature_that_is_off_is_found_among_good_files(variants, tmp_path):
+    good = source_of("card.frag", **variants["card"][0])
+    bad = good.replace("vec3 paint = min", "vec2 paint = min")
+    for name, source in {"a": good, "b": bad, "c": good}.items():
         (tmp_path / f"{name}.frag").write_text(source)
     assert "cannot convert" in validate(*sorted(tmp_path.iterdir()))

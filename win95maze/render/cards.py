@@ -10,6 +10,7 @@ from PIL import Image
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
+from win95maze.render.materials import Materials
 from win95maze.render.occlusion import Gap
 from win95maze.render.shaders import Cache, Frame, Shader
 from win95maze.render.textures import MipChain
@@ -36,8 +37,18 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Cards:
-    def __init__(self, gl: moderngl.Context) -> None:
-        self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "card", features))
+    def __init__(
+        self, gl: moderngl.Context, look: Look, theme: Theme, materials: Materials, gpu: bool
+    ) -> None:
+        def upload(name: str) -> MipChain:
+            image = _shadow() if name == SHADOW else look.prop_image(theme, name)
+            return MipChain(gl, image, mipmaps=look.modern and gpu)
+
+        self.images: Cache[MipChain] = Cache(upload)
+        """What the theme shows for each image that a scene may name, and the SHADOW."""
+        self._shaders: Cache[Shader] = Cache(
+            lambda features: Shader(gl, "card", features, None, **materials.constants)
+        )
 
     def record(
         self,
@@ -63,17 +74,8 @@ class Cards:
             frame.append(partial(shader.vertices.render, moderngl.TRIANGLE_STRIP, 4))
 
     def release(self) -> None:
+        self.images.release()
         self._shaders.release()
-
-
-def card_images(gl: moderngl.Context, look: Look, theme: Theme, mipmaps: bool) -> Cache[MipChain]:
-    """What a theme shows for each image that a scene may name, and the SHADOW."""
-
-    def upload(name: str) -> MipChain:
-        image = _shadow() if name == SHADOW else look.prop_image(theme, name)
-        return MipChain(gl, image, mipmaps=mipmaps)
-
-    return Cache(upload)
 
 
 def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from win95maze.look.look import CYCLING, LARGEST_TEXTURE, Look, opaque
 from win95maze.look.themes import Theme
-from win95maze.render.shaders import GRIT_UNIT, IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS
+from win95maze.render.shaders import GRIT_UNIT, IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, Constant
 from win95maze.render.textures import mipmapped, ripmap, unfiltered
 
 _PIXEL_ART, _CRISP = 128, 256
@@ -15,62 +15,70 @@ _PIXEL_ART, _CRISP = 128, 256
 _MODERN_SIDE = 512
 """A tile's side in modern lighting without a GPU, where its two ripmaps take our own memory."""
 _GRIT_SIDE, _GRIT = 128, 0.12
-_PLAIN_PEAK = 185
+_COPING_PEAK = 185
+"""The top of a thin wall has its mean colour, made at least this bright to stand out."""
 
 
-class Material:
-    """The textures for one surface, by their first unit."""
+class _Material:
+    """The textures for one surface, each by the first of its three units."""
 
     def __init__(self, gl: moderngl.Context, image: Image.Image, modern: bool, gpu: bool) -> None:
         self.cycles = bool(image.info.get(CYCLING))
-        self.smooth = modern or max(image.size) > _CRISP
+        self.crisp = not modern and max(image.size) <= _CRISP
         if modern:
             self.texels = LARGEST_TEXTURE if gpu else _MODERN_SIDE
         else:
             self.texels = min(max(1 << (max(image.size) - 1).bit_length(), _CRISP), LARGEST_TEXTURE)
         tile = _resized(opaque(image), self.texels)
-        mean = tile.reduce(tile.size).tobytes()
-        self.plain_colour = [level / 255 * max(1, _PLAIN_PEAK / max(1, *mean)) for level in mean]
-        """The image's mean colour, made bright enough to stand out."""
-
-        layers = (
-            {IMAGE_UNITS: tile, SLOPES_UNITS: slopes_of(tile)} if modern else {IMAGE_UNITS: tile}
-        )
-        self.textures = {
-            unit: mipmapped(gl, layer) if modern and gpu else ripmap(gl, layer, self.smooth)
-            for unit, layer in layers.items()
-        }
-        if not modern and not gpu:
-            self.textures[NEAR_UNITS] = unfiltered(gl, tile, self.smooth)
+        self.mean = tile.reduce(tile.size).tobytes()
+        filtered = mipmapped if modern and gpu else ripmap
+        self.textures = {IMAGE_UNITS: filtered(gl, tile)}
+        if modern:
+            self.textures[SLOPES_UNITS] = filtered(gl, slopes_of(tile, self.texels / _MODERN_SIDE))
+        elif not gpu:
+            self.textures[NEAR_UNITS] = unfiltered(gl, tile)
 
 
 class Materials:
     """The materials of one theme."""
 
     def __init__(self, gl: moderngl.Context, look: Look, theme: Theme, gpu: bool) -> None:
-        self.all = [Material(gl, look.image(name), look.modern, gpu) for name in theme.textures]
-        """The wall's, the floor's and the ceiling's."""
-        self._textures = {
-            unit + surface: texture
-            for surface, material in enumerate(self.all)
-            for unit, texture in material.textures.items()
+        self._all = [_Material(gl, look.image(name), look.modern, gpu) for name in theme.textures]
+        self._grit = (mipmapped if gpu else unfiltered)(gl, _grit()) if look.modern else None
+        mean = self._all[0].mean
+        gain = max(1, _COPING_PEAK / max(1, *mean)) / 255
+        self.constants: dict[str, Constant] = {
+            # Each list is of the wall, the floor and the ceiling.
+            "TEXELS": [float(material.texels) for material in self._all],
+            "REPEATS": list(theme.repeats),
+            "CYCLING": [material.cycles for material in self._all],
+            "COPING_COLOUR": tuple(level * gain for level in mean),
+            "LAMP_COLOUR": theme.lamp,
+            "FOG_COLOUR": theme.fog,
+            "AMBIENT": float(theme.ambient),
+            "GLOW": float(theme.glow),
+            "RELIEF": float(theme.relief),
+            "GLOSS": float(theme.gloss),
         }
-        if look.modern:
-            self._textures[GRIT_UNIT] = unfiltered(gl, _grit(), smooth=gpu)
-        switches = {
-            "PALETTE": any(material.cycles for material in self.all),
-            "SMOOTH": any(material.smooth for material in self.all),
-            "GLOSSY": look.modern and theme.gloss > 0,
-        }
-        self.features = frozenset(name for name, on in switches.items() if on)
+        """The theme, for the shaders. As uniforms, these made llvmpipe a fifth slower."""
 
-    def use(self) -> None:
-        for unit, texture in self._textures.items():
-            texture.use(unit)
+    def use(self, features: frozenset[str]) -> None:
+        for surface, material in enumerate(self._all):
+            smooth = "SMOOTH" in features and not material.crisp
+            for unit, texture in material.textures.items():
+                if "ANISOTROPIC" not in features:
+                    blend = moderngl.LINEAR if smooth and unit != SLOPES_UNITS else moderngl.NEAREST
+                    texture.filter = blend, blend
+                texture.use(unit + surface)
+        if self._grit:
+            self._grit.use(GRIT_UNIT)
 
     def release(self) -> None:
-        for texture in self._textures.values():
-            texture.release()
+        for material in self._all:
+            for texture in material.textures.values():
+                texture.release()
+        if self._grit:
+            self._grit.release()
 
 
 def _resized(image: Image.Image, side: int) -> Image.Image:
@@ -79,9 +87,9 @@ def _resized(image: Image.Image, side: int) -> Image.Image:
     return image if image.size == (side, side) else image.resize((side, side), resample)
 
 
-def slopes_of(tile: Image.Image, steepness: float | None = None) -> Image.Image:
+def slopes_of(tile: Image.Image, steepness: float) -> Image.Image:
     """How a tile's brightness changes across and down, to light it as if that were height."""
-    height, scale = tile.convert("L"), 1 / (steepness or tile.width / _MODERN_SIDE)
+    height, scale = tile.convert("L"), 1 / steepness
     slopes = [
         ImageChops.subtract(
             ImageChops.offset(height, -dx, -dy), ImageChops.offset(height, dx, dy), scale, 128

@@ -28,7 +28,7 @@ class Minimap:
             [(self._marks.buffer, "4f 3f/i", "place", "paint")],
         ]
         self._shaders: Cache[Shader] = Cache(
-            lambda shape: Shader(gl, "map", content=content[shape], shape=shape)
+            lambda shape: Shader(gl, "map", content=content[shape], SHAPE=shape)
         )
         self._laid_out: tuple[Maze, Cell] | None = None
         self._lines = b""

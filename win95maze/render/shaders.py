@@ -11,15 +11,16 @@ from win95maze.base.folders import assets
 Frame = list[Callable[[], object]]
 """A frame that is ready to draw: its GL calls, in order."""
 
+Constant = bool | int | float | tuple[float, ...] | list["Constant"]
+"""A value that a shader is compiled with. A tuple is a vector, and a list an array."""
+
 NEAREST, FARTHEST = 0.05, 20_000.0
 """The range of depths that is drawn. Every shader has these two as constants."""
 
 FEATURES = {
     "MODERN": "a lamp, fog, relief and dark corners",
-    "GLOSSY": "with MODERN, the floor reflects the walls",
     "ANISOTROPIC": "with MODERN, images have GL's mipmaps, and take many lookups a pixel",
-    "SMOOTH": "some ripmap is sampled between its texels",
-    "PALETTE": "some image's colours cycle",
+    "SMOOTH": "a ripmap is sampled between its texels",
     "NEAR": "only the part of a surface that needs no filtering",
     "FAR": "only the rest of it",
     "OVERHEAD": "the camera looks down on the maze",
@@ -50,11 +51,11 @@ class Shader:
         name: str,
         features: frozenset[str] = frozenset(),
         content: list[tuple[Any, ...]] | None = None,
-        shape: int = 0,
+        **constants: Constant,
     ) -> None:
         self.program = gl.program(
-            vertex_shader=source_of(f"{name}.vert", features, shape),
-            fragment_shader=source_of(f"{name}.frag", features, shape),
+            vertex_shader=source_of(f"{name}.vert", features, **constants),
+            fragment_shader=source_of(f"{name}.frag", features, **constants),
         )
         self.vertices = gl.vertex_array(self.program, content or [], skip_errors=True)
         self.uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
@@ -106,12 +107,25 @@ class Cache(dict[Any, _Resource]):
         self.clear()
 
 
-def source_of(file: str, features: frozenset[str] = frozenset(), shape: int = 0) -> str:
-    switches = ", ".join(f"{name} = {str(name in features).lower()}" for name in FEATURES)
-    return (
-        f"#version 330 core\nconst bool {switches};\nconst int SHAPE = {shape};\n"
-        f"const float NEAREST = {NEAREST}, FARTHEST = {FARTHEST};\n{_expanded(file)}"
+def source_of(file: str, features: frozenset[str] = frozenset(), **constants: Constant) -> str:
+    constants |= {name: name in features for name in FEATURES}
+    constants |= {"NEAREST": NEAREST, "FARTHEST": FARTHEST}
+    lines = (
+        f"const {_type_of(value)} {name} = {_glsl(value)};" for name, value in constants.items()
     )
+    return "\n".join(["#version 330 core", *lines, _expanded(file)])
+
+
+def _type_of(value: Constant) -> str:
+    if isinstance(value, list):
+        return f"{_type_of(value[0])}[{len(value)}]"
+    return f"vec{len(value)}" if isinstance(value, tuple) else type(value).__name__
+
+
+def _glsl(value: Constant) -> str:
+    if isinstance(value, list | tuple):
+        return f"{_type_of(value)}({', '.join(map(_glsl, value))})"
+    return str(value).lower()
 
 
 def _expanded(file: str) -> str:

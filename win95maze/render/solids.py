@@ -8,6 +8,7 @@ import moderngl
 
 from win95maze.look.look import Look
 from win95maze.look.meshes import Mesh, is_convex
+from win95maze.render.materials import Materials
 from win95maze.render.occlusion import Gap
 from win95maze.render.shaders import Cache, Frame, Shader
 from win95maze.render.view import View
@@ -34,9 +35,11 @@ class _MeshBuffer:
 
 
 class Solids:
-    def __init__(self, gl: moderngl.Context, look: Look) -> None:
+    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials) -> None:
         self._gl = gl
-        self._shaders: Cache[Shader] = Cache(lambda features: Shader(gl, "solid", features))
+        self._shaders: Cache[Shader] = Cache(
+            lambda features: Shader(gl, "solid", features, None, **materials.constants)
+        )
         self._meshes: Cache[_MeshBuffer] = Cache(
             lambda source: _MeshBuffer(gl, look.mesh(source), self._shaders)
         )

@@ -33,20 +33,19 @@ _THICKNESS = 0.12
 
 
 class Surfaces:
-    def __init__(self, gl: moderngl.Context, modern: bool, gpu: bool) -> None:
+    def __init__(self, gl: moderngl.Context, materials: Materials, modern: bool, gpu: bool) -> None:
         self._gl = gl
+        self._materials = materials
         self._modern = modern
         self._passes = _ONE_PASS if modern or gpu else _TWO_PASSES
         self._whole_slice = (_SLICE,) if gpu and not modern else (_WALL, _FLOOR, _CEILING)
         self._instances = Instances(gl)
         self._shaders: Cache[Shader] = Cache(lambda key: self._compile(*key))
-        self._features = frozenset[str]()
         self._layout: tuple[tuple[Maze, Cell, bool], WallLayout] | None = None
         self._corners: tuple[Maze, moderngl.Texture] | None = None
 
-    def begin(self, maze: Maze, materials: Materials) -> None:
-        materials.use()
-        self._features = materials.features
+    def begin(self, maze: Maze, shot: Shot) -> None:
+        self._materials.use(shot.features)
         if self._modern:
             self._corners_of(maze).use(shaders.CORNERS_UNIT)
 
@@ -95,16 +94,15 @@ class Surfaces:
         count = len(instances) // 16
         for part in _ONE_PASS if view.sees_over_walls else self._passes:
             for shape in shapes:
-                render = self._shaders[shape, view.features, self._features, part].vertices.render
+                render = self._shaders[shape, view.features, part].vertices.render
                 frame.append(partial(render, moderngl.TRIANGLES, _VERTICES[shape], 0, count))
 
-    def _compile(self, shape: int, *parts: frozenset[str]) -> Shader:
-        features, surface = frozenset[str]().union(*parts), _SURFACES[shape]
-        shader = Shader(
-            self._gl, "surface", features, [(self._instances.buffer, "4f/i", "ends")], shape
-        )
+    def _compile(self, shape: int, features: frozenset[str], part: frozenset[str]) -> Shader:
+        content, surface = [(self._instances.buffer, "4f/i", "ends")], _SURFACES[shape]
+        constants = self._materials.constants
+        shader = Shader(self._gl, "surface", features | part, content, SHAPE=shape, **constants)
         shader.set(
-            image=(shaders.NEAR_UNITS if "NEAR" in features else shaders.IMAGE_UNITS) + surface,
+            image=(shaders.NEAR_UNITS if "NEAR" in part else shaders.IMAGE_UNITS) + surface,
             wall_image=shaders.IMAGE_UNITS + _WALL,
             floor_image=shaders.IMAGE_UNITS + _FLOOR,
             ceiling_image=shaders.IMAGE_UNITS + _CEILING,

@@ -9,7 +9,7 @@ _SMALLEST_LEVEL = 8
 _STRIP = 32
 
 
-def ripmap(gl: moderngl.Context, tile: Image.Image, smooth: bool) -> moderngl.Texture:
+def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     """The tile at every pair of horizontal and vertical halvings; `ripmap.glsl` has the layout.
 
     A wall seen from along a corridor is squeezed one way only. This filters it one way only, as
@@ -25,15 +25,12 @@ def ripmap(gl: moderngl.Context, tile: Image.Image, smooth: bool) -> moderngl.Te
     for halving in range(side.bit_length() + 1):
         _write(texture, narrowed, side >> halving)
         narrowed = narrowed.reduce((1, 2))
-    texture.filter = (moderngl.LINEAR,) * 2 if smooth else (moderngl.NEAREST,) * 2
-    texture.repeat_x = texture.repeat_y = not smooth
     return texture
 
 
-def unfiltered(gl: moderngl.Context, image: Image.Image, smooth: bool = False) -> moderngl.Texture:
-    """The image at its one size. With `smooth`, it is blended between its texels."""
+def unfiltered(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
     texture = _upload(gl, image)
-    texture.filter = (moderngl.LINEAR,) * 2 if smooth else (moderngl.NEAREST,) * 2
+    texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
     return texture
 
 

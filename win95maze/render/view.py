@@ -7,7 +7,7 @@ import msgspec
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
-from win95maze.render.lens import Lens
+from win95maze.render.lens import Lens, projection_of
 from win95maze.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.render.visibility import VisibleWalls, visible_walls
 from win95maze.sim.scene import Scene, Solid, Sprite
@@ -15,6 +15,8 @@ from win95maze.sim.scene import Scene, Solid, Sprite
 _NEAREST = 0.03
 _WIDEST_PROP = 0.5
 _USUAL_FOV = 90
+_SHARP_ENOUGH = 1200
+"""On a screen no higher than this, texels are too small to be worth blending without a GPU."""
 
 
 class Shot(msgspec.Struct, frozen=True):
@@ -23,6 +25,7 @@ class Shot(msgspec.Struct, frozen=True):
     look: Look
     theme: Theme
     lens: Lens
+    projection: bytes
     pixels_a_unit: float
     """How many pixels one unit covers, at a distance of one."""
     overhead: bool
@@ -34,11 +37,15 @@ class Shot(msgspec.Struct, frozen=True):
         overhead = scene.camera.direction[1] < 0
         # A game that looks down has framed its picture for the usual lens.
         lens = Lens.of(size, _USUAL_FOV if overhead else look.fov, look.retro)
-        switches = {"MODERN": look.modern, "ANISOTROPIC": look.modern and gpu, "OVERHEAD": overhead}
+        switches = {
+            "OVERHEAD": overhead,
+            "MODERN": look.modern,
+            "ANISOTROPIC": look.modern and gpu,
+            "SMOOTH": look.modern or gpu or min(size) > _SHARP_ENOUGH,
+        }
         features = frozenset(name for name, on in switches.items() if on)
-        return cls(
-            look, look.theme_of(scene.round), lens, size[1] / 2 / lens.up, overhead, features
-        )
+        theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
+        return cls(look, theme, lens, projection_of(lens), pixels_a_unit, overhead, features)
 
 
 class View(msgspec.Struct, frozen=True):
