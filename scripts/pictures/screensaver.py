@@ -29,7 +29,8 @@ def draw(folder: Path) -> None:
     )
     settings = replace(_STILL, seed=seed)
 
-    [still] = _smooth_frames(Screensaver(settings), settings, [time], _STILL_SIZE)
+    lamplit = replace(settings, lighting="modern")
+    [still] = _smooth_frames(Screensaver(lamplit), lamplit, [time], _STILL_SIZE)
     still.save(folder / "maze.jpg", quality=80, subsampling=0, optimize=True)
 
     width, height = _THEME_SIZE

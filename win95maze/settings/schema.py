@@ -155,7 +155,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     fps: Annotated[int | None, Option(
         "Display", "Frame cap", Number(0, 1000),
-        "the most frames to draw in a second, or 0 for no limit", "about 60, or 30 without a GPU",
+        "the most frames to draw in a second, or 0 for no limit", "in step with the monitor",
     )] = None
     monitors: Annotated[str, Option(
         "Display", "Monitors", Choice(("separate", "mirror", "primary")),

@@ -40,13 +40,13 @@ _CONTROLS = {
     ),
 }
 _CHOICES = {
-    "preset": "1995 is just like the original. Calm is slow, and never turns over.",
+    "preset": "1995 is the nearest to the original. Calm is slow, and never turns over.",
     "generator": "Backtracker makes long, winding corridors. Kruskal makes many short dead ends.",
     "seed": "Type any number to see the same mazes every time.",
     "format": "Leave it as it is, unless your maze is read wrongly.",
     "walker": "Explore tries each corridor, and wander turns at random. "
     "Left, right and either follow a wall. Shortest heads for the exit.",
-    "lighting": "Modern is slow without a graphics card.",
+    "lighting": "Modern takes more power without a graphics card.",
     "fps": "Fewer saves battery, and more looks smoother.",
     "resolution": "The screen saver always fills the screen.",
     "level": "Bundled is the same each time, and generated is new.",

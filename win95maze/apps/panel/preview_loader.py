@@ -59,7 +59,7 @@ class PreviewLoader:
         for rules in GAMES.values():
             if files.intersection(rules.options):
                 rules.meshes(settings)  # Not shown here, but a fault in one is reported.
-        if "Look" in groups:
+        if groups & {"Look", "Display"}:
             loaded.look = load_look(settings)
         if groups & {"Maze", "Walk"} or "pictures" in changed:  # The round says where photos hang.
             # In the same maze, a new walk is replayed up to where the old one is.
