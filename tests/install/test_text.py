@@ -150,7 +150,7 @@ def test_every_flag_in_the_xml_is_one_that_changes_its_option():
         for control in column:
             name = control.get("id")
             flags = [
-                value.replace("%", "/a.png" if control.tag == "file" else "7")
+                value.replace("%", "/a.png" if control.tag == "file" else control.get("high", "7"))
                 for element in control.iter()
                 for key, value in element.items()
                 if key.startswith("arg")

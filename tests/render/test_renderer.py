@@ -220,11 +220,13 @@ def walk(seconds, step, **values):
 
 
 @pytest.mark.parametrize("theme", ["classic", "fractal"])
-@pytest.mark.parametrize(("lighting", "tolerance"), [("flat", 1.5), ("modern", 5)])
+@pytest.mark.parametrize(("lighting", "tolerance"), [("flat", 1.5), ("modern", 3)])
 def test_a_gpu_is_asked_for_the_same_picture(studio, theme, lighting, tolerance):
     dressed, scenes = walk(9, 0.8, theme=theme, lighting=lighting, map=True)
     without, with_one = (list(map(studio(dressed, gpu=gpu), scenes)) for gpu in (False, True))
-    assert np.abs(np.array(without) - with_one).mean(axis=(1, 2, 3)).max() < tolerance
+    # In squares of ten pixels, since only a GPU blends texels at this size.
+    gaps = (np.array(without) - with_one).reshape(-1, 18, 10, 32, 10, 3).mean(axis=(2, 4))
+    assert np.abs(gaps).mean(axis=(1, 2, 3)).max() < tolerance
 
 
 def test_modern_lighting_on_a_gpu_has_smooth_edges(studio):
