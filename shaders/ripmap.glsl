@@ -13,5 +13,5 @@ vec2 in_ripmap(int surface, vec2 uv, vec2 slant, float pixels_a_cell) {
     if (!SMOOTH) return fract(uv) * s + s;
     // Half a texel inside the copy, or its neighbour would bleed in.
     float margin = 0.25 / TEXELS[surface];
-    return min(max(fract(uv) * s, margin), s - margin) + s;
+    return max(min(fract(uv) * s, s - margin), margin) + s;
 }
