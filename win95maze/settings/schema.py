@@ -36,10 +36,11 @@ PRESETS = {
         random_solids=(0, 8),
     ),
     "calm": Preset({"speed": 0.5, "roll": False, "ease": True}),
+    "gallery": Preset({"walker": "tour", "roll": False, "ease": True, "captions": True}),
 }
 
 _FORMATS = Choice(("blocks", "posts", "micromouse", "underscore", "maz", "image"))
-_WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest"))
+_WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour"))
 _THEME = Location("file", ("random",), "themes/*.toml")
 _TEXTURE = Location("file", built_ins="textures/*.png")
 _AVATAR = Location("file", ("sphere", "cube", "doughnut"))
@@ -111,6 +112,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     map: Annotated[bool, Option(
         "Walk", "Show the map", Switch(), "show a map over the view",
     )] = False
+    clock: Annotated[bool, Option(
+        "Walk", "Show the time", Switch(), "show the time and the date over the view",
+    )] = False
+    captions: Annotated[bool, Option(
+        "Walk", "Caption photos", Switch(), "put a plate under each photo, with its title and date",
+    )] = False
 
     theme: Annotated[str | Path | None, Option(
         "Look", "Theme", _THEME, "the set of textures and colours to use", "classic",
@@ -161,6 +168,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Display", "Monitors", Choice(("separate", "mirror", "primary")),
         "what several monitors show (a maze each, the same one, or all but one black)",
     )] = "separate"
+    on_battery: Annotated[bool, Option(
+        "Display", "Wallpaper on battery", Switch(), "keep the wallpaper moving on battery power",
+    )] = False
 
     level: Annotated[str, Option(
         "Games", "Level", Choice(("bundled", "generated")), "which level the explorer game uses",
