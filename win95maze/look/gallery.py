@@ -1,138 +1,210 @@
-"""The user's photos, a few to each maze.
+"""The user's photos, framed and ready to draw, in an order that carries on from run to run.
 
-A short-lived process lists the folder and decodes each maze's photos. A thread would not do:
-some of Pillow's decoders hold the interpreter's lock, and a huge photo's memory would stay ours.
+A thread here passes each request to two processes: `dealer` says which file has that turn, and
+`photos` decodes and frames it. The second is ended whenever it hangs or has nothing to do.
 """
 
-import collections
 import contextlib
 import itertools
 import os
-import random
-import subprocess
-import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Sequence
 from pathlib import Path
 
-from PIL import Image
+import msgspec
 
-from win95maze.base.errors import BadInputError
-from win95maze.base.folders import PACKAGE
-from win95maze.look import photos
-from win95maze.look.images import open_image
-from win95maze.sim.scene import PHOTOS_PER_MAZE
+from win95maze.base.errors import BadInputError, ErrorHandler, refuse
+from win95maze.look.photo_files import HEIF_SUFFIXES, PHOTO, walk
+from win95maze.look.workers import Worker
 
-_MOST_ROUNDS = 2
-"""How many mazes' photos are kept: this one's and the next."""
 _CHECKED_AT_START = 200
 """How many of a folder's entries are checked before the maze starts."""
+_CHECK_SECONDS = 0.5
+_FORGET_SECONDS = 3.0
+"""A request that isn't repeated for this long is dropped, and its photo with it."""
+_RETRY_SECONDS = 1.0
+_IDLE_SECONDS = 15.0
+_READ_SECONDS, _DECODE_SECONDS = 5.0, 60.0
+"""How long a file may give no bytes, and how long its decoding may take."""
 
-_Pixels = tuple[tuple[int, int], bytes]
+_Box = tuple[int, int]
+
+
+class Photo(msgspec.Struct, frozen=True):
+    levels: tuple[tuple[tuple[int, int], bytes], ...]
+    """Each size, the largest first and then its halvings, with premultiplied RGBA from the top."""
+
+
+class _Request(msgspec.Struct):
+    asked: float = 0.0
+    not_before: float = 0.0
+    photo: Photo | None = None
 
 
 class Gallery:
-    def __init__(self, folder: Path, seed: int, patient: bool) -> None:
-        """With `patient`, `photo` waits for its photo, so that an export is repeatable."""
-        _check(folder)
-        self._folder, self._seed, self._patient = folder.absolute(), seed, patient
-        self._lock = threading.Lock()
-        self._rounds: dict[int, list[_Pixels]] = {}
-        self._wanted: list[int] = []
-        self._next_round: int | None = None
-        self._fruitless: collections.deque[int] = collections.deque(maxlen=64)
-        self._reader: threading.Thread | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(
+        self,
+        folders: Sequence[Path],
+        seed: int | None,
+        patient: bool = False,
+        captions: bool = False,
+    ) -> None:
+        """With no seed, the order carries on from the last run. With `patient`, `photo` waits."""
+        self._folders = [os.fsencode(folder.absolute()) for folder in folders]
+        self._seed, self._patient, self._captions = seed, patient, captions
+        self._changed = threading.Condition()
+        self._requests: dict[tuple[int, int, _Box], _Request] = {}
+        self._server: threading.Thread | None = None
+        self._dealer: Worker | None = None
+        self._decoder: Worker | None = None
+        self._reached = -1
         self._closed = False
 
-    def photo(self, round: int, slot: int) -> Image.Image | None:
-        """A framed photo, or None while it isn't ready or if none can be read."""
-        with self._lock:
-            if round in self._fruitless:  # The next maze will try again.
-                return None
-            if round not in self._rounds and round not in self._wanted:
-                self._wanted.append(round)
-            if not self._patient:
-                self._next_round = round + 1
-                self._start_reader()
+    def photo(self, lane: int, turn: int, box: _Box) -> Photo | None:
+        """Ask for a monitor's `turn`th photo, to fit in `box`. When ready, it is given once."""
         if self._patient:
-            self._read_rounds()
-        ready = self._rounds.get(round, [])
-        return Image.frombytes("RGB", *ready[slot]) if slot < len(ready) else None
+            return self._fetch(lane, turn, box)
+        with self._changed:
+            if (request := self._requests.get((lane, turn, box))) is None:
+                request = self._requests[lane, turn, box] = _Request()
+                self._changed.notify()
+            request.asked = time.monotonic()
+            if request.photo:
+                del self._requests[lane, turn, box]
+            elif not self._server and not self._closed:
+                self._server = threading.Thread(target=self._serve, name="gallery", daemon=True)
+                self._server.start()
+            return request.photo
+
+    def reached(self, turn: int) -> None:
+        """Note that lane 0 has shown this turn, so that the next run begins after it."""
+        if turn > self._reached and self._seed is None and (dealer := self._dealer):
+            self._reached = turn
+            dealer.send(("reached", turn))
 
     def close(self) -> None:
-        with self._lock:
+        with self._changed:
             self._closed = True
-            reader = self._reader
-            if self._process:
-                self._process.kill()
-        if reader:
-            reader.join(timeout=1)  # A process stuck on a dead network drive can't be killed.
-        self._rounds = {}
+            self._requests.clear()
+            self._changed.notify()
+            server = self._server
+        self._end_workers()
+        if server:
+            server.join(1)
 
-    def _start_reader(self) -> None:
-        if self._reader is None and self._round_to_read() is not None:
-            self._reader = threading.Thread(target=self._read_rounds, name="gallery", daemon=True)
-            self._reader.start()
+    def _serve(self) -> None:
+        while waiting := self._next_request():
+            key, request = waiting
+            request.photo = self._fetch(*key)
+            request.not_before = time.monotonic() + _RETRY_SECONDS
+            del waiting, request  # Or the photo would be held while there is nothing to do.
 
-    def _round_to_read(self) -> int | None:
-        """The round whose photos should be read next: the one on show before the one to come."""
-        waiting = (round for round in (*self._wanted, self._next_round) if round is not None)
-        missing = (round for round in waiting if round not in self._rounds)
-        return None if self._closed else next(missing, None)
+    def _next_request(self) -> tuple[tuple[int, int, _Box], _Request] | None:
+        """Wait for the oldest request that needs serving. None means that the thread is to end."""
+        idle_at = time.monotonic() + _IDLE_SECONDS
+        with self._changed:
+            while not self._closed:
+                now, requests = time.monotonic(), self._requests
+                for key in list(requests):
+                    if now - requests[key].asked > _FORGET_SECONDS:
+                        del requests[key]
+                    elif not requests[key].photo and requests[key].not_before <= now:
+                        return key, requests[key]
+                if not requests and now > idle_at:
+                    break
+                self._changed.wait(_RETRY_SECONDS if requests else idle_at - now)
+            decoder, self._decoder, self._server = self._decoder, None, None
+        if decoder:
+            decoder.close()
+        if self._closed:  # One may have been started just as we closed.
+            self._end_workers()
+        return None
 
-    def _read_rounds(self) -> None:
-        while True:
-            ready: list[_Pixels] = []
-            with self._lock:
-                if (round := self._round_to_read()) is None:
-                    self._reader = None
-                    return
-                if round in self._wanted:
-                    self._wanted.remove(round)
-                self._rounds = dict([*self._rounds.items(), (round, ready)][-_MOST_ROUNDS:])
-            with contextlib.suppress(OSError):  # With no process to spare, the walls stay bare.
-                for pixels in self._decoded(round):
-                    ready.append(pixels)
-            if not ready:
-                with self._lock:
-                    self._fruitless.append(round)
-            # A small folder's photos hang more than once.
-            ready += list(itertools.islice(itertools.cycle(ready), PHOTOS_PER_MAZE - len(ready)))
+    def _fetch(self, lane: int, turn: int, box: _Box) -> Photo | None:
+        try:
+            while not self._closed:
+                if not (dealer := self._dealer):
+                    dealer = self._dealer = Worker("win95maze.look.dealer", self._patient)
+                    dealer.send((self._folders, self._seed, self._patient))
+                dealer.send(("deal", lane, turn))
+                if not (dealt := dealer.receive()):
+                    break
+                outcome, photo = self._decode(dealt[1], box if dealt[0] == turn else None)
+                dealer.send(("note", lane, dealt[0], outcome, photo is not None))
+                if photo:
+                    return photo
+        except (OSError, EOFError):  # With no process to spare, the wall stays bare for now.
+            self._end_workers()
+        return None
 
-    def _decoded(self, round: int) -> Iterator[_Pixels]:
-        pace = "patient" if self._patient else "hurried"
-        words = (self._folder, self._seed, round, PHOTOS_PER_MAZE, pace)
-        with subprocess.Popen(
-            [sys.executable, "-m", photos.__name__, *map(str, words)],
-            cwd=PACKAGE.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ) as process:
-            assert process.stdout
-            with self._lock:
-                self._process = process
-                if self._closed:
-                    process.kill()
-            header_size = photos.SIZE_HEADER.size
-            while len(header := process.stdout.read(header_size)) == header_size:
-                width, height = photos.SIZE_HEADER.unpack(header)
-                if len(data := process.stdout.read(width * height * 3)) == width * height * 3:
-                    yield (width, height), data
+    def _decode(self, path: bytes, box: _Box | None) -> tuple[str, Photo | None]:
+        """How reading a file went, and its photo. With no box, the file is only checked."""
+        if not (decoder := self._decoder):
+            decoder = self._decoder = Worker("win95maze.look.photos", self._patient)
+            if not self._closed:
+                decoder.receive(_DECODE_SECONDS)  # A slow start is not the file's fault.
+        decoder.send((path, box, self._captions))
+        outcome = "reading"
+        try:
+            while outcome == "reading" and not self._closed:
+                outcome = decoder.receive(_DECODE_SECONDS if self._patient else _READ_SECONDS)
+            if outcome == "decoding":
+                outcome = decoder.receive(_DECODE_SECONDS)
+            if outcome != "good" or not box:
+                return outcome, None
+            sizes = [(width, height) for width, height in decoder.receive(_DECODE_SECONDS)]
+            levels = tuple((size, decoder.receive_bytes(_DECODE_SECONDS)) for size in sizes)
+            return outcome, Photo(levels)
+        except (TimeoutError, EOFError) as error:
+            self._decoder = None
+            decoder.close()
+            hung = outcome == "reading" and isinstance(error, TimeoutError)
+            return "hung" if hung else "damaged", None
+
+    def _end_workers(self) -> None:
+        dealer, decoder, self._dealer, self._decoder = self._dealer, self._decoder, None, None
+        if decoder:
+            decoder.close()
+        if dealer:
+            dealer.close(gently=self._reached >= 0)
 
 
-def _check(folder: Path) -> None:
-    """Refuse a folder that plainly has no pictures. A large one gets the benefit of the doubt."""
+def check_folders(folders: Sequence[Path], on_error: ErrorHandler = refuse) -> bool:
+    """Report each folder that plainly has no pictures, and say whether any other is left.
+
+    One that is large, or slow to answer, gets the benefit of the doubt.
+    """
+    faults: dict[Path, str] = {}
+
+    def check(folder: Path) -> None:
+        faults[folder] = _fault_of(folder)
+
+    threads = [threading.Thread(target=check, args=[each], daemon=True) for each in folders]
+    deadline = time.monotonic() + _CHECK_SECONDS
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(max(0, deadline - time.monotonic()))
+    found = [fault for folder in folders if (fault := faults.get(folder))]
+    for fault in found:
+        on_error(BadInputError(fault))
+    return len(found) < len(folders)
+
+
+def _fault_of(folder: Path) -> str:
+    from win95maze.look.images import open_image
+
     try:
         os.scandir(folder.absolute()).close()  # A current folder that was deleted has no path.
     except OSError as error:
-        raise BadInputError(f"can't open the photo folder {folder}: {error.strerror}") from None
-    for count, entry in enumerate(photos.walk(folder, random.Random(0))):
-        if count == _CHECKED_AT_START:
-            return
-        if photos.is_photo(entry):
-            with contextlib.suppress(BadInputError), open_image(Path(entry.path)):
-                return
-    raise BadInputError(f"{folder} has no pictures that can be read: name a folder of JPEG or PNG")
+        return f"can't open the photo folder {folder}: {error.strerror}"
+    first = list(itertools.islice(walk(str(folder), set()), _CHECKED_AT_START))
+    if len(first) == _CHECKED_AT_START:
+        return ""
+    for path in (path for path, kind in first if kind == PHOTO):
+        if path.lower().endswith(HEIF_SUFFIXES):  # Its reader is too big to load for this.
+            return ""
+        with contextlib.suppress(BadInputError), open_image(Path(path)):
+            return ""
+    return f"{folder} has no pictures that can be read: name a folder of JPEG, HEIC or PNG"

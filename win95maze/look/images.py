@@ -18,6 +18,8 @@ MOST_JPEG_PIXELS = 2 * MOST_PIXELS
 """A higher limit, since a JPEG shrinks as it is decoded: a phone's 200 megapixels cost little."""
 MOST_SIDE = 65_535
 
+_STRIP = 256
+_ORIENTATION = ExifTags.Base.Orientation
 _DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 
 # Pillow refuses at twice this, also where a file hides a large image behind a small header.
@@ -31,18 +33,34 @@ def read_image(path: Path, longest: int, *, cut_out: bool = False) -> Image.Imag
     Transparent parts are grey. With `cut_out`, an image that has any keeps them, as RGBA.
     """
     with open_image(path) as file:
-        drafted = file.draft(None, _fitted(file.size, longest))
-        file.load()  # Some formats put their profile after the pixels.
-        profile = file.info.get("icc_profile")
-        image = _resizable(file)
-        # A draft is rounded up to whole pixels: the box is the part that is picture.
-        box = drafted[1] if drafted else (0, 0, *image.size)
-        if (size := _fitted(box[2:], longest)) != image.size:
-            image = image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2)
-        colours = _in_srgb(image, profile)
-        if image.mode in ("LA", "RGBA"):
-            colours.putalpha(image.getchannel("A"))
-        return _upright(colours if cut_out else opaque(colours), file)
+        return decoded(file, longest, cut_out=cut_out)
+
+
+def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.Image:
+    """As `read_image`, for a file from `open_image`. Its pixels are freed, and its tags kept."""
+    drafted = file.draft(None, _fitted(file.size, longest)) if file.format != "HEIF" else None
+    file.load()  # Some formats put their profile after the pixels.
+    profile, turned = file.info.get("icc_profile"), tags_of(file).get(_ORIENTATION, 1)
+    image = _resizable(file)
+    # A draft is rounded up to whole pixels: the box is the part that is picture.
+    box = drafted[1] if drafted else (0, 0, *image.size)
+    if (size := _fitted(box[2:], longest)) != image.size:
+        image = _resized(image, size, box)
+    elif image is file:
+        image = file.copy()
+    file.close()
+    colours = _in_srgb(image, profile)
+    if image.mode in ("LA", "RGBA"):
+        colours.putalpha(image.getchannel("A"))
+    del image
+    return _upright(colours if cut_out else opaque(colours), turned)
+
+
+def tags_of(file: Image.Image) -> Image.Exif:
+    """A file's EXIF, as far as it has been read. Damaged EXIF is no reason to lose a good photo."""
+    with contextlib.suppress(Exception):
+        return Image.Image.getexif(file)  # A PNG's own method would decode it.
+    return Image.Exif()
 
 
 @contextlib.contextmanager
@@ -55,7 +73,7 @@ def open_image(path: Path) -> Iterator[Image.Image]:
     try:
         if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.
             raise BadInputError(f"can't read {path}: it is not an ordinary file")
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as file:
+        with warnings.catch_warnings(action="ignore"), _opened(path) as file:
             most = MOST_JPEG_PIXELS if file.format in ("JPEG", "MPO") else MOST_PIXELS
             if file.width * file.height > most or max(file.size) > MOST_SIDE:
                 raise BadInputError(too_big)
@@ -72,6 +90,32 @@ def open_image(path: Path) -> Iterator[Image.Image]:
         if isinstance(error, OSError) and error.strerror:
             raise BadInputError(f"can't read {path}: {error.strerror}") from None
         raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
+
+
+def _opened(path: Path) -> Image.Image:
+    with path.open("rb") as file:
+        start = file.read(12)
+    if start[4:8] == b"ftyp" and start[8:] not in (b"avif", b"avis"):
+        import pi_heif
+
+        Image.init()  # So that an AVIF with a HEIF's brand still goes to Pillow's reader.
+        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return Image.open(path)
+
+
+def _resized(
+    image: Image.Image, size: tuple[int, int], box: tuple[float, float, float, float]
+) -> Image.Image:
+    """Shrink the box to the size. A large result is made in strips, to need less memory."""
+    if size[1] <= 4 * _STRIP or image.mode != "RGB" or box[3] >= 4 * size[1]:
+        return image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2)
+    result = Image.new("RGB", size)
+    for top in range(0, size[1], _STRIP):
+        bottom = min(top + _STRIP, size[1])
+        part = 0, box[3] * top / size[1], box[2], box[3] * bottom / size[1]
+        strip = image.resize((size[0], bottom - top), Image.Resampling.LANCZOS, part)
+        result.paste(strip, (0, top))
+    return result
 
 
 def _fitted(size: tuple[float, float], longest: int) -> tuple[int, int]:
@@ -123,15 +167,13 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
                 image, io.BytesIO(profile), srgb, outputMode="RGB"
             )
             return converted or image
-    return image.convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _upright(image: Image.Image, file: Image.Image) -> Image.Image:
-    """Turn the image as the file's EXIF says, and leave the rest of its metadata behind."""
-    image = image.copy()
+def _upright(image: Image.Image, orientation: object) -> Image.Image:
+    """Turn the image as its file's EXIF said, and leave the rest of its metadata behind."""
     image.info.clear()
-    orientation = ExifTags.Base.Orientation
-    with contextlib.suppress(Exception):  # Damaged EXIF is no reason to lose a good photo.
-        image.getexif()[orientation] = file.getexif().get(orientation, 1)
-        return ImageOps.exif_transpose(image)
+    with contextlib.suppress(Exception):
+        image.getexif()[_ORIENTATION] = orientation
+        ImageOps.exif_transpose(image, in_place=True)
     return image

@@ -106,10 +106,12 @@ def load_look(
         files.meshes,
     )
     if settings.pictures:
-        from win95maze.look.gallery import Gallery
+        from win95maze.look.gallery import Gallery, check_folders
 
-        with _falling_back(on_error):
-            look = replace(look, gallery=Gallery(settings.pictures, seed, patient), patient=patient)
+        if check_folders(settings.pictures, on_error):
+            order = seed if patient else settings.seed
+            gallery = Gallery(settings.pictures, order, patient, settings.captions)
+            look = replace(look, gallery=gallery, patient=patient)
     return look
 
 

@@ -114,8 +114,20 @@ class Location(msgspec.Struct, frozen=True):
             return folder / value
 
 
+class Folders(msgspec.Struct, frozen=True):
+    """One folder, or a list of them."""
+
+    wanted = "a folder, or several"
+    placeholder = "DIR"
+
+    def parse(self, value: object, folder: Path) -> tuple[Path, ...] | None:
+        given = value if isinstance(value, list | tuple) else [value]
+        paths = (Path(Location("folder").parse(each, folder)) for each in given)
+        return tuple(dict.fromkeys(paths)) or None
+
+
 def _is_word(text: str) -> bool:
     return bool(re.fullmatch(r"[\w -]+\.?", text))
 
 
-Kind = Switch | Choice | Number | Size | Location
+Kind = Switch | Choice | Number | Size | Location | Folders

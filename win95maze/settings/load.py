@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.base.folders import config_file
-from win95maze.settings.kinds import Location, Switch
+from win95maze.settings.kinds import Folders, Location, Switch
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, option_name, spell
 
 Values = dict[str, Any]
@@ -76,13 +77,24 @@ def to_text(value: object) -> str:
     """An option's value as a text field shows it. One that is unset is empty."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, tuple) and isinstance(value[0], Path):
+        value = tuple(path.absolute() for path in value)
     return "" if value is None else spell(value.absolute() if isinstance(value, Path) else value)
 
 
 def from_text(name: str, text: str) -> object:
     """The value of what was typed in an option's field. Raises BadInputError, as its flag would."""
+    if isinstance(OPTIONS[name].kind, Folders):
+        return parse_value(name, _names_in(text))
     text = text.strip().removeprefix('"').removesuffix('"')  # Windows' Explorer quotes a path.
     return None if not text and OPTIONS[name].unset else parse_value(name, text)
+
+
+def _names_in(text: str) -> list[str]:
+    """The names between semicolons. One in quotes may hold semicolons, and doubled quotes."""
+    parts = re.findall(r'\s*(?:"((?:[^"]|"")*)"\s*(?=;|$)|([^;]+))', text)
+    names = (quoted.replace('""', '"') or plain.strip() for quoted, plain in parts)
+    return [name for name in names if name]
 
 
 def _checked(given: Mapping[str, object], file: Path | None, on_error: ErrorHandler) -> Values:
@@ -116,7 +128,9 @@ def add_settings(parser: argparse.ArgumentParser, *shown: str, **reworded: str) 
         if isinstance(option.kind, Switch):
             group.add_argument(flag_of(name), action=argparse.BooleanOptionalAction).help = text
         else:
-            group.add_argument(flag_of(name), metavar=option.kind.placeholder, help=text)
+            action = "append" if isinstance(option.kind, Folders) else "store"
+            placeholder = option.kind.placeholder
+            group.add_argument(flag_of(name), action=action, metavar=placeholder, help=text)
     if len(listed) < len(OPTIONS):
         parser.epilog = "It takes the other options too: see `win95maze help options`."
 

@@ -10,7 +10,7 @@ import msgspec
 
 from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import MAX_SIDE
-from win95maze.settings.kinds import Choice, Kind, Location, Number, Size, Switch
+from win95maze.settings.kinds import Choice, Folders, Kind, Location, Number, Size, Switch
 
 
 class Preset(msgspec.Struct, frozen=True):
@@ -135,8 +135,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     ceiling_texture: Annotated[str | Path | None, Option(
         "Look", "Ceiling", _TEXTURE, "the image on the ceiling", "the theme's",
     )] = None
-    pictures: Annotated[Path | None, Option(
-        "Look", "Photo folder", Location("folder"), "your own photos, to hang on the walls", "none",
+    pictures: Annotated[tuple[Path, ...] | None, Option(
+        "Look", "Photo folders", Folders(), "your own photos, to hang on the walls", "none",
     )] = None
     solid_model: Annotated[Path | None, Option(
         "Look", "Solid model", Location("file"),
@@ -213,6 +213,11 @@ def option_name(key: str) -> str:
 
 def spell(value: object) -> str:
     """A value as it would be typed after its flag."""
+    if isinstance(value, tuple) and isinstance(value[0], Path):
+        # As a text field shows several. A name that holds the separator goes in quotes.
+        names = (str(path) for path in value)
+        quoted = ('"' + n.replace('"', '""') + '"' if {";", '"'} & set(n) else n for n in names)
+        return "; ".join(quoted)
     if isinstance(value, tuple):
         return "x".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)

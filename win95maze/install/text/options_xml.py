@@ -6,7 +6,7 @@ A control that is left at its default adds no flag, so `config.toml` still decid
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from win95maze.settings.kinds import Choice, Location, Number, Switch
+from win95maze.settings.kinds import Choice, Folders, Location, Number, Switch
 from win95maze.settings.schema import OPTIONS, Settings, flag_of, spell
 
 _COLUMNS = (("Maze", "Display"), ("Walk", "Look"))
@@ -44,7 +44,7 @@ def _control(name: str) -> Element:
             return _menu(name, names)
         case Location() as location if name == "theme":
             return _menu(name, location.names)
-        case Location():
+        case Location() | Folders():
             return Element("file", labelled, arg=f"{flag} %")
         case Number(least, most) if default is not None:
             limits = {"low": spell(least), "high": spell(most)}

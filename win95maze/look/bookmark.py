@@ -1,0 +1,78 @@
+"""How far the photos have been shown, and the file that keeps that from one run to the next.
+
+The deck is in the order of its photos' keys, which are salted hashes of their paths. So a place in
+it is a key, and stays good when photos are added and removed.
+"""
+
+import contextlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from win95maze.base.errors import MazeError
+from win95maze.base.files import make_folder, read_bytes, write_atomically
+from win95maze.base.folders import data_folder
+
+_MOST_AHEAD = 1000
+_MOST_LIBRARIES = 8
+
+
+class Bookmark(msgspec.Struct):
+    salt: Annotated[bytes, msgspec.Meta(max_length=64)]
+    last: bytes = b""
+    """The key of the last photo that was taken in order."""
+    ahead: list[bytes] = []
+    """The keys taken out of order, as when the listing wasn't whole. Each is passed over once."""
+
+    def take(self, key: bytes, in_order: bool) -> None:
+        if key in self.ahead:  # There was no other, so all have had their turn.
+            self.ahead = []
+        if not in_order:
+            self.ahead.append(key)
+            if len(self.ahead) <= _MOST_AHEAD:
+                return
+            key = self.ahead[0]
+        if self.last < key:
+            self.ahead = [each for each in self.ahead if not self.last < each <= key]
+        else:  # Round the end of the deck.
+            self.ahead = [each for each in self.ahead if key < each <= self.last]
+        self.last = key
+
+
+class _File(msgspec.Struct):
+    version: Literal[1]
+    bookmarks: dict[str, Bookmark]
+    """One for each set of folders, the latest last."""
+
+
+def bookmark_file() -> Path:
+    return data_folder() / "photos.json"
+
+
+def load_bookmark(folders: Sequence[str]) -> Bookmark:
+    """Where these folders got to. A new set takes the latest, as it may only have gained one."""
+    known = _read()
+    latest = next(reversed(known.values()), Bookmark(os.urandom(8)))
+    return known.get(_name(folders), latest)
+
+
+def save_bookmark(folders: Sequence[str], bookmark: Bookmark) -> None:
+    others = [item for item in _read().items() if item[0] != _name(folders)]
+    file = _File(1, dict([*others, (_name(folders), bookmark)][-_MOST_LIBRARIES:]))
+    with contextlib.suppress(MazeError):  # A read-only home or a full disk.
+        make_folder(data_folder())
+        write_atomically(bookmark_file(), msgspec.json.encode(file) + b"\n")
+
+
+def _read() -> dict[str, Bookmark]:
+    try:
+        return msgspec.json.decode(read_bytes(bookmark_file(), 2**20), type=_File).bookmarks
+    except (MazeError, ValueError, RecursionError):
+        return {}
+
+
+def _name(folders: Sequence[str]) -> str:
+    return os.pathsep.join(sorted(folders)).encode(errors="replace").decode()
