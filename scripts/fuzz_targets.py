@@ -125,7 +125,7 @@ def config() -> Target:
     from win95maze.settings.save import save_settings
     from win95maze.settings.schema import option_name
 
-    changes = {"size": (7, 5), "speed": 3.0, "map": False, "pictures": Path.home() / "a\\'b"}
+    changes = {"size": (7, 5), "speed": 3.0, "map": False, "pictures": (Path.home() / "a\\'b",)}
 
     def others(path: Path) -> str:
         table = read_toml(path)

@@ -45,6 +45,10 @@ FOR_TESTS = (
     "dbus",
     "desktop-file-utils",
     "libglib2.0-bin",
+    "fontconfig",
+    "fonts-noto-core",
+    "fonts-wqy-microhei",
+    "libfribidi0",
 )
 FOR_WINDOWS_INSTALLER = ("gcc-mingw-w64-x86-64-win32", "nsis")
 FOR_SLOW_HOSTS = (

@@ -13,7 +13,8 @@ from win95maze.apps.panel import preview_loader
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.apps.panel.help import help_for
 from win95maze.maze import formats
-from win95maze.settings.kinds import Location
+from win95maze.display.input import Dropped
+from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings
 from win95maze.ui.rect import Rect
 
@@ -150,7 +151,9 @@ def test_every_bad_file_is_blamed_on_its_option_and_not_saved(visit, tmp_path):
     (tmp_path / "junk.obj").write_text("neither one thing nor another")
     os.mkfifo(tmp_path / "pipe")
     dialog = visit()
-    for name in (name for name, option in OPTIONS.items() if isinstance(option.kind, Location)):
+    for name in (
+        name for name, option in OPTIONS.items() if isinstance(option.kind, Location | Folders)
+    ):
         for file in ("junk.obj", "absent", "pipe"):
             dialog.enter(name, tmp_path / file)
             assert list(dialog.dialog.faults) == [name]
@@ -206,6 +209,22 @@ def test_browsing_for_a_file_and_a_folder(visit, home):
     folder = home / "Pictures" / "Été"
     expected = {"seed": 3, "wall_texture": str(folder / "39.png"), "pictures": str(folder)}
     assert dialog.saved() == expected
+
+
+def test_photo_folders_are_added_counted_and_offered_a_tour(visit, tmp_path):
+    folders = [tmp_path / name for name in ("first", 'a "b"; c', "dropped")]
+    for folder in folders:
+        (folder / "#recycle").mkdir(parents=True)
+        Image.new("RGB", (8, 8), GREEN).save(folder / "green.png")
+    dialog = visit()
+    dialog.enter("pictures", folders[0])
+    dialog.do([Dropped(tuple(map(str, folders[1:])))])
+    row = dialog.dialog.photo_row
+    wait_for(lambda: dialog.do([]) or (row.count and row.count.finished), "the count")
+    assert "3 photos found, 3 skipped: 3 recycle bins" in row.help_for("pictures")[1]
+    dialog.press("pictures gallery")
+    dialog.press("OK")
+    assert dialog.saved() == {"seed": 3, "preset": "gallery", "pictures": list(map(str, folders))}
 
 
 def test_the_dialog_can_be_dragged_but_not_off_the_screen(visit):

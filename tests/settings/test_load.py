@@ -6,7 +6,7 @@ import pytest
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import config_file
-from win95maze.settings.kinds import Choice, Location, Number, Size, Switch
+from win95maze.settings.kinds import Choice, Folders, Location, Number, Size, Switch
 from win95maze.settings.load import add_settings, load_settings, parse_value
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
 
@@ -33,6 +33,8 @@ def bad_values(kind):
             return [f"{least - 1}x{least}", f"{least}x{most + 1}", "3x", "3x3x3", "3.5x3", [], True]
         case Location():
             return ["a\0b", 5, True, *(["misspelt"] if len(kind.names) > 1 else [])]
+        case Folders():
+            return ["a\0b", 5, True, ["here", 5], [""], [["nested"]]]
 
 
 def good_values(kind):
@@ -47,6 +49,8 @@ def good_values(kind):
             return [(least, most), (most, least)]
         case Location():
             return [*kind.names, Path("/my pictures/café").absolute()]
+        case Folders():
+            return [(Path("/my pictures/café").absolute(),)]
 
 
 def test_with_no_flags_and_no_file_everything_is_the_default():
@@ -125,7 +129,14 @@ def test_a_preset_flag_beats_the_files_options_and_replaces_its_preset():
 def test_config_names_another_file_whose_paths_start_beside_it(tmp_path, home):
     (tmp_path / "other.toml").write_text('Wall-Texture = "wall.png"\npictures = "~/photos"')
     settings = load("--config", str(tmp_path / "other.toml"), file="speed = 2")
-    assert settings == Settings(wall_texture=tmp_path / "wall.png", pictures=home / "photos")
+    assert settings == Settings(wall_texture=tmp_path / "wall.png", pictures=(home / "photos",))
+
+
+def test_photo_folders_add_up_and_flags_replace_the_files(home):
+    listed = 'pictures = ["~/a", "~/b; c", "~/a"]'
+    assert load(file=listed).pictures == (home / "a", home / "b; c")
+    assert load("--pictures", "x", "--pictures=y").pictures == (Path("x"), Path("y"))
+    assert load(file="pictures = []").pictures is None
 
 
 def test_a_path_that_the_locale_cannot_spell_is_refused(win95maze, tmp_path, monkeypatch):

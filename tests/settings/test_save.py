@@ -88,7 +88,7 @@ def test_a_preset_replaces_options_and_leaving_it_brings_them_back(path):
 
 
 def test_flags_are_saved_with_absolute_paths(path):
-    edit(path, {"pictures": Path("photos"), "preset": "calm"})
+    edit(path, {"pictures": (Path("photos"),), "preset": "calm"})
     assert table(path) == {"pictures": str(Path("photos").absolute()), "preset": "calm"}
 
 

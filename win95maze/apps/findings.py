@@ -1,8 +1,9 @@
 """What `doctor` and the control panel find: facts as sentences, and faults with their remedies."""
 
+import contextlib
 import difflib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ from win95maze.install.installer import checkup, installed_hosts, is_installed
 from win95maze.install.plan import Fault
 from win95maze.settings.load import combine, file_values
 from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
+
+_COUNTING_SECONDS = 15
 
 Findings = Iterator[str | Fault]
 SOFTWARE_NOTE = (
@@ -80,7 +83,9 @@ def about_hosts() -> Findings:
         yield replace(Fault.until_installed(cause, detected), in_panel=plainly)
 
 
-def about_settings(named: Path | None, flags: dict[str, object]) -> Findings:
+def about_settings(
+    named: Path | None, flags: dict[str, object], count_photos: bool = False
+) -> Findings:
     path, errors = named or config_file(), list[BadInputError]()
     values = file_values(named, errors.append)
     yield str(path) if os.path.lexists(path) else f"{path} does not exist, so the defaults apply"
@@ -89,7 +94,10 @@ def about_settings(named: Path | None, flags: dict[str, object]) -> Findings:
     for error in errors:
         yield Fault(str(error), "correct the file; until then the screensaver uses the default")
     yield from _unknown_keys(path)
-    yield from _missing_files(combine(values, flags))
+    settings = combine(values, flags)
+    yield from _missing_files(settings)
+    if settings.pictures and count_photos:
+        yield from _photos(settings.pictures)
 
 
 def _unknown_keys(path: Path) -> Findings:
@@ -123,6 +131,19 @@ def _missing_files(settings: Settings) -> Findings:
         yield Fault(str(error), "install win95maze again")
     for missing in errors:
         yield Fault(str(missing), "put the file back, or choose another in win95maze settings")
+
+
+def _photos(folders: Sequence[Path]) -> Findings:
+    from win95maze.look.census import Census
+
+    with contextlib.closing(Census(folders)) as census:
+        count = census.count(_COUNTING_SECONDS)
+    yield count.briefly()
+    yield from (f"skipped: {reason}" for reason in count.reasons())
+    if not count.finished:
+        yield f"there may be more: a folder was still being read after {_COUNTING_SECONDS} seconds"
+    elif count.unopened:
+        yield f"{count.unopened:,} of the photos were not opened, so some may prove unreadable"
 
 
 def about_log() -> Findings:

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from win95maze.settings.kinds import Choice, Location, Number, Switch
+from win95maze.settings.kinds import Choice, Folders, Location, Number, Switch
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
@@ -12,7 +12,7 @@ from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
 from win95maze.ui.widgets import button, check_box, slider
 
-_LABEL_WIDTH = 78
+LABEL_WIDTH = 78
 _FIELD_WIDTH = 140
 _BROWSE_WIDTH = 66
 _SLIDER_STEPS = 20
@@ -28,7 +28,7 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
         checked = text.lower() == "true"
         ticked = check_box(gui, rect, option.label, checked, name=name)
         return text if ticked == checked else str(ticked).lower()
-    label, rest = rect.cut_left(_LABEL_WIDTH)
+    label, rest = rect.cut_left(LABEL_WIDTH)
     gui.canvas.text(label, f"{option.label}:", paint.MAROON if faulty else paint.BLACK)
     field = rest.cut_left(_FIELD_WIDTH)[0]
     match option.kind:
@@ -40,6 +40,8 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
             field = rest.cut_right(_BROWSE_WIDTH, 6)[1]
             if built_in := _suggestions(option.kind):
                 return combo_box(gui, field, name, built_in, text, option.unset)
+        case Folders():
+            field = rest.cut_right(_BROWSE_WIDTH, 6)[1]
         case Number(least, most) if not option.kind.whole:
             field, track = rest.cut_left(44, 6)
             text = text_field(gui, field, name, text)

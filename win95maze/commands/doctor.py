@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     faults = (
         display_faults
         + _section("Screensaver host", about_hosts())
-        + _section("Settings", about_settings(arguments.config, flags))
+        + _section("Settings", about_settings(arguments.config, flags, count_photos=True))
         + _section("Log", about_log())
     )
     if faults:

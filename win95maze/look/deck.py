@@ -54,17 +54,19 @@ class _Folder:
         while True:
             began = time.monotonic()
             if suspect := self.suspect:
-                with contextlib.suppress(OSError):
-                    Path(os.fsdecode(path_of(suspect))).open("rb").close()
+                path = Path(os.fsdecode(path_of(suspect)))
+                with contextlib.suppress(OSError), path.open("rb") as file:
+                    while file.read(2**18):  # This waits for as long as the drive does.
+                        pass
             cards = [] if self.listings else self.cards  # The first listing is used as it grows.
             for card in itertools.islice(self._list(), _MOST_PHOTOS):
                 cards.append(card)
             self.cards, self.misses = cards, 0
             self.listings += 1
+            if self.listings > 1:  # A file may have been mended, or have finished copying.
+                self.unreadable = set()
             if suspect:
                 self.suspect = None
-            elif self.listings > 1:  # A file may have been mended, or have finished copying.
-                self.unreadable = set()
             rest = max(_RELIST_SECONDS, 50 * (time.monotonic() - began))
             self.wake.wait(rest if cards else _RETRY_SECONDS)
             self.wake.clear()
@@ -120,7 +122,7 @@ class Deck:
         folder.misses = folder.misses + 1 if outcome == "missing" else 0
         if outcome != "good":
             folder.unreadable.add(card)
-        if outcome == "hung" or folder.misses >= _MOST_MISSES:
+        if outcome == "hung" or folder.misses >= min(_MOST_MISSES, len(folder.cards) or 1):
             folder.suspect = card
             folder.wake.set()
 

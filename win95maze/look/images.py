@@ -19,6 +19,7 @@ MOST_JPEG_PIXELS = 2 * MOST_PIXELS
 MOST_SIDE = 65_535
 
 _STRIP = 256
+_QUICK_PIXELS = 2_000_000
 _ORIENTATION = ExifTags.Base.Orientation
 _DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 
@@ -54,6 +55,14 @@ def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.
         colours.putalpha(image.getchannel("A"))
     del image
     return _upright(colours if cut_out else opaque(colours), turned)
+
+
+def check_readable(path: Path) -> None:
+    """Raise BadInputError for a file that is unreadable, as far as can be told quickly."""
+    with open_image(path) as file:
+        if file.format in ("JPEG", "MPO") or file.width * file.height < _QUICK_PIXELS:
+            file.draft(None, (1, 1))
+            file.load()
 
 
 def tags_of(file: Image.Image) -> Image.Exif:

@@ -61,6 +61,8 @@ def _kind_of(entry: os.DirEntry[str]) -> str:
     try:
         if entry.is_dir():
             return FOLDER
+        if not entry.is_file():  # A pipe, or a link to nowhere.
+            return OTHER
     except OSError:  # A link to itself.
         return OTHER
     if name.endswith(_PHOTOS):

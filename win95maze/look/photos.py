@@ -1,46 +1,45 @@
 """Decoding and framing one photo after another. `gallery` runs this as a process of its own."""
 
+import contextlib
+import locale
 import os
+import stat
 from pathlib import Path
 
 from PIL import ExifTags, Image
 
 from win95maze.base.errors import BadInputError
 from win95maze.look import workers
+from win95maze.look.captions import caption_of
 from win95maze.look.frames import framed, layout_of
-from win95maze.look.images import decoded, open_image, tags_of
+from win95maze.look.images import check_readable, decoded, open_image, tags_of
+from win95maze.look.plates import plate_of
 
 _SMALLEST_LEVEL = 8
 _STRIP = 64
 _CHUNK, _MOST_CHUNKS = 2**18, 256
-_QUICK_PIXELS = 2_000_000
+_PLATE_WIDTH = 0.92
 
 
 def picture_of(path: Path, box: tuple[int, int], captions: bool) -> Image.Image:
     """A file's photo, framed to fit in the box, as premultiplied RGBA."""
     with open_image(path) as file:
-        # Pillow has already turned a TIFF's size.
+        if file.format == "PNG":
+            file.load()  # Its tags may follow its pixels.
         sideways = tags_of(file).get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        # Pillow has already turned a TIFF's size.
         size = (file.height, file.width) if sideways and file.format != "TIFF" else file.size
-        photo = decoded(file, max(layout_of(size, box, captions).photo))
-        if (photo.width - photo.height) * (size[0] - size[1]) < 0:  # Its EXIF followed its pixels.
-            size = size[1], size[0]
         layout, plate = layout_of(size, box, captions), None
-        return framed(photo, layout, plate)
-
-
-def _check(path: Path) -> None:
-    """Raise BadInputError for a file that is unreadable, as far as can be told quickly."""
-    with open_image(path) as file:
-        if file.format in ("JPEG", "MPO") or file.width * file.height < _QUICK_PIXELS:
-            file.draft(None, (1, 1))
-            file.load()
+        if captions:
+            widest = round(_PLATE_WIDTH * layout.whole[0])
+            plate = plate_of(caption_of(file, path), widest, layout.plate_height)
+        return framed(decoded(file, max(layout.photo)), layout, plate)
 
 
 def _read_through(path: Path) -> None:
     """Bring a file into the system's cache, with signs of life to tell slow from hung."""
-    if not path.is_file():
-        raise FileNotFoundError
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise BadInputError(f"{path} is not an ordinary file")
     with path.open("rb") as file:
         for _ in range(_MOST_CHUNKS):
             if not file.read(_CHUNK):
@@ -69,6 +68,8 @@ def _halved(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def main() -> None:
+    with contextlib.suppress(locale.Error):
+        locale.setlocale(locale.LC_TIME, "")
     workers.reply("ready")
     for name, box, captions in workers.requests():
         path = Path(os.fsdecode(name))
@@ -78,12 +79,12 @@ def main() -> None:
             if box:
                 _send_levels(picture_of(path, box, captions))
             else:
-                _check(path)
+                check_readable(path)
                 workers.reply("good")
+        except (BadInputError, PermissionError):
+            workers.reply("damaged")
         except OSError:
             workers.reply("missing")
-        except BadInputError:
-            workers.reply("damaged")
 
 
 if __name__ == "__main__":

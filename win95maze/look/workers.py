@@ -76,6 +76,7 @@ class Worker:
         with contextlib.suppress(OSError):
             self._process.stdin.close()
         self._listener.join(0.5)  # A process stuck on a dead network drive can't be killed.
+        self._process.kill()
         self._replies.put(None)
 
     def _listen(self) -> None:
@@ -92,8 +93,10 @@ def requests() -> Iterator[Any]:
     waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
 
     def listen() -> None:
-        for data in _messages(sys.stdin.buffer):
-            waiting.put(data)
+        # Not sys.stdin, whose lock Python needs in order to end without an abort.
+        with os.fdopen(os.dup(0), "rb") as stream:
+            for data in _messages(stream):
+                waiting.put(data)
         waiting.put(None)
         time.sleep(1)
         os._exit(0)

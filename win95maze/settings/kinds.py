@@ -117,6 +117,7 @@ class Location(msgspec.Struct, frozen=True):
 class Folders(msgspec.Struct, frozen=True):
     """One folder, or a list of them."""
 
+    what: Literal["folder"] = "folder"
     wanted = "a folder, or several"
     placeholder = "DIR"
 

@@ -11,12 +11,13 @@ from win95maze.apps.panel.dropping import options_for
 from win95maze.apps.panel.first_page import FirstPage
 from win95maze.apps.panel.help import help_for
 from win95maze.apps.panel.monitor import monitor
+from win95maze.apps.panel.photo_row import PhotoRow
 from win95maze.apps.panel.preview import Preview
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Corners, Screen
 from win95maze.display.input import Dropped, InputEvent, Key, Pointer
 from win95maze.settings.draft import Draft
-from win95maze.settings.kinds import Location
+from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui import widgets
@@ -55,6 +56,7 @@ class SettingsDialog:
         """OK was pressed, and waits for the preview's verdict on the files, or for an install."""
         self.modal = Modal(gui, TITLE)
         self.first_page = FirstPage(screen.gl, gui, self.modal, draft)
+        self.photo_row = PhotoRow(gui, draft)
         if draft.file_fault:
             self.modal.tell(f"{draft.file_fault}\n\nNothing can be saved until that is mended.")
 
@@ -82,6 +84,7 @@ class SettingsDialog:
 
     def close(self) -> None:
         self.first_page.close()
+        self.photo_row.close()
         self.preview.release()
         self._gui.release()
 
@@ -90,8 +93,9 @@ class SettingsDialog:
             self._by_pointer = isinstance(event, Pointer)
         elif isinstance(event, Dropped) and not self.modal.is_open:
             try:
-                for name, path in options_for(event.paths).items():
-                    self._draft.edit(name, path)
+                for name, paths in options_for(event.paths).items():
+                    for path in paths:
+                        self._choose(name, Path(path))
                     self._go_to(name)
             except MazeError as error:
                 self.modal.tell(str(error), focus_after=self._gui.focus)
@@ -126,6 +130,9 @@ class SettingsDialog:
             for name in _PAGES[self._page]:
                 row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
                 self._describe_option(row, name)
+                if name == "pictures":
+                    row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
+                    self.photo_row.describe(row)
 
         width = BUTTON_SIZE[0]
         ok, buttons = buttons.cut_right(3 * width + 12)[0].cut_left(width, 6)
@@ -141,11 +148,18 @@ class SettingsDialog:
     def _describe_option(self, row: Rect, name: str) -> None:
         gui, option, text = self._gui, OPTIONS[name], self._draft.texts[name]
         self._draft.edit(name, option_row(gui, row, name, text, name in self.faults))
-        if isinstance(option.kind, Location) and browse_button(gui, row, name):
+        if isinstance(option.kind, Location | Folders) and browse_button(gui, row, name):
             value = getattr(self._draft.settings, name)
+            value = value[-1] if isinstance(value, tuple) else value
             start = value if isinstance(value, Path) else Path.home()
             browser = FileBrowser(f"Browse: {option.label}", option.kind.what, start)
-            self.modal.browse(browser, lambda path: self._draft.edit(name, str(path)), gui.focus)
+            self.modal.browse(browser, lambda path: self._choose(name, path), gui.focus)
+
+    def _choose(self, name: str, path: Path) -> None:
+        if name == "pictures":
+            self.photo_row.add(path)
+        else:
+            self._draft.edit(name, str(path))
 
     def _describe_note(self, rect: Rect) -> None:
         """Say what is wrong, beside the control if it has the focus. Otherwise, give help."""
@@ -162,7 +176,7 @@ class SettingsDialog:
             icon, words = group_box(gui, rect, label).cut_left(14, 6)
             gui.canvas.icon(icon.cut_top(14)[0], WARNING)
             gui.canvas.paragraph(words, faults[name], paint.MAROON)
-        elif found := help_for(control) or help_for("tabs"):
+        elif found := self.photo_row.help_for(control) or help_for(control) or help_for("tabs"):
             gui.canvas.paragraph(group_box(gui, rect, found[0]), found[1])
 
     def _accept(self) -> None:

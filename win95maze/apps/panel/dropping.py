@@ -11,16 +11,16 @@ _BY_SUFFIX = {".toml": "theme", **dict.fromkeys(MODEL_SUFFIXES, "solid_model")}
 _PHOTOS = (".jpg", ".jpeg", ".heic", ".webp")
 
 
-def options_for(paths: Sequence[str]) -> dict[str, str]:
+def options_for(paths: Sequence[str]) -> dict[str, list[str]]:
     """Any other file is taken for a maze, whose reader then says if it isn't one."""
-    options: dict[str, str] = {}
+    options: dict[str, list[str]] = {}
     for path in paths:
         suffix = Path(path).suffix.lower()
         name = "pictures" if os.path.isdir(path) else _BY_SUFFIX.get(suffix, "maze")  # noqa: PTH112
-        if name in options or (name == "maze" and suffix in _PHOTOS):
+        if (name in options and name != "pictures") or (name == "maze" and suffix in _PHOTOS):
             raise BadInputError(
-                "Drop one maze, one theme or one folder at a time. For photos, drop their folder. "
+                "Drop one maze or one theme at a time. For photos, drop their folder. "
                 "For a photo of a maze, use Browse on the Maze page."
             )
-        options[name] = path
+        options.setdefault(name, []).append(path)
     return options

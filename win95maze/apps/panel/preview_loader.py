@@ -12,7 +12,7 @@ from win95maze.games.table import GAMES
 from win95maze.look.look import Look, load_look
 from win95maze.screensaver.mazes import FileCache, Mazes
 from win95maze.screensaver.modes import Screensaver
-from win95maze.settings.kinds import Location
+from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings, seed_of
 from win95maze.sim.mode import Playback
 
@@ -59,7 +59,7 @@ class PreviewLoader:
         for rules in GAMES.values():
             if files.intersection(rules.options):
                 rules.meshes(settings)  # Not shown here, but a fault in one is reported.
-        if groups & {"Look", "Display"}:
+        if groups & {"Look", "Display"} or "captions" in changed:
             loaded.look = load_look(settings)
         if groups & {"Maze", "Walk"} or "pictures" in changed:  # The round says where photos hang.
             # In the same maze, a new walk is replayed up to where the old one is.
@@ -72,7 +72,7 @@ class PreviewLoader:
         """Try each file alone, to learn which option is to blame."""
         faults, plain = {}, Settings(format=settings.format)
         for name, value in asdict(settings).items():
-            if isinstance(value, Path):
+            if _paths_in(value):
                 try:
                     self._changes(replace(plain, **{name: value}), plain, 0)
                 except MazeError as error:
@@ -92,14 +92,19 @@ def _missing_files(settings: Settings) -> dict[str, str]:
     faults = {}
     for name, option in OPTIONS.items():
         value = getattr(settings, name)
-        if not isinstance(option.kind, Location):
+        if not isinstance(option.kind, Location | Folders):
             continue
         exists = os.path.isdir if option.kind.what == "folder" else os.path.isfile
         if value == "-":
             faults[name] = "A screensaver has no standard input. Name a file."
-        elif isinstance(value, Path) and not exists(value):
-            faults[name] = f"There is no {option.kind.what} {value}"
+        elif missing := [path for path in _paths_in(value) if not exists(path)]:
+            faults[name] = f"There is no {option.kind.what} {missing[0]}"
     return faults
+
+
+def _paths_in(value: object) -> list[Path]:
+    parts = value if isinstance(value, tuple) else [value]
+    return [part for part in parts if isinstance(part, Path)]
 
 
 def _without(settings: Settings, names: dict[str, str]) -> Settings:

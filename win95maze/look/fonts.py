@@ -1,0 +1,99 @@
+"""The system's fonts: which one has the letters of each part of a text.
+
+The lists for Windows and macOS have not been run on those systems.
+"""
+
+import contextlib
+import functools
+import itertools
+import os
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterator
+
+from PIL import ImageFont
+from PIL.ImageFont import FreeTypeFont
+
+# Pillow finds these by name, in the system's folders of fonts.
+_KNOWN = {
+    "win32": (
+        *("georgia.ttf", "times.ttf", "segoeui.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf"),
+        *("msjh.ttc", "Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf", "ebrima.ttf", "seguisym.ttf"),
+    ),
+    "darwin": (
+        *("Georgia.ttf", "Times New Roman.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),
+        *("GeezaPro.ttc", "Kohinoor.ttc", "Thonburi.ttc", "Arial Unicode.ttf"),
+    ),
+}.get(sys.platform, ("DejaVuSerif.ttf", "DejaVuSans.ttf"))
+_IN_NO_FONT = "\U0010fffd"
+
+
+def runs_of(text: str, size: int) -> list[tuple[str, FreeTypeFont]]:
+    """The parts of a text from left to right, each with its font, less letters that none has."""
+    for font in _fonts_for(text, size):
+        if all(_has(font, letter) for letter in set(text)):
+            return [(text, font)]
+    runs: list[tuple[str, FreeTypeFont]] = []
+    for letter in text:
+        if runs and _has(runs[-1][1], letter):
+            runs[-1] = runs[-1][0] + letter, runs[-1][1]
+            continue
+        script = "".join(each for each in text if _script(each) == _script(letter))
+        fonts = itertools.chain(_fonts_for(script, size), _fonts_for(letter, size))
+        if found := next((font for font in fonts if _has(font, letter)), None):
+            if runs and runs[-1][0].endswith(" "):  # It would go to the far end of an Arabic part.
+                runs[-1:] = [(runs[-1][0].rstrip(), runs[-1][1]), (" ", found)]
+            runs.append((letter, found))
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    first = next((each for each in directions if each in ("L", "R", "AL")), "L")
+    return runs if first == "L" else runs[::-1]
+
+
+def _fonts_for(letters: str, size: int) -> Iterator[FreeTypeFont]:
+    """Fonts that may have these letters, the likeliest first."""
+    matched = _matched(frozenset(letters)) if sys.platform not in ("win32", "darwin") else ()
+    for name, index in (*matched, *((name, 0) for name in _KNOWN)):
+        if font := _loaded(name, index, size):
+            yield font
+    if isinstance(own := ImageFont.load_default(size), FreeTypeFont):
+        yield own
+
+
+@functools.lru_cache(64)
+def _matched(letters: frozenset[str]) -> tuple[tuple[str, int], ...]:
+    """Fontconfig's choice for these letters, if it is installed: a file and a face in it."""
+    charset = " ".join(f"{ord(letter):x}" for letter in sorted(letters))
+    pattern = f"serif:scalable=true:color=false:charset={charset}"
+    with contextlib.suppress(OSError, ValueError, subprocess.SubprocessError):
+        command = ["fc-match", "--format=%{index} %{file}", pattern]
+        found = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=20)
+        index, _, file = os.fsdecode(found.stdout).partition(" ")
+        return ((file, int(index)),)
+    return ()
+
+
+@functools.lru_cache(16)
+def _loaded(name: str, index: int, size: int) -> FreeTypeFont | None:
+    try:
+        return ImageFont.truetype(name, size, index)
+    except OSError:
+        return None
+
+
+def _has(font: FreeTypeFont, letter: str) -> bool:
+    """Whether a font draws a letter as something other than its box for those that it lacks."""
+    if letter.isspace() or unicodedata.category(letter) == "Cf":
+        return True
+    plain = _unshaped(font)
+    return bytes(plain.getmask(letter)) != bytes(plain.getmask(_IN_NO_FONT))
+
+
+@functools.lru_cache(8)
+def _unshaped(font: FreeTypeFont) -> FreeTypeFont:
+    """Shaping would give a lone accent a dotted circle to sit on."""
+    return font.font_variant(size=16, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
