@@ -28,6 +28,9 @@ def unpack(wheel: Path, program: Path) -> None:
         names = [name for name in archive.namelist() if "/tests/" not in name]
         archive.extractall(packages, names)
     release = "-".join(wheel.name.split("-")[:2])
+    for library in packages.glob(f"{release}.data/platlib/*"):  # pip would move these up too.
+        shutil.move(library, packages)
+    shutil.rmtree(packages / f"{release}.data", ignore_errors=True)
     about = packages / f"{release}.dist-info"
     licences = [path for path in about.iterdir() if path.name.lower().startswith(_LICENCE_NAMES)]
     if not licences:

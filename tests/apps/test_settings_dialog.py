@@ -12,8 +12,8 @@ from tests.ui.user_input import PRESS, RELEASE, keys, pointing, typing
 from win95maze.apps.panel import preview_loader
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.apps.panel.help import help_for
-from win95maze.maze import formats
 from win95maze.display.input import Dropped
+from win95maze.maze import formats
 from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings
 from win95maze.ui.rect import Rect

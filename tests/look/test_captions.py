@@ -1,10 +1,10 @@
 import locale
-import shutil
 from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
 
+from tests.tools import require
 from win95maze.base.errors import BadInputError
 from win95maze.look import fonts
 from win95maze.look.captions import Caption, caption_of
@@ -80,8 +80,7 @@ def test_the_date_is_in_the_locales_order_with_the_whole_year(tmp_path, monkeypa
     ],
 )
 def test_other_scripts_find_a_font(text):
-    if not shutil.which("fc-match"):
-        pytest.skip("needs fontconfig")
+    require("fc-match")
     assert "".join(part for part, _ in fonts.runs_of(text, 40)) == text
 
 

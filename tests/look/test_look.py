@@ -5,7 +5,7 @@ from win95maze.base.errors import BadInputError
 from win95maze.look.look import load_look
 from win95maze.look.meshes import is_convex, read_mesh
 from win95maze.look.themes import read_theme
-from win95maze.settings.load import combine
+from win95maze.settings.load import combine, parse_value
 
 
 def test_a_users_theme_finds_its_images_beside_it(tmp_path):
@@ -48,7 +48,7 @@ def test_a_broken_theme_names_its_fault(tmp_path, text, cause):
 
 @pytest.mark.parametrize("option", ["theme", "wall_texture", "solid_model", "pictures"])
 def test_a_missing_file_is_refused_or_falls_back_with_one_complaint(tmp_path, option):
-    settings, complaints = combine({option: tmp_path / "gone"}), []
+    settings, complaints = combine({option: parse_value(option, tmp_path / "gone")}), []
     with pytest.raises(BadInputError, match="gone"):
         load_look(settings)
     assert load_look(settings, complaints.append) == load_look(combine({}))

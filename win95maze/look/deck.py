@@ -87,7 +87,7 @@ class Deck:
         """A `portable` deck has the same order wherever its folders are moved to."""
         self._folders = [_Folder(path, at, salt, portable) for at, path in enumerate(folders)]
         self._cards: list[Card] = []
-        self._made_from: list[tuple[int, int]] = []
+        self._made_from: list[tuple[_Folder, int, int]] = []
 
     @property
     def settled(self) -> bool:
@@ -95,10 +95,12 @@ class Deck:
         return all(folder.settled for folder in self._folders)
 
     def cards(self) -> list[Card]:
-        state = [(folder.listings, len(folder.cards)) for folder in self._folders]
+        """The photos in the folders that are answering, in order."""
+        folders = [folder for folder in self._folders if not folder.suspect]
+        state = [(folder, folder.listings, len(folder.cards)) for folder in folders]
         if state != self._made_from:
             # By path first, which brings together a photo that two folders or links lead to.
-            cards = sorted(itertools.chain(*(each.cards for each in self._folders)), key=path_of)
+            cards = sorted(itertools.chain(*(each.cards for each in folders)), key=path_of)
             self._cards = sorted(next(same) for _, same in itertools.groupby(cards, path_of))
             self._made_from = state
         return self._cards

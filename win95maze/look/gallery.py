@@ -15,12 +15,13 @@ from pathlib import Path
 import msgspec
 
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
+from win95maze.look.images import open_image
 from win95maze.look.photo_files import HEIF_SUFFIXES, PHOTO, walk
 from win95maze.look.workers import Worker
 
 _CHECKED_AT_START = 200
 """How many of a folder's entries are checked before the maze starts."""
-_CHECK_SECONDS = 0.5
+_CHECK_SECONDS = 1.0
 _FORGET_SECONDS = 3.0
 """A request that isn't repeated for this long is dropped, and its photo with it."""
 _RETRY_SECONDS = 1.0
@@ -193,8 +194,6 @@ def check_folders(folders: Sequence[Path], on_error: ErrorHandler = refuse) -> b
 
 
 def _fault_of(folder: Path) -> str:
-    from win95maze.look.images import open_image
-
     try:
         os.scandir(folder.absolute()).close()  # A current folder that was deleted has no path.
     except OSError as error:
