@@ -12,7 +12,7 @@ from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
 from win95maze.ui.widgets import button, check_box, slider
 
-LABEL_WIDTH = 78
+_LABEL_WIDTH = 78
 _FIELD_WIDTH = 140
 _BROWSE_WIDTH = 66
 _SLIDER_STEPS = 20
@@ -28,7 +28,7 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
         checked = text.lower() == "true"
         ticked = check_box(gui, rect, option.label, checked, name=name)
         return text if ticked == checked else str(ticked).lower()
-    label, rest = rect.cut_left(LABEL_WIDTH)
+    label, rest = rect.cut_left(_LABEL_WIDTH)
     gui.canvas.text(label, f"{option.label}:", paint.MAROON if faulty else paint.BLACK)
     field = rest.cut_left(_FIELD_WIDTH)[0]
     match option.kind:

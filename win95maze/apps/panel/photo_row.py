@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 from win95maze.apps.background import in_background
-from win95maze.apps.option_row import LABEL_WIDTH
 from win95maze.look.census import Census, Count
 from win95maze.settings.draft import Draft
 from win95maze.settings.load import to_text
@@ -40,7 +39,7 @@ class PhotoRow:
         offer, words = row.cut_right(_OFFER_WIDTH, 6)
         text = self.count.briefly() if self.count and self.count != Count() else "Counting"
         done = self.count and self.count.finished
-        self._gui.canvas.text(words.cut_left(LABEL_WIDTH)[1], text + ("" if done else "..."))
+        self._gui.canvas.text(words, text + ("" if done else "..."))
         preset = self._draft.settings.preset
         if check_box(self._gui, offer, "Gallery tour", preset == "gallery", name=_OFFER):
             if preset != "gallery":
