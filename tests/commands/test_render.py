@@ -3,6 +3,7 @@ import fcntl
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import struct
@@ -92,6 +93,85 @@ def test_a_loop_that_starts_mid_walk_comes_round_to_the_same_pixels(options):
     assert difference(frames[:3], frames[3:]) < 0.01 < difference(frames[1], frames[2])
 
 
+@pytest.mark.parametrize("options", [(), ("--theme", "fractal", "--map", "--rats", 60)])
+def test_a_circuit_has_its_exact_length_and_comes_round(win95maze, tmp_path, options):
+    options = (*SMALL, "--loop", "--seconds", 4.5, "--fps", 10, *options)
+    win95maze("render", "a.gif", *options)
+    win95maze("render", "later.gif", "--at", 4.4, *options)
+    clip, later = frames_in(tmp_path / "a.gif"), frames_in(tmp_path / "later.gif")
+    assert len(clip) == 45
+    assert difference(np.roll(clip, 1, axis=0), later) < 0.1 < difference(clip, later)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "still.webp", *CLIPS])
+def test_more_quality_is_larger_and_truer(win95maze, tmp_path, suffix):
+    options = (*SMALL, "--at", 2, *(["--seconds", 0.2] if suffix in CLIPS else []))
+    win95maze("render", "true.png", *SMALL)
+    [true] = frames_in(tmp_path / "true.png")
+    low, high = (tmp_path / f"{quality}.{suffix}" for quality in (1, 100))
+    win95maze("render", low, "--quality", 1, *options)
+    win95maze("render", high, "--quality", 100, *options)
+    assert low.stat().st_size < high.stat().st_size
+    assert difference(frames_in(low)[0], true) > difference(frames_in(high)[0], true)
+
+
+def test_a_png_says_that_it_has_no_quality(win95maze):
+    assert "lossless" in win95maze("render", "a.png", "--quality", 5, *SMALL).stderr
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", *CLIPS])
+def test_a_limit_is_kept_and_costs_nothing_unless_it_must(win95maze, tmp_path, suffix):
+    path = tmp_path / f"a.{suffix}"
+    length = ("--seconds", 1, "--fps", 20) if suffix in CLIPS else ()
+    words = ("render", path, "--seed", 1, "--resolution", "240x136", "--at", 2, *length)
+    win95maze(*words)
+    whole = path.read_bytes()
+    assert win95maze(*words, "--max-size", len(whole)).stderr == ""
+    assert path.read_bytes() == whole
+    limit = len(whole) * 6 // 10
+    said = win95maze(*words, "--max-size", limit).stderr
+    assert f"lowered {'resolution' if suffix == 'png' else 'quality'} from" in said
+    assert 0.7 * limit < path.stat().st_size <= limit
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("kind", ["--seconds 3", "--seconds 3 --loop", "--loop", "--mode cave"])
+def test_a_tight_limit_says_what_it_cost_and_keeps_the_length(win95maze, tmp_path, kind):
+    def seconds(name):
+        with Image.open(tmp_path / name) as file:
+            return sum(frame.info["duration"] for frame in ImageSequence.Iterator(file)) / 1000
+
+    options = (*kind.split(), "--seed", 1, "--resolution", "320x180", "--fps", 10)
+    options += ("--seconds", 2) if "cave" in kind else ("--size", "2x2")
+    win95maze("render", "whole.gif", *options)
+    limit = (tmp_path / "whole.gif").stat().st_size // 4
+    said = win95maze("render", "a.gif", *options, "--max-size", limit).stderr
+    assert seconds("a.gif") == pytest.approx(seconds("whole.gif"), abs=0.02)
+    with Image.open(tmp_path / "a.gif") as file:
+        assert f"resolution from 320x180 to {file.width}x{file.height}" in said
+
+
+def test_the_manuals_gif_can_be_posted(win95maze, tmp_path):
+    win95maze("render", "a.gif", "--resolution", "480x270", "--seconds", 6, "--seed", 1)
+    assert (tmp_path / "a.gif").stat().st_size < 6e6
+
+
+@pytest.mark.parametrize(
+    "words", ["a.png --theme random", "a.gif --seconds 3 --loop", "a.png --mode cave"]
+)
+def test_a_random_seed_is_printed_and_makes_the_same_again(win95maze, tmp_path, words):
+    name, *options = *words.split(), "--resolution", "96x64"
+    flag = re.search(r"--seed \d+$", win95maze("render", name, *options).stderr)[0]
+    first = (tmp_path / name).read_bytes()
+    assert win95maze("render", name, *options, *flag.split()).stderr == ""
+    assert (tmp_path / name).read_bytes() == first
+
+
+def test_a_seed_from_the_file_is_not_printed(win95maze, tmp_path):
+    (tmp_path / "my.toml").write_text('seed = 0\nresolution = "96x64"\n')
+    assert win95maze("render", "a.png", "--config", "my.toml").stderr == ""
+
+
 def test_a_gif_keeps_its_length_when_asked_for_too_high_a_rate(win95maze, tmp_path):
     result = win95maze("render", "a.gif", "--seconds", 0.2, "--fps", 144, *SMALL)
     assert "at most 50" in result.stderr
@@ -103,7 +183,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     subprocess.run(
-        [*COMMAND, "a.gif", "--seconds", "0.2"],
+        [*COMMAND, "a.gif", "--seconds", "0.25"],
         cwd=tmp_path,
         stderr=theirs,
         timeout=300,
@@ -121,7 +201,11 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
         ("a.avi", ".webm"),
         ("a.png --seconds 2", "one picture"),
         ("a.jpg --loop", "one picture"),
-        ("a.gif --loop --seconds 2", "--loop"),
+        ("a.gif --loop --seconds 2", "--seconds 3"),
+        ("a.gif --loop --seconds 5 --mode cave", "--loop"),
+        ("a.gif --quality 0", "--quality must"),
+        ("a.jpg --quality 101", "--quality must"),
+        ("a.gif --max-size big", "--max-size must"),
         ("a.gif --seconds 0", "--seconds must"),
         ("a.gif --seconds inf", "--seconds must"),
         ("a.png --at -1", "--at must"),
@@ -141,6 +225,15 @@ def test_bad_input_is_named_and_writes_nothing(win95maze, tmp_path, words, cause
 def assert_untouched(path):
     assert list(path.parent.iterdir()) == [path]
     assert path.read_text() == "precious"
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", *CLIPS])
+def test_a_size_that_cannot_be_kept_leaves_the_old_file(win95maze, tmp_path, suffix):
+    (path := tmp_path / f"old.{suffix}").write_text("precious")
+    length = ["--seconds", 1] if suffix in CLIPS else []
+    result = win95maze("render", path, *SMALL, *length, "--max-size", "0.3kB", status=2)
+    assert "can't keep within 300 bytes" in result.stderr
+    assert_untouched(path)
 
 
 @pytest.mark.parametrize("suffix", ["png", *CLIPS])

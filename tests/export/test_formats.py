@@ -15,8 +15,8 @@ CLIPS = ["gif", "webp", "mp4", "webm"]
 COLOURS = [(200, 30, 20), (20, 190, 40), (30, 40, 220), (0, 0, 0), (255, 255, 255), (128, 128, 128)]
 
 
-def write(path, frames, fps):
-    format_of(path).write_clip(frames, fps, path)
+def write(path, frames, fps, quality=80):
+    format_of(path).write_clip(frames, fps, path, quality)
 
 
 def played(path):

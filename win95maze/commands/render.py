@@ -2,24 +2,31 @@
 
 import argparse
 import contextlib
+import copy
 import signal
 from collections.abc import Callable, Generator, Iterable
-from functools import partial
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 from PIL import Image
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import replacing
 from win95maze.base.log import warn
 from win95maze.base.signals import Interrupts
+from win95maze.export.fitting import write_within
 from win95maze.export.formats import EXTENSIONS, Format, format_of
 from win95maze.export.frames import frames_of, frames_of_game
+from win95maze.export.job import Job, Source
+from win95maze.export.recipe import Recipe, given_up
+from win95maze.export.sizes import parse_size, spell_size
 from win95maze.games.table import on_autopilot, rules_named, setup_for
+from win95maze.screensaver.circuit import Circuit, check_length
+from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Looping, Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
+from win95maze.sim.mode import Mode
 
 _STILL_AT = 2.0
 _CLIP_SECONDS = 10.0
@@ -34,15 +41,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"the moment of a still (default: {_STILL_AT:g}), or where a clip starts (default: 0)",
     )
-    length = parser.add_mutually_exclusive_group()
-    length.add_argument(
+    parser.add_argument(
         "--seconds",
         type=float,
         metavar="N",
         help=f"make a clip this long (default: {_CLIP_SECONDS:g}, but a WebP is a still)",
     )
-    length.add_argument(
-        "--loop", action="store_true", help="make a clip of one whole maze that repeats seamlessly"
+    parser.add_argument(
+        "--loop",
+        action="store_true",
+        help="make a clip that repeats seamlessly: one whole maze, or a circuit of --seconds",
+    )
+    parser.add_argument(
+        "--quality",
+        type=int,
+        metavar="N",
+        help="from 1, the smallest file, to 100, the best picture; a PNG is always lossless "
+        "(default: 92 for a still, 60 for a clip, 50 for a GIF)",
+    )
+    parser.add_argument(
+        "--max-size",
+        metavar="SIZE",
+        help="keep within a size such as 8MB, by lowering quality, frame rate and resolution",
     )
     parser.add_argument("--mode", metavar="GAME", help="show this game, played by its autopilot")
     add_settings(
@@ -51,52 +71,96 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "seed",
         "theme",
         "lighting",
-        resolution=f"the size of the picture in pixels (default: {spell(DEFAULT_RESOLUTION)})",
-        fps="the frames in each second of a clip (default: 30, or 25 for a GIF)",
+        resolution=f"the size of the picture in pixels (default: {spell(DEFAULT_RESOLUTION)}, "
+        "but 640x360 for a WebP clip and 426x240 for a GIF)",
+        fps="the frames in each second of a clip (default: 30, but 20 for a WebP or a GIF)",
     )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    settings = load_settings(arguments)
-    settings = msgspec.structs.replace(settings, seed=seed_of(settings))  # One for walk and look.
+    given = load_settings(arguments)
+    settings = replace(given, seed=seed_of(given))  # One for walk and look.
     format = format_of(arguments.out)
     _check(arguments, settings, format)
+    limit = None if arguments.max_size is None else parse_size(arguments.max_size)
+    is_still = bool(format.write_still) and arguments.seconds is None and not arguments.loop
+    wanted = used = _recipe(arguments, settings, format, is_still)
     with contextlib.closing(_interrupts()), replacing(arguments.out) as scratch:
-        looping = Looping(settings) if arguments.loop else None
-        frames_at = _source(arguments, settings, looping)
-        if format.write_still and arguments.seconds is None and not arguments.loop:
-            at = _STILL_AT if arguments.at is None else arguments.at
-            [image] = frames_at([at])
-            format.write_still(image, scratch)
-            return
-        assert format.write_clip
-        fps = _frame_rate(settings, format)
-        if looping:
-            # A whole number of frames fills the round, so time runs a shade fast or slow.
-            count = max(1, round(looping.seconds * fps))
-            step = looping.seconds / count
+        job = _job(arguments, settings, format, None if is_still else wanted.fps)
+        if limit is None:
+            job.write(wanted, scratch)
         else:
-            count, step = max(1, round((arguments.seconds or _CLIP_SECONDS) * fps)), 1 / fps
-        times = ((arguments.at or 0) + frame * step for frame in range(count))
-        with (
-            contextlib.closing(frames_at(times)) as frames,
-            contextlib.closing(_with_progress(frames, count)) as counted,
-        ):
-            format.write_clip(counted, fps, scratch)
+            used = write_within(job, wanted, limit, scratch)
+        size = scratch.stat().st_size
+    if limit and used != wanted:
+        lowered = given_up(wanted, used)
+        warn(f"to keep within {spell_size(limit)}, lowered {lowered}; it is {spell_size(size)}")
+    if given.seed is None:
+        warn(f"to make this again, add --seed {settings.seed}")
 
 
-def _source(
-    arguments: argparse.Namespace, settings: Settings, looping: Looping | None
-) -> Callable[[Iterable[float]], Generator[Image.Image]]:
-    """The function that gives the frames at some times."""
+def _recipe(
+    arguments: argparse.Namespace, settings: Settings, format: Format, is_still: bool
+) -> Recipe:
+    """What was asked for, and the format's defaults for the rest."""
+    if format.lossless and arguments.quality:
+        warn(f"a {format.name} is lossless, so --quality changes nothing: try .jpg or .webp")
+    if is_still:
+        quality = arguments.quality or format.still_quality
+        return Recipe(quality, settings.resolution or DEFAULT_RESOLUTION)
+    quality = arguments.quality or format.clip_quality
+    resolution = settings.resolution or format.clip_resolution
+    return Recipe(quality, resolution, _frame_rate(settings, format))
+
+
+def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps: int | None) -> Job:
+    """The still to write if `fps` is None, or else the clip."""
+    if fps is None:
+        at = _STILL_AT if arguments.at is None else arguments.at
+        return Job(_source(arguments, settings), format, at)
+    at = arguments.at or 0.0
+    if arguments.loop and arguments.seconds is None:
+        looping = Looping(settings)
+        warn(*looping.mazes.warnings)
+        source = _walk(lambda: copy.deepcopy(looping), settings)
+        return Job(source, format, at, _in_whole_frames(looping.seconds, fps), looping.seconds)
+    seconds = _in_whole_frames(arguments.seconds or _CLIP_SECONDS, fps)
+    if arguments.loop:
+        mazes = _mazes(settings)
+        source = _walk(lambda: Circuit(settings, mazes, seconds), settings)
+        return Job(source, format, at, seconds, seconds)
+    return Job(_source(arguments, settings), format, at, seconds)
+
+
+def _in_whole_frames(seconds: float, fps: int) -> float:
+    return max(1, round(seconds * fps)) / fps
+
+
+def _source(arguments: argparse.Namespace, settings: Settings) -> Source:
+    """The frames of the screensaver, or of the game that `--mode` names."""
     if arguments.mode is None:
-        mode = looping or Screensaver(settings)
-        warn(*mode.mazes.warnings)
-        return partial(frames_of, mode, settings)
+        mazes = _mazes(settings)
+        return _walk(lambda: Screensaver(settings, mazes), settings)
     rules = rules_named(arguments.mode, settings, flags_given(arguments))
     setup = setup_for(settings, flags_given(arguments))
     warn(*setup.warnings)
-    return partial(frames_of_game, next(on_autopilot(rules, setup)))
+
+    def frames(size: tuple[int, int], times: Iterable[float]) -> Generator[Image.Image]:
+        sized = replace(setup, settings=replace(setup.settings, resolution=size))
+        return frames_of_game(next(on_autopilot(rules, sized)), times)
+
+    return frames
+
+
+def _walk(begin: Callable[[], Mode], settings: Settings) -> Source:
+    return lambda size, times: frames_of(begin(), replace(settings, resolution=size), times)
+
+
+def _mazes(settings: Settings) -> Mazes:
+    """Read once, however often the clip is drawn: the maze may come from standard input."""
+    mazes = Mazes(settings, seed_of(settings))
+    warn(*mazes.warnings)
+    return mazes
 
 
 def _check(arguments: argparse.Namespace, settings: Settings, format: Format) -> None:
@@ -107,13 +171,17 @@ def _check(arguments: argparse.Namespace, settings: Settings, format: Format) ->
         raise BadInputError(
             f"--seconds must be a number above 0, up to {_MOST_SECONDS}, not {seconds:g}"
         )
+    if arguments.quality is not None and not 1 <= arguments.quality <= 100:
+        raise BadInputError(f"--quality must be from 1 to 100, not {arguments.quality}")
     if arguments.loop and arguments.mode is not None:
-        raise BadInputError("a game ends, so it can't --loop: use --seconds")
+        raise BadInputError("a game ends, so it can't --loop: use --seconds alone")
     if (seconds or arguments.loop) and not format.write_clip:
         raise BadInputError(
             f"a {format.name} holds one picture: for {'--seconds' if seconds else '--loop'}, "
             "end the name in .gif, .webp, .mp4 or .webm"
         )
+    if arguments.loop and seconds:
+        check_length(settings, seconds)
     if max(settings.resolution or DEFAULT_RESOLUTION) > format.most_side:
         raise BadInputError(
             f"--resolution must be at most {format.most_side} a side for a {format.name}"
@@ -135,10 +203,3 @@ def _interrupts() -> Interrupts:
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     heard = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]  # `nohup`
     return Interrupts({number: 128 + number for number in heard})
-
-
-def _with_progress(frames: Iterable[Image.Image], count: int) -> Generator[Image.Image]:
-    from tqdm import tqdm
-
-    # With `disable=None` there is a bar only on a terminal.
-    yield from tqdm(frames, total=count, unit="frame", disable=None)

@@ -15,16 +15,18 @@ from win95maze.base.errors import MachineError
 _BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1
 
 # Unless told to be independent of the CPU, x264's AVX-512 code gives other bytes on each run.
-_H264 = {"crf": "20", "preset": "faster", "x264-params": "cpu-independent=1"}
-_VP9 = {"crf": "28", "b": "0", "deadline": "realtime", "cpu-used": "6", "row-mt": "1"}
+_H264 = {"preset": "faster", "x264-params": "cpu-independent=1"}
+_VP9 = {"b": "0", "deadline": "realtime", "cpu-used": "6", "row-mt": "1"}
 
 
-def write_mp4(frames: Iterable[Image.Image], fps: int, path: Path) -> None:
-    _write(frames, fps, path, "mp4", "libx264", _H264)
+def write_mp4(frames: Iterable[Image.Image], fps: int, path: Path, quality: int) -> None:
+    crf = 43 - 0.28 * quality
+    _write(frames, fps, path, "mp4", "libx264", _H264 | {"crf": f"{crf:.1f}"})
 
 
-def write_webm(frames: Iterable[Image.Image], fps: int, path: Path) -> None:
-    _write(frames, fps, path, "webm", "libvpx-vp9", _VP9)
+def write_webm(frames: Iterable[Image.Image], fps: int, path: Path, quality: int) -> None:
+    crf = 63 - 48 * (quality / 100) ** 1.8  # Curved, to give sizes close to those of an MP4.
+    _write(frames, fps, path, "webm", "libvpx-vp9", _VP9 | {"crf": f"{crf:.0f}"})
 
 
 def _write(

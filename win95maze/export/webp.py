@@ -14,11 +14,11 @@ _MOST_BYTES = 2**32 - 2
 _ANIMATED = _NO_BLENDING = 2
 
 
-def write_still(image: Image.Image, path: Path) -> None:
-    image.save(path, "WEBP", quality=92)
+def write_still(image: Image.Image, path: Path, quality: int) -> None:
+    image.save(path, "WEBP", quality=quality)
 
 
-def write_clip(frames: Iterable[Image.Image], fps: int, path: Path, quality: int = 80) -> None:
+def write_clip(frames: Iterable[Image.Image], fps: int, path: Path, quality: int) -> None:
     with path.open("wb") as file:
         for frame, milliseconds in zip(frames, delays(fps, 1000), strict=False):
             size = _triples(frame.width - 1, frame.height - 1)
