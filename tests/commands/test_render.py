@@ -151,6 +151,15 @@ def test_a_tight_limit_says_what_it_cost_and_keeps_the_length(win95maze, tmp_pat
         assert f"resolution from 320x180 to {file.width}x{file.height}" in said
 
 
+@pytest.mark.parametrize("length", [(), ("--seconds", 3)])
+def test_sampling_leaves_a_loop_of_a_piped_maze_as_it_would_be(win95maze, tmp_path, length):
+    options = (*SMALL, "--loop", *length, "--maze", "-")
+    maze = "#####\n#S..#\n#.#.#\n#..E#\n#####\n"
+    win95maze("render", "a.gif", *options, input=maze)
+    win95maze("render", "b.gif", *options, "--max-size", "8MB", input=maze)
+    assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "b.gif").read_bytes()
+
+
 def test_the_manuals_gif_can_be_posted(win95maze, tmp_path):
     win95maze("render", "a.gif", "--resolution", "480x270", "--seconds", 6, "--seed", 1)
     assert (tmp_path / "a.gif").stat().st_size < 6e6

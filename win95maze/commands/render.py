@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import copy
 import signal
 from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
@@ -24,6 +23,7 @@ from win95maze.games.table import on_autopilot, rules_named, setup_for
 from win95maze.screensaver.circuit import Circuit, check_length
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Looping, Screensaver
+from win95maze.screensaver.rewinding import Rewinding
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 from win95maze.sim.mode import Mode
@@ -122,7 +122,7 @@ def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps:
     if arguments.loop and arguments.seconds is None:
         looping = Looping(settings)
         warn(*looping.mazes.warnings)
-        source = _walk(lambda: copy.deepcopy(looping), settings)
+        source = _walk(Rewinding(looping).rewound, settings)
         return Job(source, format, at, _in_whole_frames(looping.seconds, fps), looping.seconds)
     seconds = _in_whole_frames(arguments.seconds or _CLIP_SECONDS, fps)
     if arguments.loop:
