@@ -12,7 +12,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 from PIL.ImageFont import FreeTypeFont
 
 # Pillow finds these by name, in the system's folders of fonts.
@@ -97,3 +97,14 @@ def _unshaped(font: FreeTypeFont) -> FreeTypeFont:
 
 def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]
+
+
+def mask_of(
+    runs: list[tuple[str, FreeTypeFont]], high: int, baseline: int, mode: str = "L"
+) -> Image.Image:
+    """Some runs' lettering on one line, with two pixels to spare at each end. Mode "1" is crisp."""
+    widths = [round(font.getlength(part)) for part, font in runs]
+    mask = Image.new(mode, (sum(widths) + 4 if runs else 0, high))
+    for at, (part, font) in enumerate(runs):
+        ImageDraw.Draw(mask).text((2 + sum(widths[:at]), baseline), part, 255, font, anchor="ls")
+    return mask

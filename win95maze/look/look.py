@@ -42,9 +42,10 @@ class Look(msgspec.Struct, frozen=True):
     """The user's own images. A name here is used in place of the built-in image of that name."""
     meshes: Mapping[Source, Mesh] = {}
     """The user's own models, in the same way."""
+    clock: bool = False
     gallery: Gallery | None = None
     patient: bool = False
-    """Wait for each photo, so that the same frames come out every time."""
+    """Wait for each photo and stop the clock, so that the same frames come out every time."""
 
     def theme_of(self, round_number: int) -> Theme:
         return self.themes[round_number % len(self.themes)]
@@ -104,6 +105,8 @@ def load_look(
         settings.brightness,
         files.images,
         files.meshes,
+        settings.clock,
+        patient=patient,
     )
     if settings.pictures:
         from win95maze.look.gallery import Gallery, check_folders
@@ -111,7 +114,7 @@ def load_look(
         if check_folders(settings.pictures, on_error):
             order = seed if patient else settings.seed
             gallery = Gallery(settings.pictures, order, patient, settings.captions)
-            look = replace(look, gallery=gallery, patient=patient)
+            look = replace(look, gallery=gallery)
     return look
 
 

@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw, ImageOps
 
 from win95maze.look.captions import Caption
-from win95maze.look.fonts import runs_of
+from win95maze.look.fonts import mask_of, runs_of
 
 _INK, _PALE_INK = (34, 22, 8), (66, 44, 16)
 _BRIGHT, _DULL, _EDGE = (240, 214, 146), (196, 158, 82), (104, 76, 30)
@@ -51,13 +51,7 @@ def _fitted(title: str, high: int, room: int) -> Image.Image:
 
 def _lettering(text: str, high: int, size: float) -> Image.Image:
     """A text's mask, as high as the plate and as wide as it needs."""
-    runs = runs_of(text, round(size * high)) if text else []
-    widths = [round(font.getlength(part)) for part, font in runs]
-    mask = Image.new("L", (sum(widths) + 4 if runs else 0, high))
-    for at, (part, font) in enumerate(runs):
-        origin = 2 + sum(widths[:at]), round(_BASELINE * high)
-        ImageDraw.Draw(mask).text(origin, part, 255, font, anchor="ls")
-    return mask
+    return mask_of(runs_of(text, round(size * high)) if text else [], high, round(_BASELINE * high))
 
 
 def _blank(wide: int, high: int) -> Image.Image:
