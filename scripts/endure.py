@@ -30,7 +30,7 @@ class Usage(NamedTuple):
     file_descriptors: float
 
 
-# A theme's textures and a maze's twelve photos come and go, so two medians may differ by this much.
+# A theme's textures and the photos come and go, so two medians may differ by this much.
 SLACK = Usage(memory_mb=12, server_memory_mb=1, gl_objects=12, file_descriptors=2)
 
 

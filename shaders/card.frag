@@ -4,6 +4,7 @@
 #include "anisotropic.glsl"
 
 #define OPACITY prop[1].w
+#define UNLIT prop[2].w
 
 uniform sampler2D card_image;
 
@@ -17,7 +18,8 @@ void main() {
     if (colour.a < 0.004 || outside_gap(position)) discard;
     if (MODERN) {
         vec3 paint = min(colour.rgb / colour.a, 1.0);
-        colour.rgb = lit(paint, position, -position, 0.9, max(shine_of(paint), 0.1)) * colour.a;
+        vec3 by_lamp = lit(paint, position, -position, 0.9, max(shine_of(paint), 0.1));
+        colour.rgb = mix(by_lamp, paint, UNLIT) * colour.a;
     }
     colour = vec4(dimmed(colour.rgb, position), colour.a) * OPACITY;
     if (IS_REFLECTION) colour *= reflectance(position);

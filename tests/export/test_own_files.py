@@ -9,7 +9,7 @@ from win95maze.export.frames import frames_of
 from win95maze.maze.grid import Maze
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
-from win95maze.sim.scene import Camera, Pose, Scene, Solid
+from win95maze.sim.scene import Camera, Photos, Pose, Scene, Solid
 
 SIDE = 120
 QUARTERS = np.array([(220, 30, 30), (30, 200, 30), (30, 30, 220), (230, 220, 40)])
@@ -24,9 +24,9 @@ class Still:
         self.scene = lambda fraction: scene
 
 
-def seen(heading, settings, **contents):
+def seen(heading, settings, roll=0, **contents):
     """From the middle of the room, whose walls are a cell and a half away."""
-    pose = Pose(1.5, 1.5, heading)
+    pose = Pose(1.5, 1.5, heading, roll)
     scene = Scene(ROOM, pose, Camera.first_person(pose), **contents)
     [image] = frames_of(Still(scene), Settings(resolution=(SIDE, SIDE), seed=1, **settings), [0])
     return np.array(image, int)
@@ -73,20 +73,52 @@ def test_floor_and_ceiling_are_upright_to_one_who_faces_north(photo, surface, up
     assert_quarters([at(pixels, *spot) for spot in spots], lighting)
 
 
+@pytest.mark.parametrize("roll", [0, 70, 180])
 @pytest.mark.parametrize("heading", [0, 90, 180, 270])
-def test_a_photo_hangs_upright_in_its_own_proportions(photo, heading):
-    pixels = seen(heading, {"pictures": photo.parent}, pictures=lambda face: 3)
-    spots = [(right, up, 1.5) for up in (0.14, -0.08) for right in (-0.16, 0.16)]
+def test_a_photo_is_upright_on_the_screen_in_its_own_proportions(photo, heading, roll):
+    hung = {"pictures": lambda face: 0, "photos": Photos(0, [0], 0)}
+    pixels = seen(heading, {"pictures": (photo.parent,)}, roll, **hung)
+    spots = [(right, up, 1.5) for up in (0.11, -0.11) for right in (-0.16, 0.16)]
     assert_quarters([at(pixels, *spot) for spot in spots], "flat")
     middle = pixels[35:85, 35:85]
     rows, columns = np.nonzero(np.abs(middle - QUARTERS[2]).max(axis=2) < 60)
     assert (np.ptp(columns) + 1) / (np.ptp(rows) + 1) == pytest.approx(1.5, abs=0.2)
 
 
+def test_a_photo_on_a_side_wall_is_upright_when_the_camera_is_not(photo):
+    hung = {"pictures": lambda face: 0, "photos": Photos(0, [0], 0)}
+    upright, rolled = (seen(40, {"pictures": (photo.parent,)}, roll, **hung) for roll in (0, 180))
+    for pixels in (upright, rolled):
+        red, blue = (np.argwhere(np.abs(pixels - QUARTERS[n]).max(axis=2) < 8) for n in (0, 2))
+        assert red[:, 0].mean() < SIDE / 2 < blue[:, 0].mean()
+
+
+@LIGHTINGS
+@pytest.mark.parametrize(("size", "least"), [((1920, 1080), 0.65), ((540, 960), 0.3)])
+def test_a_tour_shows_the_whole_photo_large_sharp_and_in_its_own_colours(
+    tmp_path, size, least, lighting
+):
+    stripes = np.zeros((2000, 3000, 3), "u1") + np.array((0, 200, 0), "u1")
+    stripes[:, np.arange(3000) // 4 % 2 == 0] = (0, 0, 200)  # Two pixels wide, at best.
+    stripes[:200] = stripes[-200:] = (0, 0, 200)
+    Image.fromarray(stripes).save(tmp_path / "a.png")
+    settings = Settings(
+        seed=1, resolution=size, pictures=(tmp_path,), walker="tour", lighting=lighting
+    )
+    [frame] = frames_of(Screensaver(settings), settings, [6])
+    pixels = np.array(frame, int)
+    photo = (pixels[..., 0] < 12) & (pixels[..., 1:].sum(axis=2) > 150)
+    assert photo.mean() > least
+    assert not photo[[0, -1]].any() and not photo[:, [0, -1]].any()
+    top = np.nonzero(photo[:, size[0] // 2])[0][0]
+    assert np.abs(pixels[top + 10, size[0] // 2] - (0, 0, 200)).max() <= 2
+    assert size[0] < 1000 or pixels[size[1] // 2, 700:1200, 1].std() > 50
+
+
 def test_the_screensaver_hangs_photos_and_the_same_ones_each_time(tmp_path):
     for shade in range(30):
         Image.new("RGB", (40, 30), (shade, 0, 255)).save(tmp_path / f"{shade}.png")
-    settings = Settings(seed=1, resolution=(SIDE, SIDE), pictures=tmp_path)
+    settings = Settings(seed=1, resolution=(SIDE, SIDE), pictures=(tmp_path,))
     first, again = (
         np.array(list(frames_of(Screensaver(settings), settings, range(2, 20)))) for _ in range(2)
     )

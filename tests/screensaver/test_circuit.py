@@ -101,14 +101,13 @@ def test_all_that_moves_leads_from_the_end_into_the_start(seconds, seed):
     assert turn(360 * first.map.drift, 360 * last.map.drift) < 0.1
 
 
-def test_solids_roll_the_camera_unless_photos_hang(tmp_path):
+def test_solids_roll_the_camera():
     def rolls(**options):
         mode = circuit(30, solids=40, **options)
         return {scene.pose.roll for scene in scenes(mode, range(30))}
 
     assert 180 in rolls()
     assert rolls(roll=False) == {0}
-    assert rolls(pictures=OPTIONS["pictures"].kind.parse(str(tmp_path), tmp_path)) == {0}
 
 
 @pytest.mark.parametrize("speed", [0.1, 0.5, 0.7, 1.0, 1.1, 10.0])

@@ -23,7 +23,6 @@ from win95maze.games.table import on_autopilot, rules_named, setup_for
 from win95maze.screensaver.circuit import Circuit, check_length
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Looping, Screensaver
-from win95maze.screensaver.rewinding import Rewinding
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 from win95maze.sim.mode import Mode
@@ -120,9 +119,8 @@ def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps:
         return Job(_source(arguments, settings), format, at)
     at = arguments.at or 0.0
     if arguments.loop and arguments.seconds is None:
-        looping = Looping(settings)
-        warn(*looping.mazes.warnings)
-        source = _walk(Rewinding(looping).rewound, settings)
+        looping = Looping(settings, _mazes(settings))
+        source = _walk(lambda: Looping(settings, looping.mazes), settings)
         return Job(source, format, at, _in_whole_frames(looping.seconds, fps), looping.seconds)
     seconds = _in_whole_frames(arguments.seconds or _CLIP_SECONDS, fps)
     if arguments.loop:

@@ -14,6 +14,7 @@ from win95maze.games.state import Count, Heading, SavedStep, SavedWanderer, Seed
 from win95maze.maze.grid import NORTH, Cell, Maze
 from win95maze.maze.solve import reachable
 from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_solid
+from win95maze.screensaver.hanging import Hanging
 from win95maze.screensaver.round import Round, WalkStyle
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
@@ -23,7 +24,7 @@ from win95maze.sim.pilots import KeyboardPilot
 from win95maze.sim.planner import RoutePlanner, keys_towards
 from win95maze.sim.props import Nearby, Rat, cell_of
 from win95maze.sim.scene import POLYHEDRA, Scene
-from win95maze.sim.walkers import Dice
+from win95maze.sim.walkers import Dice, Explore
 
 
 class FixedSettings(msgspec.Struct, frozen=True):
@@ -71,6 +72,8 @@ class Classic:
         style = WalkStyle("shortest", arcs=False, eased=True, rolls=terms.roll)
         goals = frozenset(maze.goals)
         self.round = Round(0, maze, goals, props, style, Dice(0), self._pilot, stepper)
+        if settings.pictures:
+            self.round.hanging = Hanging(maze, Explore(Dice(terms.scenery)), 0)
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:

@@ -19,7 +19,7 @@ from win95maze.sim.scene import Camera, Scene, Solid, Sprite, Vector, ahead, cro
 
 SHADOW = "shadow"
 
-_PROP = struct.Struct("3f f 3f f 3f 4x 4f")  # As in `prop.glsl` and the card's shaders.
+_PROP = struct.Struct("3f f 3f f 3f f 4f")  # As in `prop.glsl` and the card's shaders.
 _LEAST_DEPTH = 0.05
 # A sign that the camera walks through fades first, instead of filling the screen.
 _GONE_AT, _FADING_AT = 0.08, 0.3
@@ -34,6 +34,8 @@ class Card(msgspec.Struct, frozen=True):
     upward: Vector
     """From the centre to the middle of the top edge."""
     opacity: float = 1.0
+    unlit: float = 0.0
+    """How far it shows its own colours, even in modern lighting."""
 
 
 class Cards:
@@ -42,7 +44,7 @@ class Cards:
     ) -> None:
         def upload(name: str) -> MipChain:
             image = _shadow() if name == SHADOW else look.prop_image(theme, name)
-            return MipChain(gl, image, mipmaps=look.modern and gpu)
+            return MipChain.of(gl, image, mipmaps=look.modern and gpu)
 
         self.images: Cache[MipChain] = Cache(upload)
         """What the theme shows for each image that a scene may name, and the SHADOW."""
@@ -69,7 +71,9 @@ class Cards:
         frame.append(card.image.level(pixels).use)
         shader = self._shaders[view.features]
         for gap in gaps:
-            values = _PROP.pack(*centre, reflection, *card.across, card.opacity, *card.upward, *gap)
+            values = _PROP.pack(
+                *centre, reflection, *card.across, card.opacity, *card.upward, card.unlit, *gap
+            )
             frame.append(partial(shader.uniforms["prop"].write, values))
             frame.append(partial(shader.vertices.render, moderngl.TRIANGLE_STRIP, 4))
 

@@ -45,6 +45,8 @@ class Materials:
     def __init__(self, gl: moderngl.Context, look: Look, theme: Theme, gpu: bool) -> None:
         self._all = [_Material(gl, look.image(name), look.modern, gpu) for name in theme.textures]
         self._grit = (mipmapped if gpu else unfiltered)(gl, _grit()) if look.modern else None
+        self._deep_relief = abs(theme.relief) > 0.5
+        """Only then is it worth blending a wall's slopes, which would show as blocks close up."""
         mean = self._all[0].mean
         gain = max(1, _COPING_PEAK / max(1, *mean)) / 255
         self.constants: dict[str, Constant] = {
@@ -67,7 +69,8 @@ class Materials:
             smooth = "SMOOTH" in features and not material.crisp
             for unit, texture in material.textures.items():
                 if "ANISOTROPIC" not in features:
-                    blend = moderngl.LINEAR if smooth and unit != SLOPES_UNITS else moderngl.NEAREST
+                    blends = self._deep_relief and surface == 0 if unit == SLOPES_UNITS else smooth
+                    blend = moderngl.LINEAR if blends else moderngl.NEAREST
                     texture.filter = blend, blend
                 texture.use(unit + surface)
         if self._grit:

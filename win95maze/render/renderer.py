@@ -5,6 +5,7 @@ many at once, which costs far less than one at each waking.
 """
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import moderngl
 
@@ -15,6 +16,9 @@ from win95maze.render.painter import MazePainter
 from win95maze.render.shaders import Frame
 from win95maze.render.view import Shot, View
 from win95maze.sim.scene import Scene
+
+if TYPE_CHECKING:
+    from win95maze.render.clock import Clock
 
 Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
@@ -28,6 +32,7 @@ class Renderer:
         """With a `gpu`, draws are dear and pixels are cheap. Without, it is the other way round."""
         self._gl, self._look, self.gpu = gl, look, gpu
         self._map = Minimap(gl)
+        self._clock = _clock(gl, look) if look.clock else None
         self._painter: MazePainter | None = None
         self._offscreen: OffscreenPass | None = None
 
@@ -61,6 +66,8 @@ class Renderer:
 
     def record(self, scene: Scene) -> Frame:
         assert self._painter, "begin comes first"
+        if scene.photos and scene.photos.close_up:
+            scene = self._painter.pictures.closed_in(scene, scene.photos, self._shot)
         view, target = View.of(scene, self._shot), self._target
         frame: Frame = [partial(target.clear, alpha=1.0, viewport=bar) for bar in self._bars]
         if self._offscreen:
@@ -73,10 +80,12 @@ class Renderer:
             frame.append(partial(self._gl.enable_only, moderngl.BLEND))
             self._map.record(frame, scene, scene.map, self._area[2:], view.brightness)
             frame.append(partial(self._gl.enable_only, moderngl.NOTHING))
+        if self._clock:
+            frame.append(partial(self._clock.draw, target, self._area))
         return frame
 
     def release(self) -> None:
-        for part in (self._painter, self._map, self._offscreen):
+        for part in (self._painter, self._map, self._clock, self._offscreen):
             if part:
                 part.release()
 
@@ -86,6 +95,12 @@ class Renderer:
             self._offscreen = None
         if not self._offscreen and (samples or self._look.retro):
             self._offscreen = OffscreenPass(self._gl, size, samples)
+
+
+def _clock(gl: moderngl.Context, look: Look) -> "Clock":
+    from win95maze.render.clock import Clock  # Text costs a few megabytes.
+
+    return Clock(gl, look)
 
 
 def _inside(area: Rectangle, aspect: float | None) -> Rectangle:

@@ -1,6 +1,7 @@
 """Making GL textures from images, in each of the ways that the shaders sample them."""
 
 from collections.abc import Iterator
+from typing import Self
 
 import moderngl
 from PIL import Image
@@ -47,14 +48,17 @@ class MipChain:
     spends a quarter of a second compiling the code to build.
     """
 
-    def __init__(self, gl: moderngl.Context, image: Image.Image, *, mipmaps: bool) -> None:
-        self.width, self.height = image.size
-        if mipmaps:
-            self._levels = [mipmapped(gl, image)]
-        else:
-            self._levels = [_upload(gl, each) for each in _halvings(image)]
-        for level in self._levels:
+    def __init__(self, levels: list[moderngl.Texture]) -> None:
+        self.width, self.height = levels[0].size
+        self._levels = levels
+        for level in levels:
             level.repeat_x = level.repeat_y = False
+
+    @classmethod
+    def of(cls, gl: moderngl.Context, image: Image.Image, *, mipmaps: bool) -> Self:
+        if mipmaps:
+            return cls([mipmapped(gl, image)])
+        return cls([_upload(gl, each) for each in _halvings(image)])
 
     def level(self, pixels_across: float) -> moderngl.Texture:
         """The smallest level that still has a texel for each pixel."""

@@ -24,6 +24,7 @@ class Shot(msgspec.Struct, frozen=True):
 
     look: Look
     theme: Theme
+    size: tuple[int, int]
     lens: Lens
     projection: bytes
     pixels_a_unit: float
@@ -45,7 +46,7 @@ class Shot(msgspec.Struct, frozen=True):
         }
         features = frozenset(name for name, on in switches.items() if on)
         theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
-        return cls(look, theme, lens, projection_of(lens), pixels_a_unit, overhead, features)
+        return cls(look, theme, size, lens, projection_of(lens), pixels_a_unit, overhead, features)
 
 
 class View(msgspec.Struct, frozen=True):

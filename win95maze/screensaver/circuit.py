@@ -4,14 +4,16 @@ All that moves is worked out from the time alone, and goes round a whole number 
 circuit's length. So nothing can be out of step at the seam.
 """
 
+import itertools
 import math
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.maze.grid import Cell
+from win95maze.maze.grid import Cell, Maze
 from win95maze.screensaver.furnish import CELLS_A_SECOND
+from win95maze.screensaver.hanging import Hanging
 from win95maze.screensaver.laps import SHORTEST, Lap, Planner
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.round import Round
@@ -21,7 +23,7 @@ from win95maze.sim.mode import TICKS_PER_SECOND
 from win95maze.sim.moves import CELL, smoothly
 from win95maze.sim.props import Rat, SpatialGrid, cell_of
 from win95maze.sim.scene import PHASE_SECONDS, Scene, Solid
-from win95maze.sim.walkers import Dice, Wander, make_walker
+from win95maze.sim.walkers import Dice, FollowRoute, Wander, make_walker
 
 _DRIFT_SECONDS = 600
 _LONGEST_LAP = 7200 * CELL  # An hour at the usual speed. A longer circuit goes round again.
@@ -59,6 +61,8 @@ class Circuit:
         length = seconds * CELLS_A_SECOND * settings.speed * CELL
         self._laps = math.ceil(length / _LONGEST_LAP)
         self._lap = self._plan(length / self._laps)
+        if self._round.hanging:
+            self._round.hanging = _hang_along(self._lap, maze)
         self._absences = _visits(self._lap)
         self._cycles = max(1, round(seconds / PHASE_SECONDS))
 
@@ -79,6 +83,8 @@ class Circuit:
         self._round.stepper = self._lap.stepper_at(along)
         props, cell = self._round.props, self._round.stepper.stance.cell
         props.wake_near(cell)
+        if self._round.hanging:
+            self._round.hanging.follow(cell)
         awake = props.nearby
         props.nearby = replace(
             awake,
@@ -109,9 +115,7 @@ class Circuit:
         settings, maze = self._settings, self._round.maze
         planner = Planner(maze, settings.turns == "arc", settings.ease)
         dice = Dice(self._mazes.stream(0, "route").getrandbits(64))
-        # Photos hang one way up for the whole circuit, so it must not turn them over.
-        rolls = settings.roll and not settings.pictures
-        solids = {cell_of(solid) for solid in self._round.props.solids if rolls}
+        solids = {cell_of(solid) for solid in self._round.props.solids if settings.roll}
         for _ in range(_TRIES_FROM_THE_START):
             walker = make_walker(settings.walker, maze, maze.start, dice)
             yield planner.lap(maze.start, length, walker, dice, solids)
@@ -151,6 +155,17 @@ class Circuit:
             if size:
                 spin, tumble = (max(1, round(n * share)) for n in (solid.spin, solid.tumble))
                 yield replace(solid, radius=solid.radius * size, spin=spin, tumble=tumble)
+
+
+def _hang_along(lap: Lap, maze: Maze) -> Hanging:
+    """The user's photos, all hung in advance, so that none appears on the second time round."""
+    stances = [move.after for move in (lap.moves[-1], *lap.moves)]
+    steps = [after for before, after in itertools.pairwise(stances) if after.cell != before.cell]
+    route = FollowRoute([step.facing for step in reversed(steps)])
+    hanging = Hanging(replace(maze, start=stances[0].cell), route, 0)
+    for step in steps:
+        hanging.follow(step.cell)
+    return hanging
 
 
 def _visits(lap: Lap) -> dict[Cell, tuple[int, int]]:

@@ -56,7 +56,6 @@ def furnish(
 
     random = stream("pictures")
     props.pictures = dict(_pictures(maze, spots(share(random.randint(1, 5)), random), random))
-    props.photo_salt = random.getrandbits(30) if settings.pictures else None
 
     props.wake_near(maze.start)
     return props

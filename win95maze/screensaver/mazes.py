@@ -20,6 +20,7 @@ class Mazes:
     def __init__(self, settings: Settings, seed: int, on_error: ErrorHandler = refuse) -> None:
         self._settings = settings
         self._seed = seed
+        self.monitor = 0
         self._file: Maze | None = None
         self.warnings: list[str] = []
         """What was skipped or assumed in reading the file."""
@@ -34,7 +35,9 @@ class Mazes:
 
     def for_monitor(self, number: int) -> Self:
         """A copy with other mazes and walks, for another monitor. The file is not read again."""
-        return self.with_seed(self.stream(number, "monitor").getrandbits(63))
+        other = self.with_seed(self.stream(number, "monitor").getrandbits(63))
+        other.monitor = number
+        return other
 
     def with_seed(self, seed: int) -> Self:
         other = copy.copy(self)

@@ -43,7 +43,8 @@ class Screensaver:
 
     def begin_next_round(self) -> None:
         by_hand = isinstance(self.round.pilot, KeyboardPilot)
-        self.round = Round.begin(self._settings, self.mazes, self.round.number + 1)
+        first_photo = self.round.hanging.reached + 1 if self.round.hanging else 0
+        self.round = Round.begin(self._settings, self.mazes, self.round.number + 1, first_photo)
         if by_hand:
             self.round.swap_pilot()
 
@@ -58,9 +59,9 @@ class Looping:
 
     outcome = None
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, mazes: Mazes | None = None) -> None:
         self._settings = settings
-        self.mazes = Mazes(settings, seed_of(settings))
+        self.mazes = mazes or Mazes(settings, seed_of(settings))
         self._length = self._rehearse()
         self.seconds = self._length / TICKS_PER_SECOND
         # A whole number of cycles, so that solids and palettes come round too.

@@ -1,5 +1,6 @@
 """One round of the classic maze: the walls rise, the walk reaches the smiley, the walls sink."""
 
+import copy
 from functools import partial
 from typing import Literal, Self
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from win95maze.maze.grid import NORTH, Cell, Direction, Maze
 from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish
+from win95maze.screensaver.hanging import Hanging, Tour
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
@@ -15,7 +17,7 @@ from win95maze.sim.mode import TICKS_PER_SECOND
 from win95maze.sim.moves import CELL, Move, Rolling, Stance, Stepper, Turning, Walking, smoothly
 from win95maze.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.sim.props import Props, rat_sprite
-from win95maze.sim.scene import Camera, Map, Mark, Pose, Scene, Solid
+from win95maze.sim.scene import Camera, Map, Mark, Photos, Pose, Scene, Solid
 from win95maze.sim.walkers import Dice, make_walker
 
 _RISE_TICKS = TICKS_PER_SECOND
@@ -49,17 +51,27 @@ class Round(msgspec.Struct):
     """If set, the camera ends upright and facing this way, so that a clip can loop."""
     touched: Solid | None = None
     since_touch: int = 0
+    hanging: Hanging | None = None
+    """The user's photos, if there are any."""
+    tour: Tour | None = None
 
     @classmethod
-    def begin(cls, settings: Settings, mazes: Mazes, number: int) -> Self:
+    def begin(cls, settings: Settings, mazes: Mazes, number: int, first_photo: int = 0) -> Self:
         maze, streams = mazes.of_round(number), partial(mazes.stream, number)
         style = WalkStyle(settings.walker, settings.turns == "arc", settings.ease, settings.roll)
         dice = Dice(streams("route").getrandbits(64))
         pilot = style.autopilot(maze, maze.start, dice)
+        hanging = tour = None
+        if settings.pictures:
+            hanging = Hanging(maze, copy.deepcopy(pilot.walker), first_photo, mazes.monitor)
+            tour = Tour(hanging, style.eased) if style.walker == "tour" else None
         stance = Stance(maze.start, pilot.way_out(maze, Stance(maze.start, NORTH)) or NORTH)
         stepper = Stepper.standing(stance, CELLS_A_SECOND * settings.speed, _RISE_TICKS, "rising")
         props = furnish(maze, mazes.floor, stance.facing, settings, streams)
-        return cls(number, maze, frozenset(maze.goals), props, style, dice, pilot, stepper)
+        goals = frozenset(maze.goals)
+        return cls(
+            number, maze, goals, props, style, dice, pilot, stepper, hanging=hanging, tour=tour
+        )
 
     def swap_pilot(self) -> None:
         if isinstance(self.pilot, Autopilot):
@@ -81,6 +93,11 @@ class Round(msgspec.Struct):
                 self.touched = None
         self.stepper.tick(self._next_move)
         self.props.tick(self.maze, self.stepper.stance.cell)
+        if self.hanging:
+            self.hanging.follow(self.stepper.stance.cell)
+        if self.tour:
+            by_hand = isinstance(self.pilot, KeyboardPilot)
+            self.tour.tick(self.stepper, hurried=by_hand or self.status != "running")
 
     def _next_move(self, stance: Stance) -> Move:
         if self.status == "running" and (move := self._move_on(stance)):
@@ -103,8 +120,10 @@ class Round(msgspec.Struct):
             self.touched, self.since_touch = solid, 0
             if self.style.rolls:
                 return Rolling(stance, stance.rolled())
-        move = self.pilot.next_move(self.maze, stance)
-        return move or (self.stepper.wait() if isinstance(self.pilot, KeyboardPilot) else None)
+        if isinstance(self.pilot, KeyboardPilot):
+            return self.pilot.next_move(self.maze, stance) or self.stepper.wait()
+        stop = self.tour.next_move(stance, self.stepper) if self.tour else None
+        return stop or self.pilot.next_move(self.maze, stance)
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
         """The Scene at this fraction of the latest tick. A `map_drift` of None hides the map."""
@@ -127,9 +146,14 @@ class Round(msgspec.Struct):
             phase,
             sprites=(*nearby.signs, *[rat_sprite(rat, pose.heading) for rat in rats]),
             solids=nearby.solids + self._vanishing(fraction),
-            pictures=self.props.picture_finder(),
+            pictures=self.hanging.on_face.get if self.hanging else self.props.pictures.get,
+            photos=self._photos(self.hanging, move, done) if self.hanging else None,
             map=None if map_drift is None else Map(self._marks(pose, rats, phase), map_drift),
         )
+
+    def _photos(self, hanging: Hanging, move: Move, done: float) -> Photos:
+        stops, close_up = self.tour.stops(move, done, self.stepper.pace) if self.tour else ((), 0.0)
+        return Photos(hanging.lane, hanging.near, hanging.reached, stops, close_up)
 
     def _vanishing(self, fraction: float) -> tuple[Solid, ...]:
         if not self.touched:

@@ -1,7 +1,7 @@
 """Props: the rats, solids, signs and pictures in a maze. Only those near the camera are awake."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Generic, Self, TypeVar
 
 import msgspec
@@ -9,7 +9,7 @@ import msgspec
 from win95maze.maze.grid import DIRECTIONS, Cell, Maze
 from win95maze.sim.moves import Stance, Stepper
 from win95maze.sim.pilots import Autopilot
-from win95maze.sim.scene import PHOTOS_PER_MAZE, Face, Picture, Pose, Solid, Sprite
+from win95maze.sim.scene import Face, Pose, Solid, Sprite
 from win95maze.sim.walkers import Dice, Wander
 
 T = TypeVar("T")
@@ -22,7 +22,6 @@ _WIDTH, _HEIGHT = 0.5, 0.25
 _PACES = (0.6, 0.7, 0.8, 1.15)
 # A rat that runs straight along the line of sight must still settle on one side to face.
 _FACING_BIAS = 20
-_FACES_A_PHOTO = 4
 
 
 def bucket_of(cell: Cell) -> int:
@@ -95,8 +94,6 @@ class Props(msgspec.Struct):
     solids: SpatialGrid[Solid]
     signs: SpatialGrid[Sprite]
     pictures: dict[Face, str]
-    photo_salt: int | None = None
-    """A random number that decides which walls have the user's photos. None if there are none."""
     nearby: Nearby = msgspec.field(default_factory=Nearby)
 
     def tick(self, maze: Maze, camera: Cell) -> None:
@@ -122,11 +119,3 @@ class Props(msgspec.Struct):
             self.solids.remove(cell, taken)
             self.nearby.solids = tuple(solid for solid in self.nearby.solids if solid is not taken)
         return taken
-
-    def picture_finder(self) -> Callable[[Face], Picture | None]:
-        return self.pictures.get if self.photo_salt is None else self._photo_on
-
-    def _photo_on(self, face: Face) -> int | None:
-        # Hashed, because a big maze has too many walls to list.
-        slot = hash((self.photo_salt, face, face)) % (PHOTOS_PER_MAZE * _FACES_A_PHOTO)
-        return slot if slot < PHOTOS_PER_MAZE else None

@@ -20,7 +20,6 @@ EYE_HEIGHT = 0.5
 VIEW_SLOPE = 0.75
 """The tangent of half the field of view, on the screen's shorter side: 90° across at 4:3."""
 PHASE_SECONDS = 8
-PHOTOS_PER_MAZE = 12
 POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
 """The meshes of the maze's spinning solids. A user's model takes the place of them all."""
 LOGOS = ("logo-1", "logo-2", "logo-3")
@@ -29,7 +28,7 @@ Face = int
 """One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""
 
 Picture = str | int
-"""What hangs on a face: the name of an image that covers it, or the slot of a user's photo."""
+"""What hangs on a face: the name of an image that covers it, or the turn of a user's photo."""
 
 
 def face_of(maze: Maze, cell: Cell, side: Direction) -> Face:
@@ -132,6 +131,21 @@ class Map(msgspec.Struct, frozen=True):
     """How far the map is along its slow path over the screen, from 0 to 1."""
 
 
+class Photos(msgspec.Struct, frozen=True):
+    """Which of the user's photos matter now. Each is known by its turn: the first to hang is 0."""
+
+    lane: int
+    """The monitor's number. Each has its own photos."""
+    near: Sequence[int]
+    """Those that may soon be seen from close by, nearest first."""
+    reached: int
+    """The last that the camera has come to."""
+    stops: Sequence[int] = ()
+    """Those that a tour stops at next."""
+    close_up: float = 0.0
+    """How far the view has closed in on the first of the stops, from 0 to 1."""
+
+
 class Scene(msgspec.Struct, frozen=True):
     maze: Maze
     pose: Pose
@@ -145,6 +159,7 @@ class Scene(msgspec.Struct, frozen=True):
     sprites: Sequence[Sprite] = ()
     solids: Sequence[Solid] = ()
     pictures: Callable[[Face], Picture | None] = no_picture
+    photos: Photos | None = None
     map: Map | None = None
     torch: float | None = None
     """If set, all fades to black at this distance from the pose."""

@@ -95,6 +95,6 @@ def make_walker(name: str, maze: Maze, start: Cell, dice: Dice) -> Walker:
         name = dice.pick(("left", "right"))
     if name in ("left", "right"):
         return FollowWall(name == "left", Explore(dice))
-    if name == "shortest" and (route := shortest_route(maze, start, maze.goals)):
+    if name in ("shortest", "tour") and (route := shortest_route(maze, start, maze.goals)):
         return FollowRoute(route[::-1])
     return Explore(dice)
