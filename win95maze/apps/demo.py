@@ -41,7 +41,8 @@ class Demo:
                 self._press(event.name)
             elif event == Typed("?"):
                 self._toggle_key_list()
-        if not self._paused:
+        self._window.still = self._paused
+        if self._window.screen.visible and not self._paused:
             self._stage.playback.advance(elapsed)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:

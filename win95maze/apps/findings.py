@@ -18,7 +18,7 @@ from win95maze.install.hosts import detect_host
 from win95maze.install.hosts.menu import MENU
 from win95maze.install.idle import instance
 from win95maze.install.installer import checkup, installed_hosts, is_installed
-from win95maze.install.plan import Fault
+from win95maze.install.plan import Fault, Plan
 from win95maze.settings.load import combine, file_values
 from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
 
@@ -65,7 +65,7 @@ def _without_display() -> Findings:
         yield Fault.of(error)
 
 
-def about_hosts() -> Findings:
+def about_hosts(plans: dict[str, Plan] | None = None) -> Findings:
     detected = detect_host()
     yield f"detected: {detected or 'none'}"
     installed = installed_hosts()
@@ -73,7 +73,7 @@ def about_hosts() -> Findings:
         yield "not installed; win95maze install makes it your screensaver"
     for host in installed:
         yield f"installed for {host}"
-        yield from checkup(host)
+        yield from checkup(host, plans)
     if is_installed(MENU):
         yield "Win95 Maze is in the menu"
         yield from checkup(MENU)

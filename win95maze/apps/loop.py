@@ -26,8 +26,11 @@ class App(Protocol):
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None: ...
 
 
-def run(display: Display, app: App, fps: int | None) -> None:
-    """Run an app until it or the display ends. `fps` is a cap: 0 for none, None for the usual."""
+def run(display: Display, app: App, fps: int | None, nap: float = _LONGEST_SLEEP) -> None:
+    """Run an app until it or the display ends.
+
+    `fps` is a cap: 0 for none, None for the usual. `nap` is the longest sleep between polls.
+    """
     clock, sleep = time.perf_counter, time.sleep
     screens: Sequence[Screen] = ()
     paces: list[Pace] = []
@@ -53,7 +56,7 @@ def run(display: Display, app: App, fps: int | None) -> None:
         app.update(events, elapsed)
         if app.finished:
             return
-        due = moment + _LONGEST_SLEEP  # Short naps, so that a slow cap doesn't make input slow too.
+        due = moment + nap  # Short naps, so that a slow cap doesn't make input slow too.
         for pace in paces:
             screen = pace.screen
             if screen.visible:

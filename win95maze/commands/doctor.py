@@ -18,7 +18,8 @@ from win95maze.apps.findings import (
 )
 from win95maze.base.errors import MachineError
 from win95maze.base.log import say
-from win95maze.install.installer import installed_hosts
+from win95maze.install.hosts.wallpaper import WALLPAPER
+from win95maze.install.installer import checkup, installed_hosts, is_installed
 from win95maze.install.plan import Fault
 from win95maze.settings.load import add_settings, flag_values
 
@@ -35,6 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
     faults = (
         display_faults
         + _section("Screensaver host", about_hosts())
+        + _section("Wallpaper", _about_wallpaper())
         + _section("Settings", about_settings(arguments.config, flags, count_photos=True))
         + _section("Log", about_log())
     )
@@ -48,6 +50,11 @@ def run(arguments: argparse.Namespace) -> None:
         )
     if display_faults:
         raise MachineError("the maze can't be shown here; see Display above")
+
+
+def _about_wallpaper() -> Findings:
+    yield "installed, to start at each login" if is_installed(WALLPAPER) else "off"
+    yield from checkup(WALLPAPER)
 
 
 def _section(title: str, findings: Findings) -> int:

@@ -18,6 +18,7 @@ examples:
   win95maze --theme stone --lighting modern   a castle by lamplight
   win95maze --pictures ~/Pictures             your photos on the walls
   win95maze install                           make it your screensaver
+  win95maze install --wallpaper               make it your live wallpaper
   win95maze render maze.gif --seconds 5       a clip to share
 
 commands:

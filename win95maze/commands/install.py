@@ -1,4 +1,4 @@
-"""`win95maze install`: become the system's screensaver."""
+"""`win95maze install`: become the system's screensaver, or the desktop's wallpaper."""
 
 import argparse
 import shlex
@@ -7,20 +7,30 @@ import subprocess
 import sys
 import textwrap
 
-from win95maze.base.errors import MachineError
+from win95maze.base.errors import BadInputError, MachineError
 from win95maze.base.log import say
+from win95maze.display.server import refuse_wallpaper_off_linux
 from win95maze.install.hosts import HOSTS, detect_host
+from win95maze.install.hosts.wallpaper import WALLPAPER
 from win95maze.install.idle.watcher import add_timeout
 from win95maze.install.installer import install_with_menu
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
         "--host",
         choices=HOSTS,
         metavar="NAME",
         help=f"the program that is to start the maze: {', '.join(HOSTS)}, which adds only the menu "
         "entry (default: detected)",
+    )
+    what.add_argument(
+        "--wallpaper",
+        dest="host",
+        action="store_const",
+        const=WALLPAPER,
+        help="start the live wallpaper, now and at each login, and leave the screensaver as it is",
     )
     add_timeout(parser, unset="the host's own, or up to 5m and before the lock")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
@@ -33,6 +43,10 @@ def run(arguments: argparse.Namespace) -> None:
             "found no desktop here; run this inside your desktop's session, or give --host with"
             f" one of {', '.join(HOSTS)}"
         )
+    if host == WALLPAPER:
+        refuse_wallpaper_off_linux()
+        if arguments.timeout:
+            raise BadInputError("--timeout is the screensaver's wait; install that separately")
     from win95maze.display.headless import try_opengl
 
     try_opengl()
@@ -53,9 +67,10 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.dry_run:
         say("This was a dry run: nothing was changed.")
     else:
-        say(f"Try it now:  {plan.trial}")
+        if host != WALLPAPER:  # That is showing already.
+            say(f"Try it now:  {plan.trial}")
         say(f"Its options: Win95 Maze in your menu, or {_as_typed('settings')}")
-        say(f"To undo:     {_as_typed('uninstall')}")
+        say(f"To undo:     {_as_typed('uninstall')}{' --wallpaper' * (host == WALLPAPER)}")
 
 
 def _as_typed(subcommand: str) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
-from win95maze.display.server import claim_display
+from win95maze.display.server import choose_wallpaper_system, claim_display
 from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings, is_slow_to_make
 
@@ -22,10 +22,15 @@ if TYPE_CHECKING:
     from win95maze.display.display import Display
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
+_CALMLY = {"preset": "calm", "fps": 30}
+"""What lies under the user's own settings, for the wallpaper."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--version", action="store_true", help="say which version this is")
+    parser.add_argument(
+        "--wallpaper", action="store_true", help="draw calmly behind the windows, until stopped"
+    )
     where = parser.add_argument_group("as a screensaver")
     where.add_argument(
         "--fullscreen", action="store_true", help="cover every monitor until there is input"
@@ -52,6 +57,8 @@ def run(arguments: argparse.Namespace) -> None:
         from importlib import metadata
 
         print("win95maze", metadata.version("win95maze"))
+    elif arguments.wallpaper:
+        _be_wallpaper(arguments)
     elif arguments.window_id is not None:
         _embed(_window_id(arguments.window_id, "--window-id"), arguments)
     elif arguments.fullscreen:
@@ -86,6 +93,18 @@ def _fill_monitors(arguments: argparse.Namespace) -> None:
     from win95maze.display.fullscreen import Fullscreen
 
     _save_screen(Fullscreen, settings)
+
+
+def _be_wallpaper(arguments: argparse.Namespace) -> None:
+    if arguments.fullscreen or arguments.root or arguments.window_id is not None:
+        raise BadInputError("--wallpaper can't go with --fullscreen, --root or --window-id")
+    settings = combine(
+        _CALMLY, file_values(arguments.config, log.record), flag_values(arguments, refuse)
+    )
+    choose_wallpaper_system()
+    from win95maze.apps import wallpaper
+
+    wallpaper.run(settings)
 
 
 def _embed(parent: int | None, arguments: argparse.Namespace) -> None:

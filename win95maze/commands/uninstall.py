@@ -8,22 +8,32 @@ from win95maze.base.errors import MazeError
 from win95maze.base.log import say
 from win95maze.install.hosts import HOSTS
 from win95maze.install.hosts.menu import MENU
-from win95maze.install.installer import installed_hosts, is_installed, uninstall
+from win95maze.install.hosts.wallpaper import WALLPAPER
+from win95maze.install.installer import is_installed, uninstall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
         "--host",
         choices=HOSTS,
         metavar="NAME",
         help=f"undo only the install for this host: {', '.join(HOSTS)} (default: all)",
     )
+    what.add_argument(
+        "--wallpaper",
+        dest="host",
+        action="store_const",
+        const=WALLPAPER,
+        help="stop the live wallpaper and its start at login, and leave the screensaver as it is",
+    )
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    hosts = [host for host in installed_hosts() if arguments.host in (None, host)]
-    is_the_last = hosts == installed_hosts() and bool(hosts)
+    installed = [host for host in HOSTS if host != MENU and is_installed(host)]
+    hosts = [host for host in installed if arguments.host in (None, host)]
+    is_the_last = hosts == installed and bool(hosts)
     if is_installed(MENU) and (arguments.host in (None, MENU) or is_the_last):
         hosts.append(MENU)
     if not hosts:
@@ -37,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
         except MazeError as error:  # The other hosts can still be put back.
             failures.append(error)
             continue
-        name = "the menu" if host == MENU else host
+        name = {MENU: "the menu", WALLPAPER: "the desktop's background"}.get(host, host)
         say(
             f"Uninstalling from {name} would:" if arguments.dry_run else f"Uninstalled from {name}:"
         )

@@ -6,6 +6,8 @@ import sys
 import zlib
 from pathlib import Path
 
+from win95maze.base.errors import MachineError
+
 
 def wayland_socket() -> Path | None:
     """The compositor's socket, if there is one."""
@@ -21,13 +23,55 @@ def claim_display() -> bool:
         return True
     import socket
 
-    x11 = os.environ.get("DISPLAY", "").rpartition(":")
-    display = os.fsencode(wayland_socket() or f"{x11[0]}:{x11[2].partition('.')[0]}")
-    claim = socket.socket(socket.AF_UNIX)
+    claim = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     try:  # An abstract name needs no folder to write in, and goes however the process ends.
-        claim.bind(f"\0win95maze-{os.getuid()}-{zlib.crc32(display):08x}")
+        claim.bind(_claim_name())
     except OSError as error:
         claim.close()
         return error.errno != errno.EADDRINUSE
     claim.detach()
     return True
+
+
+def saver_is_showing() -> bool:
+    """Whether a fullscreen saver has claimed this display."""
+    if sys.platform != "linux":
+        return False
+    import socket
+
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as probe:
+        return probe.connect_ex(_claim_name()) == 0
+
+
+def refuse_wallpaper_off_linux() -> None:
+    if system := {"win32": "Windows", "darwin": "macOS"}.get(sys.platform):
+        raise MachineError(
+            f"the live wallpaper needs X11 or Wayland. For a wallpaper program on {system}, make a "
+            "video:\nwin95maze render maze.mp4 --loop --seconds 60 --preset calm"
+        )
+
+
+def choose_wallpaper_system() -> None:
+    """Have glfw use Wayland if that has the layer shell, and otherwise X11 or XWayland."""
+    refuse_wallpaper_off_linux()
+    has_layers = False
+    if wayland_socket():
+        from win95maze.display.systems.libwayland import Compositor
+
+        if compositor := Compositor.connect():
+            has_layers = "zwlr_layer_shell_v1" in compositor.offered
+            compositor.disconnect()
+            if not (has_layers or os.environ.get("DISPLAY")):
+                raise MachineError(
+                    "the wallpaper needs the layer shell or XWayland, and this compositor offers "
+                    "neither. Turn XWayland on, or see that DISPLAY is set."
+                )
+    os.environ["PYGLFW_LIBRARY_VARIANT"] = "wayland" if has_layers else "x11"
+
+
+def _claim_name() -> str:
+    if sys.platform != "linux":
+        raise NotImplementedError
+    x11 = os.environ.get("DISPLAY", "").rpartition(":")
+    display = os.fsencode(wayland_socket() or f"{x11[0]}:{x11[2].partition('.')[0]}")
+    return f"\0win95maze-{os.getuid()}-{zlib.crc32(display):08x}"

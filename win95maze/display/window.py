@@ -10,6 +10,7 @@ from win95maze.display.desktop import Desktop
 from win95maze.display.input import Button, Dropped, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
+from win95maze.display.repaints import Repaints
 from win95maze.display.systems.system import area_of
 
 _KEYS = {
@@ -54,6 +55,9 @@ class Window:
         glfw.set_window_content_scale_callback(self._handle, self._on_scale)
         self._desktop.watch(self.screen)
         self._shown = False
+        self.still = False
+        """The app's picture changes only at a key. So the screen is visible only at need."""
+        self._repaints = Repaints(self.screen)
 
     def __enter__(self) -> Self:
         return self
@@ -69,9 +73,15 @@ class Window:
         if not self._shown:  # Not before, so that a program that can't start flashes no window.
             self._shown = True
             self._show()
-        if self._desktop.poll():
-            self._desktop.check_windows(self.screens)
+        check = self._desktop.poll()
         events, self._events = self._events, []
+        if self.still:
+            if any(isinstance(event, Key | Typed) for event in events):
+                self._repaints.ask()
+            check = self._repaints.are_due()
+            self.screen.visible = False
+        if check:
+            self._desktop.check_windows(self.screens)
         return events
 
     def toggle_fullscreen(self) -> None:

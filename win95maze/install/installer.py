@@ -20,21 +20,21 @@ from win95maze.install.places.windows import NOT_WINDOWS
 from win95maze.install.plan import Fault, Plan, Request
 from win95maze.install.programs import output_of, running
 from win95maze.install.record import Record, Step, load_record, record_path, save_record
+from win95maze.install.text.block import is_only_blocks
 
 
 def install_with_menu(
     host: str, python: str, timeout: int | None, dry_run: bool
 ) -> tuple[Plan, list[Step]]:
     """Install for a host, in place of any that it replaces, and add the menu entry."""
-    if host == MENU:
-        return install(MENU, python, None, dry_run)
     was_installed, older, undone = is_installed(host), HOSTS[host].replaces, list[Step]()
     if older in installed_hosts() and running(older):
         install(host, python, timeout, dry_run=True)  # Any refusal comes before any change.
         undone = uninstall(older, dry_run)[0]
     plan, steps = install(host, python, timeout, dry_run)
     try:
-        return plan, [*undone, *steps, *install(MENU, python, None, dry_run)[1]]
+        menu = [step for step in install(MENU, python, None, dry_run)[1] if step not in steps]
+        return plan, [*undone, *steps, *menu]
     except BaseException:
         if not was_installed:
             with contextlib.suppress(MazeError, OSError):
@@ -44,7 +44,7 @@ def install_with_menu(
 
 def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
     """Install for a host, all or nothing. Returns the plan, and the steps it took or would take."""
-    if sys.platform == "win32" and not HOSTS[host].on_windows and host != MENU:
+    if sys.platform == "win32" and HOSTS[host].is_saver and not HOSTS[host].on_windows:
         raise MachineError(f"Windows has no {host}; leave out --host")
     if sys.platform != "win32" and HOSTS[host].on_windows and not dry_run:
         raise MachineError(NOT_WINDOWS)
@@ -70,7 +70,7 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
         for step in needed:
             started.append(step)
             step.place.write(step.after)
-        if host != MENU and isinstance(program := plan.changes[0].place, OwnFile):
+        if HOSTS[host].is_saver and isinstance(program := plan.changes[0].place, OwnFile):
             _try_program(program)
     except BaseException:
         _roll_back(host, started, record, earlier)
@@ -95,8 +95,8 @@ def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
 
 
 def installed_hosts() -> list[str]:
-    """Those for which the maze is the screensaver. The menu entry is not one."""
-    return [host for host in HOSTS if host != MENU and is_installed(host)]
+    """Those for which the maze is the screensaver. The menu entry and the wallpaper are not."""
+    return [host for host in HOSTS if HOSTS[host].is_saver and is_installed(host)]
 
 
 def is_installed(host: str) -> bool:
@@ -130,7 +130,9 @@ def _undone(step: Step, now: str | None) -> str | None:
     if now is None or isinstance(step.place, Setting):
         return now
     rest = step.place.without_ours(now, step.before or "", step.after or "")
-    return None if step.before is None and now and not rest else rest
+    # The saver and the wallpaper may share a file that the first of them made.
+    we_made_it = step.before is None or is_only_blocks(step.before)
+    return None if now and not rest and we_made_it else rest
 
 
 def _extended(
@@ -196,8 +198,11 @@ def _forget(host: str, record: Record) -> None:
             Path(folder).rmdir()
 
 
-def checkup(host: str) -> list[str | Fault]:
-    """When an install starts the maze, and what is wrong with it, found by planning it again."""
+def checkup(host: str, plans: dict[str, Plan] | None = None) -> list[str | Fault]:
+    """When an install starts the maze, and what is wrong with it, found by planning it again.
+
+    Planning is slow, so a caller that wants the plan too may give `plans`, to have it put there.
+    """
     again = partial(Fault.until_installed, host=host)
     try:
         record = load_record(host)
@@ -206,20 +211,23 @@ def checkup(host: str) -> list[str | Fault]:
         plan, steps = install(host, record.python, timeout=None, dry_run=True)
     except MazeError as error:
         return [Fault.of(error)]
+    if plans is not None:
+        plans[host] = plan
     if not shutil.which(record.python):
         return [again(f"{record.python}, which ran the screensaver, has gone")]
     faults = [*plan.dangers]
+    services = [change.place.name for change in plan.changes if isinstance(change.place, Service)]
     if any(isinstance(step.place, Service) and step.before is None for step in steps):
-        faults.append(again("the idle watcher is not running, so nothing will start the maze"))
+        so = ", so nothing will start the maze" if HOSTS[host].is_saver else ""
+        faults.append(again(f"{services[0]} is not running{so}"))
         steps = [step for step in steps if not isinstance(step.place, Service)]
     if steps:
         work = "; ".join(step.describe().partition("\n")[0] for step in steps)
         fault = again("something has changed since the install", work=work)
         plainly = "Another screen saver was chosen, or a setting has changed. Press Mend."
-        faults.append(replace(fault, in_panel=plainly))
+        faults.append(replace(fault, in_panel=plainly) if HOSTS[host].is_saver else fault)
     # The schedule is that of the plan, and so is not true until the plan has been carried out.
     if faults:
         return [*faults, *plan.faults]
-    watched = any(isinstance(change.place, Service) for change in plan.changes)
-    state = ["the idle watcher is running"] if watched else []
+    state = [f"{service} is running" for service in services]
     return [*state, *plan.schedule(), *plan.status, *plan.faults]

@@ -10,6 +10,7 @@ from win95maze.base.identity import APP_NAME
 from win95maze.install.places.files import OwnFile
 from win95maze.install.plan import Change, Request, block_in
 from win95maze.install.programs import LOCKERS
+from win95maze.install.text.block import Block
 from win95maze.install.text.quoting import desktop_command, desktop_entry, is_plain, shell_word
 
 # Some hosts run their savers with an emptied environment, where settings and log would move.
@@ -87,19 +88,19 @@ def desktop_exec(command: Sequence[object]) -> str:
     return desktop_command(command if is_plain(command[0]) else ["/bin/sh", *command])
 
 
-def autostart(name: str, command: Sequence[object], **where: str) -> Change:
-    """The entry that has a desktop run a command at each login. `where` says which desktops."""
+def autostart(name: str, command: Sequence[object], **keys: str) -> Change:
+    """The entry that has a desktop run a command at each login. `keys` may say which desktops."""
     entry = {
         "Name": APP_NAME,
         "Comment": "Starts the screensaver when you are idle",
         "Exec": desktop_exec(command),
-        **where,
+        **keys,
     }
     path = config_home() / f"autostart/win95maze-{name}.desktop"
     return Change(OwnFile(str(path)), desktop_entry(entry))
 
 
-def in_x11_profile(lines: Sequence[str]) -> list[Change]:
+def in_x11_profile(lines: Sequence[str], kind: Block = "block") -> list[Change]:
     """The changes that have a display manager run these shell commands at each X11 login."""
     files = [".xprofile", ".xsessionrc"] if _DEBIAN_SESSION.is_dir() else [".xprofile"]
-    return [block_in(Path.home() / name, lines) for name in files]
+    return [block_in(Path.home() / name, lines, kind=kind) for name in files]

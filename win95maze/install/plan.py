@@ -11,7 +11,7 @@ from win95maze.base.folders import data_folder
 from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.install.places import Place
 from win95maze.install.places.files import SharedFile, naming, read_text
-from win95maze.install.text.block import with_block
+from win95maze.install.text.block import Block, with_block
 
 NOT_A_LOCK = "The maze does not lock the screen: your own lock still comes at its own time."
 
@@ -140,21 +140,25 @@ class Host(msgspec.Struct, frozen=True):
     """A program of the system's that starts a screensaver, and how to plan an install for it."""
 
     plan: Callable[[Request], Plan]
+    is_saver: bool = True
+    """False for the menu entry and the wallpaper. Their plans know which systems they suit."""
     on_windows: bool = False
-    """It exists only on Windows, where no other host does."""
+    """It exists only on Windows, where no other saver's host does."""
     shows_failures: bool = False
     """A saver that won't start brings up a message box each time, and not just a black screen."""
     replaces: str = ""
     """A host that an earlier release chose for this desktop. Its install is undone first."""
 
 
-def block_in(path: Path, lines: Sequence[str], stock: Path | None = None) -> Change:
+def block_in(
+    path: Path, lines: Sequence[str], stock: Path | None = None, kind: Block = "block"
+) -> Change:
     """The change that puts our lines in a user's file. A new file starts as a copy of `stock`."""
     text = read_text(path)
     if text is None and stock:
         text = read_text(stock)
     with naming(path):
-        return Change(SharedFile(str(path)), with_block(text or "", lines))
+        return Change(SharedFile(str(path), kind), with_block(text or "", lines, kind))
 
 
 def in_minutes(seconds: int) -> str:

@@ -57,6 +57,32 @@ def running(name: str) -> list[str]:
     return []
 
 
+class Lookout:
+    """Asks again and again whether one of some programs is running, reading only new processes."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._known: set[str] = set()
+        self._young: set[str] = set()
+        self._found: set[str] = set()
+
+    def sees_one(self) -> bool:
+        present = set(os.listdir("/proc"))  # noqa: PTH208 (a Path for each would cost far more)
+        new = present - self._known
+        # A process is read twice: the first time, it may have been about to become another program.
+        self._found = set(filter(self._is_one, new | self._young | self._found))
+        self._known, self._young = present, new
+        return bool(self._found)
+
+    def _is_one(self, number: str) -> bool:
+        process = Path("/proc", number)
+        try:  # A process that has ended but is not yet reaped has an empty command line.
+            program = os.fsdecode((process / "cmdline").read_bytes().partition(b"\0")[0])
+            return program.rpartition("/")[2] in self._names and _reads_our_files(process)
+        except OSError:
+            return False
+
+
 def user_id() -> int:
     if sys.platform == "win32":
         raise MachineError("that host is not for Windows; leave out --host")

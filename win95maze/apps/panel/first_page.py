@@ -1,4 +1,4 @@
-"""The panel's first page: a look, on or off, the wait, and anything that needs mending."""
+"""The panel's first page: a look, on or off, the wait, the wallpaper, and what needs mending."""
 
 import re
 from pathlib import Path
@@ -21,7 +21,7 @@ from win95maze.ui.dialogs import WARNING, Modal
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
-from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, group_box
+from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, check_box, group_box
 
 NAME = "Screen Saver"
 _MOST_MINUTES = LONGEST_TIMEOUT // 60
@@ -72,12 +72,14 @@ class FirstPage:
     def describe(self, page: Rect) -> None:
         gui = self._gui
         looks, page = page.cut_top(88, 4)
-        saver, checkup = page.cut_top(74, 4)
+        saver, page = page.cut_top(74, 4)
+        wallpaper, checkup = page.cut_top(15, 3)
         chosen = self.looks.describe(group_box(gui, looks, "Look"), self._draft.texts["theme"])
         self._draft.edit("theme", chosen)
         upper, lower = group_box(gui, saver, "Screen saver").cut_top(BUTTON_SIZE[1], 4)
         self._describe_switch(upper)
         self._describe_wait_and_trials(lower.cut_top(BUTTON_SIZE[1])[0])
+        self._describe_wallpaper(wallpaper.inset(4, 0))
         self._describe_checkup(group_box(gui, checkup, "Check-up"))
 
     @property
@@ -131,6 +133,15 @@ class FirstPage:
                     trial.start(self._draft.settings)
                 except (MazeError, OSError) as error:
                     self._modal.tell(_sentence(str(error)), focus_after=caption)
+
+    def _describe_wallpaper(self, row: Rect) -> None:
+        """On Windows and macOS, ticking it brings the message that says what to do there."""
+        installation = self.installation
+        is_on = bool(installation.standing and installation.standing.is_wallpaper)
+        label = "Show the maze as my wallpaper"
+        wanted = check_box(self._gui, row, label, is_on, name="wallpaper")
+        if wanted != is_on and not installation.busy:
+            installation.set_wallpaper(wanted)
 
     def _describe_checkup(self, rect: Rect) -> None:
         gui, standing = self._gui, self.installation.standing

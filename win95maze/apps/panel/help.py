@@ -18,6 +18,10 @@ _CONTROLS = {
         "Makes the maze your screen saver, or brings back the one that you had. It works at once.",
     ),
     "wait": ("Wait", "How long the computer must be left alone before the maze starts."),
+    "wallpaper": (
+        "Wallpaper",
+        "Shows the maze behind your windows, now and at each login. It hides the desktop's icons.",
+    ),
     "Preview": (
         "Preview",
         "Shows the maze on the whole screen, until you press a key or move the mouse.",

@@ -13,8 +13,15 @@ from win95maze.apps.background import in_background
 from win95maze.apps.findings import about_hosts, about_settings, or_their_failure
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.install.hosts import detect_host
-from win95maze.install.installer import install, install_with_menu, installed_hosts, uninstall
-from win95maze.install.plan import Fault, Timer, in_minutes
+from win95maze.install.hosts.wallpaper import WALLPAPER
+from win95maze.install.installer import (
+    checkup,
+    install_with_menu,
+    installed_hosts,
+    is_installed,
+    uninstall,
+)
+from win95maze.install.plan import Fault, Plan, Timer, in_minutes
 from win95maze.install.programs import output_of
 
 
@@ -25,6 +32,7 @@ class Standing(msgspec.Struct):
     is_hindered: bool
     """One of the faults may keep it from starting."""
     is_on: bool = False
+    is_wallpaper: bool = False
     wait: int | None = None
     """In seconds, if the host lets us know it."""
     timers: list[Timer] = []
@@ -55,8 +63,14 @@ class Installation:
         self._start(lambda: install_with_menu(_host(), sys.executable, wait, dry_run=False))
 
     def turn_off(self) -> None:
-        """The menu entry stays, or there would be no way back here."""
+        """The wallpaper has its own box. The menu entry stays, as the way back here."""
         self._start(lambda: [uninstall(host, dry_run=False) for host in installed_hosts()])
+
+    def set_wallpaper(self, on: bool) -> None:
+        if on:
+            self._start(lambda: install_with_menu(WALLPAPER, sys.executable, None, dry_run=False))
+        else:
+            self._start(lambda: uninstall(WALLPAPER, dry_run=False))
 
     def mend(self, fault: Fault) -> None:
         def as_root() -> None:
@@ -99,15 +113,16 @@ def _host() -> str:
 
 
 def _standing(config: Path | None) -> Standing:
+    plans: dict[str, Plan] = {}
     obstacles, others = (
         [finding for finding in or_their_failure(findings) if isinstance(finding, Fault)]
-        for findings in (about_hosts(), about_settings(config, {}))
+        for findings in (about_hosts(plans), about_settings(config, {}))
     )
     standing = Standing(faults=obstacles + others, is_hindered=bool(obstacles))
     with contextlib.suppress(MazeError, OSError):  # It is among the faults.
-        if installed_hosts():
-            standing.is_on = True
-            plan, _ = install(_host(), sys.executable, None, dry_run=True)
+        standing.is_on, standing.is_wallpaper = bool(installed_hosts()), is_installed(WALLPAPER)
+        standing.faults += [each for each in checkup(WALLPAPER) if isinstance(each, Fault)]
+        if standing.is_on and (plan := plans.get(_host())):
             standing.wait, standing.timers = plan.wait, plan.timers
             standing.schedule = [*plan.schedule(in_minutes), *plan.status, *plan.notes]
     return standing

@@ -36,6 +36,12 @@ _INTERFACES = {
         "set_keyboard_interactivity:u get_popup:o ack_configure:u destroy:",
         "configure:uuu closed:",
     ),
+    "zwlr_foreign_toplevel_manager_v1": ("", "toplevel:n finished:"),
+    "zwlr_foreign_toplevel_handle_v1": (
+        "set_maximized: unset_maximized: set_minimized: unset_minimized: activate:o close: "
+        "set_rectangle:oiiii destroy:",
+        "title:s app_id:s output_enter:o output_leave:o state:a done: closed:",
+    ),
     "ext_idle_notifier_v1": ("destroy: get_idle_notification:nuo", ""),
     "ext_idle_notification_v1": ("destroy:", "idled: resumed:"),
     "org_kde_kwin_idle": ("get_idle_timeout:nou", ""),
@@ -43,7 +49,7 @@ _INTERFACES = {
 }
 """Requests and events, as name:signature in the order of their opcodes, as far as we use them."""
 _C_TYPES: dict[str, Any] = (
-    {"u": c_uint32, "s": c_char_p} | dict.fromkeys("ifh", c_int) | dict.fromkeys("ao", c_void_p)
+    {"u": c_uint32, "s": c_char_p} | dict.fromkeys("ifh", c_int) | dict.fromkeys("aon", c_void_p)
 )
 _MOST_ARGUMENTS = 7
 
@@ -82,6 +88,10 @@ def _describe(name: str) -> _Interface:
 
 
 _DESCRIPTIONS = {name: _describe(name) for name in _INTERFACES}
+# The one event that brings a new object. libwayland makes it, and so must know its kind.
+_DESCRIPTIONS["zwlr_foreign_toplevel_manager_v1"].events[0].types[0] = ctypes.addressof(
+    _DESCRIPTIONS["zwlr_foreign_toplevel_handle_v1"]
+)
 _client = ctypes.CDLL("libwayland-client.so.0")
 _client.wl_proxy_marshal_array_constructor_versioned.restype = c_void_p
 _client.wl_display_connect.restype = c_void_p

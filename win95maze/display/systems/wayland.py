@@ -15,7 +15,7 @@ from win95maze.display.systems.wayland_pointer import PointerTracker
 from win95maze.display.systems.wayland_rate import RateFinder
 
 _EGL_DRAW = 0x3059
-_OVERLAY, _ALL_EDGES, _OVER_PANELS, _EXCLUSIVE = 3, 15, -1, 1
+_OVERLAY, _ALL_EDGES, OVER_PANELS = 3, 15, -1
 _UNSEEN_AFTER = 0.5
 """Seconds for which a compositor that is showing us might leave a frame unanswered."""
 
@@ -74,7 +74,7 @@ class _PacedWindow(GlWindow):
         self._asked_at = None  # The compositor may wait for a frame of the new size.
 
 
-class _Cover(_PacedWindow):
+class Cover(_PacedWindow):
     """A window over a whole monitor. glfw takes it for hidden, but sees to its input and scale."""
 
     def __init__(
@@ -86,19 +86,21 @@ class _Cover(_PacedWindow):
         self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
         self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
         self._tracker = tracker
-        self._output = self.rate.output = glfw.get_wayland_monitor(handle_of(monitor))
+        self.output = self.rate.output = glfw.get_wayland_monitor(handle_of(monitor))
         self._roles: list[Proxy] = []
         self._configured = False
+        self.ends_with_layer = False
+        """Whether the compositor's closing of its layer surface sets `close_requested`."""
         self._shown_size = (0, 0)
 
-    def become_overlay(self, layer_shell: Proxy) -> None:
-        """Lie above every window and panel, with the keyboard. Only a lock screen is higher."""
-        where = (self._surface.address, self._output, _OVERLAY, APP_ID.encode())
+    def become_layer(self, layer_shell: Proxy, level: int, zone: int, *, keyboard: bool) -> None:
+        """Lie in one of the layer shell's layers. `zone` says whether to make room for panels."""
+        where = (self._surface.address, self.output, level, APP_ID.encode())
         layer = layer_shell.create("zwlr_layer_surface_v1", "get_layer_surface", NEW, *where)
-        layer.listen(configure=self._on_layer_configured)
+        layer.listen(configure=self._on_layer_configured, closed=self._on_layer_closed)
         layer.request("set_anchor", _ALL_EDGES)
-        layer.request("set_exclusive_zone", _OVER_PANELS)
-        layer.request("set_keyboard_interactivity", _EXCLUSIVE)
+        layer.request("set_exclusive_zone", zone)
+        layer.request("set_keyboard_interactivity", int(keyboard))
         self._roles = [layer]
         self._surface.request("commit")
 
@@ -110,7 +112,7 @@ class _Cover(_PacedWindow):
         toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
         toplevel.request("set_title", TITLE.encode())
         toplevel.request("set_app_id", APP_ID.encode())
-        toplevel.request("set_fullscreen", self._output)
+        toplevel.request("set_fullscreen", self.output)
         self._roles = [role, toplevel]
         self._surface.request("commit")
 
@@ -133,6 +135,9 @@ class _Cover(_PacedWindow):
     def _on_layer_configured(self, serial: int, width: int, height: int) -> None:
         self._on_size_given(width, height)
         self._on_configured(serial)
+
+    def _on_layer_closed(self) -> None:
+        self.close_requested |= self.ends_with_layer
 
     def _on_size_given(self, width: int, height: int, _states: int = 0) -> None:
         if width and height:
@@ -175,9 +180,10 @@ class Wayland(WindowSystem):
         return _PacedWindow(title, size, hints, self._presentation)
 
     def cover(self, monitor: Monitor) -> GlWindow:
-        cover = _Cover(self._tracker, monitor, self._presentation)
+        cover = Cover(self._tracker, monitor, self._presentation)
         if self._layer_shell:
-            cover.become_overlay(self._layer_shell)
+            # Above every window and panel, with the keyboard. Only a lock screen is higher.
+            cover.become_layer(self._layer_shell, _OVERLAY, OVER_PANELS, keyboard=True)
         elif self._shell:  # glfw doesn't start without one.
             cover.become_fullscreen(self._shell)
         self._compositor.roundtrip()

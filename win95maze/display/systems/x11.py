@@ -14,7 +14,7 @@ _FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
 _ABOVE = b"_NET_WM_STATE_ABOVE"
 
 
-class _WatchedWindow(GlWindow):
+class WatchedWindow(GlWindow):
     """A window whose loss ends the program. glfw doesn't notice if another program destroys it."""
 
     def __init__(
@@ -22,10 +22,10 @@ class _WatchedWindow(GlWindow):
     ) -> None:
         super().__init__(title, size, hints)
         self._server = server
-        server.vital_windows.add(_id_of(self))
+        server.vital_windows.add(id_of(self))
 
     def close(self) -> None:
-        self._server.vital_windows.remove(_id_of(self))
+        self._server.vital_windows.remove(id_of(self))
         super().close()
 
 
@@ -76,13 +76,13 @@ class X11(WindowSystem):
                 on_press(keycode)
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
-        return _WatchedWindow(self._server, title, size, hints)
+        return WatchedWindow(self._server, title, size, hints)
 
     def cover(self, monitor: Monitor) -> GlWindow:
         # The size and the position serve when there is no window manager.
         ours = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
         glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
-        self._server.preset_states(_id_of(ours), _FULLSCREEN, _ABOVE)
+        self._server.preset_states(id_of(ours), _FULLSCREEN, _ABOVE)
         glfw.show_window(ours.handle)
         return ours
 
@@ -99,10 +99,10 @@ class X11(WindowSystem):
         return self._server.size_of(window)
 
     def adopt(self, ours: GlWindow, parent: int) -> None:
-        self._server.adopt(_id_of(ours), parent)
+        self._server.adopt(id_of(ours), parent)
 
     def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
-        self._server.place(_id_of(ours), Area(0, 0, *size))
+        self._server.place(id_of(ours), Area(0, 0, *size))
 
     def close(self) -> None:
         if self._trap:
@@ -111,10 +111,10 @@ class X11(WindowSystem):
 
     def _set_fullscreen(self, ours: GlWindow, on: bool, area: Area) -> None:
         if self._server.has_window_manager():
-            self._server.request_state(_id_of(ours), _FULLSCREEN, on)
+            self._server.request_state(id_of(ours), _FULLSCREEN, on)
         else:
-            self._server.place(_id_of(ours), area)
+            self._server.place(id_of(ours), area)
 
 
-def _id_of(ours: GlWindow) -> int:
+def id_of(ours: GlWindow) -> int:
     return int(glfw.get_x11_window(ours.handle))

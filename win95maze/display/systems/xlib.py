@@ -242,9 +242,12 @@ class Connection:
         )
 
     def request_state(self, window: int, state: bytes, on: bool) -> None:
+        self._tell_manager(window, b"_NET_WM_STATE", on, self._atom(state), 0, 1)
+
+    def _tell_manager(self, window: int, message: bytes, *data: int) -> None:
         event = _ClientMessage(_CLIENT_MESSAGE, window=window, format=32)
-        event.message = self._atom(b"_NET_WM_STATE")
-        event.data[:4] = (on, self._atom(state), 0, 1)
+        event.message = self._atom(message)
+        event.data[: len(data)] = data
         mask = c_long(_SUBSTRUCTURE_NOTIFY_AND_REDIRECT)
         self._x11.XSendEvent(self._display, c_ulong(self.root), False, mask, byref(event))
         self._x11.XFlush(self._display)

@@ -14,6 +14,7 @@ from win95maze.install.hosts import (
     mate,
     menu,
     swayidle,
+    wallpaper,
     wayland,
     windows,
     x11,
@@ -38,7 +39,8 @@ HOSTS: Mapping[str, Host] = {
     "x11": Host(x11.plan),
     "windows": Host(windows.plan, on_windows=True, shows_failures=True),
     "macos": Host(macos.plan),
-    menu.MENU: Host(menu.plan),
+    wallpaper.WALLPAPER: Host(wallpaper.plan, is_saver=False),
+    menu.MENU: Host(menu.plan, is_saver=False),
 }
 _WATCHED = {"kde", "labwc", "niri", "cosmic"}
 """Desktops where our watcher serves better than a swayidle that happens to be running."""

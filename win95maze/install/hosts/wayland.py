@@ -12,40 +12,51 @@ from win95maze.install.hosts import hypridle, swayidle
 from win95maze.install.places.files import read_text
 from win95maze.install.plan import Change, Plan, Request, Timer, block_in
 from win95maze.install.programs import current_desktops, running, value_after
+from win95maze.install.text.block import Block
 from win95maze.install.text.quoting import hyprlang_command
 from win95maze.install.watching import at_login, catch_all_autostart, watch_line, watcher_plan
 
-_RUN_AUTOSTART = {"budgie", "cosmic", "lxqt", "niri", "xfce"}
+_RUN_AUTOSTART = {"budgie", "cosmic", "gnome", "kde", "lxqt", "niri", "x-cinnamon", "xfce"}
 _COSMIC_TIMER = "cosmic/com.system76.CosmicIdle/v1/screen_off_time"
 _COSMIC_USUAL = "Some(900000)"
 
 
 def plan(request: Request) -> Plan:
     result = watcher_plan(request, _timers(), "a Wayland desktop", ["wayland"])
-    desktops, line = current_desktops(), watch_line(request, result)
-    hyprland = config_home() / "hypr/hyprland.conf"
-    if not _RUN_AUTOSTART.isdisjoint(desktops):
-        return at_login(result, catch_all_autostart(request, result))
-    if "labwc" in desktops or "LABWC_PID" in os.environ:
-        return at_login(result, _in_labwc(f"{line} &"))
-    if "sway" in desktops or "SWAYSOCK" in os.environ:
-        return at_login(
-            result, block_in(swayidle.sway_config(), [f"exec {line}"], Path("/etc/sway/config"))
-        )
-    if hypridle.in_hyprland() and hyprland.exists():
-        return at_login(result, block_in(hyprland, [f"exec-once = {hyprlang_command(line)}"]))
-    result.notes.append(
-        f"If your compositor runs no autostart entries, have it run this at login:\n  {line}"
-    )
+    line = watch_line(request, result)
+    if start := in_compositor_file(line):
+        return at_login(result, start)
+    result.notes += unsure_of_autostart(line)
     return at_login(result, catch_all_autostart(request, result))
 
 
-def _in_labwc(line: str) -> Change:
+def in_compositor_file(line: str, kind: Block = "block") -> Change | None:
+    """The change that runs a shell command at login, for a known compositor that needs one."""
+    desktops, hyprland = current_desktops(), config_home() / "hypr/hyprland.conf"
+    if not _RUN_AUTOSTART.isdisjoint(desktops):
+        return None
+    if "labwc" in desktops or "LABWC_PID" in os.environ:
+        return _in_labwc(f"{line} &", kind)
+    if "sway" in desktops or "SWAYSOCK" in os.environ:
+        return block_in(swayidle.sway_config(), [f"exec {line}"], Path("/etc/sway/config"), kind)
+    if hypridle.in_hyprland() and hyprland.exists():
+        return block_in(hyprland, [f"exec-once = {hyprlang_command(line)}"], kind=kind)
+    return None
+
+
+def unsure_of_autostart(line: str) -> list[str]:
+    """A note, unless this desktop is known to run autostart entries."""
+    if not _RUN_AUTOSTART.isdisjoint(current_desktops()):
+        return []
+    return [f"If your compositor runs no autostart entries, have it run this at login:\n  {line}"]
+
+
+def _in_labwc(line: str, kind: Block) -> Change:
     words = running("labwc")
     folder = Path.home() / (value_after(words, "-C", "--config-dir") or config_home() / "labwc")
     # A user's file hides the system's, unless labwc merges them, as on a Raspberry Pi.
     stock = None if {"-m", "--merge-config"} & set(words) else Path("/etc/xdg/labwc/autostart")
-    return block_in(folder / "autostart", [line], stock)
+    return block_in(folder / "autostart", [line], stock, kind)
 
 
 def _timers() -> list[Timer]:

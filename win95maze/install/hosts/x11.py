@@ -6,7 +6,10 @@ from win95maze.install.plan import Fault, Plan, Request, Timer
 from win95maze.install.programs import current_desktops, running, value_after
 from win95maze.install.watching import at_login, catch_all_autostart, watch_line, watcher_plan
 
-_RUN_AUTOSTART = {"budgie", "enlightenment", "lxde", "lxqt", "pantheon", "unity", "xfce", "mate"}
+_RUN_AUTOSTART = {
+    *("budgie", "enlightenment", "gnome", "kde", "lxde", "lxqt"),
+    *("mate", "pantheon", "unity", "x-cinnamon", "xfce"),
+}
 """Desktops that are known to run autostart entries. A bare window manager doesn't."""
 _WHERE = "your power settings, or with xset"
 
@@ -22,12 +25,16 @@ def plan(request: Request) -> Plan:
         if server:
             server.disconnect()
     at_login(result, catch_all_autostart(request, result))
-    if _RUN_AUTOSTART.isdisjoint(current_desktops()):
+    if not runs_autostart():
         at_login(result, *in_x11_profile([f"{watch_line(request, result)} &"]))
         result.notes.append(
             "If you log in with startx and your own ~/.xinitrc, source ~/.xprofile."
         )
     return result
+
+
+def runs_autostart() -> bool:
+    return not _RUN_AUTOSTART.isdisjoint(current_desktops())
 
 
 def _timers(server: Connection) -> list[Timer]:

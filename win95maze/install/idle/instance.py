@@ -1,4 +1,7 @@
-"""One watcher a user. It holds a lock on a file that names it, so no stale id is ever signalled."""
+"""One idle watcher and one wallpaper a user.
+
+Each holds a lock on a file that names it, so no stale id is ever signalled.
+"""
 
 import contextlib
 import os
@@ -13,25 +16,27 @@ from win95maze.base.errors import MachineError
 from win95maze.base.files import make_folder
 from win95maze.base.folders import data_folder
 
+WATCHER, WALLPAPER = "watcher", "wallpaper"
 _WAIT_SECONDS = 30
 
 
 class Instance(NamedTuple):
     pid: int
     timeout: int
+    """The watcher's wait."""
 
 
 @contextlib.contextmanager
-def taking_over(timeout: int) -> Iterator[None]:
-    """Be the watcher, in place of any other."""
-    stop()
-    path = _lock_file()
+def taking_over(timeout: int = 0, role: str = WATCHER) -> Iterator[None]:
+    """Be the one in this role, in place of any other."""
+    stop(role)
+    path = _lock_file(role)
     make_folder(path.parent)
     with path.open("a") as file:
         deadline = time.monotonic() + _WAIT_SECONDS
         while not _lock(file):  # `find` holds it for an instant.
             if time.monotonic() > deadline:
-                raise MachineError("another idle watcher has just started")
+                raise MachineError(f"another {role} has just started")
             time.sleep(0.05)
         file.truncate(0)
         print(os.getpid(), timeout, file=file, flush=True)
@@ -41,30 +46,30 @@ def taking_over(timeout: int) -> Iterator[None]:
             path.unlink(missing_ok=True)
 
 
-def find() -> Instance | None:
+def find(role: str = WATCHER) -> Instance | None:
     try:
-        with _lock_file().open("r+") as file:
+        with _lock_file(role).open("r+") as file:
             return None if _lock(file) else Instance(*map(int, file.read().split()))
     except (OSError, ValueError, TypeError):  # There is none, or it is only now starting.
         return None
 
 
-def stop() -> None:
-    found = find()
+def stop(role: str = WATCHER) -> None:
+    found = find(role)
     if found is None:
         return
     with contextlib.suppress(ProcessLookupError):
         os.kill(found.pid, signal.SIGTERM)
     deadline = time.monotonic() + _WAIT_SECONDS
-    while find() == found:
+    while find(role) == found:
         if time.monotonic() > deadline:
-            raise MachineError(f"the idle watcher won't end; end process {found.pid} yourself")
+            raise MachineError(f"the {role} won't end; end process {found.pid} yourself")
         time.sleep(0.05)
 
 
-def clear_away() -> None:
-    """Remove the file that a killed watcher has left."""
-    _lock_file().unlink(missing_ok=True)
+def clear_away(role: str = WATCHER) -> None:
+    """Remove the file that a killed one has left."""
+    _lock_file(role).unlink(missing_ok=True)
 
 
 def _lock(file: IO[str]) -> bool:
@@ -79,5 +84,5 @@ def _lock(file: IO[str]) -> bool:
     return True
 
 
-def _lock_file() -> Path:
-    return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder()) / "win95maze-watcher.lock"
+def _lock_file(role: str) -> Path:
+    return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder()) / f"win95maze-{role}.lock"

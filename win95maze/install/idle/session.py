@@ -5,10 +5,19 @@ Each desktop has its own names for these. We ask all who are there, and start no
 
 import contextlib
 import time
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from jeepney import DBusAddress, DBusErrorResponse, MessageFlag, new_method_call
+from jeepney import (
+    DBusAddress,
+    DBusErrorResponse,
+    MatchRule,
+    MessageFlag,
+    MessageType,
+    new_method_call,
+    new_method_return,
+)
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
@@ -58,6 +67,10 @@ class Bus:
         self._connection: Any = None
         with contextlib.suppress(KeyError, OSError, RuntimeError, ValueError):
             self._connection = open_dbus_connection(which)
+        self.name: str = self._connection.unique_name if self._connection else ""
+        self._inbox: deque[Any] = deque(maxlen=16)
+        if self._connection:
+            self._connection.filter(MatchRule(), queue=self._inbox)
 
     def call(self, where: Any, method: str, *signature_and_body: object) -> Any:
         """The first value of the answer, or None if there is none."""
@@ -73,6 +86,24 @@ class Bus:
     def property(self, where: Any, name: str) -> Any:
         values = self.call(where.with_interface(_PROPERTIES), "GetAll", "s", (where.interface,))
         return values[name][1] if values and name in values else None
+
+    def subscribe(self, rule: str) -> None:
+        """Have the signals that fit a match rule come to `heard`."""
+        self.call(_BUS, "AddMatch", "s", (f"type='signal',{rule}",))
+
+    def heard(self) -> list[tuple[Any, ...]]:
+        """The bodies of the latest signals and calls since the last time. It doesn't wait."""
+        bodies = []
+        with self._may_close():
+            with contextlib.suppress(TimeoutError):
+                while self._connection:
+                    self._connection.recv_messages(timeout=0)
+            while self._inbox:
+                message = self._inbox.popleft()
+                bodies.append(message.body)
+                if message.header.message_type == MessageType.method_call:
+                    self._connection.send(new_method_return(message))
+        return bodies
 
     def sleep(self, seconds: float) -> None:
         """Sleep, but notice at once if the bus closes."""
@@ -99,7 +130,7 @@ class Session:
     """The half of an IdleSource that is the same for every Linux desktop."""
 
     def __init__(self) -> None:
-        self.bus, self._system_bus = Bus("SESSION"), Bus("SYSTEM")
+        self.bus, self.system_bus = Bus("SESSION"), Bus("SYSTEM")
 
     def inhibited(self) -> bool:
         bus = self.bus
@@ -108,12 +139,15 @@ class Session:
             (bus.call(_POWER, "HasInhibit") if kde is None else kde)
             or bus.call(_GNOME_SESSION, "IsInhibited", "u", (_GNOME_IDLE,))
             or (bus.property(_GNOME_SESSION, "InhibitedActions") or 0) & _GNOME_IDLE
-            or "idle" in (self._system_bus.property(_LOGIND, "BlockInhibited") or "")
+            or "idle" in (self.system_bus.property(_LOGIND, "BlockInhibited") or "")
         )
 
     def locked(self) -> bool:
-        hinted = self._system_bus.property(_LOGIN, "LockedHint")
-        return bool(hinted or self.dismissed() or any(map(running, LOCKERS)))
+        return self.says_locked() or any(map(running, LOCKERS))
+
+    def says_locked(self) -> bool:
+        """Whether logind or the desktop reports a lock screen."""
+        return bool(self.system_bus.property(_LOGIN, "LockedHint") or self.dismissed())
 
     def dismissed(self) -> bool:
         present = self.bus.call(_BUS, "ListNames") or ()
@@ -130,4 +164,4 @@ class Session:
 
     def close(self) -> None:
         self.bus.close()
-        self._system_bus.close()
+        self.system_bus.close()

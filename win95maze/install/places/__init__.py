@@ -5,12 +5,12 @@ Records store them, so a kind's tag and fields must never change.
 """
 
 from win95maze.install.places.files import OwnFile, SharedFile
-from win95maze.install.places.services import LaunchAgent, Watcher
+from win95maze.install.places.services import LaunchAgent, RunningWallpaper, Watcher
 from win95maze.install.places.settings import GSetting, XfconfProperty
 from win95maze.install.places.shortcut import Shortcut
 from win95maze.install.places.windows import RegistryValue, SystemParameter
 
 File = OwnFile | SharedFile | Shortcut
 Setting = GSetting | XfconfProperty | RegistryValue | SystemParameter
-Service = Watcher | LaunchAgent
+Service = Watcher | LaunchAgent | RunningWallpaper
 Place = File | Setting | Service

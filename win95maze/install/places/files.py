@@ -36,7 +36,7 @@ class OwnFile(msgspec.Struct, frozen=True, tag="own-file"):
 
 class SharedFile(msgspec.Struct, frozen=True, tag="shared-file"):
     path: str
-    syntax: Literal["block", "xscreensaver"] = "block"
+    syntax: Literal["block", "wallpaper", "xscreensaver"] = "block"
 
     def read(self) -> str | None:
         return read_text(Path(self.path))
@@ -54,9 +54,9 @@ class SharedFile(msgspec.Struct, frozen=True, tag="shared-file"):
     def without_ours(self, text: str, before: str, after: str) -> str:
         """Take out what the install that turned `before` into `after` put in."""
         with naming(self.path):
-            if self.syntax == "block":
-                return without_block(text)
-            return without_entry(text, before, after)
+            if self.syntax == "xscreensaver":
+                return without_entry(text, before, after)
+            return without_block(text, self.syntax)
 
 
 @contextlib.contextmanager

@@ -1,7 +1,8 @@
-"""The idle watcher as a running process, so that an install works without a new login."""
+"""The idle watcher and the wallpaper as processes, so that an install needs no new login."""
 
 import subprocess
 import time
+from typing import ClassVar
 
 import msgspec
 
@@ -15,6 +16,7 @@ _WAIT_SECONDS = 60
 class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
     """Our idle watcher. Its value is the wait of the one that is running."""
 
+    name: ClassVar = "the idle watcher"
     launcher: str
 
     def read(self) -> str | None:
@@ -25,29 +27,37 @@ class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
         instance.stop()
         if value is None:
             instance.clear_away()
-            return
-        process = subprocess.Popen(
-            [self.launcher, "watch", "--timeout", value],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            cwd="/",
-            start_new_session=True,
-        )
-        deadline = time.monotonic() + _WAIT_SECONDS
-        while instance.find() is None:
-            if process.poll() is not None or time.monotonic() > deadline:
-                process.kill()
-                raise MachineError("the idle watcher didn't start; run win95maze watch to see why")
-            time.sleep(0.05)
+        elif not _start(instance.WATCHER, self.launcher, "watch", "--timeout", value):
+            raise MachineError("the idle watcher didn't start; run win95maze watch to see why")
 
     def describe(self, old: str | None, new: str | None) -> str:
-        return _describe_service(old, new)
+        return _describe_service(self.name, old, new)
+
+
+class RunningWallpaper(msgspec.Struct, frozen=True, tag="wallpaper"):
+    """The live wallpaper. Its value is `running`, if it is."""
+
+    name: ClassVar = "the wallpaper"
+    launcher: str
+
+    def read(self) -> str | None:
+        return "running" if instance.find(instance.WALLPAPER) else None
+
+    def write(self, value: str | None) -> None:
+        instance.stop(instance.WALLPAPER)
+        if value is None:
+            instance.clear_away(instance.WALLPAPER)
+        elif not _start(instance.WALLPAPER, self.launcher, "--wallpaper"):
+            raise MachineError("the wallpaper didn't start; run win95maze --wallpaper to see why")
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return _describe_service(self.name, old, new)
 
 
 class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
     """A job of macOS's launchd. Its value is `loaded`, if it is."""
 
+    name: ClassVar = "the idle watcher"
     label: str
     plist: str
 
@@ -68,12 +78,31 @@ class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
             output_of("launchctl", "bootstrap", _domain(), self.plist)
 
     def describe(self, old: str | None, new: str | None) -> str:
-        return _describe_service(old, new)
+        return _describe_service(self.name, old, new)
+
+
+def _start(role: str, *command: str) -> bool:
+    """Start a program that outlives us, and return whether it has taken up its role."""
+    process = subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd="/",
+        start_new_session=True,
+    )
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while instance.find(role) is None:
+        if process.poll() is not None or time.monotonic() > deadline:
+            process.kill()
+            return False
+        time.sleep(0.05)
+    return True
 
 
 def _domain() -> str:
     return f"gui/{user_id()}"
 
 
-def _describe_service(old: str | None, new: str | None) -> str:
-    return f"{'start' if old is None else 'stop' if new is None else 'restart'} the idle watcher"
+def _describe_service(name: str, old: str | None, new: str | None) -> str:
+    return f"{'start' if old is None else 'stop' if new is None else 'restart'} {name}"

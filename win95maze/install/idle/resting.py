@@ -1,0 +1,61 @@
+"""The wallpaper's reasons to rest on every monitor: a lock screen, our saver, and the battery.
+
+Asking D-Bus takes milliseconds, so we ask when it has signalled a change, and otherwise seldom.
+"""
+
+import contextlib
+import time
+from pathlib import Path
+
+from win95maze.display.server import saver_is_showing
+from win95maze.install.idle.session import Session, address
+from win95maze.install.programs import LOCKERS, Lookout
+
+_LOOK_EVERY, _ASK_EVERY = 0.45, 5.0
+"""Seconds between the cheap questions, and between the others if nothing signals."""
+_UPOWER = address("org.freedesktop.UPower")
+_SUPPLIES = Path("/sys/class/power_supply")
+
+
+class Resting:
+    def __init__(self, moves_on_battery: bool) -> None:
+        self.unseen = False
+        """A lock screen or a screensaver is up."""
+        self.spares_battery = False
+        self._moves_on_battery = moves_on_battery
+        self._session = Session()
+        self._session.bus.subscribe("member='ActiveChanged'")
+        for path in ("path='/org/freedesktop/UPower'", "path_namespace='/org/freedesktop/login1'"):
+            self._session.system_bus.subscribe(f"member='PropertiesChanged',{path}")
+        self._lockers = Lookout(LOCKERS)
+        self._locked = False
+        self._next_look = self._next_ask = 0.0
+
+    def poll(self) -> None:
+        now, session = time.monotonic(), self._session
+        if now < self._next_look:
+            return
+        self._next_look = now + _LOOK_EVERY
+        if session.bus.heard() or session.system_bus.heard() or now >= self._next_ask:
+            self._next_ask = now + _ASK_EVERY
+            self._locked = session.says_locked()
+            self.spares_battery = not self._moves_on_battery and self._is_on_battery()
+        self.unseen = self._locked or saver_is_showing() or self._lockers.sees_one()
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _is_on_battery(self) -> bool:
+        answer = self._session.system_bus.property(_UPOWER, "OnBattery")
+        return is_discharging(_SUPPLIES) if answer is None else bool(answer)
+
+
+def is_discharging(supplies: Path) -> bool:
+    """The kernel's word, for a system with no UPower. A mouse's battery has the scope `Device`."""
+    for supply in supplies.glob("*/uevent"):
+        with contextlib.suppress(OSError):
+            facts = supply.read_bytes().split()
+            is_ours = b"POWER_SUPPLY_SCOPE=Device" not in facts
+            if is_ours and b"POWER_SUPPLY_STATUS=Discharging" in facts:
+                return True
+    return False
