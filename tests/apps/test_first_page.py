@@ -53,6 +53,15 @@ def test_turning_off_keeps_the_menu_entry(on_kde):
     assert "wait" not in on_kde.gui.places
 
 
+def test_the_wallpaper_has_its_own_box_which_turning_off_leaves(on_kde, home):
+    entry = home / ".config/autostart/win95maze-wallpaper.desktop"
+    on_kde.press("wallpaper")
+    on_kde.press("switch")
+    assert entry.exists() and on_kde.page.installation.standing.is_wallpaper
+    on_kde.press("wallpaper")
+    assert not entry.exists() and is_installed("none")
+
+
 @pytest.mark.parametrize("typed", ["1.5", " 1,5 "])
 def test_ok_sets_the_wait(on_kde, typed, home):
     on_kde.enter("wait", typed)

@@ -103,6 +103,8 @@ def _gnome(machine):
     command = "/usr/libexec/gnome-session-binary --session=nested --disable-acceleration-check"
     _session(machine, "GNOME", command, "org.gnome.Shell", **variables)
     _nested(machine, "nested")
+    search = ("find", machine.variables["XDG_RUNTIME_DIR"], "-name", ".mutter-Xwaylandauth.*")
+    machine.xwayland = {"DISPLAY": ":0", "XAUTHORITY": wait_for(lambda: machine.run(*search))}
 
 
 def _kde_x11(machine):
@@ -191,6 +193,13 @@ def _mock(machine, name, path, method, *arguments):
     )
 
 
+def set_on_battery(machine, on):
+    upower = ("--system", "--dest", "org.freedesktop.UPower")
+    method = ("--method", "org.freedesktop.DBus.Properties.Set", "org.freedesktop.UPower")
+    path = ("--object-path", "/org/freedesktop/UPower")
+    machine.run("gdbus", "call", *upower, *path, *method, "OnBattery", f"<{str(on).lower()}>")
+
+
 def _boot(machine):
     """The buses, and stand-ins for logind and UPower, which need a real boot."""
     runtime = machine.variables["XDG_RUNTIME_DIR"]
@@ -221,6 +230,7 @@ def logged_in(name, folder, home):
     """A new machine with a new X server, on which the user has just logged in to this desktop."""
     with x11.xvfb(folder, SIZE) as screen:
         machine = Machine(screen, home)
+        machine.xwayland = {}
         machine.play_film = lambda: machine.start(PYTHON, "-c", DESKTOPS[name].film)
         try:
             _boot(machine)

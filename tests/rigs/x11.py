@@ -95,6 +95,16 @@ class XServer(Rig):
             connection.send_event(window, message)
             connection.sync()
 
+    def maximise(self, window):
+        """Ask the window manager to."""
+        with self.connect() as connection:
+            names = ("", "_MAXIMIZED_VERT", "_MAXIMIZED_HORZ")
+            state, *both = (connection.intern_atom(f"_NET_WM_STATE{name}") for name in names)
+            data = (32, [1, *both, 2, 0])
+            message = event.ClientMessage(window=window, client_type=state, data=data)
+            connection.screen().root.send_event(message, X.SubstructureRedirectMask)
+            connection.sync()
+
     def paint_desktop(self, colour):
         with self.connect() as connection:
             root = connection.screen().root

@@ -1,8 +1,8 @@
 """The app behind `win95maze --wallpaper`: the screensaver, at rest whenever that loses nothing."""
 
 import contextlib
-import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import moderngl
 
@@ -11,6 +11,7 @@ from win95maze.apps.saver import Saver
 from win95maze.base import log
 from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent
+from win95maze.display.library import wants_wayland
 from win95maze.display.wallpaper import Wallpaper
 from win95maze.install.idle import instance
 from win95maze.install.idle.kwin import KWinCovers
@@ -25,12 +26,19 @@ _OPENING = 3.0
 
 
 class LiveWallpaper:
-    finished = False
+    """It finishes when its settings file no longer has the stamp that it was read with."""
 
     def __init__(
-        self, display: Wallpaper, saver: Saver, resting: Resting, kwin: KWinCovers | None
+        self,
+        display: Wallpaper,
+        saver: Saver,
+        resting: Resting,
+        kwin: KWinCovers,
+        source: tuple[Path, int],
     ) -> None:
         self._display, self._saver, self._resting, self._kwin = display, saver, resting, kwin
+        self.finished = False
+        self._file, self._stamp = source
         self._screens: Sequence[Screen] = ()
         self._opening = _OPENING
 
@@ -42,24 +50,37 @@ class LiveWallpaper:
         step = elapsed if moves else 0.0
         self._saver.update(events, step)
         self._opening -= step
-        self._resting.poll()
-        display.still = self._resting.unseen or (self._resting.spares_battery and self._opening < 0)
-        if self._kwin:
+        if self._resting.poll():
             display.covered_elsewhere = self._kwin.covered()
+            self.finished = _stamp_of(self._file) != self._stamp
+        display.still = self._resting.unseen or (self._resting.spares_battery and self._opening < 0)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._saver.draw(screen, target)
 
 
-def run(settings: Settings) -> None:
-    """Be the session's wallpaper, in place of any other, until stopped or logged out."""
-    with contextlib.suppress(SessionEndedError), contextlib.ExitStack() as undo:
-        display = undo.enter_context(contextlib.closing(Wallpaper()))
-        saver = undo.enter_context(contextlib.closing(Saver(display, settings, log.record)))
-        # Only now, so that one which can't start leaves the old one running.
-        undo.enter_context(instance.taking_over(role=instance.WALLPAPER))
-        resting = undo.enter_context(contextlib.closing(Resting(settings.on_battery)))
-        kwin = None
-        if os.environ.get("PYGLFW_LIBRARY_VARIANT") == "wayland":
-            kwin = undo.enter_context(contextlib.closing(KWinCovers()))
-        loop.run(display, LiveWallpaper(display, saver, resting, kwin), settings.fps, nap=_NAP)
+def run(load: Callable[[], Settings], file: Path) -> None:
+    """Be the wallpaper, in place of any other, until stopped. Start afresh when `file` changes."""
+    with contextlib.suppress(SessionEndedError), contextlib.ExitStack() as role:
+        has_role = False
+        while True:
+            with contextlib.ExitStack() as undo:
+                stamp, settings = _stamp_of(file), load()
+                display = undo.enter_context(contextlib.closing(Wallpaper()))
+                saver = undo.enter_context(contextlib.closing(Saver(display, settings, log.record)))
+                if not has_role:  # Only now, so that one which can't start leaves the old one be.
+                    role.enter_context(instance.taking_over(role=instance.WALLPAPER))
+                    has_role = True
+                resting = undo.enter_context(contextlib.closing(Resting(settings.on_battery)))
+                kwin = undo.enter_context(contextlib.closing(KWinCovers(wants_wayland())))
+                app = LiveWallpaper(display, saver, resting, kwin, (file, stamp))
+                loop.run(display, app, settings.fps, nap=_NAP)
+            if display.finished:
+                return
+
+
+def _stamp_of(file: Path) -> int:
+    try:
+        return file.stat().st_mtime_ns
+    except OSError:
+        return 0

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
+from win95maze.base.folders import config_file
 from win95maze.display.server import choose_wallpaper_system, claim_display
 from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings, is_slow_to_make
@@ -98,13 +99,14 @@ def _fill_monitors(arguments: argparse.Namespace) -> None:
 def _be_wallpaper(arguments: argparse.Namespace) -> None:
     if arguments.fullscreen or arguments.root or arguments.window_id is not None:
         raise BadInputError("--wallpaper can't go with --fullscreen, --root or --window-id")
-    settings = combine(
-        _CALMLY, file_values(arguments.config, log.record), flag_values(arguments, refuse)
-    )
+    flags = flag_values(arguments, refuse)
     choose_wallpaper_system()
     from win95maze.apps import wallpaper
 
-    wallpaper.run(settings)
+    def load() -> Settings:
+        return combine(_CALMLY, file_values(arguments.config, log.record), flags)
+
+    wallpaper.run(load, arguments.config or config_file())
 
 
 def _embed(parent: int | None, arguments: argparse.Namespace) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from ctypes import POINTER, Structure, byref, c_int, c_long, c_ulong, c_void_p
+from functools import cached_property
+from typing import Any
 
 from win95maze.display.monitors import Area
 from win95maze.display.systems.xlib import Connection
@@ -11,6 +13,8 @@ _INPUT_HINT = 1
 _ALL_WORKSPACES = 0xFFFFFFFF
 _MOST_NUMBERS = 4096
 _INPUT_OUTPUT, _VIEWABLE = 1, 2
+_INPUT_SHAPE, _SHAPE_SET = 2, 0
+_EXPOSURE_AND_STRUCTURE = 1 << 15 | 1 << 17
 _AS_A_PAGER, _ABOVE = 2, 0
 _DESKTOP = b"_NET_WM_WINDOW_TYPE_DESKTOP"
 
@@ -81,13 +85,8 @@ class WindowManager(Connection):
 
     def unmanaged_areas(self, ignored: Iterable[int]) -> list[Area]:
         """Where windows that bypass the manager are showing, as a locker's do."""
-        count, unused, array = c_int(), byref(c_ulong()), POINTER(c_ulong)()
-        root = c_ulong(self.root)
-        self._x11.XQueryTree(self._display, root, unused, unused, byref(array), byref(count))
-        children = set(array[: count.value] if array else ()).difference(ignored)
-        self._x11.XFree(array)
         areas = []
-        for child in children:
+        for child in set(self._family_of(self.root)[1]).difference(ignored):
             it = _Attributes()
             self._x11.XGetWindowAttributes(self._display, c_ulong(child), byref(it))
             if it.override_redirect and it.map_state == _VIEWABLE and it.kind == _INPUT_OUTPUT:
@@ -109,10 +108,43 @@ class WindowManager(Connection):
         states = (b"SKIP_TASKBAR", b"SKIP_PAGER", b"STICKY")
         self.preset_states(window, *(b"_NET_WM_STATE_" + state for state in states))
 
+    def lift_off_the_desktop(self, window: int) -> None:
+        """Xfwm restacks no desktop window on request, but this puts one in the next layer up."""
+        self.request_state(window, b"_NET_WM_STATE_BELOW", True)
+
+    def hear_exposures(self, window: int) -> None:
+        """For a window that `adopt` has made deaf."""
+        self._x11.XSelectInput(self._display, c_ulong(window), c_long(_EXPOSURE_AND_STRUCTURE))
+
     def put_above(self, window: int, other: int) -> None:
         """Ask in both ways, as some managers heed only one."""
         self._x11.XRaiseWindow(self._display, c_ulong(window))
         self._tell_manager(window, b"_NET_RESTACK_WINDOW", _AS_A_PAGER, other, _ABOVE)
+
+    def let_clicks_through_frame(self, window: int) -> None:
+        """Xfwm and Openbox put even a window that takes no input in a frame that does."""
+        frame = self._family_of(window)[0]
+        while self._shapes and frame not in (0, self.root):
+            which, count = (self._display, c_ulong(frame), _INPUT_SHAPE), c_int()
+            self._shapes.XShapeGetRectangles.restype = c_void_p
+            found = self._shapes.XShapeGetRectangles(*which, byref(count), byref(c_int()))
+            self._x11.XFree(c_void_p(found))
+            if count.value:
+                self._shapes.XShapeCombineRectangles(*which, 0, 0, None, 0, _SHAPE_SET, 0)
+            frame = self._family_of(frame)[0]
+
+    @cached_property
+    def _shapes(self) -> Any:
+        return self._extension(b"SHAPE", "libXext.so.6")
+
+    def _family_of(self, window: int) -> tuple[int, list[int]]:
+        """Its parent and its children."""
+        parent, count, array = c_ulong(), c_int(), POINTER(c_ulong)()
+        results = map(byref, (c_ulong(), parent, array, count))
+        self._x11.XQueryTree(self._display, c_ulong(window), *results)
+        children = array[: count.value] if array else []
+        self._x11.XFree(array)
+        return parent.value, children
 
     def _set(self, window: int, name: bytes, kind: int, *numbers: int) -> None:
         which = (c_ulong(window), c_ulong(self._atom(name)), c_ulong(kind))

@@ -143,10 +143,13 @@ class Compositor:
 
     def __init__(self, address: int) -> None:
         self._address = c_void_p(address)
-        self.offered: dict[str, int] = {}
+        self.offered: dict[str, tuple[int, int]] = {}
+        """Each interface's number and newest version."""
         self._registry = Proxy(address, "wl_display").create("wl_registry", "get_registry", NEW)
         self._registry.listen(
-            offer=lambda number, name, _: self.offered.setdefault(name.decode(), number)
+            offer=lambda number, name, newest: self.offered.setdefault(
+                name.decode(), (number, newest)
+            )
         )
         self.roundtrip()
 
@@ -156,12 +159,13 @@ class Compositor:
         address = _client.wl_display_connect(None)
         return cls(address) if address else None
 
-    def bind(self, interface: str) -> Proxy | None:
-        """The first version of an interface, if it is offered."""
+    def bind(self, interface: str, version: int = 1) -> Proxy | None:
+        """An interface, if it is offered: at this version, or else the newest that there is."""
         if interface not in self.offered:
             return None
+        number, newest = self.offered[interface]
         return self._registry.create(
-            interface, "bind", self.offered[interface], interface.encode(), 1, NEW
+            interface, "bind", number, interface.encode(), min(version, newest), NEW
         )
 
     def roundtrip(self) -> bool:

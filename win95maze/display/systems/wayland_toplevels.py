@@ -4,7 +4,7 @@ import ctypes
 
 from win95maze.display.systems.libwayland import Compositor, Proxy
 
-_MAXIMISED, _MINIMISED, _ACTIVATED = 0, 1, 2
+_MAXIMISED, _MINIMISED, _ACTIVATED, _FULLSCREEN = range(4)
 
 
 class _Array(ctypes.Structure):
@@ -31,8 +31,9 @@ class _Toplevel:
     def _on_state(self, address: int) -> None:
         array = _Array.from_address(address)
         states = array.numbers[: array.bytes // 4] if array.bytes else []
+        is_big = _MAXIMISED in states or _FULLSCREEN in states
         # Nothing says which workspace a window is on, but the active one is on the present one.
-        self.covers = _MAXIMISED in states and _ACTIVATED in states and _MINIMISED not in states
+        self.covers = is_big and _ACTIVATED in states and _MINIMISED not in states
 
     def _on_closed(self) -> None:
         self.closed = True
@@ -43,12 +44,12 @@ class Toplevels:
 
     def __init__(self, compositor: Compositor) -> None:
         self._windows: list[_Toplevel] = []
-        self._manager = compositor.bind("zwlr_foreign_toplevel_manager_v1")
+        self._manager = compositor.bind("zwlr_foreign_toplevel_manager_v1", version=2)
         if self._manager:
             self._manager.listen(toplevel=lambda address: self._windows.append(_Toplevel(address)))
 
     def covered_outputs(self) -> set[int]:
-        """The address of each `wl_output` that a maximised window covers."""
+        """The address of each `wl_output` that a maximised or fullscreen window covers."""
         for window in [window for window in self._windows if window.closed]:
             self._windows.remove(window)
             window.proxy.destroy()

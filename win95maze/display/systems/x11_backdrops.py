@@ -32,8 +32,10 @@ class _Backdrop(WatchedWindow):
         manager.preset_as_desktop(id_of(self))
         if self.is_managed:
             glfw.show_window(self.handle)
+            manager.lift_off_the_desktop(id_of(self))
         else:
             manager.adopt(id_of(self), manager.root)
+            manager.hear_exposures(id_of(self))
         manager.place(id_of(self), area)
         if on_xwayland:
             with contextlib.suppress(OSError):  # Then only X11's windows are known to cover us.
@@ -98,6 +100,7 @@ class X11Backdrops:
             if (backdrop.is_managed, backdrop.area) != (is_managed, self._place_on(monitor)):
                 backdrop.close_requested = True
             elif window in stacking:
+                manager.let_clicks_through_frame(window)
                 above = [other for other in stacking[stacking.index(window) :] if other not in ids]
                 if above and manager.is_desktop(above[0]):
                     manager.put_above(window, [*filter(manager.is_desktop, above)][-1])

@@ -11,6 +11,8 @@ import time
 from ctypes import c_uint32, c_uint64, c_void_p
 
 _COMPLETE_NOTIFY = 2
+_GENERIC_EVENT, _COUNT_OFFSET = bytes([35]), 36
+_PATIENCE = 3
 _UNSEEN_AFTER = 0.7
 """Seconds: less than XWayland's one, and more than a busy compositor takes over a frame."""
 _PAUSE = 0.3
@@ -47,11 +49,20 @@ class FrameProbe:
         self._xcb.xcb_disconnect(connection)
 
     def _time_a_refresh(self, connection: c_void_p) -> float:
-        the_next = c_uint64(0), c_uint64(1), c_uint64(0)  # The target, divisor and remainder.
-        self._present.xcb_present_notify_msc(connection, self._window, 0, *the_next)
-        self._xcb.xcb_flush(connection)
+        count = self._wait_for_refresh(connection, 0)
         asked = time.monotonic()
-        select.select([self._xcb.xcb_get_file_descriptor(connection)], [], [], 2)
-        while event := self._xcb.xcb_poll_for_event(connection):
-            self._free(c_void_p(event))
+        self._wait_for_refresh(connection, count + 2)  # XWayland answers one refresh early.
         return time.monotonic() - asked
+
+    def _wait_for_refresh(self, connection: c_void_p, number: int) -> int:
+        """Return the window's count of refreshes, or 0 if there is no answer."""
+        when = map(c_uint64, (number, 0, 0))
+        self._present.xcb_present_notify_msc(connection, self._window, 0, *when)
+        self._xcb.xcb_flush(connection)
+        select.select([self._xcb.xcb_get_file_descriptor(connection)], [], [], _PATIENCE)
+        count = 0
+        while event := self._xcb.xcb_poll_for_event(connection):
+            if ctypes.string_at(event, 1) == _GENERIC_EVENT:
+                count = c_uint64.from_address(event + _COUNT_OFFSET).value
+            self._free(c_void_p(event))
+        return count

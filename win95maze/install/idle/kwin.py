@@ -5,6 +5,7 @@ lend it a script, which calls us whenever the answer changes.
 """
 
 import contextlib
+import os
 import tempfile
 
 from win95maze.install.idle.session import Bus, address
@@ -15,6 +16,7 @@ _NAME = "win95maze-wallpaper"
 _SCRIPT = """
 let last = "";
 function covers(window) {
+    if (window.pid == %(pid)d) return false;
     if (!window.normalWindow || window.minimized || window.hiddenByShowDesktop) return false;
     const within = (some, one) => some.length == 0 || some.includes(one);
     if (!within(window.desktops, workspace.currentDesktop)) return false;
@@ -26,7 +28,7 @@ function covers(window) {
 function tell(leaving) {
     const windows = workspace.windowList().filter(each => each !== leaving && covers(each));
     const names = windows.map(each => each.output.name).join("\\n");
-    if (names != last) callDBus("%s", "/", "local.win95maze", "Covered", last = names);
+    if (names != last) callDBus("%(bus)s", "/", "local.win95maze", "Covered", last = names);
 }
 const update = () => tell(null);
 function follow(window) {
@@ -46,17 +48,19 @@ workspace.currentActivityChanged.connect(update);
 
 
 class KWinCovers:
-    """Under any other compositor, it finds nothing covered."""
+    """On X11, and under any other compositor, it finds nothing covered."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_wayland: bool) -> None:
         self._bus = Bus("SESSION")
         self._covered: set[str] = set()
         self._files = contextlib.ExitStack()
-        self._is_there = self._unload() is not None  # A wallpaper that was killed has left one.
+        # A wallpaper that was killed has left its script.
+        self._is_there = on_wayland and self._unload() is not None
         if self._is_there:
             # KWin reads it in its own time, so the file stays while we run.
             file = self._files.enter_context(tempfile.NamedTemporaryFile("w", suffix=".js"))  # noqa: SIM115
-            print(_SCRIPT % self._bus.name, file=file, flush=True)
+            print(_SCRIPT % {"pid": os.getpid(), "bus": self._bus.name}, file=file, flush=True)
+            self._bus.heard()  # The bus's own greeting.
             self._bus.call(_SCRIPTING, "loadScript", "ss", (file.name, _NAME))
             self._bus.call(_SCRIPTING, "start")
 

@@ -31,16 +31,18 @@ class Resting:
         self._locked = False
         self._next_look = self._next_ask = 0.0
 
-    def poll(self) -> None:
+    def poll(self) -> bool:
+        """Look again, if it is time to, and return whether it was."""
         now, session = time.monotonic(), self._session
         if now < self._next_look:
-            return
+            return False
         self._next_look = now + _LOOK_EVERY
         if session.bus.heard() or session.system_bus.heard() or now >= self._next_ask:
             self._next_ask = now + _ASK_EVERY
             self._locked = session.says_locked()
             self.spares_battery = not self._moves_on_battery and self._is_on_battery()
         self.unseen = self._locked or saver_is_showing() or self._lockers.sees_one()
+        return True
 
     def close(self) -> None:
         self._session.close()
