@@ -16,6 +16,7 @@ from win95maze.apps import wallpaper
 from win95maze.cli import main
 from win95maze.commands import show
 from win95maze.install.idle.resting import is_discharging
+from win95maze.install.programs import Lookout
 
 LEFT, RIGHT = (0, 0, 320, 240), (320, 0, 320, 240)
 WALLPAPER = ("--wallpaper", "--seed", 1, "--fps", 10)
@@ -233,6 +234,15 @@ def test_bad_input_and_no_display_are_named(win95maze):
     assert "can't go with" in win95maze("--wallpaper", "--fullscreen", status=2).stderr
     assert "--speed must be" in win95maze("--wallpaper", "--speed", "x", status=2).stderr
     assert "no display" in win95maze("--wallpaper", status=1).stderr
+
+
+def test_a_locker_is_seen_for_as_long_as_it_runs():
+    lookout = Lookout(["our-locker"])
+    assert not lookout.sees_one()
+    with subprocess.Popen(["our-locker"], executable="cat", stdin=subprocess.PIPE):
+        wait_for(lookout.sees_one, "the locker")
+        assert all(lookout.sees_one() for _ in range(3))
+    assert not lookout.sees_one()
 
 
 def test_a_mouse_that_is_discharging_does_not_count(tmp_path):

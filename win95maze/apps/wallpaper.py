@@ -22,7 +22,7 @@ from win95maze.settings.schema import Settings
 _NAP = 0.5
 """Seconds between wakings at rest, and so the longest that moving on can take."""
 _OPENING = 3.0
-"""Seconds for which a new screen moves even on battery, so that it stops with its walls up."""
+"""Seconds for which a new screen moves whatever holds, so that it rests with its walls up."""
 
 
 class LiveWallpaper:
@@ -46,14 +46,14 @@ class LiveWallpaper:
         display = self._display
         if display.screens is not self._screens:
             self._screens, self._opening = display.screens, _OPENING
-        moves = not display.still and any(screen.visible for screen in display.screens)
-        step = elapsed if moves else 0.0
+        may_move = display.opening or not display.still
+        step = elapsed if may_move and any(screen.visible for screen in display.screens) else 0.0
         self._saver.update(events, step)
         self._opening -= step
         if self._resting.poll():
             display.covered_elsewhere = self._kwin.covered()
             self.finished = _stamp_of(self._file) != self._stamp
-        display.still = self._resting.unseen or (self._resting.spares_battery and self._opening < 0)
+        display.still, display.opening = self._resting.rests, self._opening > 0
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._saver.draw(screen, target)

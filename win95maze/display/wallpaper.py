@@ -39,6 +39,8 @@ class Wallpaper:
         self.finished = False
         self.still = False
         """While this is set, a screen is visible only when it needs repainting."""
+        self.opening = True
+        """While this is set, no screen rests."""
         self.covered_elsewhere: set[str] = set()
         """The names of the monitors that the desktop has said, by other means, are covered."""
 
@@ -76,7 +78,7 @@ class Wallpaper:
             backdrop.visible = False
             hidden = monitor in covered or monitor.name in self.covered_elsewhere
             # Even a covered one may show beside a panel, or through a translucent window.
-            if self._repaints[backdrop].are_due() or not (hidden or self.still):
+            if self._repaints[backdrop].are_due() or self.opening or not (hidden or self.still):
                 wanted.append(backdrop)
         if wanted:
             self._desktop.check_windows(wanted)

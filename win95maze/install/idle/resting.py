@@ -19,16 +19,14 @@ _SUPPLIES = Path("/sys/class/power_supply")
 
 class Resting:
     def __init__(self, moves_on_battery: bool) -> None:
-        self.unseen = False
-        """A lock screen or a screensaver is up."""
-        self.spares_battery = False
+        self.rests = False
         self._moves_on_battery = moves_on_battery
         self._session = Session()
         self._session.bus.subscribe("member='ActiveChanged'")
         for path in ("path='/org/freedesktop/UPower'", "path_namespace='/org/freedesktop/login1'"):
             self._session.system_bus.subscribe(f"member='PropertiesChanged',{path}")
         self._lockers = Lookout(LOCKERS)
-        self._locked = False
+        self._told_to_rest = False
         self._next_look = self._next_ask = 0.0
 
     def poll(self) -> bool:
@@ -39,9 +37,9 @@ class Resting:
         self._next_look = now + _LOOK_EVERY
         if session.bus.heard() or session.system_bus.heard() or now >= self._next_ask:
             self._next_ask = now + _ASK_EVERY
-            self._locked = session.says_locked()
-            self.spares_battery = not self._moves_on_battery and self._is_on_battery()
-        self.unseen = self._locked or saver_is_showing() or self._lockers.sees_one()
+            spares_battery = not self._moves_on_battery and self._is_on_battery()
+            self._told_to_rest = spares_battery or session.says_locked()
+        self.rests = self._told_to_rest or saver_is_showing() or self._lockers.sees_one()
         return True
 
     def close(self) -> None:
