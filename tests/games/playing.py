@@ -9,7 +9,7 @@ from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import NO_INPUT, Action, Controls
 
-MOVES = [action for action in Action if action is not Action.SWAP_PILOT]
+MOVES = [action for action in Action if action not in (Action.SWAP_PILOT, Action.AID)]
 
 
 def start_session(name, seed=1, **options):

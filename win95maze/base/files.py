@@ -14,7 +14,7 @@ from typing import BinaryIO
 from win95maze.base.errors import BadInputError, MachineError
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EIO, errno.EFBIG, errno.EDQUOT)
-_WRITER_SECONDS = 1
+_WRITER_SECONDS, _LOCK_SECONDS = 1, 20
 _ENCODINGS = {
     **dict.fromkeys(("ascii", "utf_8", "utf_16", "utf_32"), 0),
     "cp1252": 1,
@@ -89,6 +89,21 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with contextlib.suppress(OSError):
             scratch.unlink()
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep our other processes off a file while it is read, changed and written."""
+    from filelock import FileLock, Timeout
+
+    try:
+        lock = FileLock(path.with_name(f".{path.name}.lock")).acquire(_LOCK_SECONDS)
+    except Timeout:
+        raise MachineError(f"another win95maze is still changing {path}: try again") from None
+    except OSError as error:
+        raise _write_error(path, error) from None
+    with lock:
+        yield
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -16,6 +16,7 @@ COMMANDS = {
     "settings": "open the control panel",
     "doctor": "say what was found, and what to do about anything wrong",
     "play": "play a maze game",
+    "scores": "list the games' records",
     "render": "save a picture or a clip, with no display",
     "trace": "print the walk as JSON Lines",
     "maze": "generate, inspect, solve or convert a maze",

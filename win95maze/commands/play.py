@@ -7,8 +7,9 @@ from pathlib import Path
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.games import saves
+from win95maze.games.choosing import rules_named, setup_for
 from win95maze.games.session import GameSession
-from win95maze.games.table import GAMES, rules_named, setup_for
+from win95maze.games.table import GAMES
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS
 

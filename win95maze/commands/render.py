@@ -19,7 +19,7 @@ from win95maze.export.frames import frames_of, frames_of_game
 from win95maze.export.job import Job, Source
 from win95maze.export.recipe import Recipe, given_up
 from win95maze.export.sizes import parse_size, spell_size
-from win95maze.games.table import on_autopilot, rules_named, setup_for
+from win95maze.games.choosing import chosen_game, on_autopilot
 from win95maze.screensaver.circuit import Circuit, check_length
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Looping, Screensaver
@@ -64,6 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="keep within a size such as 8MB, by lowering quality, frame rate and resolution",
     )
     parser.add_argument("--mode", metavar="GAME", help="show this game, played by its autopilot")
+    parser.add_argument("--daily", action="store_true", help="with --mode, take today's maze")
     add_settings(
         parser,
         "preset",
@@ -94,7 +95,7 @@ def run(arguments: argparse.Namespace) -> None:
     if limit and used != wanted:
         lowered = given_up(wanted, used)
         warn(f"to keep within {spell_size(limit)}, lowered {lowered}; it is {spell_size(size)}")
-    if given.seed is None:
+    if given.seed is None and not arguments.daily:
         warn(f"to make this again, add --seed {settings.seed}")
 
 
@@ -139,8 +140,7 @@ def _source(arguments: argparse.Namespace, settings: Settings) -> Source:
     if arguments.mode is None:
         mazes = _mazes(settings)
         return _walk(lambda: Screensaver(settings, mazes), settings)
-    rules = rules_named(arguments.mode, settings, flags_given(arguments))
-    setup = setup_for(settings, flags_given(arguments))
+    rules, setup = chosen_game(arguments.mode, settings, flags_given(arguments), arguments.daily)
     warn(*setup.warnings)
 
     def frames(size: tuple[int, int], times: Iterable[float]) -> Generator[Image.Image]:
@@ -171,6 +171,8 @@ def _check(arguments: argparse.Namespace, settings: Settings, format: Format) ->
         )
     if arguments.quality is not None and not 1 <= arguments.quality <= 100:
         raise BadInputError(f"--quality must be from 1 to 100, not {arguments.quality}")
+    if arguments.daily and arguments.mode is None:
+        raise BadInputError("each game has its own daily maze: name one with --mode")
     if arguments.loop and arguments.mode is not None:
         raise BadInputError("a game ends, so it can't --loop: use --seconds alone")
     if (seconds or arguments.loop) and not format.write_clip:

@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     length.add_argument("--seconds", type=float, metavar="N", help="stop after this long")
     length.add_argument("--rounds", type=int, metavar="N", help="stop when N mazes have ended")
     parser.add_argument("--mode", metavar="GAME", help="trace this game's autopilot to the end")
+    parser.add_argument("--daily", action="store_true", help="with --mode, take today's maze")
     add_settings(
         parser,
         "preset",
@@ -37,6 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     settings = load_settings(arguments)
+    if arguments.daily and arguments.mode is None:
+        raise BadInputError("each game has its own daily maze: name one with --mode")
     if arguments.seconds is None and arguments.rounds is None and arguments.mode is None:
         raise BadInputError("say when to stop, with --seconds N or --rounds N")
     if arguments.seconds is not None and not 0 <= arguments.seconds < math.inf:
@@ -51,10 +54,11 @@ def run(arguments: argparse.Namespace) -> None:
         warn(*screensaver.mazes.warnings)
         samples = _of_screensaver(screensaver, times, arguments.rounds or math.inf)
     else:
-        from win95maze.games.table import on_autopilot, rules_named, setup_for
+        from win95maze.games.choosing import chosen_game, on_autopilot
 
-        rules = rules_named(arguments.mode, settings, flags_given(arguments))
-        setup = setup_for(settings, flags_given(arguments))
+        rules, setup = chosen_game(
+            arguments.mode, settings, flags_given(arguments), arguments.daily
+        )
         warn(*setup.warnings)
         games = itertools.islice(on_autopilot(rules, setup), arguments.rounds or 1)
         samples = _of_games(games, times)

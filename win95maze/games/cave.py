@@ -137,7 +137,10 @@ class Cave:
         figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
         gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
         remark = f"Out in {time_text(self.clock.ticks)}, with {gems} gems."
-        return Result("DAYLIGHT!", remark, figures, score)
+        # Every gem, and the time bonus of one who went for none: more than can quite be had.
+        best_bonus = round(POINTS_A_SECOND * steps * (1.5 - 1 / _CELLS_A_SECOND))
+        par = points["Way out"] + GEM_POINTS * (self.gems_found + len(self.gems)) + best_bonus
+        return Result("DAYLIGHT!", remark, figures, score, par)
 
     @property
     def _dark(self) -> bool:
@@ -224,6 +227,19 @@ RULES = Rules(
     """,
     measure="points",
     begin=Cave.begin,
+    terms=("difficulty", "fog"),
+    ladder=(
+        {"seed": 119, "difficulty": "easy", "fog": False},
+        {"seed": 200, "difficulty": "easy"},
+        {"seed": 306, "difficulty": "easy"},
+        {"seed": 405, "difficulty": "normal"},
+        {"seed": 505, "difficulty": "normal"},
+        {"seed": 605, "difficulty": "normal"},
+        {"seed": 713, "difficulty": "hard"},
+        {"seed": 816, "difficulty": "hard"},
+        {"seed": 902, "difficulty": "hard"},
+        {"seed": 1010, "difficulty": "hard"},
+    ),
     score_key=_score_key,
     save=Save,
     resume=Cave.resume,

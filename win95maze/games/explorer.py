@@ -263,10 +263,10 @@ class Explorer:
         par = self.ratings.impossible
         figures = {"Moves": str(self.moves), "Par": str(par), "Time": time_text(self.clock.ticks)}
         if self.outcome == "lost":
-            return Result("YOU DIED", self._cause_of_death, figures, self.moves)
+            return Result("YOU DIED", self._cause_of_death, figures, self.moves, par)
         over = self.moves - par
         remark = f"You got out, {over} over par." if over > 0 else "There is no shorter way out."
-        return Result(self.ratings.of(self.moves), remark, figures, self.moves)
+        return Result(self.ratings.of(self.moves), remark, figures, self.moves, par)
 
     def _next_move(self, stance: Stance) -> Move:
         if isinstance(self.stepper.move, Walking) and not stance.entering:
@@ -353,6 +353,19 @@ RULES = Rules(
     """,
     measure="moves",
     begin=Explorer.begin,
+    terms=("size", "level"),
+    ladder=(
+        {"seed": 107, "size": (4, 4), "level": "generated"},
+        {"seed": 208, "size": (5, 5), "level": "generated"},
+        {"seed": 307, "size": (6, 6), "level": "generated"},
+        {"seed": 406, "size": (7, 7), "level": "generated"},
+        {"seed": 503, "size": (8, 8), "level": "generated"},
+        {"seed": 604, "size": (10, 10), "level": "generated"},
+        {"seed": 704, "size": (12, 12), "level": "generated"},
+        {"seed": 805, "size": (15, 15), "level": "generated"},
+        {"seed": 902, "size": (19, 19), "level": "generated"},
+        {"seed": 1001, "size": (24, 24), "level": "generated"},
+    ),
     score_key=_score_key,
     save=Save,
     resume=Explorer.resume,

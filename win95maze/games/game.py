@@ -64,6 +64,8 @@ class Result(msgspec.Struct, frozen=True):
     remark: str
     figures: Mapping[str, str]
     score: int
+    par: int | None = None
+    """The score to measure it against, if that is not what the autopilot would get."""
 
 
 class Chart(msgspec.Struct, frozen=True):
@@ -115,6 +117,12 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     """16 rows of 16 letters, in the inks of `Canvas.icon`."""
     measure: Measure
     begin: Callable[[Setup], Game]
+    terms: Sequence[str] = ()
+    """The settings that shape the maze or the rules. Codes hold them in order: only add to them."""
+    ladder: Sequence[Mapping[str, object]] = ()
+    """Levels that grow harder, each a seed and some terms. Progress is stored by their numbers."""
+    aid: str = ""
+    """A switch among the terms that `Action.AID` turns on and off. It has its own score table."""
     score_key: Callable[[Setup], str]
     """Which table of best scores a game belongs in. Keys are stored, so they must never change."""
     save: type[msgspec.Struct]

@@ -1,19 +1,23 @@
 """Saved games. Each file is a line of JSON that begins with its format and version."""
 
 import contextlib
+import zlib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError, require
 from win95maze.base.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
 from win95maze.base.folders import data_folder
-from win95maze.games.session import GameSession
+from win95maze.games.codes import from_code
+from win95maze.games.game import Rules
+from win95maze.games.session import GameSession, Run
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 
-_FORMAT, _VERSION = "win95maze save", 1
+_FORMAT, _VERSION = "win95maze save", 2
 _MOST_BYTES = 64 * 2**20
 """The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
 
@@ -28,6 +32,8 @@ class _File(_Header, rename={"score_key": "level"}):
     score_key: Annotated[str, msgspec.Meta(max_length=80)]
     assisted: bool
     state: msgspec.Raw
+    run: Run | None = None
+    """Version 1 had none, and is otherwise the same."""
 
 
 def saves_folder() -> Path:
@@ -66,7 +72,7 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
     try:
         for rules in GAMES.values():
             if other := rules.import_save(data, path, settings):
-                return GameSession.resume(rules, *other)
+                return GameSession.resume(rules, *other, _run_of(rules, other[0], other[2]))
         session = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
@@ -78,7 +84,8 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
 
 def encode(session: GameSession) -> bytes:
     state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
-    file = _File(_FORMAT, _VERSION, session.rules.name, session.score_key, session.assisted, state)
+    name, key = session.rules.name, session.score_key
+    file = _File(_FORMAT, _VERSION, name, key, session.assisted, state, session.run)
     return msgspec.json.encode(file) + b"\n"
 
 
@@ -89,16 +96,29 @@ def decode(data: bytes, settings: Settings) -> GameSession:
     try:
         header = msgspec.json.decode(text, type=_Header)
         require(header.format == _FORMAT, "it is not a saved game")
-        require(header.version == _VERSION, f"version {header.version} needs a newer win95maze")
+        require(
+            1 <= header.version <= _VERSION, f"version {header.version} needs a newer win95maze"
+        )
         file = msgspec.json.decode(text, type=_File)
         require(file.game in GAMES, f"there is no game called {file.game!r:.40}")
         rules = GAMES[file.game]
         state = msgspec.json.decode(file.state, type=rules.save)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(f"it is cut short or damaged ({error!s:.100})") from None
-    session = GameSession.resume(rules, state, settings, file.score_key)
+    run = file.run or _run_of(rules, state, file.score_key)
+    session = GameSession.resume(rules, state, settings, file.score_key, run)
     session.assisted = file.assisted
+    if run.code:
+        with contextlib.suppress(BadInputError):  # Then it can be finished, but not retried.
+            coded, setup = from_code(run.code, session.settings)
+            session.setup = replace(setup, rung=run.rung, day=run.day) if coded is rules else None
     return session
+
+
+def _run_of(rules: Rules, state: Any, key: str) -> Run:
+    """The run of a save that names none. Its maze is the best sign of which game it is."""
+    name = f"maze {zlib.crc32(state.maze.cells):08x}"
+    return Run(name, f"{key}, with aid" if rules.aid else "")
 
 
 def _autosave_path(game: str) -> Path:

@@ -1,24 +1,51 @@
 """GameSession: one game from its start to its end, and who is playing it."""
 
+import datetime
+import secrets
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+import msgspec
 from msgspec.structs import replace
 
+from win95maze.games.codes import code_of
 from win95maze.games.game import Game, Rules
 from win95maze.games.setup import Setup
-from win95maze.games.state import check_maze
+from win95maze.games.state import Count, check_maze
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import ARROWS, NO_INPUT, Action, Controls
+from win95maze.sim.events import Event
 from win95maze.sim.mode import Outcome
 from win95maze.sim.scene import Scene
+
+_Short = Annotated[str, msgspec.Meta(max_length=100)]
+
+
+class Run(msgspec.Struct, omit_defaults=True):
+    """What a game counts towards, which stays with it through every save."""
+
+    name: _Short
+    """Tells it from every other run."""
+    aided_key: _Short = ""
+    """The table that it moves to if the game's aid is used."""
+    code: _Short | None = None
+    rung: Annotated[int, msgspec.Meta(ge=1, le=1000)] | None = None
+    day: datetime.date | None = None
+    par: Count | None = None
+    """The autopilot's score, once that is known."""
 
 
 class GameSession:
     """A Mode that passes on to its game either the player's Controls or the autopilot's."""
 
-    def __init__(self, rules: Rules, game: Game, settings: Settings, score_key: str) -> None:
+    def __init__(
+        self, rules: Rules, game: Game, settings: Settings, score_key: str, run: Run
+    ) -> None:
         self.rules, self.game, self.settings, self.score_key = rules, game, settings, score_key
+        self.run = run
+        self.setup: Setup | None = None
+        """How it began. A resumed game may not know."""
         self.on_autopilot = False
         self.assisted = False
         """The autopilot has had a hand in it, so it earns no best score."""
@@ -28,35 +55,45 @@ class GameSession:
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:
         setup = replace(setup, settings=rules.adapt(setup.settings))
-        session = cls(rules, rules.begin(setup), setup.settings, rules.score_key(setup))
-        session.on_autopilot = on_autopilot
+        run = Run(secrets.token_hex(6), "", code_of(rules, setup), setup.rung, setup.day)
+        if rules.aid:
+            aided = replace(setup.settings, **{rules.aid: True})
+            run.aided_key = rules.score_key(replace(setup, settings=aided))
+        session = cls(rules, rules.begin(setup), setup.settings, rules.score_key(setup), run)
+        session.setup, session.on_autopilot = setup, on_autopilot
         return session
 
     @classmethod
-    def resume(cls, rules: Rules, state: Any, settings: Settings, score_key: str) -> Self:
+    def resume(cls, rules: Rules, state: Any, settings: Settings, score_key: str, run: Run) -> Self:
         """Carry on from a game's saved state. Raises ValueError if that makes no sense."""
         check_maze(state.maze)
         settings = rules.adapt(settings)
-        return cls(rules, rules.resume(state, settings), settings, score_key)
+        return cls(rules, rules.resume(state, settings), settings, score_key, run)
 
     @property
     def outcome(self) -> Outcome | None:
         return self.game.outcome
 
-    def tick(self, controls: Controls) -> None:
+    @property
+    def aided(self) -> bool:
+        return self.score_key == self.run.aided_key
+
+    def tick(self, controls: Controls) -> Sequence[Event] | None:
         if self.outcome:
-            self.game.tick(NO_INPUT)
-            return
+            return self.game.tick(NO_INPUT)
+        if Action.AID in controls.tapped and self.run.aided_key:
+            self.score_key = self.run.aided_key
         self.on_autopilot ^= bool(controls.tapped.count(Action.SWAP_PILOT) % 2)
         if self.on_autopilot:
             self.assisted = True
-            controls = self._with_own_camera(self.game.autopilot(), controls)
-        self.game.tick(controls)
+            controls = self._with_own_view(self.game.autopilot(), controls)
+        return self.game.tick(controls)
 
     def scene(self, fraction: float) -> Scene:
         return self.game.scene(fraction)
 
-    def _with_own_camera(self, autopilot: Controls, player: Controls) -> Controls:
+    def _with_own_view(self, autopilot: Controls, player: Controls) -> Controls:
+        aid = tuple(tap for tap in player.tapped if tap is Action.AID)
         if self.rules.movement != "third person":
-            return autopilot
-        return replace(player, held=autopilot.held | player.held.difference(ARROWS), tapped=())
+            return replace(autopilot, tapped=autopilot.tapped + aid)
+        return replace(player, held=autopilot.held | player.held.difference(ARROWS), tapped=aid)

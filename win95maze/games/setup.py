@@ -1,5 +1,6 @@
 """How a game begins: its settings, its seed and its maze."""
 
+import datetime
 import zlib
 from collections.abc import Mapping
 from random import Random
@@ -17,6 +18,8 @@ from win95maze.maze.solve import steps_to_goal
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings, seed_of
 
+_RANDOM_SEEDS = 10**6  # Few enough to keep a code short.
+
 
 class Setup(msgspec.Struct, frozen=True):
     """All that decides how a game begins."""
@@ -26,11 +29,16 @@ class Setup(msgspec.Struct, frozen=True):
     file: Found | None = None
     number: int = 0
     """How many times "play again" has been chosen."""
+    rung: int | None = None
+    """Which level of the game's ladder it is, from 1."""
+    day: datetime.date | None = None
+    """The date whose daily maze it is."""
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
         file = None if settings.maze is None else find_maze(settings.maze, settings.format)
-        return cls(settings, seed_of(settings), file)
+        seed = seed_of(settings) % _RANDOM_SEEDS if settings.seed is None else settings.seed
+        return cls(settings, seed, file)
 
     @property
     def warnings(self) -> list[str]:

@@ -273,7 +273,8 @@ def _far_cell(maze: Maze, random: Random) -> Cell:
 
 
 def _score_key(setup: Setup) -> str:
-    return replace(setup, file=None).score_key(extras={"with enemy": setup.settings.enemy})
+    extras = {"with enemy": setup.settings.enemy, "bird's-eye view": setup.settings.birds_eye}
+    return replace(setup, file=None).score_key(extras=extras)
 
 
 def _own_model(settings: Settings) -> dict[str, Mesh]:
@@ -311,6 +312,20 @@ RULES = Rules(
     """,
     measure="time",
     begin=Teapot.begin,
+    terms=("size", "enemy", "birds_eye"),
+    ladder=(
+        {"seed": 100, "size": (5, 5)},
+        {"seed": 203, "size": (6, 6)},
+        {"seed": 302, "size": (7, 7)},
+        {"seed": 403, "size": (8, 8)},
+        {"seed": 508, "size": (9, 9), "enemy": True},
+        {"seed": 606, "size": (10, 10), "enemy": True},
+        {"seed": 702, "size": (12, 12), "enemy": True},
+        {"seed": 806, "size": (14, 14), "enemy": True},
+        {"seed": 901, "size": (16, 16), "enemy": True},
+        {"seed": 1008, "size": (18, 18), "enemy": True},
+    ),
+    aid="birds_eye",
     score_key=_score_key,
     save=Save,
     resume=Teapot.resume,

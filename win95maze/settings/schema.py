@@ -187,6 +187,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     enemy: Annotated[bool, Option(
         "Games", "Enemy", Switch(), "add an enemy to the teapot game",
     )] = False
+    birds_eye: Annotated[bool, Option(
+        "Games", "Bird's-eye view", Switch(), "in the teapot game, let the camera show the whole maze",
+    )] = False
     mouse_look: Annotated[bool, Option(
         "Games", "Mouse look", Switch(), "turn with the mouse in the backrooms game",
     )] = False

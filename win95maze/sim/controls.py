@@ -15,6 +15,7 @@ class Action(Enum):
     ZOOM_IN = auto()
     ZOOM_OUT = auto()
     SWAP_PILOT = auto()
+    AID = auto()
 
 
 ARROWS = (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)

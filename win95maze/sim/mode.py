@@ -1,9 +1,10 @@
 """Mode, which the screensaver and every game are, and Playback, which runs one in time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
 from win95maze.sim.controls import NO_INPUT, Controls
+from win95maze.sim.events import Event
 from win95maze.sim.scene import PHASE_SECONDS, Scene
 
 TICKS_PER_SECOND = 60
@@ -22,8 +23,8 @@ class Mode(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
 
-    def tick(self, controls: Controls) -> None:
-        """Decide what happens in the next sixtieth of a second."""
+    def tick(self, controls: Controls) -> Sequence[Event] | None:
+        """Decide what happens in the next sixtieth of a second, and give out any events."""
 
     def scene(self, fraction: float) -> Scene:
         """The world at this fraction of the way through the latest tick."""
@@ -34,6 +35,7 @@ class Playback:
 
     def __init__(self, mode: Mode, controls: Callable[[], Controls] = lambda: NO_INPUT) -> None:
         self.mode = mode
+        self.listener: Callable[[Sequence[Event]], None] | None = None
         self._controls = controls
         self._ticks = 0
         self._fraction = 0.0
@@ -52,7 +54,7 @@ class Playback:
         return self.mode.scene(self._fraction)
 
     def _run(self, ticks: int) -> None:
-        """Run some ticks. Every tick of every mode passes here, so events belong here."""
         for _ in range(ticks):
-            self.mode.tick(self._controls())
+            if (events := self.mode.tick(self._controls())) and self.listener:
+                self.listener(events)
             self._ticks += 1

@@ -14,6 +14,7 @@ from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.display.input import InputEvent
 from win95maze.games import saves, scores
+from win95maze.games.attempt import Attempt
 from win95maze.games.session import GameSession
 from win95maze.sim.mode import Playback
 from win95maze.ui.dialogs import message_box
@@ -145,9 +146,9 @@ class GamePage:
             if session.outcome == "won" and session.assisted:
                 note = "The autopilot had a hand in this, so it earns no best score."
             elif session.outcome == "won":
-                row = scores.record(rules, session.score_key, result.score)
+                row = Attempt(session).record()
                 note = "That is a new best!" if row == 0 else ""
-            entries = scores.best_scores(rules, session.score_key)
+            entries = scores.read_records().table(rules, session.score_key)
         except MazeError as error:
             entries, note = [], f"No score was kept: {error}."
         rows = [(scores.score_text(rules.measure, each.score), str(each.date)) for each in entries]

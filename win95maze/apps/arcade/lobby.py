@@ -102,7 +102,7 @@ class StartPage:
     def _best_score(self) -> str:
         with contextlib.suppress(MazeError):
             key = self.rules.score_key(self._options.setup(self.rules))
-            for entry in scores.best_scores(self.rules, key):
+            for entry in scores.read_records().table(self.rules, key):
                 return f"Best: {scores.score_text(self.rules.measure, entry.score)}"
         return ""
 

@@ -1,0 +1,16 @@
+"""Events: what a tick gives out, for sound to hear. The rules never call the sound itself."""
+
+from enum import Enum, auto
+
+
+class Event(Enum):
+    STEP = auto()
+    BUMP = auto()
+    """The player has walked into a wall."""
+    ROLL = auto()
+    PICK_UP = auto()
+    TRAP = auto()
+    """Something has cost the player moves or points."""
+    TELEPORT = auto()
+    WIN = auto()
+    LOSS = auto()
