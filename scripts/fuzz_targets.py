@@ -8,6 +8,7 @@ import contextlib
 import shlex
 import struct
 from collections.abc import Callable, Iterator
+from datetime import date
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -219,9 +220,9 @@ def best_scores() -> Target:
 
     def read(data: bytes) -> None:
         _saved(scores.scores_file(), data)
-        row = scores.record(RULES, "a", 1000)
+        row = scores.record(RULES, "a", scores.Entry(1000, date.today(), 100))
         with _no_refusal():
-            table = scores.best_scores(RULES, "a")
+            table = scores.read_records().table(RULES, "a")
         assert row is None or table[row].score == 1000
         assert all(scores.score_text(RULES.measure, entry.score) for entry in table)
 

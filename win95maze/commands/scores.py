@@ -39,7 +39,8 @@ def _lines(rules: Rules, records: Records) -> Iterator[str]:
         for entry in table:
             par = "" if entry.par is None else f"par {score_text(rules.measure, entry.par)}"
             score, medal = score_text(rules.measure, entry.score), entry.medal(rules.measure) or ""
-            yield f"    {score:>11}  {par:<15}  {medal:<6}  {entry.date}  {entry.code or ''}".rstrip()
+            row = f"{score:>11}  {par:<15}  {medal:<6}  {entry.date}  {entry.code or ''}"
+            yield f"    {row}".rstrip()
     yield ""
 
 

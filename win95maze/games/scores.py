@@ -51,7 +51,7 @@ class Records(msgspec.Struct):
         return self.games.get(rules.name, {}).get(key, [])
 
     def next_rung(self, rules: Rules) -> int:
-        """The first level of a ladder that is not yet won, or else the last. Later ones are shut."""
+        """The first level of a ladder that is not yet won, or else its last."""
         won = self.ladders.get(rules.name, {})
         return next((n for n in range(1, len(rules.ladder)) if n not in won), len(rules.ladder))
 
