@@ -182,7 +182,7 @@ RULES = Rules(
     """,
     measure="time",
     begin=Classic.begin,
-    terms=("size", "generator", "ends", "speed", "roll", "solids", "map"),
+    terms=("size", "generator", "ends", "speed", "roll", "solids", "map", "preset"),
     ladder=(
         {"seed": 105, "size": (4, 4)},
         {"seed": 201, "size": (5, 5)},

@@ -188,7 +188,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Games", "Enemy", Switch(), "add an enemy to the teapot game",
     )] = False
     birds_eye: Annotated[bool, Option(
-        "Games", "Bird's-eye view", Switch(), "in the teapot game, let the camera show the whole maze",
+        "Games", "Bird's-eye view", Switch(), "let the teapot game's camera show the whole maze",
     )] = False
     mouse_look: Annotated[bool, Option(
         "Games", "Mouse look", Switch(), "turn with the mouse in the backrooms game",
