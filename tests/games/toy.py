@@ -30,6 +30,7 @@ class Toy:
     def tick(self, controls):
         self.clock.tick(not self.outcome)
         self.presses += Action.UP in controls.tapped
+        return ()
 
     def autopilot(self):
         return NO_INPUT if self.clock.ticks % 30 else Controls(tapped=(Action.UP,))

@@ -21,6 +21,8 @@ from win95maze.maze.grid import DIRECTIONS, NORTH, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import NO_INPUT, Action, Controls
+from win95maze.sim.events import Event, Events
+from win95maze.sim.footsteps import Footsteps
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.planner import RoutePlanner
 from win95maze.sim.scene import Camera, Face, Pose, Scene, State, ahead, face_of
@@ -59,6 +61,7 @@ class Backrooms:
         self._pictures = {face: tile_image(tile) for face, tile in save.tiles.items()}
         self._goals = frozenset(save.maze.goals)
         self._planner = RoutePlanner.through(save.maze)
+        self._footsteps = Footsteps()
         self._before = self.position, self.heading
 
     @classmethod
@@ -81,12 +84,12 @@ class Backrooms:
     def saved(self) -> Save:
         return Save(self.maze, self._tiles, self.position, self.heading, self.clock.ticks)
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self._before = self.position, self.heading
         self.clock.tick(not self.outcome)
         if self.outcome:
             self._stroll_to_centre()
-            return
+            return ()
         turn = controls.turn + _SWING * controls.axis(Action.LEFT, Action.RIGHT)
         self.heading = (self.heading + turn) % 360
         forward = controls.axis(Action.DOWN, Action.UP)
@@ -97,6 +100,9 @@ class Backrooms:
             self.position = slide(self.maze, self.position, step, RADIUS)
         if cell_under(self.position) in self._goals:
             self.outcome = "won"
+            return (Event.WIN,)
+        stride = _STRIDE if forward or sideways else 0.0
+        return self._footsteps.follow(self._before[0], self.position, stride)
 
     def autopilot(self) -> Controls:
         cell = cell_under(self.position)

@@ -16,6 +16,7 @@ from win95maze.maze.grid import EAST, SOLID, Cell, Maze
 from win95maze.maze.solve import reachable, steps_to_goal
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
+from win95maze.sim.events import Event, Events
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Move, Stance
 from win95maze.sim.pilots import COMPASS, CompassPilot
@@ -98,10 +99,10 @@ class Cave:
             self.maze, self._difficulty, self._fog, player, gems, self.gems_found, self.clock.ticks
         )
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
-        self._pilot.take(controls)
-        self.stepper.tick(self._next_move)
+        moved = self._pilot.drive(self.stepper, controls, self._next_move)
+        return self.clock.events + moved
 
     def autopilot(self) -> Controls:
         way = self._planner.way_from(self.stepper.stance.cell)
@@ -150,9 +151,12 @@ class Cave:
         if stance.cell in self.gems:
             self.gems.remove(stance.cell)
             self.gems_found += 1
+            self.clock.give_out(Event.PICK_UP)
             self.clock.announce(f"A gem! {GEM_POINTS} points", _colour_at(*stance.cell))
         if stance.cell in self._goals and not stance.entering:
-            self.outcome = "won"
+            if not self.outcome:
+                self.outcome = "won"
+                self.clock.give_out(Event.WIN)
             return self.stepper.wait()
         return self._pilot.next_move(self.maze, stance) or self.stepper.wait()
 

@@ -18,6 +18,7 @@ from win95maze.screensaver.hanging import Hanging
 from win95maze.screensaver.round import Round, WalkStyle
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
+from win95maze.sim.events import Events
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import CELL, Stance, Stepper
 from win95maze.sim.pilots import KeyboardPilot
@@ -116,9 +117,10 @@ class Classic:
     def outcome(self) -> Outcome | None:
         return None if self.round.status == "running" else "won"
 
-    def tick(self, controls: Controls) -> None:
-        self.round.tick(controls)
+    def tick(self, controls: Controls) -> Events:
+        events = self.round.tick(controls)
         self.clock.tick(not self.outcome and self.round.stepper.pose(1).state != "rising")
+        return events
 
     def autopilot(self) -> Controls:
         stance = self.round.stepper.stance

@@ -24,6 +24,7 @@ from win95maze.maze.grid import SOLID, SOUTH, Cell, Direction, Maze
 from win95maze.maze.solve import Route, route_from
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
+from win95maze.sim.events import Event, Events
 from win95maze.sim.mode import Outcome
 from win95maze.sim.moves import Move, Stance, Stepper, Waiting, Walking
 from win95maze.sim.pilots import KeyboardPilot
@@ -227,10 +228,10 @@ class Explorer:
         player = SavedStep.of(self.stepper, self._pilot)
         return Save(self.level.maze, hazards, player, self.moves, self.clock.ticks)
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
-        self._pilot.take(controls)
-        self.stepper.tick(self._next_move)
+        moved = self._pilot.drive(self.stepper, controls, self._next_move)
+        return self.clock.events + moved
 
     def autopilot(self) -> Controls:
         stance, maze = self.stepper.stance, self.level.maze
@@ -272,6 +273,7 @@ class Explorer:
         if isinstance(self.stepper.move, Walking) and not stance.entering:
             self._arrive(stance.cell)
             if not self.outcome and (partner := self.level.partners.get(stance.cell)):
+                self.clock.give_out(Event.TELEPORT)
                 self.clock.announce("Teleported", _BLUE)
                 self._pilot.buffered = None
                 return Waiting(self._facing_out(partner), self.stepper.pace * _TELEPORT_TICKS)
@@ -289,11 +291,14 @@ class Explorer:
             self._die("You ran out of moves.")
         elif cell in self.level.maze.goals:
             self.outcome = "won"
+            self.clock.give_out(Event.WIN)
         elif hazard == TRAP:
+            self.clock.give_out(Event.TRAP)
             self.clock.announce(f"A trap! {TRAP_MOVES} moves lost", _YELLOW)
 
     def _die(self, cause: str) -> None:
         self.outcome, self._cause_of_death = "lost", cause
+        self.clock.give_out(Event.LOSS)
 
     def _facing_out(self, cell: Cell) -> Stance:
         return Stance(cell, next(iter(self.level.maze.ways(cell)), SOUTH))

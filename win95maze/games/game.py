@@ -16,6 +16,7 @@ from win95maze.look.themes import Theme
 from win95maze.maze.grid import MAX_SIDE, Cell
 from win95maze.settings.schema import Settings, spell
 from win95maze.sim.controls import Controls
+from win95maze.sim.events import Event, Events
 from win95maze.sim.mode import TICKS_PER_SECOND, Mode, phase_at
 from win95maze.sim.scene import Colour
 
@@ -32,7 +33,7 @@ class Notice(msgspec.Struct, frozen=True):
 
 
 class Clock(msgspec.Struct):
-    """A game's timer, and the notice that it shows for a moment when something happens."""
+    """A game's timer, and what has just happened: its events, and a notice to show."""
 
     ticks: int = 0
     """The time played. It stands still while the player can't move."""
@@ -40,12 +41,18 @@ class Clock(msgspec.Struct):
     """The time since the start. It never stops, so things spin on behind the last screen."""
     notice: Notice | None = None
     notice_at: int = 0
+    events: Events = ()
+    """What the rules have given out in this tick."""
 
     def tick(self, playing: bool) -> None:
         self.ticks += playing
         self.age += 1
+        self.events = ()
         if self.age - self.notice_at >= _NOTICE_TICKS:
             self.notice = None
+
+    def give_out(self, event: Event) -> None:
+        self.events += (event,)
 
     def announce(self, text: str, colour: Colour) -> None:
         self.notice, self.notice_at = Notice(text, colour), self.age

@@ -20,6 +20,8 @@ from win95maze.maze.grid import NORTH, Cell, Maze
 from win95maze.maze.solve import reachable
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import NO_INPUT, Action, Controls
+from win95maze.sim.events import Event, Events
+from win95maze.sim.footsteps import Footsteps
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Stance
 from win95maze.sim.orbit import Orbit
@@ -117,6 +119,7 @@ class Teapot:
         self.outcome: Outcome | None = None
         self._seed, self._avatar, self._heading = save.seed, save.avatar, save.heading
         self._planner = RoutePlanner.through(save.maze)
+        self._footsteps = Footsteps()
         self._rolled = 0.0
         self._eye = save.orbit
         """It trails `orbit` a little, to smooth the notches of a wheel."""
@@ -161,7 +164,7 @@ class Teapot:
             self.clock.ticks,
         )
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self._before = self.position, self._eye
         self.orbit = self.orbit.steered(controls)
         self._eye = self._eye.towards(self.orbit, 0.3)
@@ -169,8 +172,11 @@ class Teapot:
         if self.rebuilding:
             self._rebuild()
         elif not self.outcome:
-            self._roll(controls)
+            stride = self._roll(controls)
             self._meet()
+            moved = self._footsteps.follow(self._before[0], self.position, stride)
+            return self.clock.events + moved
+        return ()
 
     def autopilot(self) -> Controls:
         if self.rebuilding:
@@ -209,16 +215,18 @@ class Teapot:
             figures["Points lost"] = str(self.finds - self.score)
         return Result("WINNER", "Put the kettle on.", figures, self.clock.ticks)
 
-    def _roll(self, controls: Controls) -> None:
+    def _roll(self, controls: Controls) -> float:
+        """Move as the keys ask, and return how far they asked for."""
         right, up = controls.axis(Action.LEFT, Action.RIGHT), controls.axis(Action.DOWN, Action.UP)
         if not (right or up):
-            return
+            return 0.0
         heading = self.orbit.heading + math.degrees(math.atan2(right, up))
         east, south = ahead(heading)
         moved = slide(self.maze, self.position, (east * _STRIDE, south * _STRIDE), RADIUS)
         self._rolled += math.degrees(math.dist(self.position, moved) / AVATAR_HEIGHT)
         self._heading = (self._heading + 0.25 * swing(self._heading, heading)) % 360
         self.position = moved
+        return _STRIDE
 
     def _meet(self) -> None:
         if math.dist(self.position, centre_of(self.maze.goals[0])) < _TOUCH:
@@ -226,10 +234,13 @@ class Teapot:
             self.finds += 1
             if self.score == FINDS_TO_WIN:
                 self.outcome = "won"
+                self.clock.give_out(Event.WIN)
             else:
                 self.rebuilding = 2 * _SINK_TICKS
+                self.clock.give_out(Event.PICK_UP)
                 self.clock.announce(f"Found it! {FINDS_TO_WIN - self.score} to go", _GOLD)
         elif self.enemy and self.enemy.catches(self.position):
+            self.clock.give_out(Event.TRAP)
             self.clock.announce("Ouch! You lose a point" if self.score else "Ouch!", _RED)
             self.score = max(0, self.score - 1)
 

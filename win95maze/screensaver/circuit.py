@@ -19,6 +19,7 @@ from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.round import Round
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
+from win95maze.sim.events import Events
 from win95maze.sim.mode import TICKS_PER_SECOND
 from win95maze.sim.moves import CELL, smoothly
 from win95maze.sim.props import Rat, SpatialGrid, cell_of
@@ -73,8 +74,9 @@ class Circuit:
         props.sleeping_rats, props.nearby.rats = SpatialGrid(), []
         self._rat_laps: dict[Cell, tuple[Lap, int]] = {}
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self._ticks += 1
+        return ()
 
     def scene(self, fraction: float) -> Scene:
         done = round((self._ticks + fraction) / TICKS_PER_SECOND / self._seconds, 12) % 1

@@ -12,6 +12,7 @@ from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.round import Round
 from win95maze.settings.schema import Settings, seed_of
 from win95maze.sim.controls import NO_INPUT, Action, Controls
+from win95maze.sim.events import Events
 from win95maze.sim.mode import TICKS_PER_SECOND, phase_at
 from win95maze.sim.pilots import KeyboardPilot
 from win95maze.sim.scene import PHASE_SECONDS, Scene
@@ -32,14 +33,15 @@ class Screensaver:
         self.waits_between_rounds = False
         """If set, a round that is over stays so, until the owner calls `begin_next_round`."""
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self.ticks += 1
         if Action.SWAP_PILOT in controls.tapped:
             self.round.swap_pilot()
         if self.round.status != "over":
-            self.round.tick(controls)
-        elif not self.waits_between_rounds:
+            return self.round.tick(controls)
+        if not self.waits_between_rounds:
             self.begin_next_round()
+        return ()
 
     def begin_next_round(self) -> None:
         by_hand = isinstance(self.round.pilot, KeyboardPilot)
@@ -69,12 +71,12 @@ class Looping:
         self._round = self._begin(settings)
         self._ticks = 0
 
-    def tick(self, controls: Controls) -> None:
+    def tick(self, controls: Controls) -> Events:
         self._ticks = (self._ticks + 1) % self._length
         if self._ticks:
-            self._round.tick(NO_INPUT)
-        else:
-            self._round = self._begin(self._settings)
+            return self._round.tick(NO_INPUT)
+        self._round = self._begin(self._settings)
+        return ()
 
     def scene(self, fraction: float) -> Scene:
         phase = phase_at(self._cycles * (self._ticks + fraction), self._length)

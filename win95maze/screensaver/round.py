@@ -13,8 +13,19 @@ from win95maze.screensaver.hanging import Hanging, Tour
 from win95maze.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
+from win95maze.sim.events import Event, Events
 from win95maze.sim.mode import TICKS_PER_SECOND
-from win95maze.sim.moves import CELL, Move, Rolling, Stance, Stepper, Turning, Walking, smoothly
+from win95maze.sim.moves import (
+    CELL,
+    Move,
+    Rolling,
+    Stance,
+    Stepper,
+    Turning,
+    Walking,
+    events_of,
+    smoothly,
+)
 from win95maze.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.sim.props import Props, rat_sprite
 from win95maze.sim.scene import Camera, Map, Mark, Photos, Pose, Scene, Solid
@@ -54,6 +65,8 @@ class Round(msgspec.Struct):
     hanging: Hanging | None = None
     """The user's photos, if there are any."""
     tour: Tour | None = None
+    events: Events = ()
+    """What the latest tick has given out."""
 
     @classmethod
     def begin(cls, settings: Settings, mazes: Mazes, number: int, first_photo: int = 0) -> Self:
@@ -84,20 +97,24 @@ class Round(msgspec.Struct):
         if self.status == "running":
             self.status = "leaving"
 
-    def tick(self, controls: Controls) -> None:
-        if isinstance(self.pilot, KeyboardPilot):
-            self.pilot.take(controls)
+    def tick(self, controls: Controls) -> Events:
+        self.events = ()
         if self.touched:
             self.since_touch += self.stepper.pace
             if self.since_touch > CELL:
                 self.touched = None
-        self.stepper.tick(self._next_move)
+        if isinstance(self.pilot, KeyboardPilot):
+            moved = self.pilot.drive(self.stepper, controls, self._next_move)
+            self.events += moved
+        elif begun := self.stepper.tick(self._next_move):
+            self.events += events_of(begun)
         self.props.tick(self.maze, self.stepper.stance.cell)
         if self.hanging:
             self.hanging.follow(self.stepper.stance.cell)
         if self.tour:
             by_hand = isinstance(self.pilot, KeyboardPilot)
             self.tour.tick(self.stepper, hurried=by_hand or self.status != "running")
+        return self.events
 
     def _next_move(self, stance: Stance) -> Move:
         if self.status == "running" and (move := self._move_on(stance)):
@@ -115,9 +132,13 @@ class Round(msgspec.Struct):
 
     def _move_on(self, stance: Stance) -> Move | None:
         if stance.cell in self.goals:
-            return Walking(stance, stance.centred()) if stance.entering else None
+            if stance.entering:
+                return Walking(stance, stance.centred())
+            self.events += (Event.WIN,)
+            return None
         if stance.entering and (solid := self.props.take_solid(stance.cell)):
             self.touched, self.since_touch = solid, 0
+            self.events += (Event.PICK_UP,)
             if self.style.rolls:
                 return Rolling(stance, stance.rolled())
         if isinstance(self.pilot, KeyboardPilot):

@@ -14,3 +14,7 @@ class Event(Enum):
     TELEPORT = auto()
     WIN = auto()
     LOSS = auto()
+
+
+Events = tuple[Event, ...]
+"""What has happened in one tick, in order."""

@@ -23,7 +23,7 @@ class Mode(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
 
-    def tick(self, controls: Controls) -> Sequence[Event] | None:
+    def tick(self, controls: Controls) -> Sequence[Event]:
         """Decide what happens in the next sixtieth of a second, and give out any events."""
 
     def scene(self, fraction: float) -> Scene:

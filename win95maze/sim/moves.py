@@ -12,6 +12,7 @@ from typing import Self
 import msgspec
 
 from win95maze.maze.grid import Cell, Direction
+from win95maze.sim.events import Event, Events
 from win95maze.sim.mode import TICKS_PER_SECOND
 from win95maze.sim.scene import Pose, State
 
@@ -131,6 +132,15 @@ class Waiting(msgspec.Struct, frozen=True):
 Move = Walking | Turning | Rolling | Waiting
 
 
+def events_of(move: Move) -> Events:
+    """What beginning a move gives out. A step is the crossing from one cell into the next."""
+    if isinstance(move, Waiting):
+        return ()
+    if isinstance(move, Rolling):
+        return (Event.ROLL,)
+    return (Event.STEP,) if move.before.cell != move.after.cell else ()
+
+
 class Stepper(msgspec.Struct):
     """Carries a body through one move after another."""
 
@@ -157,11 +167,14 @@ class Stepper(msgspec.Struct):
     def wait(self, ticks: int = 1, state: State = "walking") -> Waiting:
         return Waiting(self.stance, self.pace * ticks, state)
 
-    def tick(self, next_move: Callable[[Stance], Move]) -> None:
+    def tick(self, next_move: Callable[[Stance], Move]) -> Move | None:
+        """Go on for a tick, and return the move that began in it, if one did."""
         self.progress += self.pace
         if self.progress > (length := self.move.length):
             self.progress -= length
             self.previous, self.move = self.move, next_move(self.move.after)
+            return self.move
+        return None
 
     def moment(self, fraction: float) -> tuple[Move, float]:
         """The move under way at this fraction of the latest tick, and how much of it is done."""

@@ -1,12 +1,13 @@
 """Pilots turn a choice of way into moves: a walker's choice, or a person's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from win95maze.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Maze
 from win95maze.sim.controls import ARROWS, Action, Controls
-from win95maze.sim.moves import Move, Stance, Turning, Walking
+from win95maze.sim.events import Event, Events
+from win95maze.sim.moves import Move, Stance, Stepper, Turning, Walking, events_of
 from win95maze.sim.walkers import Walker
 
 COMPASS: Mapping[Action, Direction] = {
@@ -53,39 +54,56 @@ class KeyboardPilot(msgspec.Struct):
     buffered: Action | None = None
     """A tap that came during a move, which would otherwise be lost."""
     held: tuple[Action, ...] = ()
+    leaning: bool = False
+    """A held key is still pushing at the wall that it bumped into."""
+    events: Events = ()
+    """The bumps of the latest tick."""
 
-    def take(self, controls: Controls) -> None:
+    def drive(
+        self, stepper: Stepper, controls: Controls, next_move: Callable[[Stance], Move]
+    ) -> Events:
+        """Run a tick. `next_move` holds the game's rules, and calls our own for the keys' wish."""
         self.buffered = next((tap for tap in controls.tapped if tap in ARROWS), self.buffered)
         self.held = tuple(arrow for arrow in ARROWS if arrow in controls.held)
+        self.events = ()
+        begun = stepper.tick(next_move)
+        return self.events + events_of(begun) if begun else ()
 
     def next_move(self, maze: Maze, stance: Stance) -> Move | None:
         """The move to make from this stance, or None when no key asks for one."""
         if stance.entering:
             return Walking(stance, stance.centred())
-        wishes, self.buffered = (self.buffered, *self.held), None
-        facing = stance.facing
-        for wish in wishes:
-            if wish in (Action.LEFT, Action.RIGHT):
-                # Upside down, the left of the screen is the body's right.
-                way = facing.left if (wish is Action.LEFT) != stance.upside_down else facing.right
-                return Turning(stance, stance.turned(way), self.eased)
-            if wish and maze.is_open(
-                stance.cell, way := facing if wish is Action.UP else facing.back
-            ):
-                return Walking(stance, stance.leaving(way))
+        tap, self.buffered = self.buffered, None
+        for key in filter(None, (tap, *self._held_in_order(stance))):
+            if move := self._move_for(key, maze, stance):
+                self.leaning = False
+                return move
+        if tap or (self.held and not self.leaning):
+            self.events = (Event.BUMP,)
+        self.leaning = bool(self.held)
         return None
+
+    def _held_in_order(self, stance: Stance) -> Sequence[Action]:
+        return self.held
+
+    def _move_for(self, key: Action, maze: Maze, stance: Stance) -> Move | None:
+        facing = stance.facing
+        if key in (Action.LEFT, Action.RIGHT):
+            # Upside down, the left of the screen is the body's right.
+            way = facing.left if (key is Action.LEFT) != stance.upside_down else facing.right
+            return Turning(stance, stance.turned(way), self.eased)
+        way = facing if key is Action.UP else facing.back
+        return Walking(stance, stance.leaving(way)) if maze.is_open(stance.cell, way) else None
 
 
 class CompassPilot(KeyboardPilot):
     """The same for a view from above, where Up is north and nobody turns."""
 
-    def next_move(self, maze: Maze, stance: Stance) -> Move | None:
-        if stance.entering:
-            return Walking(stance, stance.centred())
+    def _held_in_order(self, stance: Stance) -> Sequence[Action]:
         # With two keys held, take the turning: that is what the second one was pressed for.
-        held = sorted(self.held, key=lambda key: COMPASS[key] == stance.facing)
-        wishes, self.buffered = (self.buffered, *held), None
-        for wish in wishes:
-            if wish and maze.is_open(stance.cell, way := COMPASS[wish]):
-                return Walking(stance.turned(way), stance.turned(way).leaving(way))
-        return None
+        return sorted(self.held, key=lambda key: COMPASS[key] == stance.facing)
+
+    def _move_for(self, key: Action, maze: Maze, stance: Stance) -> Move | None:
+        if not maze.is_open(stance.cell, way := COMPASS[key]):
+            return None
+        return Walking(stance.turned(way), stance.turned(way).leaving(way))
