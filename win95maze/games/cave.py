@@ -68,7 +68,8 @@ class Cave:
         self.clock = Clock(save.ticks)
         self.outcome: Outcome | None = None
         self._difficulty, self._fog = save.difficulty, save.fog
-        self._pilot = CompassPilot(buffered=save.player.buffered)
+        self._pilot = CompassPilot()
+        save.player.restore_keys(self._pilot)
         self._planner = RoutePlanner.through(save.maze)
         self._goals = frozenset(save.maze.goals)
         self._exits = save.maze.goals[:_MOST_DRAWN]
@@ -105,7 +106,9 @@ class Cave:
         return self.clock.events + moved
 
     def autopilot(self) -> Controls:
-        way = self._planner.way_from(self.stepper.stance.cell)
+        stance = self.stepper.stance
+        # It holds on into the exit, since letting go would hurry the last step.
+        way = self._planner.way_from(stance.cell) or stance.entering
         return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
 
     def scene(self, fraction: float) -> Scene:

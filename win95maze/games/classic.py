@@ -91,7 +91,8 @@ class Classic:
         stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
         check_player(maze, stepper.stance.cell)
         game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
-        game.clock.ticks, game._pilot.buffered = save.ticks, save.player.buffered
+        game.clock.ticks = save.ticks
+        save.player.restore_keys(game._pilot)
         props, cells = game.round.props, {cell for cell, _, _ in save.solids}
         require(len(cells) == len(save.solids), "two solids share a cell")
         for cell, mesh, heading in save.solids:

@@ -220,7 +220,7 @@ class Explorer:
         game = cls(Level(save.maze, hazards))
         game.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND, eased=True)
         game.moves, game.clock.ticks = save.moves, save.ticks
-        game._pilot.buffered = save.player.buffered
+        save.player.restore_keys(game._pilot)
         return game
 
     def saved(self) -> Save:
@@ -275,7 +275,7 @@ class Explorer:
             if not self.outcome and (partner := self.level.partners.get(stance.cell)):
                 self.clock.give_out(Event.TELEPORT)
                 self.clock.announce("Teleported", _BLUE)
-                self._pilot.buffered = None
+                self._pilot.taps.clear()  # They were meant for somewhere else.
                 return Waiting(self._facing_out(partner), self.stepper.pace * _TELEPORT_TICKS)
         if not self.outcome and not self.level.maze.ways(stance.cell):
             self._die("The teleporter left you walled in.")

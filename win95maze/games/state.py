@@ -15,7 +15,7 @@ from win95maze.maze.grid import DIRECTIONS, MAX_SIDE, Cell, Direction, Maze
 from win95maze.maze.solve import shortest_route
 from win95maze.sim.controls import ARROWS, Action
 from win95maze.sim.moves import Move, Rolling, Stance, Stepper, Turning, Waiting, Walking
-from win95maze.sim.pilots import Autopilot, KeyboardPilot
+from win95maze.sim.pilots import MOST_TAPS, Autopilot, KeyboardPilot
 from win95maze.sim.scene import State
 from win95maze.sim.walkers import Dice, Wander
 
@@ -24,7 +24,7 @@ Seed = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 Heading = Annotated[float, msgspec.Meta(ge=0, le=360)]
 Tap = Literal["up", "down", "left", "right"]
 
-_TAPS: dict[Action | None, Tap] = dict(zip(ARROWS, ("left", "right", "up", "down"), strict=True))
+_TAPS: dict[Action, Tap] = dict(zip(ARROWS, ("left", "right", "up", "down"), strict=True))
 
 
 def check_maze(maze: Maze) -> None:
@@ -43,7 +43,7 @@ def check_player(maze: Maze, cell: Cell) -> None:
 
 
 class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A Stepper part of the way through a move, and the key that waits for its end."""
+    """A Stepper part of the way through a move, and the taps that wait for its end."""
 
     before: Stance
     after: Stance
@@ -51,18 +51,21 @@ class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
     wait_ticks: Annotated[int, msgspec.Meta(ge=1, le=600)] = 1
     wait_state: State = "walking"
     tap: Tap | None = None
+    later_taps: Annotated[tuple[Tap, ...], msgspec.Meta(max_length=MOST_TAPS)] = ()
+    repeating: bool = False
 
     @classmethod
     def of(cls, stepper: Stepper, pilot: KeyboardPilot | None = None) -> Self:
-        move, tap = stepper.move, _TAPS.get(pilot.buffered) if pilot else None
+        move, taps = stepper.move, [_TAPS[tap] for tap in pilot.taps] if pilot else []
+        keys = taps[0] if taps else None, tuple(taps[1:]), bool(pilot and pilot.repeating)
         if isinstance(move, Waiting):
             ticks = move.length // stepper.pace
-            return cls(move.after, move.after, stepper.progress, ticks, move.state, tap)
-        return cls(move.before, move.after, stepper.progress, tap=tap)
+            return cls(move.after, move.after, stepper.progress, ticks, move.state, *keys)
+        return cls(move.before, move.after, stepper.progress, 1, "walking", *keys)
 
-    @property
-    def buffered(self) -> Action | None:
-        return self.tap and Action[self.tap.upper()]
+    def restore_keys(self, pilot: KeyboardPilot) -> None:
+        pilot.taps = [Action[tap.upper()] for tap in (self.tap, *self.later_taps) if tap]
+        pilot.repeating = self.repeating
 
     def stepper(self, maze: Maze, cells_a_second: float, eased: bool = False) -> Stepper:
         before = self.before

@@ -18,6 +18,8 @@ from win95maze.sim.scene import Pose, State
 
 CELL = 600_000
 """The length of a walk across one cell."""
+_FASTEST = CELL // 3
+"""The most that hurrying covers in a tick. It is less than any move, so none is skipped."""
 _QUARTER_CIRCLE = round(CELL * math.pi / 4)
 
 
@@ -150,6 +152,8 @@ class Stepper(msgspec.Struct):
     move: Move
     progress: int
     """How far into `move` the body is, at the end of the latest tick."""
+    gained: int = 0
+    """How much farther than its pace it went in the latest tick, by hurrying."""
 
     @classmethod
     def standing(
@@ -176,9 +180,20 @@ class Stepper(msgspec.Struct):
             return self.move
         return None
 
+    def hurry(self, next_move: Callable[[Stance], Move], haste: float) -> Move | None:
+        """A tick at `haste` times the pace. Waiting is never hurried."""
+        waiting = isinstance(self.move, Waiting)
+        stride = self.pace if waiting else max(self.pace, min(round(self.pace * haste), _FASTEST))
+        self.progress += stride - self.pace
+        begun = self.tick(next_move)
+        beyond = max(0, self.progress - self.move.length)  # A wait may be shorter than the stride.
+        self.progress -= beyond
+        self.gained = stride - self.pace - beyond
+        return begun
+
     def moment(self, fraction: float) -> tuple[Move, float]:
         """The move under way at this fraction of the latest tick, and how much of it is done."""
-        along = self.progress - self.pace * (1 - fraction)
+        along = self.progress - (self.pace + self.gained) * (1 - fraction)
         if along < 0:
             return self.previous, 1 + along / self.previous.length
         return self.move, along / self.move.length

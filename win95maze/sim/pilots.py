@@ -7,7 +7,7 @@ import msgspec
 from win95maze.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Maze
 from win95maze.sim.controls import ARROWS, Action, Controls
 from win95maze.sim.events import Event, Events
-from win95maze.sim.moves import Move, Stance, Stepper, Turning, Walking, events_of
+from win95maze.sim.moves import CELL, Move, Stance, Stepper, Turning, Walking, events_of
 from win95maze.sim.walkers import Walker
 
 COMPASS: Mapping[Action, Direction] = {
@@ -16,6 +16,10 @@ COMPASS: Mapping[Action, Direction] = {
     Action.DOWN: SOUTH,
     Action.LEFT: WEST,
 }
+MOST_TAPS = 64
+"""The most that can wait. No hand gets so far ahead."""
+_STOPPING_HASTE = 3.0
+"""Nobody can stop between two cells, so letting go of a held key ends its last move quickly."""
 
 
 class Autopilot(msgspec.Struct):
@@ -51,8 +55,10 @@ class KeyboardPilot(msgspec.Struct):
     """Makes the moves that the arrow keys ask for: a cell or a quarter turn at a time."""
 
     eased: bool = False
-    buffered: Action | None = None
-    """A tap that came during a move, which would otherwise be lost."""
+    taps: list[Action] = []
+    """Those that wait for their turn, oldest first."""
+    repeating: bool = False
+    """The present move was begun by a key that was held on, and not by a tap."""
     held: tuple[Action, ...] = ()
     leaning: bool = False
     """A held key is still pushing at the wall that it bumped into."""
@@ -63,25 +69,35 @@ class KeyboardPilot(msgspec.Struct):
         self, stepper: Stepper, controls: Controls, next_move: Callable[[Stance], Move]
     ) -> Events:
         """Run a tick. `next_move` holds the game's rules, and calls our own for the keys' wish."""
-        self.buffered = next((tap for tap in controls.tapped if tap in ARROWS), self.buffered)
+        self.taps += (tap for tap in controls.tapped if tap in ARROWS)
+        del self.taps[MOST_TAPS:]
         self.held = tuple(arrow for arrow in ARROWS if arrow in controls.held)
         self.events = ()
-        begun = stepper.tick(next_move)
+        begun = stepper.hurry(next_move, self._haste(stepper))
         return self.events + events_of(begun) if begun else ()
 
     def next_move(self, maze: Maze, stance: Stance) -> Move | None:
         """The move to make from this stance, or None when no key asks for one."""
         if stance.entering:
             return Walking(stance, stance.centred())
-        tap, self.buffered = self.buffered, None
+        tap = self.taps.pop(0) if self.taps else None
         for key in filter(None, (tap, *self._held_in_order(stance))):
             if move := self._move_for(key, maze, stance):
-                self.leaning = False
+                self.leaning, self.repeating = False, key is not tap
                 return move
         if tap or (self.held and not self.leaning):
             self.events = (Event.BUMP,)
-        self.leaning = bool(self.held)
+        self.leaning, self.repeating = bool(self.held), False
         return None
+
+    def _haste(self, stepper: Stepper) -> float:
+        """How many times its pace the body should go, to keep up with the player."""
+        least = _STOPPING_HASTE if self.repeating and not self.held else 1.0
+        if not self.taps:
+            return least
+        left = stepper.move.length - stepper.progress + CELL // 2 * bool(stepper.stance.entering)
+        # It falls smoothly to 1 as the last tap's turn comes, so that the pace never jumps.
+        return max(least, (len(self.taps) + left / CELL) ** 2)
 
     def _held_in_order(self, stance: Stance) -> Sequence[Action]:
         return self.held

@@ -30,9 +30,9 @@ class RoutePlanner:
 
 def keys_towards(way: Direction | None, stance: Stance) -> Controls:
     """What a person would hold to make a KeyboardPilot go this way."""
-    if way is None:
+    if way is None and not stance.entering:
         return NO_INPUT
-    if way == stance.facing:
+    if way in (None, stance.facing):  # Letting go would hurry the last step.
         return Controls(frozenset([Action.UP]))
     on_screen_left = (way == stance.facing.left) != stance.upside_down
     return Controls(frozenset([Action.LEFT if on_screen_left else Action.RIGHT]))
