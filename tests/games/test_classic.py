@@ -77,3 +77,12 @@ def test_rats_far_and_near_go_on_after_a_save_as_they_would_have():
     resumed = saves.decode(saves.encode(unsaved), Settings(rats=1))
     assert autoplay(resumed.game) == autoplay(unsaved.game) == "won"
     assert resumed.game.saved() == unsaved.game.saved()
+
+
+@pytest.mark.parametrize("at_first", [False, True])
+def test_the_aid_key_shows_and_hides_the_map_and_a_save_keeps_it(at_first):
+    session = start_session("classic", map=at_first)
+    for shown in (not at_first, at_first):
+        session.tick(Controls(tapped=(Action.AID,)))
+        session = saves.decode(saves.encode(session), Settings())
+        assert bool(session.scene(1).map) == shown

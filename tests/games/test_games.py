@@ -23,6 +23,7 @@ from win95maze.games.game import time_text
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Action, Controls
+from win95maze.sim.events import Event
 from win95maze.sim.mode import Playback
 
 each_game = pytest.mark.parametrize("name", GAMES)
@@ -97,6 +98,37 @@ def test_a_resumed_game_continues_as_the_unsaved_one_would(name, seed):
             break
     assert unsaved.outcome
     assert twin.game.result() == unsaved.game.result()
+
+
+@each_game
+def test_a_game_gives_out_its_steps_and_then_one_win(name):
+    game, events = begin(name, size=(5, 5)), []
+    while not game.outcome:
+        events += game.tick(game.autopilot())
+    assert events.count(Event.STEP) > 3 and events.count(Event.WIN) == 1
+    assert Event.BUMP not in events
+    assert not any(game.tick(controls) for controls in itertools.islice(mashing(0), 200))
+
+
+@each_game
+def test_a_key_held_against_a_wall_bumps_once(name):
+    game = begin(name, solids=0)
+    key = Action.UP if name == "backrooms" else Action.DOWN
+    events = [event for _ in range(400) for event in game.tick(Controls(frozenset([key])))]
+    assert events.count(Event.BUMP) == 1
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if GAMES[name].movement == "steps"])
+def test_every_quick_tap_counts_even_across_a_save(name, tmp_path):
+    maze = drawn(tmp_path, "#" * 14, "#S" + " " * 10 + "E#", "#" * 14)
+    session = start_session(name, maze=maze, solids=0)
+    wait(session, 70)
+    onward = Action.RIGHT if name == "cave" else Action.UP
+    for _ in range(8):
+        session.tick(Controls(tapped=(onward,)))
+    session = saves.decode(saves.encode(session), Settings())
+    wait(session, 70)
+    assert pose_of(session.game).x == 9.5
 
 
 @each_game

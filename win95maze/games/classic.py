@@ -17,7 +17,7 @@ from win95maze.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_soli
 from win95maze.screensaver.hanging import Hanging
 from win95maze.screensaver.round import Round, WalkStyle
 from win95maze.settings.schema import Settings
-from win95maze.sim.controls import Controls
+from win95maze.sim.controls import Action, Controls
 from win95maze.sim.events import Events
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import CELL, Stance, Stepper
@@ -34,6 +34,7 @@ class FixedSettings(msgspec.Struct, frozen=True):
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
     roll: bool
     map: bool
+    """But for this one, which the player can turn on and off."""
     scenery: Seed
     """The seed that places the signs and pictures, and the rats and solids of a new game."""
 
@@ -119,6 +120,8 @@ class Classic:
         return None if self.round.status == "running" else "won"
 
     def tick(self, controls: Controls) -> Events:
+        if controls.flips(Action.AID):
+            self._terms = replace(self._terms, map=not self._terms.map)
         events = self.round.tick(controls)
         self.clock.tick(not self.outcome and self.round.stepper.pose(1).state != "rising")
         return events
@@ -163,7 +166,11 @@ RULES = Rules(
     tagline="The screensaver's maze, and you at the wheel.",
     goal="Find the smiley as fast as you can. Touch a spinning solid and you roll upside down, "
     "but left is still the left of the screen.",
-    keys={"Up, Down or W, S": "Step forward, back", "Left, Right or A, D": "Turn"},
+    keys={
+        "Up, Down or W, S": "Step forward, back",
+        "Left, Right or A, D": "Turn",
+        "M": "Show the map (it has its own scores)",
+    },
     options=("size", "speed", "map"),
     icon="""
         .....######.....

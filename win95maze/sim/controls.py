@@ -37,5 +37,9 @@ class Controls(msgspec.Struct, frozen=True):
         active = self.held.union(self.tapped)
         return (more in active) - (less in active)
 
+    def flips(self, switch: Action) -> bool:
+        """Whether the taps of a key that turns something on and off leave it changed."""
+        return self.tapped.count(switch) % 2 == 1
+
 
 NO_INPUT = Controls()

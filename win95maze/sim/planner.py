@@ -6,7 +6,7 @@ from typing import Self
 
 from win95maze.maze.grid import Cell, Direction, Maze
 from win95maze.maze.solve import Route, route_from
-from win95maze.sim.controls import NO_INPUT, Action, Controls
+from win95maze.sim.controls import Action, Controls
 from win95maze.sim.moves import Stance
 
 
@@ -30,9 +30,7 @@ class RoutePlanner:
 
 def keys_towards(way: Direction | None, stance: Stance) -> Controls:
     """What a person would hold to make a KeyboardPilot go this way."""
-    if way is None and not stance.entering:
-        return NO_INPUT
-    if way in (None, stance.facing):  # Letting go would hurry the last step.
+    if way in (None, stance.facing):  # At the goal, letting go would hurry the last step.
         return Controls(frozenset([Action.UP]))
     on_screen_left = (way == stance.facing.left) != stance.upside_down
     return Controls(frozenset([Action.LEFT if on_screen_left else Action.RIGHT]))
