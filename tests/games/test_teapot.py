@@ -1,5 +1,6 @@
 import math
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,9 +8,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.games.playing import autoplay, begin, cell_of, hold, pose_of, wait
-from win95maze.games.teapot import AVATAR_HEIGHT, RADIUS, WALL_HEIGHT, Teapot
+from win95maze.games.teapot import AVATAR_HEIGHT, RADIUS, WALL_HEIGHT, Save, Teapot
 from win95maze.maze.blocks import from_blocks
 from win95maze.maze.solve import reachable
+from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Action, Controls
 from win95maze.sim.orbit import LOWEST_PITCH, Orbit
 from win95maze.sim.sliding import centre_of
@@ -82,12 +84,54 @@ def test_the_player_is_always_in_view_and_above_the_nearest_wall(orbit, size, pl
 
 
 def test_zoomed_right_out_it_sees_the_whole_maze_from_above():
-    game = begin("teapot", size=(20, 20))
+    game = begin("teapot", size=(20, 20), birds_eye=True)
     game.tick(Controls(turn=45.0, zoom=50.0))
     wait(game, 60)
     camera = game.scene(1).camera
     assert camera.direction == pytest.approx((0, -1, 0), abs=1e-6)
     assert max(abs(on_screen(camera, (x, 0, y))).max() for x in (0, 20) for y in (0, 20)) <= 0.75
+
+
+def share_in_sight(game):
+    """Of the maze's cells, on a screen of 16:9."""
+    camera, maze = game.scene(1).camera, game.maze
+    slopes = [
+        on_screen(camera, (x + 0.5, 0, y + 0.5)) for x, y in np.ndindex(maze.width, maze.height)
+    ]
+    return np.mean((np.abs(slopes) < (4 / 3, 0.75)).all(axis=1))
+
+
+@pytest.mark.parametrize("size", [(5, 5), (12, 12), (20, 20), (5, 20), (20, 5)])
+@pytest.mark.parametrize("aspect", [9 / 16, 4 / 3, 16 / 9])
+def test_the_first_view_is_mostly_maze(size, aspect):
+    camera = begin("teapot", size=size).scene(1).camera
+    right, slopes = np.cross(camera.direction, camera.up), np.linspace(-0.75, 0.75, 21)
+    rays = np.array(
+        [
+            camera.direction
+            + right * across * max(aspect, 1)
+            + np.multiply(camera.up, up / min(aspect, 1))
+            for across in slopes
+            for up in slopes
+        ]
+    )
+    ground = (camera.position - rays * camera.position[1] / rays[:, 1:2])[:, ::2]
+    assert ((ground > 0) & (ground < size)).all(axis=1).mean() > (0.6 if aspect > 1 else 0.5)
+
+
+def test_only_the_aid_shows_the_whole_maze():
+    game, aid = begin("teapot"), Controls(tapped=(Action.AID,))
+    for controls, whole in ((Controls(zoom=50.0, tilt=-90.0), False), (aid, True), (aid, False)):
+        game.tick(controls)
+        wait(game, 60)
+        for each in (game, Teapot(game.saved())):
+            assert share_in_sight(each) == 1 if whole else share_in_sight(each) < 0.5
+
+
+def test_an_old_save_that_was_zoomed_right_out_opens_close_by():
+    old = msgspec.to_builtins(replace(begin("teapot").saved(), orbit=Orbit(0, LOWEST_PITCH, 1)))
+    assert "birds_eye" not in old
+    assert share_in_sight(Teapot.resume(msgspec.convert(old, Save), Settings(birds_eye=True))) < 0.5
 
 
 @pytest.mark.parametrize(("before", "after"), [(3, 2), (0, 0)])

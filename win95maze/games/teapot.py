@@ -106,6 +106,7 @@ class Save(msgspec.Struct, frozen=True):
     rebuilding: Annotated[int, msgspec.Meta(ge=0, le=2 * _SINK_TICKS)] = _SINK_TICKS
     """The ticks left until the walls have sunk and risen again."""
     ticks: Count = 0
+    birds_eye: bool | msgspec.UnsetType = msgspec.UNSET
 
 
 class Teapot:
@@ -121,7 +122,8 @@ class Teapot:
         self._planner = RoutePlanner.through(save.maze)
         self._footsteps = Footsteps()
         self._rolled = 0.0
-        self._eye = save.orbit
+        self._birds_eye = bool(save.birds_eye)
+        self._eye = self._allowed(save.orbit)
         """It trails `orbit` a little, to smooth the notches of a wheel."""
         self._before = self.position, self._eye
 
@@ -134,7 +136,10 @@ class Teapot:
         enemy = _far_enemy(maze, random).saved() if settings.enemy else None
         avatar = OWN_MODEL if isinstance(settings.avatar, Path) else settings.avatar
         seed = setup.stream("rebuilds").getrandbits(63)
-        return cls(Save(maze, seed, avatar, centre_of(maze.start), enemy=enemy))
+        save = Save(maze, seed, avatar, centre_of(maze.start), enemy=enemy)
+        if settings.birds_eye:
+            save = replace(save, orbit=Orbit(zoom=1.0), birds_eye=True)
+        return cls(save)
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
@@ -162,11 +167,15 @@ class Teapot:
             self.finds,
             self.rebuilding,
             self.clock.ticks,
+            self._birds_eye or msgspec.UNSET,
         )
 
     def tick(self, controls: Controls) -> Events:
         self._before = self.position, self._eye
-        self.orbit = self.orbit.steered(controls)
+        if controls.flips(Action.AID):
+            self._birds_eye = not self._birds_eye
+            self.orbit = replace(self.orbit, zoom=1.0 if self._birds_eye else Orbit().zoom)
+        self.orbit = self._allowed(self.orbit.steered(controls))
         self._eye = self._eye.towards(self.orbit, 0.3)
         self.clock.tick(not self.outcome and not self.rebuilding)
         if self.rebuilding:
@@ -214,6 +223,9 @@ class Teapot:
         if self.enemy:
             figures["Points lost"] = str(self.finds - self.score)
         return Result("WINNER", "Put the kettle on.", figures, self.clock.ticks)
+
+    def _allowed(self, orbit: Orbit) -> Orbit:
+        return orbit if self._birds_eye else orbit.kept_close()
 
     def _roll(self, controls: Controls) -> float:
         """Move as the keys ask, and return how far they asked for."""
@@ -301,8 +313,9 @@ RULES = Rules(
         "Arrows or W, A, S, D": "Move, as the camera sees it",
         "Left-drag or Q, E": "Orbit",
         "Wheel or Z, X": "Zoom (right-drag does too)",
+        "M": "Bird's-eye view (it has its own scores)",
     },
-    options=("size", "avatar", "enemy"),
+    options=("size", "avatar", "enemy", "birds_eye"),
     icon="""
         ................
         ................
