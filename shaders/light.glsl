@@ -32,8 +32,19 @@ float reflectance(vec3 position) {
     return gloss * mix(1.0, GLOSS, steepness) * clamp(1.0 - height, 0.0, 1.0);
 }
 
+uniform sampler2D explored;  // See `Afterglow`.
+
+// The light that stays on explored ground: dim and cool, so that it is not taken for the torch's.
+vec3 afterglow(vec3 position) {
+    vec2 place = (vec2(eye_cell) + eye.xz + position.xz) / vec2(textureSize(explored, 0));
+    return vec3(0.3, 0.34, 0.44) * smoothstep(0.0, 1.0, textureLod(explored, place, 0.0).r);
+}
+
 // The last step for every colour, whatever the lighting.
 vec3 dimmed(vec3 colour, vec3 position) {
-    if (TORCH) colour *= 1.0 - smoothstep(0.2, 1.0, distance(position.xz, lamp.xz) / torch);
+    if (TORCH) {
+        vec3 light = vec3(1.0 - smoothstep(0.2, 1.0, distance(position.xz, lamp.xz) / torch));
+        colour *= EXPLORED ? max(light, afterglow(position)) : light;
+    }
     return DIMMED ? colour * brightness : colour;
 }

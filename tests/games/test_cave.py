@@ -1,9 +1,11 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.playing import autoplay, begin, cell_of, drawn, hold, pose_of, tap, wait
-from win95maze.games.cave import DIFFICULTIES
+from win95maze.games.cave import DIFFICULTIES, Cave
+from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Action
 
 
@@ -53,6 +55,24 @@ def test_gems_and_speed_make_the_score(crossroads):
 def test_a_quick_way_out_earns_a_bonus(crossroads):
     autoplay(crossroads)
     assert crossroads.result().figures["Time bonus"] == "52"
+
+
+def test_the_score_shown_is_what_getting_out_would_earn(crossroads):
+    assert crossroads.readouts()["Score"] == "1060"
+    hold(crossroads, 60, Action.LEFT)
+    assert crossroads.readouts()["Score"] == "1250"
+    autoplay(crossroads)
+    assert crossroads.readouts()["Score"] == str(crossroads.result().score)
+
+
+def test_explored_ground_is_remembered_and_saved():
+    game = begin("cave", difficulty="hard")
+    autoplay(game, until=lambda: cell_of(game)[0] > 15)
+    explored, maze = game.scene(1).explored, game.maze
+    assert explored[maze.index_of(maze.start)] and not explored[maze.index_of(maze.goals[0])]
+    assert Cave.resume(game.saved(), Settings()).scene(1).explored == explored
+    with pytest.raises(ValueError, match="explored ground"):
+        Cave.resume(replace(game.saved(), explored=b"x"), Settings())
 
 
 def test_harder_caves_are_bigger_and_darker():

@@ -156,6 +156,19 @@ def test_a_torch_leaves_the_distance_black(studio):
     assert pixels[90, 0].min() > 110
 
 
+@pytest.mark.parametrize("modern", [False, True])
+def test_explored_ground_stays_dimly_lit_beyond_the_torch(studio, modern):
+    shoot, camera = studio(replace(PLAIN, modern=modern)), Camera.orbit((0.5, 0, 15), 0, 90, 10)
+    dark = Scene(CORRIDOR, Pose(0.5, 15, 0), camera, height=0.1, torch=3)
+    for explored, lit, unlit in (
+        (b"\xff" * 15 + bytes(15), 20, 160),
+        (bytes(15) + b"\xff" * 15, 160, 20),
+    ):
+        column = shoot(replace(dark, explored=explored))[:, 160].max(axis=1)
+        assert column[unlit] == 0 and 15 < column[lit] < column[90] / 2
+    assert shoot(dark)[[20, 160], 160].max() == 0
+
+
 def test_shading_tells_like_walls_apart_by_their_side_and_distance(studio):
     shoot, pose = studio(PLAIN), Pose(0.5, 0.5, 45)
     plain, shaded = (shoot(corridor(pose, shaded=on))[90, :, 0] for on in (False, True))

@@ -1,6 +1,7 @@
 """Cave: a treasure hunt, seen from above."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Self
 
 import msgspec
@@ -17,6 +18,7 @@ from win95maze.maze.solve import reachable, steps_to_goal
 from win95maze.settings.schema import Settings
 from win95maze.sim.controls import Controls
 from win95maze.sim.events import Event, Events
+from win95maze.sim.explored import Explored
 from win95maze.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.sim.moves import Move, Stance
 from win95maze.sim.pilots import COMPASS, CompassPilot
@@ -27,7 +29,9 @@ GEM_POINTS, POINTS_A_SECOND = 200, 10
 
 _CELLS_A_SECOND = 5.5
 _WALL_HEIGHT = 0.35
-_MOST_HALF_VIEW = 18.0
+_DARK_HALF_VIEW, _MOST_HALF_VIEW = 6.0, 18.0
+_REMEMBERED = 0.6
+"""The share of the lantern's reach that is lit well enough to stay in mind."""
 _MOST_DRAWN = 100
 """The most gems, or exits, to draw: a file could ask for a million."""
 _GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
@@ -57,6 +61,8 @@ class Save(msgspec.Struct, frozen=True):
     gems: list[Cell]
     gems_found: Count = 0
     ticks: Count = 0
+    explored: bytes | msgspec.UnsetType = msgspec.UNSET
+    """A bit for each cell that the lantern has lit."""
 
 
 class Cave:
@@ -73,6 +79,8 @@ class Cave:
         self._planner = RoutePlanner.through(save.maze)
         self._goals = frozenset(save.maze.goals)
         self._exits = save.maze.goals[:_MOST_DRAWN]
+        reach = _REMEMBERED * DIFFICULTIES[save.difficulty].torch
+        self._explored = Explored(save.maze, reach, save.explored or b"")
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
@@ -97,18 +105,27 @@ class Cave:
     def saved(self) -> Save:
         player, gems = SavedStep.of(self.stepper, self._pilot), list(self.gems)
         return Save(
-            self.maze, self._difficulty, self._fog, player, gems, self.gems_found, self.clock.ticks
+            self.maze,
+            self._difficulty,
+            self._fog,
+            player,
+            gems,
+            self.gems_found,
+            self.clock.ticks,
+            self._explored.packed() or msgspec.UNSET,
         )
 
     def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
         moved = self._pilot.drive(self.stepper, controls, self._next_move)
+        if self._dark:
+            self._explored.shine_from(self.stepper.stance.cell)
         return self.clock.events + moved
 
     def autopilot(self) -> Controls:
         stance = self.stepper.stance
         # It holds on into the exit, since letting go would hurry the last step.
-        way = self._planner.way_from(stance.cell) or stance.entering
+        way = self._planner.way_from(stance.cell) or stance.facing
         return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
 
     def scene(self, fraction: float) -> Scene:
@@ -122,21 +139,16 @@ class Cave:
             sprites=[Sprite("smiley", (pose.x, _WALL_HEIGHT + 0.02, pose.y), 0.8)],
             solids=tuple(self._solids()),
             torch=torch if self._dark else None,
+            explored=self._explored.cells if self._dark else None,
         )
 
     def readouts(self) -> Mapping[str, str]:
         gems = f"{self.gems_found}/{self.gems_found + len(self.gems)}"
-        return {"Time": time_text(self.clock.ticks), "Gems": gems}
+        score = sum(self._points().values())
+        return {"Time": time_text(self.clock.ticks), "Gems": gems, "Score": str(score)}
 
     def result(self) -> Result:
-        """The score. The time bonus lasts a second and a half for each step of the shortest way."""
-        steps = steps_to_goal(self.maze) or 0
-        spare_ticks = max(0, steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
-        points = {
-            "Way out": DIFFICULTIES[self._difficulty].exit_points,
-            "Gems": GEM_POINTS * self.gems_found,
-            "Time bonus": POINTS_A_SECOND * spare_ticks // TICKS_PER_SECOND,
-        }
+        points, steps = self._points(), self._fewest_steps
         score = sum(points.values())
         figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
         gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
@@ -145,6 +157,20 @@ class Cave:
         best_bonus = round(POINTS_A_SECOND * steps * (1.5 - 1 / _CELLS_A_SECOND))
         par = points["Way out"] + GEM_POINTS * (self.gems_found + len(self.gems)) + best_bonus
         return Result("DAYLIGHT!", remark, figures, score, par)
+
+    def _points(self) -> dict[str, int]:
+        """What getting out at this moment would earn."""
+        # The time bonus lasts a second and a half for each step of the shortest way.
+        spare_ticks = max(0, self._fewest_steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
+        return {
+            "Way out": DIFFICULTIES[self._difficulty].exit_points,
+            "Gems": GEM_POINTS * self.gems_found,
+            "Time bonus": POINTS_A_SECOND * spare_ticks // TICKS_PER_SECOND,
+        }
+
+    @cached_property
+    def _fewest_steps(self) -> int:
+        return steps_to_goal(self.maze) or 0
 
     @property
     def _dark(self) -> bool:
@@ -173,7 +199,7 @@ class Cave:
     def _camera(self, pose: Pose) -> Camera:
         """A view from above: close in the dark, and of as much cave as will fit in the light."""
         if self._dark:
-            return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, 4.6 / VIEW_SLOPE)
+            return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, _DARK_HALF_VIEW / VIEW_SLOPE)
         half_view = min(max(self.maze.height, 0.8 * self.maze.width) / 2 + 1.5, _MOST_HALF_VIEW)
 
         def aim(at: float, side: int) -> float:

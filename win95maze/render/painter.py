@@ -12,6 +12,7 @@ import moderngl
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
+from win95maze.render.afterglow import Afterglow
 from win95maze.render.cards import SHADOW, Card, Cards, billboard, shadow
 from win95maze.render.frame_block import BLOCK, frame_block
 from win95maze.render.materials import Materials
@@ -34,6 +35,7 @@ class MazePainter:
         self._cards = Cards(gl, look, theme, materials, gpu)
         self.pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
+        self._afterglow = Afterglow(gl)
 
     def begin(self, scene: Scene, shot: Shot) -> None:
         self._block.bind_to_uniform_block(0)
@@ -41,7 +43,7 @@ class MazePainter:
         self.pictures.begin(shot)
 
     def release(self) -> None:
-        painters = self._surfaces, self._cards, self.pictures, self._solids
+        painters = self._surfaces, self._cards, self.pictures, self._solids, self._afterglow
         for part in (*painters, self._materials, self._block):
             part.release()
 
@@ -64,6 +66,8 @@ class MazePainter:
         if view.sees_over_walls:
             frame.append(partial(enable_only, moderngl.DEPTH_TEST))
         frame.append(partial(self._block.write, frame_block(scene, view)))
+        if scene.explored:
+            frame.append(partial(self._afterglow.use, scene.maze, scene.explored))
         self._surfaces.record(frame, scene, view)
 
         if props or pictures:

@@ -25,6 +25,7 @@ FEATURES = {
     "FAR": "only the rest of it",
     "OVERHEAD": "the camera looks down on the maze",
     "TORCH": "all fades to black with distance",
+    "EXPLORED": "with TORCH, explored ground stays dimly lit",
     "SHADED": "unlit walls are darker by the way that they face and by distance",
     "DIMMED": "the brightness is not 1",
     "COLOURED": "a mesh has colours of its own",
@@ -33,6 +34,7 @@ FEATURES = {
 
 # Texture units. Cards have 0, and each of the first three begins a run of wall, floor and ceiling.
 IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, CORNERS_UNIT, GRIT_UNIT = 1, 4, 7, 10, 11
+EXPLORED_UNIT = 12
 
 
 class _Releasable(Protocol):
@@ -59,6 +61,7 @@ class Shader:
         )
         self.vertices = gl.vertex_array(self.program, content or [], skip_errors=True)
         self.uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
+        self.set(explored=EXPLORED_UNIT)
 
     def set(self, **values: object) -> None:
         """Set uniforms. The compiler drops those that no feature uses, so they are passed over."""

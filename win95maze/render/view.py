@@ -70,6 +70,8 @@ class View(msgspec.Struct, frozen=True):
         if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
             brightness *= min(2 * height, 1)  # The theme changes in the dark.
         features = _with(shot.features, bool(scene.torch), scene.shaded, brightness != 1)
+        if scene.explored:
+            features |= {"EXPLORED"}
         if shot.overhead:
             return cls(shot, features, True, 1.0, brightness, 0.0, VisibleWalls())
         x, eye_height, y = camera.position

@@ -163,6 +163,8 @@ class Scene(msgspec.Struct, frozen=True):
     map: Map | None = None
     torch: float | None = None
     """If set, all fades to black at this distance from the pose."""
+    explored: bytes | None = None
+    """A byte for each cell, which is 255 where it stays dimly lit beyond the torch, or else 0."""
     backdrop: Colour | None = None
     """What lies beyond the maze, for a camera that can see that far."""
     shaded: bool = False
