@@ -11,7 +11,7 @@ SIZE = 256
 def outlined() -> Image:
     inset = from_edge(SIZE)
     panel = ramp(np.sqrt(ease(0, 70, inset)), "#d4d4d4", "#eeeeee")
-    return opaque(over(panel, "#1c2028", inset < 4))
+    return opaque(over(panel, "#d01818", inset < 4))
 
 
 def plain_floor() -> Image:

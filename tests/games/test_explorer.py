@@ -5,7 +5,8 @@ import pytest
 from tests.games.playing import autoplay, begin, cell_of, drawn, tap, wait
 from win95maze.base.errors import BadInputError
 from win95maze.games.explorer import Level, Ratings
-from win95maze.sim.controls import Action
+from win95maze.sim.controls import Action, Controls
+from win95maze.sim.events import Event
 
 UP, DOWN, LEFT, RIGHT = Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT
 
@@ -141,3 +142,15 @@ def test_the_view_darkens_and_the_chart_is_the_level(level):
     game = level(*rows)
     assert game.scene(1).torch
     assert [row.decode() for row in game.chart.rows] == [*rows[:2], "#X###E#"]
+
+
+def test_hazards_give_out_their_events(level):
+    game = level("#########", "#S*T#T X#", "# ####E##", "#########")
+    events = [event for _ in range(300) for event in game.tick(Controls(frozenset([UP])))]
+    hazards = [event for event in events if event is not Event.STEP]
+    assert hazards == [Event.TRAP, Event.TELEPORT, Event.LOSS]
+
+
+def test_no_two_pairs_of_teleporters_share_a_number(level):
+    game = level("#" * 26, "#SE" + "T" * 22 + "#", "#" * 26)
+    assert sorted(map(int, game.chart.labels.values())) == sorted([*range(1, 12)] * 2)

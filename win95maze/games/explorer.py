@@ -1,7 +1,6 @@
 """Explorer: a step at a time, with a map, and every step counts."""
 
 import heapq
-import itertools
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -309,8 +308,7 @@ def _chart_of(level: Level) -> Chart:
     rows = [bytearray(row.translate(blocks)) for row in level.maze.rows()]
     for (x, y), mark in {**level.hazards, **dict.fromkeys(level.maze.goals, "E")}.items():
         rows[y][x] = ord(mark)
-    pairs = zip(level.pairs, itertools.cycle("123456789"))
-    labels = {cell: number for pair, number in pairs for cell in pair}
+    labels = {cell: str(number) for number, pair in enumerate(level.pairs, 1) for cell in pair}
     return Chart(list(map(bytes, rows)), _CHART_COLOURS, _LEGEND, labels)
 
 

@@ -10,7 +10,9 @@ from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 
-_SMALLEST_BLOCK, _LABELLED_BLOCK = 5, 9
+_SMALLEST_BLOCK = 5
+_BADGE_HEIGHT = 11
+"""With the smallest blocks, a badge still leaves some of each neighbour in sight."""
 _RUN = re.compile(rb" +|[^#]")
 
 
@@ -26,15 +28,19 @@ def chart(gui: Gui, rect: Rect, shown: Chart, pose: Pose) -> None:
     columns = _showing(inside.x - left, inside.width, block, width)
     rows = _showing(inside.y - top, inside.height, block, height)
 
+    badges = []
     with gui.canvas.clipped(inside):
         for y in rows:
             for run in _RUN.finditer(shown.rows[y], columns.start, columns.stop):
                 place = Rect(
                     left + run.start() * block, top + y * block, len(run[0]) * block, block
                 )
-                gui.canvas.fill(place, paint.rgb(*shown.colours[chr(run[0][0])]))
-                if block >= _LABELLED_BLOCK and (label := shown.labels.get((run.start(), y))):
-                    gui.canvas.text(place.inset(-2), label, paint.WHITE, align="centre")
+                colour = paint.rgb(*shown.colours[chr(run[0][0])])
+                gui.canvas.fill(place, colour)
+                if label := shown.labels.get((run.start(), y)):
+                    badges.append((place, label, colour))
+        for badge in badges:
+            _badge(gui, *badge)
         reach = max(0.55, 7 / block)
         for size, colour in ((reach + 2 / block, paint.WHITE), (reach, paint.BLACK)):
             tips = [(left + x * block, top + y * block) for x, y in _arrow(pose, size)]
@@ -51,6 +57,18 @@ def legend(gui: Gui, rect: Rect, shown: Chart) -> None:
         caption, rect = rect.cut_left(gui.canvas.width_of(label), gap)
         gui.canvas.bevel(swatch.centre(8, 8), paint.OUTLINE, paint.rgb(*shown.colours[mark]))
         gui.canvas.text(caption, label)
+
+
+def _badge(gui: Gui, block: Rect, label: str, colour: int) -> None:
+    """Write on a block, which grows over its neighbours if it is too small for the text."""
+    width, height = (
+        max(block.width, gui.canvas.width_of(label) + 2),
+        max(block.height, _BADGE_HEIGHT),
+    )
+    left, top = block.x + (block.width - width) / 2, block.y + (block.height - height) / 2
+    badge = Rect(left, top, width, height)
+    gui.canvas.fill(badge, colour)
+    gui.canvas.text(badge.inset(-2), label, paint.WHITE, align="centre")
 
 
 def _scroll(room: float, length: float, player: float) -> float:
