@@ -101,6 +101,16 @@ def test_the_demo_counts_every_tap_after_tab():
     assert demo.round.stepper.stance.facing == facing.back
 
 
+def test_the_autopilot_takes_over_smoothly_from_a_hurried_move():
+    demo = Screensaver(Settings(seed=1, solids=0))
+    for controls in [Controls(tapped=(Action.SWAP_PILOT, *[LEFT] * 5)), *[NO_INPUT] * 62]:
+        demo.tick(controls)
+    assert demo.round.stepper.gained
+    before = demo.scene(1).pose
+    demo.tick(Controls(tapped=(Action.SWAP_PILOT,)))
+    assert demo.scene(0).pose.heading == pytest.approx(before.heading)
+
+
 @pytest.mark.parametrize("mode", [Screensaver, Looping])
 def test_the_screensaver_gives_out_its_events(mode):
     saver = mode(Settings(seed=1, size=(4, 4), solids=8, walker="shortest"))

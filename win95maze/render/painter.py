@@ -7,12 +7,12 @@ a depth buffer.
 """
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import moderngl
 
 from win95maze.look.look import Look
 from win95maze.look.themes import Theme
-from win95maze.render.afterglow import Afterglow
 from win95maze.render.cards import SHADOW, Card, Cards, billboard, shadow
 from win95maze.render.frame_block import BLOCK, frame_block
 from win95maze.render.materials import Materials
@@ -23,6 +23,9 @@ from win95maze.render.solids import Solids
 from win95maze.render.surfaces import Surfaces
 from win95maze.render.view import Shot, View, VisibleProp, visible_props
 from win95maze.sim.scene import Scene, Solid
+
+if TYPE_CHECKING:
+    from win95maze.render.afterglow import Afterglow
 
 
 class MazePainter:
@@ -35,7 +38,7 @@ class MazePainter:
         self._cards = Cards(gl, look, theme, materials, gpu)
         self.pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
-        self._afterglow = Afterglow(gl)
+        self._afterglow: Afterglow | None = None
 
     def begin(self, scene: Scene, shot: Shot) -> None:
         self._block.bind_to_uniform_block(0)
@@ -43,9 +46,11 @@ class MazePainter:
         self.pictures.begin(shot)
 
     def release(self) -> None:
-        painters = self._surfaces, self._cards, self.pictures, self._solids, self._afterglow
+        painters = self._surfaces, self._cards, self.pictures, self._solids
         for part in (*painters, self._materials, self._block):
             part.release()
+        if self._afterglow:
+            self._afterglow.release()
 
     def record(self, frame: Frame, scene: Scene, view: View, canvas: moderngl.Framebuffer) -> None:
         occlusion, enable_only = (
@@ -67,6 +72,7 @@ class MazePainter:
             frame.append(partial(enable_only, moderngl.DEPTH_TEST))
         frame.append(partial(self._block.write, frame_block(scene, view)))
         if scene.explored:
+            self._afterglow = self._afterglow or _afterglow(self._gl)
             frame.append(partial(self._afterglow.use, scene.maze, scene.explored))
         self._surfaces.record(frame, scene, view)
 
@@ -103,3 +109,9 @@ class MazePainter:
             else:
                 card = billboard(prop, self._cards.images[prop.image], each.depth, scene, view)
                 self._cards.record(frame, card, each.gaps, scene.camera, view, reflection)
+
+
+def _afterglow(gl: moderngl.Context) -> "Afterglow":
+    from win95maze.render.afterglow import Afterglow  # Only a game needs it.
+
+    return Afterglow(gl)

@@ -174,6 +174,7 @@ class Stepper(msgspec.Struct):
     def tick(self, next_move: Callable[[Stance], Move]) -> Move | None:
         """Go on for a tick, and return the move that began in it, if one did."""
         self.progress += self.pace
+        self.gained = 0
         if self.progress > (length := self.move.length):
             self.progress -= length
             self.previous, self.move = self.move, next_move(self.move.after)
