@@ -24,7 +24,7 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
     The widget that holds the value has the option's name.
     """
     option = OPTIONS[name]
-    if isinstance(option.kind, Switch):
+    if isinstance(option.kind, Switch) and not option.unset:
         checked = text.lower() == "true"
         ticked = check_box(gui, rect, option.label, checked, name=name)
         return text if ticked == checked else str(ticked).lower()
@@ -32,6 +32,10 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
     gui.canvas.text(label, f"{option.label}:", paint.MAROON if faulty else paint.BLACK)
     field = rest.cut_left(_FIELD_WIDTH)[0]
     match option.kind:
+        case Switch():  # It has three states, which a check box can't show.
+            texts = {option.unset: "", "on": "true", "off": "false"}
+            shown = next((word for word in texts if texts[word] == text.lower()), text)
+            return texts.get(drop_down(gui, field, name, tuple(texts), shown), text)
         case Choice(names):
             unset = (option.unset,) if option.unset else ()
             chosen = drop_down(gui, field, name, (*unset, *names), text or option.unset)
@@ -45,7 +49,8 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
         case Number(least, most) if not option.kind.whole:
             field, track = rest.cut_left(44, 6)
             text = text_field(gui, field, name, text)
-            return _ratio_slider(gui, track, f"{name} slider", text, least, most)
+            fitting_slider = _ratio_slider if least > 0 else _even_slider
+            return fitting_slider(gui, track, f"{name} slider", text, least, most)
     return text_field(gui, field, name, text, option.unset)
 
 
@@ -57,6 +62,17 @@ def browse_button(gui: Gui, rect: Rect, name: str) -> bool:
 @functools.cache
 def _suggestions(kind: Location) -> list[str]:
     return [name for name in kind.names if name != "-"]  # Standard input can't be kept.
+
+
+def _even_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
+    """A slider on which each step adds the same, for a range that starts at 0."""
+    try:
+        step = round(_SLIDER_STEPS * (float(text) - least) / (most - least))
+    except (ValueError, OverflowError):
+        step = 0
+    step = max(0, min(step, _SLIDER_STEPS))
+    moved = slider(gui, rect, name, step, 0, _SLIDER_STEPS)
+    return text if moved == step else f"{least + (most - least) * moved / _SLIDER_STEPS:g}"
 
 
 def _ratio_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:

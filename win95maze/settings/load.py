@@ -138,7 +138,7 @@ def add_settings(parser: argparse.ArgumentParser, *shown: str, **reworded: str) 
 def _help_of(name: str) -> str:
     option, default = OPTIONS[name], getattr(Settings(), name)
     if isinstance(option.kind, Switch):
-        return f"{option.help} (default: {'on' if default else 'off'})"
+        return f"{option.help} (default: {option.unset or ('on' if default else 'off')})"
     built_in = isinstance(option.kind, Location) and option.kind.built_ins
     values = "a built-in name or a file" if built_in else option.kind.wanted
     return f"{option.help}: {values} (default: {option.unset or spell(default)})"

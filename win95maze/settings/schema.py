@@ -172,6 +172,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Display", "Wallpaper on battery", Switch(), "keep the wallpaper moving on battery power",
     )] = False
 
+    sound: Annotated[bool | None, Option(
+        "Sound", "Sound", Switch(), "play sound effects", "in games only",
+    )] = None
+    volume: Annotated[float, Option(
+        "Sound", "Volume", Number(0.0, 1.0), "how loud the sound is",
+    )] = 0.7
+
     level: Annotated[str, Option(
         "Games", "Level", Choice(("bundled", "generated")), "which level the explorer game uses",
     )] = "bundled"

@@ -34,7 +34,7 @@ _PAGES = {
 _ROW_GAP = 6
 _NOTE_HEIGHT, _SHORT_NOTE_HEIGHT = 80, 54
 _MARGIN, _NARROWEST_PREVIEW = 24, 200
-_FRAME = Rect(556, _MARGIN, 380, max(map(len, _PAGES.values())) * (FIELD_HEIGHT + _ROW_GAP) + 193)
+_FRAME = Rect(556, _MARGIN, 396, max(map(len, _PAGES.values())) * (FIELD_HEIGHT + _ROW_GAP) + 193)
 WINDOW_SIZE = (int(_FRAME.right + _MARGIN), int(_FRAME.bottom + _MARGIN))
 
 

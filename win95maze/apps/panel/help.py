@@ -1,6 +1,6 @@
 """The line of help for each control of the panel."""
 
-from win95maze.settings.kinds import Choice, Number, Size
+from win95maze.settings.kinds import Choice, Number, Size, Switch
 from win95maze.settings.schema import OPTIONS
 
 _CONTROLS = {
@@ -53,6 +53,7 @@ _CHOICES = {
     "lighting": "Modern takes more power without a graphics card.",
     "fps": "Fewer saves battery, and more looks smoother.",
     "resolution": "The screen saver always fills the screen.",
+    "sound": "On gives the screen saver and the wallpaper sound too. In a game, F8 mutes it.",
     "level": "Bundled is the same each time, and generated is new.",
     "tiles": "Leave it empty unless you have that game.",
 }
@@ -69,6 +70,6 @@ def help_for(control: str) -> tuple[str, str] | None:
         sentences.append("Browse lets you find it on your computer.")
     elif isinstance(option.kind, Number | Size) and name != "seed":
         sentences.append(f"Type {option.kind.wanted}.")
-    if option.unset and not isinstance(option.kind, Choice):
+    if option.unset and not isinstance(option.kind, Choice | Switch):
         sentences.append(f"If empty: {option.unset}.")
     return option.label, " ".join(filter(None, sentences))
