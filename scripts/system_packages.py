@@ -49,6 +49,8 @@ FOR_TESTS = (
     "fonts-noto-core",
     "fonts-wqy-microhei",
     "libfribidi0",
+    "pulseaudio",
+    "pulseaudio-utils",
 )
 FOR_WINDOWS_INSTALLER = ("gcc-mingw-w64-x86-64-win32", "nsis")
 FOR_SLOW_HOSTS = (

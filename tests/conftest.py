@@ -22,6 +22,18 @@ def shader_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_audio_device(tmp_path_factory):
+    """Keep every test away from the machine's speakers, even one that turns our own switch on."""
+    folder = tmp_path_factory.mktemp("audio")
+    (folder / "alsa.conf").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WIN95MAZE_AUDIO", "none")
+        patch.setenv("PULSE_SERVER", f"unix:{folder / 'absent'}")
+        patch.setenv("ALSA_CONFIG_PATH", str(folder / "alsa.conf"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Keep every test away from the user's own files and desktop."""
