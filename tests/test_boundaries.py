@@ -56,4 +56,16 @@ def test_the_screensaver_loads_only_what_it_needs():
     loaded = loaded_by("import win95maze.cli, win95maze.commands.show, win95maze.apps.saver")
     assert "render" in loaded
     libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
-    assert not loaded & {*libraries, "ui", "games", "install", "export"}
+    assert not loaded & {*libraries, "ui", "games", "install", "export", "sound", "miniaudio"}
+
+
+def test_the_demo_and_the_games_load_no_sound_until_it_is_on():
+    loaded = loaded_by("import win95maze.apps.demo, win95maze.apps.arcade.arcade")
+    assert "games" in loaded
+    assert not loaded & {"sound", "miniaudio"}
+
+
+def test_only_the_switch_turns_sound_on(importers_of):
+    """So export, the panel's preview and the mazes behind menus have no way to."""
+    assert importers_of("win95maze.sound.soundtrack") == {"apps.sound_switch"}
+    assert importers_of("miniaudio") == {"sound.device"}

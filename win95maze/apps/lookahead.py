@@ -39,7 +39,9 @@ class Lookahead:
             self.lateness -= self._period
         if not frames:
             # Without a GPU, frames may come unevenly, and each needs its true time.
-            self._size, self._period = size, period if self.stage.renderer.gpu else 0.0
+            # And a playback with a listener would be heard before it was seen.
+            ahead = self.stage.renderer.gpu and not self.stage.playback.listener
+            self._size, self._period = size, period if ahead else 0.0
             self._record(target)
         self.lateness -= self._period
         for call in frames.popleft():

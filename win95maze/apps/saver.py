@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
 import moderngl
 
@@ -9,6 +10,7 @@ from win95maze.apps.background import in_background
 from win95maze.apps.lookahead import Lookahead
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import ErrorHandler
+from win95maze.base.folders import log_file
 from win95maze.base.log import warn
 from win95maze.display.display import Display, Screen
 from win95maze.display.input import InputEvent
@@ -17,6 +19,9 @@ from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings, is_slow_to_make, seed_of
 from win95maze.sim.mode import Playback
+
+if TYPE_CHECKING:
+    from win95maze.apps.sound_switch import SoundSwitch
 
 
 class Saver:
@@ -39,6 +44,7 @@ class Saver:
         self._modes: list[Screensaver] = []
         self.walks: list[Playback] = []
         self._add_walk()
+        self._sound = _sound_for(display, settings) if settings.sound else None
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         if self._monitors == "mirror":  # Screens may differ in rate, so none can run ahead.
@@ -47,6 +53,8 @@ class Saver:
             shown.lateness += elapsed
         if self._slow or self._display.screens != self._screens:
             self._provide()
+        if self._sound:
+            self._sound.update((), elapsed, self._stage_to_hear() if elapsed else None)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         unlit = self._monitors == "primary" and screen is not self._screens[0]
@@ -58,7 +66,18 @@ class Saver:
             shown.draw(target, screen.size, screen.period)
 
     def close(self) -> None:
+        if self._sound:
+            self._sound.close()
         self._look.close()
+
+    def _stage_to_hear(self) -> Stage | None:
+        """The first monitor's, while it can be seen."""
+        if not (self._screens and (first := self._screens[0]).visible):
+            return None
+        if first not in self._shown:  # Before it is drawn, or it would record frames ahead.
+            first.activate()
+            self._show(first)
+        return self._shown[first].stage if first in self._shown else None
 
     def _show(self, screen: Screen) -> Lookahead | None:
         """Start to show a maze on a screen, if there is one for it."""
@@ -94,3 +113,12 @@ class Saver:
         mode.waits_between_rounds = self._slow
         self._modes.append(mode)
         self.walks.append(Playback(mode))
+
+
+def _sound_for(display: Display, settings: Settings) -> "SoundSwitch":
+    from win95maze.apps.sound_switch import SoundSwitch
+    from win95maze.display.embedded import Embedded
+
+    # A host such as XScreenSaver runs one of us for each monitor.
+    lock = log_file().with_name("sound.lock") if isinstance(display, Embedded) else None
+    return SoundSwitch(settings, usually=False, lock=lock)
