@@ -7,6 +7,7 @@ import moderngl
 
 from win95maze.apps.player_input import Keyboard
 from win95maze.apps.screenshot import save_screenshot
+from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.base.log import warn
@@ -31,6 +32,7 @@ class Demo:
         warn(*self._maze.mazes.warnings)
         playback = Playback(self._maze, self._keyboard.take)
         self._stage = Stage(window.screen.gl, load_look(settings), playback)
+        self._sound = SoundSwitch(settings, usually=False)
         self._paused = False
         self._key_list: KeyList | None = None
 
@@ -42,7 +44,9 @@ class Demo:
             elif event == Typed("?"):
                 self._toggle_key_list()
         self._window.still = self._paused
-        if self._window.screen.visible and not self._paused:
+        running = self._window.screen.visible and not self._paused
+        self._sound.update(events, elapsed, self._stage if running else None)
+        if running:
             self._stage.playback.advance(elapsed)
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
@@ -51,6 +55,7 @@ class Demo:
             self._key_list.draw(target, screen.size, self._window.scale)
 
     def close(self) -> None:
+        self._sound.close()
         if self._key_list:
             self._key_list.release()
         self._stage.close()

@@ -12,6 +12,7 @@ _KEYS = {
     "N": "Make a new maze",
     "M": "Show or hide the map",
     "Tab": "Walk with the arrow keys, or stop",
+    "F8": "Turn the sound on or off",
     "F11": "Fill the screen, or go back",
     "F12": "Save a picture",
     "Esc": "Quit",

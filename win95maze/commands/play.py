@@ -35,6 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         *own,
         "size",
         "theme",
+        "sound",
+        "volume",
         maze="play in this maze file, or - for standard input",
         seed="a number that repeats the same mazes (default: random)",
     )

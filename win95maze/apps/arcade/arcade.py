@@ -12,6 +12,8 @@ from win95maze.apps.arcade.hud import scale_for
 from win95maze.apps.arcade.lobby import MenuPage, StartPage
 from win95maze.apps.arcade.start_options import StartOptions
 from win95maze.apps.screenshot import save_screenshot
+from win95maze.apps.sound_notice import sound_notice
+from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.base.errors import MazeError
 from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent, Key
@@ -42,6 +44,7 @@ class Arcade:
         self._window, self._gl, self._autoplay = window, window.screen.gl, autoplay
         self._options = StartOptions(setup)
         self._captured = False
+        self._sound = SoundSwitch(setup.settings, usually=True)
         self.page: Page
         if resumed:
             self.page = self._resumed(resumed)
@@ -63,6 +66,7 @@ class Arcade:
         game = self.page if isinstance(self.page, GamePage) else None
         if game and (self.modal.message or not (screen.visible or game.session.on_autopilot)):
             game.pause()
+        self._sound.update(events, elapsed, game.stage if game and not game.paused else None)
         if self._captured != bool(game and game.wants_pointer):
             self._captured = not self._captured
             self._window.capture_pointer(self._captured)
@@ -76,6 +80,7 @@ class Arcade:
             if isinstance(self.page, GamePage):
                 self.page.autosave()
         finally:
+            self._sound.close()
             self.page.stage.close()
 
     def show_menu(self, focus: str = "") -> None:
@@ -103,6 +108,7 @@ class Arcade:
         if command:
             self._attempt(command)
         self.modal.describe()
+        sound_notice(self.gui, self._sound.notice)
 
     def _begun(self, rules: Rules) -> GamePage:
         session = GameSession.begin(rules, self._options.setup(rules), on_autopilot=self._autoplay)
