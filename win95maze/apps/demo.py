@@ -10,7 +10,7 @@ from win95maze.apps.screenshot import save_screenshot
 from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
-from win95maze.base.log import warn
+from win95maze.base.log import mention, warn
 from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent, Key, Typed
 from win95maze.display.window import Window
@@ -40,7 +40,7 @@ class Demo:
         self._keyboard.hear(events)
         for event in events:
             if isinstance(event, Key) and event.down and not event.repeat:
-                self._press(event.name)
+                self._press(event.label)
             elif event == Typed("?"):
                 self._toggle_key_list()
         self._window.still = self._paused
@@ -89,6 +89,6 @@ class Demo:
 
     def _screenshot(self) -> None:
         try:
-            print(f"Saved {save_screenshot(self._window.screen, self.draw)}", flush=True)
+            mention(f"Saved {save_screenshot(self._window.screen, self.draw)}")
         except MazeError as error:
             warn(error)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from win95maze.display.input import Button, InputEvent, Key, Pointer, Wheel
 from win95maze.sim.controls import Action, Controls
 
-BINDINGS: Mapping[str, Action] = {
+_MOVES: Mapping[str, Action] = {
     "up": Action.UP,
     "w": Action.UP,
     "down": Action.DOWN,
@@ -14,15 +14,17 @@ BINDINGS: Mapping[str, Action] = {
     "a": Action.LEFT,
     "right": Action.RIGHT,
     "d": Action.RIGHT,
-    "tab": Action.SWAP_PILOT,
 }
-_BINDINGS = {
-    **BINDINGS,
+"""By position, so that the letters keep their shape on any layout."""
+_DEMO_BINDINGS = {**_MOVES, "tab": Action.SWAP_PILOT}
+GAME_BINDINGS = {
+    **_MOVES,
     "q": Action.SIDE_LEFT,
     "e": Action.SIDE_RIGHT,
     "z": Action.ZOOM_IN,
     "x": Action.ZOOM_OUT,
 }
+_AID_LETTER = "m"
 _SIDE_STEPS = {"a": Action.SIDE_LEFT, "d": Action.SIDE_RIGHT}
 _SHORTEST_PRESS = 6
 """The least ticks that a tap lasts where motion is free, so that it is seen to do something."""
@@ -33,7 +35,7 @@ _LOOK_DEGREES, _ORBIT_DEGREES, _ZOOM_NOTCHES = 0.15, 0.3, 0.03
 class Keyboard:
     """The keys as Controls. A press is kept until a tick takes it, so that no tap is too quick."""
 
-    def __init__(self, bindings: Mapping[str, Action] = BINDINGS) -> None:
+    def __init__(self, bindings: Mapping[str, Action] = _DEMO_BINDINGS) -> None:
         self._bindings = bindings
         self._down: set[str] = set()
         self._tapped: list[Action] = []
@@ -48,6 +50,9 @@ class Keyboard:
             else:
                 self._down.discard(event.name)
 
+    def tap(self, action: Action) -> None:
+        self._tapped.append(action)
+
     def take(self) -> Controls:
         tapped, self._tapped = tuple(self._tapped), []
         return Controls(frozenset(self._bindings[name] for name in self._down), tapped)
@@ -60,7 +65,7 @@ class PlayerInput:
         self.looks = mouse_look and movement == "first person"
         """The pointer must be captured."""
         self._movement = movement
-        self._keyboard = Keyboard(_BINDINGS | _SIDE_STEPS if self.looks else _BINDINGS)
+        self._keyboard = Keyboard(GAME_BINDINGS | _SIDE_STEPS if self.looks else GAME_BINDINGS)
         self._lingering: dict[Action, int] = {}
         self._buttons: set[str] = set()
         self._pointer: Pointer | None = None
@@ -70,6 +75,9 @@ class PlayerInput:
         self._keyboard.hear(events)
         for event in events:
             match event:
+                case Key(name, down=True, repeat=False) if event.label == _AID_LETTER:
+                    if name not in GAME_BINDINGS:
+                        self._keyboard.tap(Action.AID)
                 case Button(name, down):
                     self._buttons = self._buttons | {name} if down else self._buttons - {name}
                 case Wheel(notches):

@@ -1,6 +1,7 @@
 """Messages for the user: printed now, or kept in the screensaver's log for `doctor` to show."""
 
 import contextlib
+import os
 import sys
 import time
 
@@ -44,6 +45,19 @@ def say(text: str = "") -> None:
     """Print, even where a name has letters that the terminal lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def mention(text: str) -> None:
+    """Print a remark from a window's program, which carries on even if nobody can read it."""
+    try:
+        say(text)
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        # What is left in the buffer would fail again at the end, and spoil the exit status.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, sys.stdout.fileno())
+        os.close(nowhere)
 
 
 def warn(*messages: object) -> None:

@@ -4,11 +4,14 @@ import _thread
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Mapping
 from types import FrameType
 
 _RETRY_SECONDS = 0.01
+_TIDYING_SECONDS = 5.0
+"""How long further signals are put off, but for Ctrl+C. A logout sends several at once."""
 
 
 class Interrupts:
@@ -21,6 +24,7 @@ class Interrupts:
         """`statuses` gives the exit status for each signal to handle."""
         self._statuses = statuses
         self._ending: SystemExit | None = None
+        self._tidying_until = 0.0
         self._retry: threading.Timer | None = None
         self._old_hook, sys.unraisablehook = sys.unraisablehook, self._on_unraisable
         self._old_handlers = {number: signal.signal(number, self._on_signal) for number in statuses}
@@ -38,8 +42,11 @@ class Interrupts:
         self.check()
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        if number != signal.SIGINT and time.monotonic() < self._tidying_until:
+            return
         self._ending = SystemExit(self._statuses[number])
         if not _called_by_moderngl(frame):
+            self._tidying_until = time.monotonic() + _TIDYING_SECONDS
             raise self._ending
         self._retry = threading.Timer(_RETRY_SECONDS, _thread.interrupt_main, [number])
         self._retry.start()

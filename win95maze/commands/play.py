@@ -4,10 +4,13 @@ import argparse
 import contextlib
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.games import saves
 from win95maze.games.choosing import rules_named, setup_for
+from win95maze.games.codes import from_code
 from win95maze.games.session import GameSession
 from win95maze.games.table import GAMES
 from win95maze.settings.load import add_settings, flags_given, load_settings
@@ -23,7 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the game to play: {', '.join(GAMES)} (default: a menu)",
     )
     parser.add_argument("--autoplay", action="store_true", help="let the autopilot play")
-    parser.add_argument(
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
+        "--daily", action="store_true", help="play today's maze, which is the same for everyone"
+    )
+    which.add_argument("--code", metavar="CODE", help="play the maze of a friend's code")
+    which.add_argument(
         "--resume",
         type=Path,
         metavar="FILE",
@@ -45,9 +53,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     # Whatever is wrong on the command line is said there, before any window opens.
     settings = load_settings(arguments)
-    game = rules_named(arguments.mode, settings, flags_given(arguments)) if arguments.mode else None
-    setup, resumed = setup_for(settings, flags_given(arguments)), None
+    flags = flags_given(arguments)
+    if arguments.daily or arguments.code is not None:  # These are the same whatever else is given.
+        settings, flags = replace(settings, maze=None), type(flags)()
+    game = rules_named(arguments.mode, settings, flags) if arguments.mode else None
+    setup, resumed = setup_for(settings, flags), None
     warn(*setup.warnings)
+    if arguments.code is not None:
+        coded = from_code(arguments.code, settings)[0]
+        if game and game is not coded:
+            raise BadInputError(
+                f"that code is for {coded.name}, not {game.name}; leave the game's name out"
+            )
+        game = coded
     if arguments.resume:
         resumed = saves.resume(arguments.resume, settings)
         if game and game is not resumed.rules:
@@ -69,6 +87,15 @@ def run(arguments: argparse.Namespace) -> None:
     size = settings.resolution or DEFAULT_RESOLUTION
     with Window(TITLE, size) as window:
         gui = Gui(window.screen.gl, SystemClipboard())
-        arcade = Arcade(window, gui, setup, game=game, resumed=resumed, autoplay=arguments.autoplay)
+        arcade = Arcade(
+            window,
+            gui,
+            setup,
+            game=game,
+            resumed=resumed,
+            autoplay=arguments.autoplay,
+            daily=arguments.daily,
+            code=arguments.code or "",
+        )
         with contextlib.closing(arcade):
             loop.run(window, arcade, settings.fps)

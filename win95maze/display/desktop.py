@@ -4,7 +4,7 @@ import contextlib
 import signal
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from win95maze.base.errors import MachineError
@@ -66,7 +66,12 @@ class Desktop:
         self.next_poll = 0.0
         """Until this reading of `time.monotonic`, a poll does nothing."""
         self._next_check = self._next_rates = 0.0
-        self._interrupts = Interrupts({signal.SIGTERM: 0, signal.SIGINT: 128 + signal.SIGINT})
+        statuses: dict[int, int] = {signal.SIGTERM: 0, signal.SIGINT: 128 + signal.SIGINT}
+        # A logout sends SIGHUP, and a game must get the time to save. `nohup` is respected.
+        hangup = getattr(signal, "SIGHUP", None)
+        if interactive and hangup and signal.getsignal(hangup) != signal.SIG_IGN:
+            statuses[hangup] = 0
+        self._interrupts = Interrupts(statuses)
 
     def poll(self) -> bool:
         """Run glfw's callbacks, and return whether it is time for the slow checks."""
@@ -82,13 +87,18 @@ class Desktop:
         self._next_check = now + _CHECK_EVERY
         return True
 
-    def watch(self, window: GlWindow) -> None:
+    def watch(self, window: GlWindow, on_focus: Callable[[bool], None] = lambda _: None) -> None:
         """Check as soon as `window` is shown, hidden or loses the focus, and follow its moves."""
+
+        def focus_changed(_: object, gained: int) -> None:
+            self._check_soon()
+            on_focus(bool(gained))
+
         self._ask_rates_soon()
         glfw.set_window_pos_callback(window.handle, self._ask_rates_soon)
         glfw.set_window_iconify_callback(window.handle, self._check_soon)
         glfw.set_window_refresh_callback(window.handle, self._check_soon)
-        glfw.set_window_focus_callback(window.handle, self._check_soon)
+        glfw.set_window_focus_callback(window.handle, focus_changed)
 
     def check_windows(self, windows: Sequence[GlWindow]) -> None:
         """Bring each one's `visible` and `refresh_rate` up to date."""

@@ -7,9 +7,22 @@ import msgspec
 
 class Key(msgspec.Struct, frozen=True):
     name: str
-    """glfw's name in lower case: `a`, `7`, `f11`, `escape`, `space`, `up`, `left_shift`."""
+    """Its position, by what a US keyboard has there: `a`, `7`, `f11`, `up`, `left_shift`."""
     down: bool
     repeat: bool = False
+    letter: str = ""
+    """What the user's layout has there instead, in lower case, if that is a Latin character."""
+
+    @property
+    def label(self) -> str:
+        """The name to go by where the letter matters, as in M for map, and not the position."""
+        return self.letter or self.name
+
+
+class Focus(msgspec.Struct, frozen=True):
+    """The window has gained or lost the keyboard."""
+
+    gained: bool
 
 
 class Typed(msgspec.Struct, frozen=True):
@@ -37,4 +50,4 @@ class Dropped(msgspec.Struct, frozen=True):
     paths: tuple[str, ...]
 
 
-InputEvent = Key | Typed | Pointer | Button | Wheel | Dropped
+InputEvent = Key | Typed | Pointer | Button | Wheel | Dropped | Focus

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from win95maze.base.identity import ICON_FILE
 from win95maze.display.desktop import Desktop
-from win95maze.display.input import Button, Dropped, InputEvent, Key, Pointer, Typed, Wheel
+from win95maze.display.input import Button, Dropped, Focus, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
 from win95maze.display.repaints import Repaints
@@ -18,6 +18,8 @@ _KEYS = {
     for name, code in vars(glfw).items()
     if name.startswith("KEY_") and name not in ("KEY_LAST", "KEY_UNKNOWN")
 }
+_CHARACTER_KEYS = [code for code in _KEYS if glfw.KEY_SPACE < code <= glfw.KEY_WORLD_2]
+_LAST_LATIN = "\u024f"
 _BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
     glfw.MOUSE_BUTTON_LEFT: "left",
     glfw.MOUSE_BUTTON_RIGHT: "right",
@@ -53,7 +55,11 @@ class Window:
         """Where to go back to, while fullscreen."""
         self.scale: float = glfw.get_window_content_scale(self._handle)[0]
         glfw.set_window_content_scale_callback(self._handle, self._on_scale)
-        self._desktop.watch(self.screen)
+        self.letters: dict[str, str] = {}
+        """`Key.letter` for each key that has one. It follows the layout at each key press."""
+        if self._desktop.system.name != "Wayland":  # There glfw crashes until it has a keyboard.
+            self._read_layout()
+        self._desktop.watch(self.screen, self._on_focus)
         self._shown = False
         self.still = False
         """The app's picture changes only at a key. So the screen is visible only at need."""
@@ -129,8 +135,25 @@ class Window:
         self.scale = across
 
     def _on_key(self, _: object, key: int, _scancode: int, action: int, _modifiers: int) -> None:
-        if key in _KEYS:
-            self._events.append(Key(_KEYS[key], action != glfw.RELEASE, action == glfw.REPEAT))
+        if action == glfw.PRESS:
+            self._read_layout()
+        if name := _KEYS.get(key):
+            down, repeat = action != glfw.RELEASE, action == glfw.REPEAT
+            self._events.append(Key(name, down, repeat, self.letters.get(name, "")))
+
+    def _on_focus(self, gained: bool) -> None:
+        if gained:
+            self._read_layout()
+        self._events.append(Focus(gained))
+
+    def _read_layout(self) -> None:
+        # Keyboards for other alphabets have the US letters printed on them too.
+        found = {_KEYS[code]: glfw.get_key_name(code, 0) or "" for code in _CHARACTER_KEYS}
+        self.letters = {
+            name: letter.lower()
+            for name, letter in found.items()
+            if " " < letter <= _LAST_LATIN and letter.lower() != name
+        }
 
     def _on_character(self, _: object, code: int) -> None:
         self._events.append(Typed(chr(code)))

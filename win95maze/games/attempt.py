@@ -1,6 +1,7 @@
 """An Attempt: a player's go at one maze, measured against its par and raced against a ghost."""
 
 import datetime
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -24,6 +25,8 @@ _TICKS_A_POINT = 4
 _MOST_POINTS = 200_000
 _LONGEST_STRIDE = 1.5
 """Two points of a trail that are farther apart than this have a teleport between them."""
+_GHOST_FADES = (0.45, 1.1)
+"""The distances from the eye between which a ghost fades in, so that it never fills the view."""
 _REHEARSAL_PACE, _LONGEST_REHEARSAL = 6, 60_000
 """The autopilot's ticks for each of the player's, and the most that an ending waits for."""
 
@@ -49,11 +52,21 @@ class Trail:
             self._points.append((scene.pose.x, scene.pose.y))
             self._mazes.append(scene.maze)
 
-    def lines(self) -> list[list[Point]]:
-        """The way through the last maze, broken at each teleport."""
+    @property
+    def cells_seen(self) -> int:
+        return len({(int(x), int(y)) for x, y in self._points})
+
+    def lines(self, maze: Maze) -> list[list[Point]]:
+        """The way through one maze, broken at each teleport."""
         lines: list[list[Point]] = []
-        for point, maze in zip(self._points, self._mazes, strict=True):
-            if maze is self.maze:
+        # A huge maze is slow to compare, so each is compared once.
+        for _, group in itertools.groupby(enumerate(self._mazes), lambda each: id(each[1])):
+            numbers = [number for number, _ in group]
+            for point in (
+                self._points[numbers[0] : numbers[-1] + 1]
+                if self._mazes[numbers[0]] == maze
+                else ()
+            ):
                 if not lines or math.dist(point, lines[-1][-1]) > _LONGEST_STRIDE:
                     lines.append([point])
                 elif point != lines[-1][-1]:
@@ -72,7 +85,7 @@ class Trail:
 class Ghost(msgspec.Struct, frozen=True):
     trail: Trail
     rank: tuple[bool, float]
-    """Less is better: any win, and then the better score."""
+    """Less is better: wins by their score, and then the rest by how much they explored."""
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -92,7 +105,7 @@ class Attempt:
         self.trail = Trail(session.game)
         self.best_trail: Trail | None = None
         """The autopilot's. It is whole once `verdict` has been called."""
-        self._ghost = ghost
+        self.ghost = ghost
         self._rehearsal: Game | None = None
         if session.setup:
             setup = replace(session.setup, settings=session.rules.adapt(session.setup.settings))
@@ -112,24 +125,37 @@ class Attempt:
 
     def scene(self, fraction: float) -> Scene:
         scene, ticks = self.session.scene(fraction), self.session.game.clock.ticks
-        place = self._ghost and self._ghost.trail.place_at(ticks - 1 + fraction, scene.maze)
+        place = self.ghost and self.ghost.trail.place_at(ticks - 1 + fraction, scene.maze)
         if not place or self.outcome:
             return scene
         overhead = scene.camera.direction[1] < 0
         height, width = (scene.height + 0.1, 0.8) if overhead else (0.36, 0.5)
-        ghost = Sprite(GHOST, (place[0], height, place[1]), width, 0.65)
+        position, (near, far) = (place[0], height, place[1]), _GHOST_FADES
+        strength = min(1.0, (math.dist(position, scene.camera.position) - near) / (far - near))
+        if strength <= 0:
+            return scene
+        ghost = Sprite(GHOST, position, width, 0.7 * strength)
         return replace(scene, sprites=(*scene.sprites, ghost))
 
     def again(self) -> "Attempt":
         """Another go at the same maze, against the best so far. The session must have a setup."""
-        session = self.session
-        assert session.setup
-        score = session.game.result().score if self.outcome == "won" else None
-        rank = (True, 0.0) if score is None else (False, times_par(session.rules.measure, score, 1))
-        ghost = self._ghost
-        if not session.assisted and (not ghost or rank <= ghost.rank):
-            ghost = Ghost(self.trail, rank)
-        return Attempt(GameSession.begin(session.rules, session.setup), ghost)
+        assert self.session.setup
+        return Attempt(GameSession.begin(self.session.rules, self.session.setup), self.best_ghost())
+
+    def best_ghost(self) -> Ghost | None:
+        """The better of this go and the ghost that it raced. One that never set off makes none."""
+        session, seen = self.session, self.trail.cells_seen
+        rank = (True, -float(seen))
+        if self.outcome == "won":
+            rank = (False, times_par(session.rules.measure, session.game.result().score, 1))
+        if session.assisted or seen < 2 or (self.ghost and self.ghost.rank < rank):
+            return self.ghost
+        return Ghost(self.trail, rank)
+
+    def prepare_to_save(self) -> None:
+        """Find the par now if the save will have no code to work it out from."""
+        if not self.session.run.code:
+            self._rehearse(_LONGEST_REHEARSAL)
 
     def verdict(self) -> Verdict:
         """Call it once there is an outcome."""

@@ -12,14 +12,16 @@ from win95maze.base.errors import BadInputError, require
 from win95maze.base.files import decode_text, make_folder, read_bytes, unused_path, write_atomically
 from win95maze.base.folders import data_folder
 from win95maze.games.codes import from_code
-from win95maze.games.game import Rules
+from win95maze.games.game import Game, Rules
 from win95maze.games.session import GameSession, Run
 from win95maze.games.table import GAMES
+from win95maze.maze.solve import steps_to_goal
 from win95maze.settings.schema import Settings
 
-_FORMAT, _VERSION = "win95maze save", 2
+_FORMAT, VERSION = "win95maze save", 2
 _MOST_BYTES = 64 * 2**20
 """The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
+_MOST_CELLS_SOLVED = 100_000
 
 
 class _Header(msgspec.Struct):
@@ -27,13 +29,19 @@ class _Header(msgspec.Struct):
     version: int
 
 
-class _File(_Header, rename={"score_key": "level"}):
+class Summary(_Header, rename={"score_key": "level"}):
+    """All that comes before a save's state, so that a list of saves need read no further."""
+
     game: str
     score_key: Annotated[str, msgspec.Meta(max_length=80)]
     assisted: bool
-    state: msgspec.Raw
     run: Run | None = None
-    """Version 1 had none, and is otherwise the same."""
+    progress: str = ""
+    """Version 1 had neither of these two, and is otherwise the same."""
+
+
+class _File(Summary, kw_only=True):
+    state: msgspec.Raw
 
 
 def saves_folder() -> Path:
@@ -59,7 +67,7 @@ def save(session: GameSession) -> Path:
 def autosave(session: GameSession) -> Path:
     """Save a game whose window is closing. It has one file a game, apart from the player's own."""
     make_folder(saves_folder())
-    write_atomically(path := _autosave_path(session.rules.name), encode(session))
+    write_atomically(path := autosave_path(session.rules.name), encode(session))
     return path
 
 
@@ -76,7 +84,7 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
         session = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
-    is_autosave = path.absolute() == _autosave_path(session.rules.name)
+    is_autosave = path.absolute() == autosave_path(session.rules.name)
     if path.absolute().parent == saves_folder() and not is_autosave:
         session.file = path
     return session
@@ -85,20 +93,19 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
 def encode(session: GameSession) -> bytes:
     state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
     name, key = session.rules.name, session.score_key
-    file = _File(_FORMAT, _VERSION, name, key, session.assisted, state, session.run)
+    run, progress = session.run, progress_of(session.game)
+    file = _File(_FORMAT, VERSION, name, key, session.assisted, run, progress, state=state)
     return msgspec.json.encode(file) + b"\n"
 
 
 def decode(data: bytes, settings: Settings) -> GameSession:
     """The game in one of our own saves. Raises ValueError."""
-    text = decode_text(data)
+    text = data.decode() if data.isascii() and b"\0" not in data else decode_text(data)
     require(_FORMAT in text, "it is not a whole save of this game's, or of the Java game's")
     try:
         header = msgspec.json.decode(text, type=_Header)
         require(header.format == _FORMAT, "it is not a saved game")
-        require(
-            1 <= header.version <= _VERSION, f"version {header.version} needs a newer win95maze"
-        )
+        require(1 <= header.version <= VERSION, f"version {header.version} needs a newer win95maze")
         file = msgspec.json.decode(text, type=_File)
         require(file.game in GAMES, f"there is no game called {file.game!r:.40}")
         rules = GAMES[file.game]
@@ -115,11 +122,23 @@ def decode(data: bytes, settings: Settings) -> GameSession:
     return session
 
 
+def progress_of(game: Game) -> str:
+    """A few words on how far a game has got: its first figures, or the share of the way behind."""
+    parts = [f"{label} {value}" for label, value in game.readouts().items()]
+    scene = game.scene(1.0)
+    maze, cell = scene.maze, (int(scene.pose.x), int(scene.pose.y))
+    if len(parts) < 2 and len(maze.cells) <= _MOST_CELLS_SOLVED and maze.contains(cell):
+        whole, left = steps_to_goal(maze), steps_to_goal(replace(maze, start=cell))
+        if whole and left is not None:
+            parts.append(f"{max(0, 100 - 100 * left // whole)}% there")
+    return ", ".join(parts[:2])
+
+
 def _run_of(rules: Rules, state: Any, key: str) -> Run:
     """The run of a save that names none. Its maze is the best sign of which game it is."""
     name = f"maze {zlib.crc32(state.maze.cells):08x}"
     return Run(name, f"{key}, with aid" if rules.aid else "")
 
 
-def _autosave_path(game: str) -> Path:
+def autosave_path(game: str) -> Path:
     return saves_folder() / f"{game}-autosave.save"

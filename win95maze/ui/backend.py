@@ -103,12 +103,12 @@ class Backend:
 
     def chord_of(self, key: Key) -> str:
         """A key's name with the modifiers that are held, such as `control+shift+tab`."""
-        return "+".join([*self._modifiers(), "enter" if key.name == "kp_enter" else key.name])
+        return "+".join([*self._modifiers(), "enter" if key.name == "kp_enter" else key.label])
 
     @contextlib.contextmanager
     def tapping(self, key: Key, editing: bool) -> Iterator[None]:
         """Hold a key down for ImGui while the block runs. Its own repeat fires in slow frames."""
-        chord, code = self.chord_of(key), _EDITING_KEYS.get(key.name)
+        chord, code = self.chord_of(key), _EDITING_KEYS.get(key.label)
         if self._clipboard and chord in _PASTE_KEYS:
             imgui.set_clipboard_text(self._clipboard.paste())
         if code:

@@ -58,10 +58,13 @@ class Gui:
         self.edited = ("", "", 0)
         """The text field that ImGui is editing: its name, its text and a serial number."""
         self.scale = 1.0
+        self.copied = ""
+        """What `copy` last put on the clipboard."""
         self._blocked = False
         self._key_taken = False
         """Space has pressed a button, so it must not also be typed into the next field."""
         self._settled = ("", 0)
+        self._pictures: dict[str, tuple[object, int]] = {}
         self._clipboard = clipboard
         self._backend = Backend(gl, clipboard)
 
@@ -85,12 +88,22 @@ class Gui:
         self._backend.draw(target)
 
     def copy(self, text: str) -> None:
+        self.copied = text
         if self._clipboard:
             self._clipboard.copy(text)
 
     def add_picture(self, image: Image.Image) -> int:
         """Keep an image for as long as we last. The result is what `Canvas.picture` takes."""
         return self._backend.painter.add_picture(image)
+
+    def picture(self, name: str, draw: Callable[[], Image.Image], version: object = None) -> int:
+        """The same for an image with sharp pixels, which is drawn again when `version` changes."""
+        painter, kept = self._backend.painter, self._pictures.get(name)
+        if not kept or kept[0] != version:
+            if kept:
+                painter.drop_picture(kept[1])
+            kept = self._pictures[name] = version, painter.add_picture(draw(), sharp=True)
+        return kept[1]
 
     def release(self) -> None:
         self._backend.release()
@@ -175,7 +188,7 @@ class Gui:
 
     def _press(self, key: Key, describe: Callable[[], object]) -> None:
         chord = self._backend.chord_of(key)
-        if key.repeat and chord in ("enter", "escape", "space"):
+        if key.repeat and (chord in ("enter", "escape", "space", "f2") or len(chord) == 1):
             return  # A key that was held as the dialog opened must not answer it.
         with self._backend.tapping(key, editing=bool(self.edited[0])):
             self._describe(describe, Key(chord, True))

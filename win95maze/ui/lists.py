@@ -1,6 +1,6 @@
 """Widgets that choose from a list."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from win95maze.display.input import Button, Key, Pointer, Typed, Wheel
 from win95maze.ui import canvas as paint
@@ -10,7 +10,7 @@ from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import bare_text_field
 
 ROW_HEIGHT = 15
-_BAR_WIDTH = 16
+_BAR_WIDTH, _ICON_WIDTH = 16, 18
 _MOST_DROPPED_ROWS = 12
 _DOWN = "####### .#####. ..###.. ...#..."
 _UP = "...#... ..###.. .#####. #######"
@@ -18,14 +18,27 @@ _FOCUS_ON_NAVY = paint.rgb(255, 255, 128)
 
 
 def list_box(
-    gui: Gui, rect: Rect, name: str, items: Sequence[str], chosen: int, icons: Sequence[str] = ()
+    gui: Gui,
+    rect: Rect,
+    name: str,
+    items: Sequence[str],
+    chosen: int,
+    icons: Sequence[str | int] = (),
+    columns: Mapping[str, int] = {},
 ) -> tuple[int, bool]:
-    """A scrolling list. Returns the chosen row, or -1, and whether it was just double-clicked."""
+    """A scrolling list. Returns the chosen row, or -1, and whether it was just double-clicked.
+
+    An icon is art or a picture. `columns` gives headings and widths, and tabs divide the items.
+    """
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     focused, before = gui.focused(name, rect), chosen
     if focused:
         chosen = _choose_by_key(gui, items, chosen, int(rect.height // ROW_HEIGHT) - 1)
-    rows = _Rows(gui, gui.canvas, rect.inset(2), name, items)
+    inside = rect.inset(2)
+    if columns:
+        headings, inside = inside.cut_top(ROW_HEIGHT + 2)
+        _headings(gui.canvas, headings, columns, _ICON_WIDTH * bool(icons))
+    rows = _Rows(gui, gui.canvas, inside, name, items)
     if chosen != before:
         rows.reveal(chosen)
     if gui.listening:
@@ -33,7 +46,7 @@ def list_box(
     clicked = gui.pressed(rect) and rows.pointed_at() >= 0
     if clicked:
         chosen = rows.pointed_at()
-    rows.draw(chosen, focused, icons)
+    rows.draw(chosen, focused, icons, [*columns.values()])
     return chosen, clicked and chosen == before and gui.double_click
 
 
@@ -64,6 +77,14 @@ def combo_box(
         text = _dropped_list(gui, rect, name, items, text, gui.pressed(arrow), by_letter=False)
     _drop_arrow(gui, rect, name)
     return bare_text_field(gui, field, name, text, hint, focused)
+
+
+def _headings(canvas: Canvas, row: Rect, columns: Mapping[str, int], indent: int) -> None:
+    for number, (heading, width) in enumerate(columns.items(), 1):
+        place, row = row.cut_left(width + indent if number < len(columns) else row.width)
+        canvas.bevel(place, paint.RAISED)
+        canvas.text(place.cut_left(indent + 3)[1], heading)
+        indent = 0
 
 
 def _drop_arrow(gui: Gui, rect: Rect, name: str) -> Rect:
@@ -182,19 +203,32 @@ class _Rows:
                     gui.grab, first = "scroll bar", first + step
         gui.scrolls[self._name] = first
 
-    def draw(self, chosen: int, focused: bool = False, icons: Sequence[str] = ()) -> None:
+    def draw(
+        self,
+        chosen: int,
+        focused: bool = False,
+        icons: Sequence[str | int] = (),
+        widths: Sequence[int] = (),
+    ) -> None:
         canvas, rest = self._canvas, self._rect
         for row in range(self._first, min(self._first + self._shown, len(self._items))):
             line, rest = rest.cut_top(ROW_HEIGHT)
             if icons:
-                icon, line = line.cut_left(18)
-                canvas.icon(icon, icons[row])
+                place, line = line.cut_left(_ICON_WIDTH)
+                if isinstance(icon := icons[row], int):
+                    canvas.picture(place.centre(13, 13), icon)
+                elif icon:
+                    canvas.icon(place, icon)
             if row == chosen:
                 canvas.fill(line, paint.NAVY)
             if focused and row == max(chosen, 0):
                 canvas.dotted(line, _FOCUS_ON_NAVY if row == chosen else paint.BLACK)
             colour = paint.WHITE if row == chosen else paint.BLACK
-            canvas.text(line.inset(2, 0), self._items[row], colour)
+            *cells, last = self._items[row].split("\t", max(0, len(widths) - 1))
+            for cell, width in zip(cells, widths, strict=False):
+                place, line = line.cut_left(width)
+                canvas.text(place.inset(2, 0), cell, colour)
+            canvas.text(line.inset(2, 0), last, colour)
         if self._hidden:
             canvas.fill(self._track, paint.LIGHT)
             canvas.bevel(self._thumb, paint.WINDOW)

@@ -45,11 +45,16 @@ class Painter:
         self._gl.blend_func = over
         self._gl.disable(moderngl.BLEND)
 
-    def add_picture(self, image: Image.Image) -> int:
+    def add_picture(self, image: Image.Image, *, sharp: bool = False) -> int:
         texture = self._gl.texture(image.size, 4, image.convert("RGBA").tobytes())
         texture.build_mipmaps()
+        if sharp:
+            texture.filter = (moderngl.LINEAR, moderngl.NEAREST)
         self._textures[texture.glo] = texture
         return texture.glo
+
+    def drop_picture(self, picture: int) -> None:
+        self._textures.pop(picture).release()
 
     def release(self) -> None:
         for part in (self._triangles, self._vertices, self._indices, self._program):

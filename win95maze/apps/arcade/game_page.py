@@ -5,18 +5,22 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import moderngl
+import msgspec
 
 from win95maze.apps.arcade import menus
+from win95maze.apps.arcade.ending import Ending
 from win95maze.apps.arcade.hud import hud
+from win95maze.apps.arcade.keys import key_labels, restart_keys
 from win95maze.apps.arcade.menus import Buttons, Command
 from win95maze.apps.player_input import PlayerInput
 from win95maze.apps.stage import Stage
-from win95maze.base.errors import MazeError
+from win95maze.base.log import mention
 from win95maze.display.input import InputEvent
-from win95maze.games import saves, scores
+from win95maze.games import saves
 from win95maze.games.attempt import Attempt
-from win95maze.games.session import GameSession
-from win95maze.sim.mode import Playback
+from win95maze.games.save_list import level_of
+from win95maze.sim.controls import Controls
+from win95maze.sim.mode import TICKS_PER_SECOND, Playback
 from win95maze.ui.dialogs import message_box
 from win95maze.ui.gui import Gui
 
@@ -26,31 +30,42 @@ if TYPE_CHECKING:
 _ENDING_DELAY = 1.2
 """Seconds before the last screen comes up: time to see what happened, and let go of the keys."""
 _HINT_SECONDS = 4.0
+_LITTLE_TO_LOSE = 15 * TICKS_PER_SECOND
+"""Before this the restart key doesn't ask. It is next to a key that moves, and easily hit."""
+
+
+class _Question(msgspec.Struct, frozen=True):
+    text: str
+    answers: Mapping[str, Sequence[Command]]
 
 
 class GamePage:
-    def __init__(
-        self, gl: moderngl.Context, session: GameSession, *, resumed: bool = False
-    ) -> None:
-        self.session, self.rules = session, session.rules
+    def __init__(self, gl: moderngl.Context, attempt: Attempt, *, resumed: bool = False) -> None:
+        session = attempt.session
+        self.attempt, self.session, self.rules = attempt, session, session.rules
         self.paused = resumed and not session.on_autopilot
-        self.table: menus.Table | None = None
-        """Set when the game ends."""
+        self.ending: Ending | None = None
+        self.question: _Question | None = None
+        """What we are asking the player. The game waits for the answer."""
+        self.hint = ""
         self._input = PlayerInput(session.rules.movement, session.settings.mouse_look)
         look = session.rules.load_look(session.settings)
-        self.stage = Stage(gl, look, Playback(session, self._input.take))
+        self.stage = Stage(gl, look, Playback(attempt, self._controls))
         self._status = "Your saved game is ready. Continue when you are."
         self._saved_at = session.game.clock.ticks
         self._played = False
-        """The player has had the controls, and not just watched."""
-        self._leaving: Command | None = None
-        """How the player chose to leave, while we ask whether to save first."""
+        """The player has pressed one of the game's keys, and not just watched."""
         self._seconds = 0.0
-        """Since the game began, or since it ended."""
+        """Since the hint appeared, or since the game ended."""
+        self._ending_shown = False
+        level = level_of(session.run, "")
+        self._title = f"{self.rules.title} - {level}" if level else self.rules.title
+        race = "The ghost is your best go." if attempt.ghost else ""
+        self._show_hint(level and f"{level}.", race, "Esc pauses, and lists the keys.")
 
     @property
     def playing(self) -> bool:
-        return not (self.paused or self.session.outcome)
+        return not (self.paused or self.question or self.session.outcome)
 
     @property
     def wants_pointer(self) -> bool:
@@ -64,92 +79,141 @@ class GamePage:
         self._input.hear(events)
         if not self.playing:
             self._input.forget()
-        if not self.paused:
+        if not (self.paused or self.question):
+            table = self.session.score_key
             self.stage.playback.advance(elapsed)
             self._seconds += elapsed
-            self._played |= not self.session.on_autopilot
-        if self.session.outcome and not self.table:
-            self.table, self._seconds = self._record(), 0.0
+            if table != self.session.score_key:
+                self._tell_of_new_table()
+        if self.session.outcome and not self.ending:
+            self._end()
 
     def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
-        rules, game = self.rules, self.session.game
-        hud(gui, game, self.stage, self._hint())
+        hud(gui, self.session.game, self.stage, self._hint())
+        retry = partial(arcade.retry, self.attempt) if self.session.setup else None
         exits: dict[str, Command] = {
-            "Options": partial(arcade.show_start, rules),
-            "Menu": partial(arcade.show_menu, rules.name),
+            "Options": partial(arcade.show_start, self.rules),
+            "Menu": partial(arcade.show_menu, self.rules.name),
         }
-        if self.table and self._seconds >= _ENDING_DELAY:
-            won = game.outcome == "won"
-            buttons: Buttons = {"Play Again": partial(arcade.begin, rules), **exits}
-            return menus.ending(gui, rules, won, game.result(), self.table, buttons)
-        if self.paused:
-            return self._pause_menu(gui, exits)
-        return self.pause if gui.take("escape", "space", "pause") else None
+        command: Command | None = None
+        with gui.blocked(bool(self.question)):
+            if gui.take(*restart_keys(arcade.letters)):
+                command = partial(self._restart, retry)
+            if self.ending and self._seconds >= _ENDING_DELAY:
+                return self._last_screen(gui, arcade, retry, exits) or command
+            if self.paused:
+                command = self._pause_menu(gui, arcade, retry, exits) or command
+            elif self.playing and (key := gui.take("escape", "space", "pause", "tab")):
+                command = self._swap_pilot if key == "tab" else self.pause
+        if self.question:
+            answer = message_box(gui, self._title, self.question.text, [*self.question.answers])
+            return partial(self._answer, self.question.answers[answer]) if answer else None
+        return command
 
     def autosave(self) -> None:
-        if self._played and self._unsaved and not self.session.outcome:
-            print(f"Saved {saves.autosave(self.session)}", flush=True)
+        if self._unsaved and not self.session.outcome:
+            self.attempt.prepare_to_save()
+            mention(f"Saved {saves.autosave(self.session)}")
+        elif self.session.outcome and not self.ending:
+            self._end()
 
     @property
     def _unsaved(self) -> bool:
-        return self._saved_at != self.session.game.clock.ticks
+        return self._played and self._saved_at != self.session.game.clock.ticks
+
+    def _controls(self) -> Controls:
+        controls = self._input.take()
+        self._played |= bool(controls.held or controls.tapped) and not self.session.on_autopilot
+        return controls
+
+    def _show_hint(self, *sentences: str) -> None:
+        self.hint, self._seconds = " ".join(filter(None, sentences)), 0.0
 
     def _hint(self) -> str:
         if not self.playing:
             return ""
         if self.session.on_autopilot:
             return "Autopilot. Tab takes the controls."
-        return "Esc pauses. Tab hands over." if self._seconds < _HINT_SECONDS else ""
+        return self.hint if self._seconds < _HINT_SECONDS else ""
 
-    def _pause_menu(self, gui: Gui, exits: Mapping[str, Command]) -> Command | None:
-        buttons: dict[str, Command] = {"Continue": self._continue, "Save": self._save}
-        buttons |= {label: partial(self._leave, way) for label, way in exits.items()}
-        with gui.blocked(bool(self._leaving)):
-            command = menus.pause_menu(gui, self.rules, self._status, buttons)
-        if not self._leaving:
-            return command
-        answers = {
-            "Save": (self._save, self._leaving),
-            "Don't Save": (self._leaving,),
-            "Cancel": (),
-        }
-        answer = message_box(
-            gui, self.rules.title, "Save this game before you leave it?", [*answers]
+    def _tell_of_new_table(self) -> None:
+        run = self.session.run
+        if run.rung or run.day:
+            self._show_hint(
+                f"Aided: another table, and not the {'ladder' if run.rung else 'streak'}."
+            )
+        else:
+            self._show_hint("Aided: this run has moved to another score table.")
+
+    def _last_screen(
+        self, gui: Gui, arcade: "Arcade", retry: Command | None, exits: Buttons
+    ) -> Command | None:
+        ending = self.ending
+        assert ending
+        onward = (
+            None if ending.way_is_shut else partial(arcade.begin, self.rules, ending.next_maze())
         )
-        return partial(self._answer, answers[answer]) if answer else None
+        if not self._ending_shown:
+            self._ending_shown = True
+            gui.focus = "Next Maze" if onward and self.session.outcome == "won" else "Retry"
+        return ending.describe(gui, self._title, {"Retry": retry, "Next Maze": onward, **exits})
+
+    def _pause_menu(
+        self, gui: Gui, arcade: "Arcade", retry: Command | None, exits: Mapping[str, Command]
+    ) -> Command | None:
+        buttons: Buttons = {
+            "Continue": self._continue,
+            "Save": self._save,
+            "Restart": retry,
+            **{label: partial(self._leave, way) for label, way in exits.items()},
+        }
+        keys = key_labels(self.rules, arcade.letters)
+        return menus.pause_menu(gui, self._title, keys, self._status, buttons, self.session)
 
     def _continue(self) -> None:
         self.paused = False
 
+    def _restart(self, retry: Command | None) -> None:
+        if not retry:
+            self._status = "This save doesn't say how its maze began, so it can't be restarted."
+            if self.playing:
+                self._show_hint(self._status)
+        elif self.playing and self._unsaved and self.session.game.clock.ticks > _LITTLE_TO_LOSE:
+            answers = {"Restart": (retry,), "Cancel": ()}
+            self.question = _Question("Give up this go, and start the maze again?", answers)
+        else:
+            retry()
+
+    def _swap_pilot(self) -> None:
+        def swap() -> None:
+            self.session.on_autopilot = not self.session.on_autopilot
+
+        if self.session.assisted or self.session.on_autopilot:
+            swap()
+        else:
+            text = "Hand over to the autopilot? This go will then earn no score and no medal."
+            self.question = _Question(text, {"Hand Over": (swap,), "Cancel": ()})
+
     def _leave(self, way: Command) -> None:
         if self._unsaved:
-            self._leaving = way
+            answers = {"Save": (self._save, way), "Don't Save": (way,), "Cancel": ()}
+            self.question = _Question("Save this game before you leave it?", answers)
         else:
             way()
 
     def _answer(self, commands: Sequence[Command]) -> None:
-        self._leaving = None
+        self.question = None
         for command in commands:
             command()
 
     def _save(self) -> None:
+        self.attempt.prepare_to_save()
         path = saves.save(self.session)
         self._status, self._saved_at = f"Saved as {path.name}", self.session.game.clock.ticks
-        print(f"Saved {path}", flush=True)
+        mention(f"Saved {path}")
 
-    def _record(self) -> menus.Table:
-        session, rules, result = self.session, self.rules, self.session.game.result()
+    def _end(self) -> None:
+        self.ending, self._seconds = Ending(self.attempt), 0.0
+        result = self.session.game.result()
         figures = ", ".join(f"{label.lower()} {value}" for label, value in result.figures.items())
-        print(f"{rules.title} {session.outcome}: {result.headline} ({figures})", flush=True)
-        row, note = None, ""
-        try:
-            if session.outcome == "won" and session.assisted:
-                note = "The autopilot had a hand in this, so it earns no best score."
-            elif session.outcome == "won":
-                row = Attempt(session).record()
-                note = "That is a new best!" if row == 0 else ""
-            entries = scores.read_records().table(rules, session.score_key)
-        except MazeError as error:
-            entries, note = [], f"No score was kept: {error}."
-        rows = [(scores.score_text(rules.measure, each.score), str(each.date)) for each in entries]
-        return menus.Table(session.score_key, rows, row, note)
+        mention(f"{self.rules.title} {self.session.outcome}: {result.headline} ({figures})")

@@ -1,7 +1,7 @@
 """The pages before a game: the menu and the start screens, each over a maze that plays itself."""
 
 import contextlib
-import os
+import datetime
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -11,12 +11,16 @@ import moderngl
 from msgspec.structs import replace
 
 from win95maze.apps.arcade import menus
+from win95maze.apps.arcade.keys import key_labels
 from win95maze.apps.arcade.menus import Buttons, Command
-from win95maze.apps.arcade.start_options import StartOptions
+from win95maze.apps.arcade.records import RecordsWindow, readable_records, win_text
+from win95maze.apps.arcade.saves_window import SavesWindow
+from win95maze.apps.arcade.start_options import DAILY, StartOptions
+from win95maze.apps.arcade.start_screen import StartScreen
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.display.input import InputEvent
-from win95maze.games import saves, scores
+from win95maze.games import saves
 from win95maze.games.game import Rules
 from win95maze.games.session import GameSession
 from win95maze.games.setup import Setup
@@ -34,19 +38,41 @@ if TYPE_CHECKING:
 
 
 class MenuPage:
-    def __init__(self, gl: moderngl.Context, settings: Settings) -> None:
-        settings = _for_a_backdrop(settings)
+    def __init__(self, gl: moderngl.Context, options: StartOptions) -> None:
+        self.window: RecordsWindow | SavesWindow | None = None
+        """What is open in the menu's place."""
+        self._daily, self._records = options.tab == DAILY, readable_records()[0]
+        settings = _for_a_backdrop(options.settings())
         self.stage = Stage(gl, load_look(settings), Playback(Screensaver(settings)))
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self.stage.playback.advance(elapsed)
 
     def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
-        def open_save() -> None:
-            folder = saves.saves_folder() if os.path.isdir(saves.saves_folder()) else Path()  # noqa: PTH112
-            arcade.browse(FileBrowser("Open a Saved Game", "file", folder), arcade.resume)
+        def show(kind: type[RecordsWindow | SavesWindow]) -> None:
+            self.window, gui.focus, gui.scrolls = kind(), "", {}
 
-        return menus.main_menu(gui, list(GAMES.values()), arcade.show_start, open_save, arcade.quit)
+        def back() -> None:
+            gui.focus = "Records" if isinstance(self.window, RecordsWindow) else "Saves"
+            self.window = None
+
+        if self.window:
+            return self.window.describe(gui, arcade, back)
+        buttons: Buttons = {
+            "Saves": partial(show, SavesWindow),
+            "Records": partial(show, RecordsWindow),
+            "Quit": arcade.quit,
+        }
+        title = f"{menus.TITLE} - Today's Mazes" if self._daily else menus.TITLE
+        games = [(rules, self._remark(rules)) for rules in GAMES.values()]
+        return menus.main_menu(gui, title, games, arcade.show_start, buttons)
+
+    def _remark(self, rules: Rules) -> str:
+        if self._daily:
+            win = self._records.dailies.get(rules.name, {}).get(datetime.date.today())
+            return f"Today: {win.medal(rules.measure) or 'won'}" if win else "Not yet won today"
+        levels = len(self._records.ladders.get(rules.name, {}))
+        return f"Ladder: {levels} of {len(rules.ladder)}" if levels else ""
 
 
 class StartPage:
@@ -56,14 +82,14 @@ class StartPage:
         self.latest_save = saves.latest_save(rules.name)
         self._gl, self._options = gl, options
         self._followed: dict[str, str] = {}
-        self.best = ""
+        self.screen = StartScreen(rules, options)
         self._shown = self._backdrop_settings()
         self.stage = self._backdrop()
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         ended = self.stage.playback.mode.outcome
         if self.texts != self._followed or ended:
-            self._followed, self.best = dict(self.texts), self._best_score()
+            self._followed, self.screen.best = dict(self.texts), self._best_score()
             if (wanted := self._backdrop_settings()) != self._shown or ended:
                 self._shown, old = wanted, self.stage
                 self.stage = self._backdrop()
@@ -78,13 +104,13 @@ class StartPage:
             arcade.browse(browser, lambda path: self.texts.update({name: str(path)}))
 
         buttons: Buttons = {
-            "Start": partial(arcade.begin, self.rules),
+            "Start": partial(arcade.start, self.rules, self.screen.rung),
             "Resume": partial(arcade.resume, self.latest_save, self.rules)
             if self.latest_save
             else None,
             "Back": partial(arcade.show_menu, self.rules.name),
         }
-        return menus.start_screen(gui, self.rules, self.texts, self.best, buttons, browse)
+        return self.screen.describe(gui, key_labels(self.rules, arcade.letters), buttons, browse)
 
     def _backdrop_settings(self) -> Settings:
         settings = self._options.settings()
@@ -102,8 +128,8 @@ class StartPage:
     def _best_score(self) -> str:
         with contextlib.suppress(MazeError):
             key = self.rules.score_key(self._options.setup(self.rules))
-            for entry in scores.read_records().table(self.rules, key):
-                return f"Best: {scores.score_text(self.rules.measure, entry.score)}"
+            for entry in self.screen.records.table(self.rules, key):
+                return f"Best: {win_text(self.rules, entry)}"
         return ""
 
 

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
+from win95maze.games.challenges import daily_maze, ladder_level
+from win95maze.games.codes import from_code
 from win95maze.games.game import Rules
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
@@ -14,12 +16,18 @@ from win95maze.screensaver.mazes import FileCache
 from win95maze.settings.load import from_text, to_text
 from win95maze.settings.schema import Settings
 
+FREE, LADDER, DAILY, CODE = "Free Play", "Ladder", "Daily", "Code"
+"""The tabs of a start screen."""
+
 
 class StartOptions:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._read = FileCache(_read_maze)
         self._games_begun = 0
+        self.tab = FREE
+        """Which kind of maze Start begins."""
+        self.code = ""
         self.texts = {
             rules.name: {
                 name: to_text(getattr(rules.adapt(setup.settings), name)) for name in rules.options
@@ -48,6 +56,25 @@ class StartOptions:
                 raise BadInputError(f"there is no file {settings.maze}; choose another")
             file = self._read(settings)
         return Setup(settings, self._setup.seed, file, self._games_begun)
+
+    def chosen(self, rules: Rules, rung: int = 1) -> tuple[Rules, Setup]:
+        """The game and the maze that the present tab asks for. A code may be for any game."""
+        if self.tab == CODE:
+            if not self.code.strip():
+                raise BadInputError("type or paste a code first")
+            coded = from_code(self.code, self.settings())[0]
+            return from_code(self.code, self._tastes(coded))
+        if self.tab == DAILY:
+            return rules, daily_maze(rules, self._tastes(rules))
+        if self.tab == LADDER and rules.ladder:
+            return rules, ladder_level(rules, self._tastes(rules), rung)
+        return rules, self.setup(rules)
+
+    def _tastes(self, rules: Rules) -> Settings:
+        """The settings with those of a game's options that leave its maze and rules alone."""
+        texts = self.texts[rules.name].items()
+        values = {n: from_text(n, text) for n, text in texts if n not in (*rules.terms, "maze")}
+        return replace(self._setup.settings, **values)
 
     def move_on(self) -> None:
         self._games_begun += 1
