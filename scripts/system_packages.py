@@ -49,6 +49,7 @@ FOR_TESTS = (
     "fonts-noto-core",
     "fonts-wqy-microhei",
     "libfribidi0",
+    "locales",
     "pulseaudio",
     "pulseaudio-utils",
 )

@@ -33,9 +33,14 @@ def test_the_layers_keep_the_contracts_in_pyproject():
 
 
 def test_the_rules_and_the_renderer_have_no_clock(importers_of):
-    timed = importers_of("time") | importers_of("datetime")
-    rules = {name for name in timed if name.startswith(("sim", "screensaver", "games", "render"))}
-    assert rules == {"games.scores"}  # A score has a date.
+    def in_the_engine(module):
+        layers = ("sim", "screensaver", "games", "render")
+        return {name for name in importers_of(module) if name.startswith(layers)}
+
+    assert in_the_engine("time") == {"render.clock"}  # It shows the time, and moves no maze.
+    # A score, a save and a daily maze have a date. No game's rules do.
+    dated = {"attempt", "challenges", "save_list", "scores", "session", "setup"}
+    assert in_the_engine("datetime") == {f"games.{name}" for name in dated}
 
 
 def test_pyrr_stays_in_one_module(importers_of):
@@ -56,6 +61,7 @@ def test_the_screensaver_loads_only_what_it_needs():
     loaded = loaded_by("import win95maze.cli, win95maze.commands.show, win95maze.apps.saver")
     assert "render" in loaded
     libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
+    libraries |= {"filelock", "pi_heif"}
     assert not loaded & {*libraries, "ui", "games", "install", "export", "sound", "miniaudio"}
 
 
@@ -68,4 +74,4 @@ def test_the_demo_and_the_games_load_no_sound_until_it_is_on():
 def test_only_the_switch_turns_sound_on(importers_of):
     """So export, the panel's preview and the mazes behind menus have no way to."""
     assert importers_of("win95maze.sound.soundtrack") == {"apps.sound_switch"}
-    assert importers_of("miniaudio") == {"sound.device"}
+    assert importers_of("miniaudio") == {"sound.device", "sound.process"}

@@ -14,6 +14,7 @@ from win95maze.apps.arcade.lobby import MenuPage, StartPage
 from win95maze.display.headless import Headless
 from win95maze.display.input import Key
 from win95maze.games import saves, scores
+from win95maze.games.attempt import GHOST
 from win95maze.games.setup import Setup
 from win95maze.games.table import GAMES
 from win95maze.maze import formats
@@ -25,7 +26,7 @@ class Player:
     """It stands in for the window too."""
 
     def __init__(self, screen, gui, game, autoplay, settings):
-        self.screen, self.gui, self.captured = screen, gui, False
+        self.screen, self.gui, self.captured, self.letters = screen, gui, False, {}
         self.arcade = Arcade(self, gui, Setup.of(settings), game=game, autoplay=autoplay)
         self.send([])
 
@@ -46,6 +47,9 @@ class Player:
     def choose(self, *names):
         for name in names:
             self.send(click(self.gui, self.gui.places[name]))
+
+    def turn_to(self, tab):
+        self.press(*["control+tab"] * ("Free Play", "Ladder", "Daily", "Code").index(tab))
 
     def fill(self, name, text):
         self.gui.focus = name
@@ -82,7 +86,7 @@ def corridor(tmp_path):
 
 
 def best(player):
-    return scores.best_scores(player.page.rules, player.page.session.score_key)
+    return scores.read_records().table(player.page.rules, player.page.session.score_key)
 
 
 def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
@@ -99,45 +103,53 @@ def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
 def test_every_screen_of_every_game_has_its_buttons_in_the_window(play, window):
     player = play(window=window, size=(2, 2), difficulty="easy", level="generated")
 
-    def choose(name):
+    def fits():
         area = player.gui.area
         for place in player.gui.places.values():
             assert area.holds(place.x, place.y) and area.holds(place.right, place.bottom)
         assert share_of(player.look(), (192, 192, 192)) > 0.02
+
+    def choose(name):
+        fits()
         player.choose(name)
 
     for name in GAMES:
         choose(name)
+        for _ in range(4):
+            player.press("control+tab")
+            fits()
         choose("Start")
         player.press("escape")
         choose("Continue")
-        player.press("tab")
+        player.press("tab", "enter")
         for _ in range(40):
             player.send([], 2.0)
         choose("Menu")
+    for name in ("Records", "Back", "Saves", "Back"):
+        choose(name)
     assert isinstance(player.page, MenuPage)
 
 
-def test_a_win_is_recorded_and_play_again_starts_afresh(play, corridor):
+def test_a_win_is_recorded_and_the_next_maze_starts_afresh(play, corridor):
     player = play("explorer", maze=corridor)
     player.press("enter")
     player.send([Key("w", True)])
     player.wait(3)
     assert [entry.score for entry in best(player)] == [3]
-    assert player.page.table.own_row == 0
+    assert (player.page.ending.own_row, player.page.ending.verdict.medal) == (0, "gold")
     player.press("enter")
     assert (player.page.session.outcome, player.page.session.game.moves) == (None, 0)
     player.press("escape")
     player.choose("Options")
     player.send([])
-    assert isinstance(player.page, StartPage) and player.page.best == "Best: 3 moves"
+    assert isinstance(player.page, StartPage) and player.page.screen.best == "Best: 3 moves, gold"
 
 
-def test_play_again_brings_another_maze(play):
+def test_next_maze_brings_another(play):
     player = play("cave", autoplay=True, difficulty="easy")
     first = player.page.session.game.maze
     player.wait(15)
-    player.choose("Play Again")
+    player.choose("Next Maze")
     assert player.page.session.game.maze != first
 
 
@@ -146,6 +158,9 @@ def test_the_autopilot_earns_no_best_score(play, corridor, autoplay):
     player = play("classic", maze=corridor, autoplay=autoplay)
     if not autoplay:
         player.press("enter", "tab")
+        player.wait(1)
+        assert "no score" in player.page.question.text and not player.page.session.assisted
+        player.choose("answer Hand Over")
         player.wait(0.25)
         player.press("tab")
         player.send([Key("up", True)])
@@ -158,7 +173,7 @@ def test_a_loss_earns_none_either(play, tmp_path):
     player.press("enter", "up")
     player.wait(2)
     assert (player.page.session.outcome, best(player)) == ("lost", [])
-    assert "Play Again" in player.gui.places
+    assert "Retry" in player.gui.places
 
 
 def test_pause_stops_the_clock_and_the_menus_keys_do_not_reach_the_game(play, corridor):
@@ -182,7 +197,7 @@ def test_it_pauses_when_the_window_is_hidden(play):
     assert player.page.paused
 
 
-@pytest.mark.parametrize("way", ["Resume", "Open a Save..."])
+@pytest.mark.parametrize("way", ["Resume", "Saves"])
 def test_leaving_offers_to_save_and_the_menus_resume(play, corridor, way):
     player = play("cave", maze=corridor)
     player.press("enter", "d")
@@ -193,7 +208,9 @@ def test_leaving_offers_to_save_and_the_menus_resume(play, corridor, way):
         player.choose("cave", way)
     else:
         player.choose(way)
-        player.press("down", "enter")
+        [row] = player.page.window.rows
+        assert row.startswith("Cave\t") and "Time 0:01.0" in row
+        player.choose("Open")
     assert player.page.paused
     assert (cell_of(player.page.session.game), player.page.session.game.clock.ticks) == ((2, 1), 60)
 
@@ -202,7 +219,7 @@ def test_a_save_that_fails_keeps_the_game(play):
     saves.saves_folder().parent.mkdir(parents=True)
     saves.saves_folder().touch()
     player = play("cave")
-    player.press("enter")
+    player.press("enter", "up")
     player.wait(1)
     player.press("escape")
     player.choose("Menu", "answer Save")
@@ -248,7 +265,7 @@ def test_damaged_scores_do_not_spoil_the_ending(play, corridor):
     player.press("enter")
     player.send([Key("right", True)])
     player.wait(3)
-    assert "No score was kept" in player.page.table.note
+    assert "No score was kept" in player.page.ending.fault
 
 
 def test_a_maze_file_chosen_on_the_start_screen_is_read_once(play, corridor, monkeypatch):
@@ -304,3 +321,93 @@ def test_a_window_shrunk_to_almost_nothing_does_no_harm(play, window):
         player.press(key)
         assert player.look().size == window
     assert player.page.paused
+
+
+def win(player):
+    """Play as the autopilot would, but by the player's own controls."""
+    attempt = player.page.attempt
+    while not attempt.outcome:
+        attempt.tick(attempt.session.game.autopilot())
+    player.wait(2)
+
+
+def ghosts(player):
+    return [each for each in player.page.stage.playback.scene().sprites if each.image == GHOST]
+
+
+def test_a_retry_is_the_same_maze_and_a_ghost_runs_the_best_go(play):
+    player = play("cave", difficulty="easy")
+    player.press("enter")
+    maze = player.page.session.game.maze
+    assert not ghosts(player)
+    win(player)
+    quick = player.page.attempt.trail
+    for _ in range(2):
+        player.choose("Retry")
+        player.wait(1)
+        [ghost] = ghosts(player)
+        assert player.page.session.game.maze == maze
+        assert ghost.position[::2] == pytest.approx(quick.place_at(59, maze))
+        win(player)  # A second slower, so the first go stays the ghost.
+
+
+def test_r_restarts_at_once_unless_there_is_much_to_lose(play):
+    player = play("cave")
+    player.press("enter", "up")
+    player.wait(1)
+    player.press("r")
+    assert player.page.session.game.clock.ticks == 0
+    player.press("up")
+    player.wait(16)
+    player.press("r")
+    player.choose("answer Cancel")
+    assert player.page.session.game.clock.ticks == 16 * 60
+
+
+def test_a_win_on_the_ladder_opens_the_next_level_and_is_remembered(play):
+    player = play("explorer")
+    player.turn_to("Ladder")
+    player.choose("Start")
+    win(player)
+    player.choose("Next Maze")
+    assert player.page.session.run.rung == 2
+    later = play("explorer")
+    later.turn_to("Ladder")
+    later.choose("Start")
+    assert later.page.session.run.code == player.page.session.run.code
+
+
+def test_the_daily_maze_starts_a_streak(play):
+    player = play("explorer")
+    player.turn_to("Daily")
+    player.choose("Start")
+    win(player)
+    assert "Daily streak: 1." in player.page.ending.note
+
+
+def test_a_friends_code_plays_the_same_maze_and_a_bad_one_gets_a_message(play):
+    player = play("cave", difficulty="hard")
+    player.press("enter", "escape")
+    player.choose("Copy Code")
+    friend = play("classic")
+    friend.turn_to("Code")
+    friend.fill("code", player.gui.copied[:-1])
+    friend.choose("Start")
+    assert "code" in friend.arcade.modal.message
+    friend.press("enter")
+    friend.fill("code", player.gui.copied.lower())
+    friend.choose("Start")
+    assert friend.page.session.game.maze == player.page.session.game.maze
+
+
+def test_a_save_resumed_five_times_has_one_row(play):
+    player = play("cave", difficulty="easy")
+    player.press("enter", "up")
+    player.wait(1)
+    player.press("escape")
+    player.choose("Save")
+    for _ in range(5):
+        player.arcade.resume(saves.latest_save("cave"))
+        player.press("enter")
+        win(player)
+    assert len(best(player)) == 1

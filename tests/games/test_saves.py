@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from tests.games.playing import autoplay, mashing, pose_of, start_session, wait
 from win95maze.base.errors import BadInputError
 from win95maze.games import saves
+from win95maze.games.save_list import list_saves
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 
@@ -17,14 +18,14 @@ VERSION_1 = {
     "classic": ((3.5, 4.5, 152.5733, 180), ["0:05.6"]),
     "backrooms": ((4.3144, 9.5107, 88.8647, 0), ["0:05.0"]),
     "explorer": ((13.5, 4.5, 180, 0), ["54", "110", "210"]),
-    "cave": ((10.825, 11.5, 90, 0), ["0:03.1", "0/6"]),
+    "cave": ((10.825, 11.5, 90, 0), ["0:03.1", "0/6", "1598"]),
     "teapot": ((5.2102, 4.1998, 211.8791, 0), ["2/5", "0:07.8"]),
 }
 each_game = pytest.mark.parametrize("name", GAMES)
 
 
-def fixture(name):
-    return FIXTURES / f"{name}-1.save"
+def fixture(name, version=1):
+    return FIXTURES / f"{name}-{version}.save"
 
 
 @each_game
@@ -33,7 +34,16 @@ def test_a_save_of_version_1_returns_exactly_and_can_be_won(name):
     pose, readouts = VERSION_1[name]
     assert astuple(pose_of(session.game))[:4] == pytest.approx(pose, abs=1e-4)
     assert list(session.game.readouts().values()) == readouts
-    assert json.loads(saves.encode(session)) == json.loads(fixture(name).read_bytes())
+    old, new = json.loads(fixture(name).read_bytes()), json.loads(saves.encode(session))
+    assert {key: new[key] for key in old} == old | {"version": 2}
+    assert autoplay(session.game) == "won"
+
+
+@each_game
+def test_a_save_of_version_2_returns_exactly_and_knows_its_level(name):
+    session = saves.resume(fixture(name, 2), Settings())
+    assert json.loads(saves.encode(session)) == json.loads(fixture(name, 2).read_bytes())
+    assert session.setup.rung == 2
     assert autoplay(session.game) == "won"
 
 
@@ -66,7 +76,7 @@ def variations(value):
 @each_game
 def test_a_save_with_any_field_changed_is_refused_or_plays_to_an_end(name):
     refused = 0
-    for changed in variations(json.loads(fixture(name).read_bytes())):
+    for changed in variations(json.loads(fixture(name, 2).read_bytes())):
         try:
             session = saves.decode(json.dumps(changed).encode(), Settings())
         except ValueError:
@@ -85,7 +95,7 @@ def test_a_save_with_any_field_changed_is_refused_or_plays_to_an_end(name):
     [
         (b"", "not a whole save"),
         (b"\x89PNG\r\n" + bytes(range(256)), "not a whole save"),
-        (b'{"format": "win95maze save", "version": 2}', "needs a newer"),
+        (b'{"format": "win95maze save", "version": 3}', "needs a newer"),
         (b'{"format": "win95maze save", "x": ' + b"[" * 100_000, "damaged"),
         (fixture("cave").read_bytes().replace(b'"cave"', b'"chess"'), "no game called 'chess'"),
     ],
@@ -117,3 +127,15 @@ def test_each_session_keeps_to_one_file_of_its_own():
 
 def test_a_save_from_elsewhere_is_not_written_over():
     assert saves.save(saves.resume(fixture("cave"), Settings())).parent == saves.saves_folder()
+
+
+def test_the_list_describes_old_new_huge_and_damaged_saves():
+    saves.save(start_session("classic", size=(300, 300)))
+    for path in (fixture("cave"), fixture("explorer", 2)):
+        (saves.saves_folder() / path.name).write_bytes(path.read_bytes())
+    (saves.saves_folder() / "cut.save").write_bytes(fixture("cave").read_bytes()[:99])
+    listed = {each.game: (each.level, each.progress) for each in list_saves()}
+    assert listed["cave"] == ("normal", "Time 0:03.1, Gems 0/6")
+    assert listed["explorer"][0] == "Level 2"
+    assert listed["classic"][0].startswith("300x300")
+    assert listed[""] == ("", "Damaged")

@@ -48,6 +48,8 @@ class Demo:
         self._sound.update(events, elapsed, self._stage if running else None)
         if running:
             self._stage.playback.advance(elapsed)
+        else:
+            self._keyboard.take()  # Or taps made in a pause would all be walked after it.
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._stage.draw(target, screen.size)

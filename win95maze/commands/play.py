@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     settings = load_settings(arguments)
     flags = flags_given(arguments)
     if arguments.daily or arguments.code is not None:  # These are the same whatever else is given.
-        settings, flags = replace(settings, maze=None), type(flags)()
+        settings, flags = replace(settings, maze=None), []
     game = rules_named(arguments.mode, settings, flags) if arguments.mode else None
     setup, resumed = setup_for(settings, flags), None
     warn(*setup.warnings)

@@ -62,11 +62,9 @@ class Trail:
         # A huge maze is slow to compare, so each is compared once.
         for _, group in itertools.groupby(enumerate(self._mazes), lambda each: id(each[1])):
             numbers = [number for number, _ in group]
-            for point in (
-                self._points[numbers[0] : numbers[-1] + 1]
-                if self._mazes[numbers[0]] == maze
-                else ()
-            ):
+            if self._mazes[numbers[0]] != maze:
+                continue
+            for point in self._points[numbers[0] : numbers[-1] + 1]:
                 if not lines or math.dist(point, lines[-1][-1]) > _LONGEST_STRIDE:
                     lines.append([point])
                 elif point != lines[-1][-1]:
@@ -116,7 +114,7 @@ class Attempt:
     def outcome(self) -> Outcome | None:
         return self.session.outcome
 
-    def tick(self, controls: Controls) -> Sequence[Event] | None:
+    def tick(self, controls: Controls) -> Sequence[Event]:
         was_over, events = self.outcome, self.session.tick(controls)
         if not was_over:
             self.trail.follow(self.session.game)
@@ -129,12 +127,12 @@ class Attempt:
         if not place or self.outcome:
             return scene
         overhead = scene.camera.direction[1] < 0
-        height, width = (scene.height + 0.1, 0.8) if overhead else (0.36, 0.5)
+        height, width = (scene.height + 0.1, 1.15) if overhead else (0.42, 0.65)
         position, (near, far) = (place[0], height, place[1]), _GHOST_FADES
         strength = min(1.0, (math.dist(position, scene.camera.position) - near) / (far - near))
         if strength <= 0:
             return scene
-        ghost = Sprite(GHOST, position, width, 0.7 * strength)
+        ghost = Sprite(GHOST, position, width, strength)
         return replace(scene, sprites=(*scene.sprites, ghost))
 
     def again(self) -> "Attempt":

@@ -78,7 +78,7 @@ class GameSession:
     def aided(self) -> bool:
         return self.score_key == self.run.aided_key
 
-    def tick(self, controls: Controls) -> Sequence[Event] | None:
+    def tick(self, controls: Controls) -> Sequence[Event]:
         if self.outcome:
             return self.game.tick(NO_INPUT)
         if Action.AID in controls.tapped and self.run.aided_key:

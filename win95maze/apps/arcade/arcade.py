@@ -80,7 +80,8 @@ class Arcade:
             self._attempt(lambda: mention(f"Saved {save_screenshot(screen, self.draw)}"))
 
         game = self.page if isinstance(self.page, GamePage) else None
-        away = Focus(gained=False) in events or not screen.visible
+        focus = [event.gained for event in events if isinstance(event, Focus)]
+        away = focus[-1:] == [False] or not screen.visible
         if game and (self.modal.message or (away and not game.session.on_autopilot)):
             game.pause()
         self._sound.update(events, elapsed, game.stage if game and not game.paused else None)

@@ -80,9 +80,8 @@ class Ending:
     def _note(self) -> str:
         session, verdict = self._session, self.verdict
         if session.outcome == "lost":
-            return "Retry, and a ghost will show where you went." * bool(
-                session.setup and not session.assisted
-            )
+            has_ghost = session.setup and not session.assisted
+            return "Retry, and a ghost will show where you went." if has_ghost else ""
         if session.assisted:
             return "The autopilot had a hand in this, so it earns no score or medal."
         parts = [f"{verdict.medal.capitalize()} medal!"] if verdict.medal else []

@@ -52,7 +52,8 @@ class StartScreen:
         key_table(gui, controls.cut_left(8)[1], keys)
 
         page, tab = self._tabs(gui, rest), self._options.tab
-        remark = "Your scores can't be read." if self._fault else self.best * (tab == FREE)
+        best = self.best if tab == FREE else ""
+        remark = "Your scores can't be read." if self._fault else best
         gui.canvas.text(bottom.cut_right(3 * BUTTON_SIZE[0] + 12, 6)[1], remark, paint.NAVY)
         if tab == FREE:
             return self._free_play(gui, page, browse) or choice
