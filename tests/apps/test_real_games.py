@@ -140,3 +140,17 @@ def test_games_that_end_together_all_keep_their_scores():
         with game:
             assert game.wait() == 0
     assert len(tables(GAMES["classic"].name)) == 15
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_is_played_on_wayland_and_pauses_out_of_focus(xvfb, nested, name):
+    game = nested.win95maze("play", name, "--daily", "--fps", 20)
+    wait_for(lambda: share_of(nested.screenshot(), (192, 192, 192)) > 0.05, "the start screen")
+    xvfb.xdotool("windowfocus", "--sync", nested.output_windows[0], "key", "Return")
+    wait_for(lambda: share_of(nested.screenshot(), FIGURES), "the HUD")
+    xvfb.xdotool("key", "--delay", 150, "Up", "Right", "Up", "Left")
+    nested.win95maze("--fps", 1)
+    wait_for(lambda: share_of(nested.screenshot(), TITLE_BAR) > 0.003, "the pause menu")
+    game.terminate()
+    game.ends()
+    assert saves.resume(saves.latest_save(name), Settings()).run.day

@@ -139,11 +139,10 @@ class GamePage:
     def _tell_of_new_table(self) -> None:
         run = self.session.run
         if run.rung or run.day:
-            self._show_hint(
-                f"Aided: another table, and not the {'ladder' if run.rung else 'streak'}."
-            )
+            prize = "ladder" if run.rung else "streak"
+            self._show_hint(f"With the aid, this go doesn't count for the {prize}.")
         else:
-            self._show_hint("Aided: this run has moved to another score table.")
+            self._show_hint("With the aid, this go has another score table.")
 
     def _last_screen(
         self, gui: Gui, arcade: "Arcade", retry: Command | None, exits: Buttons

@@ -47,8 +47,10 @@ def hud(gui: Gui, game: Game, stage: Stage, hint: str = "") -> None:
         _flash(gui, view, notice.colour, game.clock.age - game.clock.notice_at)
         place = Rect(view.x, view.y + max(60, view.height // 6), view.width, 32)
         _caption(gui, place, notice.text, _bright(notice.colour), zoom=2)
-    if hint:
-        _caption(gui, view.cut_bottom(26)[0], hint, paint.WHITE)
+    too_wide = gui.canvas.width_of(hint) + 12 > view.width
+    lines = hint.replace(". ", ".\n").splitlines() if too_wide else hint.splitlines()
+    for number, line in enumerate(reversed(lines)):
+        _caption(gui, view.cut_bottom(26)[0].moved(0, -16 * number), line, paint.WHITE)
 
 
 def banner(gui: Gui, game: Game) -> None:
