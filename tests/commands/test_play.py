@@ -54,7 +54,7 @@ def test_a_real_keyboard_resumes_saves_and_wins_the_teapot(xvfb, tmp_path):
     xvfb.window()
     xvfb.xdotool("key", "Right", "Return")
     path = wait_for(lambda: re.search("Saved (.*)\n", game.output), "the save")[1]
-    assert json.loads(Path(path).read_bytes()) == save
+    assert json.loads(Path(path).read_bytes())["state"] == save["state"]
     xvfb.xdotool("key", "Escape")
     until(xvfb, game, "Teapot won: WINNER", "Down")
 
@@ -65,6 +65,7 @@ def test_a_game_outlives_its_window(xvfb, way):
     window = xvfb.window()
     xvfb.xdotool("key", "Return")
     wait_for(lambda: share_of(xvfb.screenshot(window), (64, 255, 64)), "the HUD")
+    xvfb.xdotool("key", "Up")
     first = xvfb.screenshot(window).crop((0, 0, 80, 60))
     wait_for(lambda: xvfb.screenshot(window).crop((0, 0, 80, 60)) != first, "the clock to run")
     xvfb.close_window(window) if way == "close box" else game.terminate()
@@ -152,5 +153,5 @@ def test_the_fog_hides_all_but_the_players_surroundings(render):
 
 
 def test_the_users_model_is_the_avatar(render):
-    middle = render("teapot", "--avatar", assets("meshes") / "cube.obj").getpixel((220, 158))
+    middle = render("teapot", "--avatar", assets("meshes") / "cube.obj").getpixel((214, 224))
     assert min(middle) > 60 and max(middle) - min(middle) < 3

@@ -60,9 +60,9 @@ class _Reporter:
         for event in events:
             print(json.dumps([type(event).__name__, *msgspec.structs.astuple(event)]), flush=True)
             match msgspec.structs.astuple(event):
-                case ("f11", True, False):
+                case ("f11", True, False, _):
                     self._display.toggle_fullscreen()
-                case ("c", down, False):
+                case ("c", down, False, _):
                     self._display.capture_pointer(down)
         sizes = sorted(screen.size for screen in self._display.screens if screen.visible)
         if sizes != self._sizes:

@@ -70,7 +70,7 @@ def test_a_window_that_opens_later_stays_under_it_and_gets_no_key(xvfb, nested):
     xvfb.xdotool("key", "x")
     probe.process.ends()
     other.catch_up()
-    assert not [key for key, down, _ in other.reports("Key") if down]
+    assert not [key for key, down, *_ in other.reports("Key") if down]
 
 
 @pytest.mark.parametrize(

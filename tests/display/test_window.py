@@ -73,7 +73,7 @@ def test_input_arrives_as_events(xvfb, probe):
     xvfb.xdotool("key", "shift+a", "Up", "7")
     xvfb.xdotool("mousemove", "--window", probe.window, 30, 40, "click", 3, "click", 4, "click", 5)
     probe.wait_for("Wheel", -1)
-    pressed = [name for name, down, _ in probe.reports("Key") if down]
+    pressed = [name for name, down, *_ in probe.reports("Key") if down]
     assert pressed == ["left_shift", "a", "up", "7"]
     assert probe.reports("Typed") == [["A"], ["7"]]
     assert probe.reports("Pointer")[-1] == [30, 40]
@@ -83,11 +83,11 @@ def test_input_arrives_as_events(xvfb, probe):
 
 def test_a_held_key_repeats_and_is_released_when_the_focus_goes(xvfb, probe):
     xvfb.xdotool("keydown", "w")
-    probe.wait_for("Key", "w", True, True)
+    probe.wait_for("Key", "w", True, True, "")
     with xvfb.connect() as connection:
         connection.set_input_focus(0, 0, 0)
         connection.sync()
-    probe.wait_for("Key", "w", False, False)
+    probe.wait_for("Key", "w", False, False, "")
 
 
 def test_a_captured_pointer_is_hidden_and_runs_past_the_edge(xvfb, probe):
