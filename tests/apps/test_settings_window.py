@@ -21,7 +21,7 @@ from win95maze.base.identity import ICON_FILE
 NAVY = (0, 0, 128)
 MINE = "# Mine\nseed = 3  # the good one\nlater = true\n"
 # In the pixels of scale 1, from the dialog's corner.
-LOOK_TAB, FIRST_ARROW, ROW_PITCH = (213, 38), (278, 70), 15
+LOOK_TAB, FIRST_ARROW, ROW_PITCH = (213, 38), (292, 70), 15
 RIGHT, BUTTONS = WINDOW_SIZE[0] - 580, WINDOW_SIZE[1] - 70
 OK, CANCEL, DEFAULTS = ((RIGHT - back, BUTTONS) for back in (210, 128, 47))
 CLOSE_BOX = RIGHT - 13, 12
