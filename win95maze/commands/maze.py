@@ -7,6 +7,7 @@ from pathlib import Path
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import write_atomically
 from win95maze.base.log import warn
+from win95maze.maze.blocks import is_made_of_blocks
 from win95maze.maze.formats import find_maze
 from win95maze.maze.formats.convert import fit, write
 from win95maze.maze.formats.describe import as_json, as_report
@@ -51,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "generator",
         "ends",
         "format",
+        "wall_symbol",
         seed="a number that repeats the same maze (default: random)",
     )
 
@@ -79,10 +81,11 @@ def run(arguments: argparse.Namespace) -> None:
 def _find_or_generate(arguments: argparse.Namespace) -> Found:
     settings = load_settings(arguments)
     if arguments.file is not None:
-        # A format in config.toml is that of the maze named there, not of this one.
-        return find_maze(arguments.file, settings.format if arguments.format else None)
+        # What config.toml says of a format is for the maze named there, not for this one.
+        format = settings.format if arguments.format else None
+        return find_maze(arguments.file, format, arguments.wall_symbol)
     if settings.maze is not None:
-        return find_maze(settings.maze, settings.format)
+        return find_maze(settings.maze, settings.format, settings.wall_symbol)
     if arguments.format:
         raise BadInputError(f"--format is for reading FILE; to write, use --to {settings.format}")
     return Found(Mazes(settings, seed_of(settings)).of_round(0), GENERATED, GENERATED, GENERATED)
@@ -109,7 +112,9 @@ def _text_format(found: Found, solved: bool) -> str:
     """The text format to print in: the maze's own if that will do, or else the nearest."""
     if found.format in _TEXT_FORMATS and not (solved and found.format == "underscore"):
         return found.format
-    return {"image": "blocks", "maz": "micromouse"}.get(found.format, "posts")
+    if found.format == "image" or (found.format in ("grid", "svg") and is_made_of_blocks(found.maze)):
+        return "blocks"
+    return "micromouse" if found.format == "maz" else "posts"
 
 
 def _convert(found: Found, format: str, solved: bool, out: Path | None) -> tuple[str, ...]:

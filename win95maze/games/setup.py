@@ -36,7 +36,9 @@ class Setup(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        file = None if settings.maze is None else find_maze(settings.maze, settings.format)
+        file = None
+        if settings.maze is not None:
+            file = find_maze(settings.maze, settings.format, settings.wall_symbol)
         seed = seed_of(settings) % _RANDOM_SEEDS if settings.seed is None else settings.seed
         return cls(settings, seed, file)
 

@@ -20,6 +20,12 @@ def cells_in(mask: Mask, most: int | None = None) -> list[Cell]:
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
+def bounds(mask: Mask) -> tuple[slice, slice]:
+    """The rows and the columns from the first that is true anywhere to the last."""
+    ys, xs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return np.s_[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1] if len(ys) else np.s_[0:, 0:]
+
+
 def from_walls(across: Mask, down: Mask, start: Cell = (0, 0), goals: Iterable[Cell] = ()) -> Maze:
     """A maze from its h + 1 rows of walls that run `across`, and w + 1 columns that run `down`.
 

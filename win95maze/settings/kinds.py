@@ -77,6 +77,17 @@ class Size(msgspec.Struct, frozen=True):
         return width, height
 
 
+class Symbols(msgspec.Struct, frozen=True):
+    wanted = "a symbol such as 1 or X, or several with commas between"
+    placeholder = "SYMBOL"
+
+    def parse(self, value: object, folder: Path) -> str:
+        # In TOML, `wall_symbol = 1` is a number.
+        if not isinstance(value, str | int) or not re.fullmatch(r"[^,\n]+(,[^,\n]+)*", str(value)):
+            raise ValueError
+        return str(value)
+
+
 class Location(msgspec.Struct, frozen=True):
     """A path, or the name of something built in. Whoever opens it says if it is missing."""
 
@@ -131,4 +142,4 @@ def _is_word(text: str) -> bool:
     return bool(re.fullmatch(r"[\w -]+\.?", text))
 
 
-Kind = Switch | Choice | Number | Size | Location | Folders
+Kind = Switch | Choice | Number | Size | Symbols | Location | Folders

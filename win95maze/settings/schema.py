@@ -10,7 +10,7 @@ import msgspec
 
 from win95maze.maze.generate import GENERATORS
 from win95maze.maze.grid import MAX_SIDE
-from win95maze.settings.kinds import Choice, Folders, Kind, Location, Number, Size, Switch
+from win95maze.settings.kinds import Choice, Folders, Kind, Location, Number, Size, Switch, Symbols
 
 
 class Preset(msgspec.Struct, frozen=True):
@@ -39,7 +39,9 @@ PRESETS = {
     "gallery": Preset({"walker": "tour", "roll": False, "ease": True, "captions": True}),
 }
 
-_FORMATS = Choice(("blocks", "posts", "micromouse", "underscore", "maz", "image"))
+_FORMATS = Choice(
+    ("blocks", "posts", "micromouse", "underscore", "compact", "grid", "maz", "svg", "image", "pixels")
+)
 _WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour"))
 _THEME = Location("file", ("random",), "themes/*.toml")
 _TEXTURE = Location("file", built_ins="textures/*.png")
@@ -91,6 +93,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     format: Annotated[str | None, Option(
         "Maze", "File format", _FORMATS, "the format in which to read a maze file", "detected",
+    )] = None
+    wall_symbol: Annotated[str | None, Option(
+        "Maze", "Wall symbol", Symbols(),
+        "which symbol is the wall in a maze file that is a grid, such as of 0 and 1", "detected",
     )] = None
 
     walker: Annotated[str, Option(

@@ -1,5 +1,6 @@
 """One small maze drawn in each text format, and strategies for any maze."""
 
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,6 +12,8 @@ from win95maze.maze.formats.convert import fit, write
 from win95maze.maze.formats.ends import MARKED
 from win95maze.maze.formats.found import Found
 from win95maze.maze.generate import generate
+
+SAMPLES = Path(__file__).with_name("files")
 
 WALLS = [[13, 5, 1, 3], [9, 3, 14, 10], [14, 12, 5, 6]]
 

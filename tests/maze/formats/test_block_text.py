@@ -100,7 +100,7 @@ def test_the_explorer_markers_are_path():
         ("#########\n#       #\n# # # # #\n", "line 3, column 2: .* seems cut short"),
         (DOUBLE.replace("##      ##", "##     ###"), "line 4, column 7: half a block"),
         (DOUBLE.replace("SS", "SE"), "line 2, column 3: two markers"),
-        (BLOCKS.strip() + " The end.", "line 7, column 11: 'T' is beyond"),
+        (BLOCKS.strip() + " The end.", "line 7, column 11: 'T'"),
         (BLOCKS[:14], "line 2, column 1: the maze ends before"),
         ("###\n#S#\n###\n", "nowhere to walk"),
         ("####\n" * 3, "nowhere to walk"),

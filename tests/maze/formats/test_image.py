@@ -4,12 +4,14 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
+from tests.maze.formats.pictures import drawn
 from tests.maze.formats.samples import ends, perfect, read, written
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import from_blocks, solid_blocks, to_blocks
-from win95maze.maze.formats.enlarged import block_borders
+from win95maze.maze.solve import route_of
+
 
 SOLID = solid_blocks(to_blocks(perfect(8, 6)))
 SOLID[0, 3] = SOLID[-1, 11] = False
@@ -97,7 +99,7 @@ def test_dungeons_are_not_taken_for_enlargements():
         for y, x, height, width in random.integers(1, [*solid.shape, 12, 12], (6, 4)):
             solid[y : y + height, x : x + width] = False
         solid[[0, -1]] = solid[:, [0, -1]] = True
-        assert block_borders((~solid).astype(np.float32)) is None
+        assert read(saved(painted(solid=solid))).maze.cells == from_blocks(solid).cells
 
 
 def test_a_painted_route_is_path():
@@ -143,3 +145,60 @@ def claiming(width, height):
 def test_refusals(data, message):
     with pytest.raises(BadInputError, match=message):
         read(data)
+
+
+@pytest.mark.parametrize("hundred", range(3))
+def test_a_picture_in_any_style_is_read_rightly_or_refused(hundred):
+    refused = 0
+    for seed in range(100 * hundred, 100 * hundred + 100):
+        data, maze, style = drawn(seed)
+        try:
+            assert read(data).maze == maze, (seed, style)
+        except BadInputError:
+            refused += 1
+            assert style["kind"] == "thin" or style["quality"] or style["scale"] != 1, (seed, style)
+    assert refused < 30
+
+
+@pytest.mark.parametrize("border", [True, False])
+def test_a_solvers_tiles_with_both_ends_inside(border):
+    solid = solid_blocks(to_blocks(perfect(8, 6)))[np.s_[:, :] if border else np.s_[1:-1, 1:-1]]
+    maze = from_blocks(solid, (2 + border, 2 + border), [(12 + border, 8 + border)])
+    tiles = np.where(solid[..., None], (40, 40, 40), (212, 97, 85)).astype(np.uint8)
+    for x, y in route_of(maze):
+        tiles[y, x] = 220, 235, 113
+    tiles[maze.start[::-1]], tiles[maze.goals[0][::-1]] = (0, 171, 28), (255, 0, 0)
+    pixels = tiles.repeat(50, axis=0).repeat(50, axis=1)
+    for line in 0, 1, 49:
+        pixels[line::50] = pixels[:, line::50] = 0
+    assert read(saved(Image.fromarray(pixels))).maze == maze
+
+
+def test_a_margin_in_the_walls_colour_is_dropped():
+    assert read(saved(ImageOps.expand(enlarged((170, 130)), 23, "black"))).maze == MAZE
+
+
+def rings():
+    image = Image.new("L", (400, 400), "white")
+    for gap in range(20, 180, 30):
+        ImageDraw.Draw(image).arc((gap, gap, 400 - gap, 400 - gap), 7 * gap, 7 * gap - 20, 0, 4)
+    return image
+
+
+def test_a_picture_with_no_lattice_is_not_read_in_silence():
+    assert "no even lattice" in read(saved(rings())).remarks[-1]
+    smooth = saved(rings().resize((333, 333), Image.Resampling.BILINEAR))
+    with pytest.raises(BadInputError, match="no even lattice .* --format pixels"):
+        read(smooth)
+    assert read(smooth, "pixels").maze.width == 333
+
+
+def test_a_route_round_the_outside_is_remarked_on():
+    solid = np.pad(SOLID[1:-1, 1:-1], 2)
+    assert read(saved(painted(solid=solid))).remarks == ("the route runs round the outside of the walls",)
+
+
+def test_ends_that_are_not_joined_are_remarked_on():
+    solid = SOLID.copy()
+    solid[6] = True
+    assert "not joined to most of the maze" in read(saved(painted(solid=solid))).remarks[0]

@@ -5,16 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.maze.formats.samples import TEXTS, marked, mazes, perfect, read, written
+from tests.maze.formats.samples import SAMPLES, TEXTS, marked, mazes, perfect, read, written
 from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import from_walls, is_made_of_blocks, to_blocks, walls_of
 from win95maze.maze.formats.convert import fit
+from win95maze.maze.formats.describe import as_json
 from win95maze.maze.solve import route_of
 from win95maze.settings.schema import OPTIONS
 
 FORMATS = OPTIONS["format"].kind.names
-ANY_SIZE = [name for name in FORMATS if name != "maz"]
+ANY_SIZE = ["blocks", "posts", "micromouse", "underscore", "image"]
 FILES = [text.encode() for text in TEXTS.values()] + [written(perfect(4, 3), "image")]
+FILES += [path.read_bytes() for path in sorted(SAMPLES.iterdir())]
 
 
 @pytest.mark.parametrize("format", ANY_SIZE)
@@ -37,6 +39,12 @@ def test_there_and_back_again(maze, home, away):
 @given(mazes(), st.sampled_from(["blocks", "posts", "micromouse", "image"]))
 def test_a_drawn_route_does_not_change_the_maze(maze, format):
     assert read(written(maze, format, solved=True)).maze == read(written(maze, format)).maze
+
+
+@given(mazes(), st.booleans())
+def test_our_svg_and_json_read_back(maze, solved):
+    assert read(written(maze, "svg", solved)).maze == maze
+    assert read(as_json(maze, solved)).maze == maze
 
 
 @given(mazes())

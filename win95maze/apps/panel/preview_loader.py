@@ -70,7 +70,7 @@ class PreviewLoader:
 
     def _unusable_files(self, settings: Settings) -> dict[str, str]:
         """Try each file alone, to learn which option is to blame."""
-        faults, plain = {}, Settings(format=settings.format)
+        faults, plain = {}, Settings(format=settings.format, wall_symbol=settings.wall_symbol)
         for name, value in asdict(settings).items():
             if _paths_in(value):
                 try:

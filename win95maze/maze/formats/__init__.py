@@ -1,5 +1,6 @@
 """Maze files: one module a format. Import this only when there is a file to read."""
 
+import contextlib
 import re
 import sys
 from pathlib import Path
@@ -7,12 +8,24 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.base.files import read_bytes
-from win95maze.maze.formats import blocks, maz, posts, underscore
+from win95maze.base.files import decode_text, read_bytes
+from win95maze.maze.blocks import solid_blocks
+from win95maze.maze.formats import (
+    blocks,
+    compact,
+    json_lists,
+    maz,
+    moving_ai,
+    posts,
+    symbols,
+    underscore,
+)
 from win95maze.maze.formats.drawing import find_drawing
-from win95maze.maze.formats.ends import NOTED, as_note
+from win95maze.maze.formats.ends import MARKED, NOTED, as_note
 from win95maze.maze.formats.found import Found
-from win95maze.maze.formats.text import plain_lines
+from win95maze.maze.formats.likeness import is_walled
+from win95maze.maze.formats.tables import Table, find_table
+from win95maze.maze.formats.text import check_lengths, plain_lines, plain_text, with_usual_marks
 from win95maze.maze.grid import MAX_SIDE
 
 _MOST_BYTES = 72 * 2**20
@@ -23,13 +36,20 @@ _IMAGE = re.compile(
     rb"|P[1-6]\s+(?:#[^\n]*\n\s*){0,20}\d+\s+\d+\s",
     re.DOTALL,
 )
+_SVG = re.compile(r"\s*+(?=<).{0,4000}?<(?:(?:\w+:)?svg\b|!ENTITY)", re.DOTALL)
+_OTHER_FILES = {
+    b"%PDF-": "a PDF; save its page as PNG or SVG",
+    b"PK\x03\x04": "a zip archive, such as a workbook; unpack it, or save the sheet as CSV",
+    b"\x1f\x8b": "compressed with gzip; unpack it",
+    b"\x93NUMPY": "a numpy array; save it as text, with numpy.savetxt",
+}
 
 
-def find_maze(source: str | Path, format: str | None = None) -> Found:
+def find_maze(source: str | Path, format: str | None = None, wall: str | None = None) -> Found:
     """The maze in a file, with all else that the file says. "-" is standard input."""
     data = _standard_input() if source == "-" else read_bytes(Path(source), _MOST_BYTES)
     try:
-        return replace(read_maze(data, format), source=_name_of(source))
+        return replace(read_maze(data, format, wall), source=_name_of(source))
     except BadInputError as error:
         raise BadInputError(f"{_name_of(source)}: {error}") from None
 
@@ -38,20 +58,77 @@ def _name_of(source: str | Path) -> str:
     return "standard input" if source == "-" else str(source)
 
 
-def read_maze(data: bytes, format: str | None = None) -> Found:
-    """The maze in a file's bytes. With no `format`, the content decides which it is."""
-    if format == "image" or (format is None and _IMAGE.match(data)):
+def read_maze(data: bytes, format: str | None = None, wall: str | None = None) -> Found:
+    """The maze in a file's bytes. Its content tells the `format` and the `wall`, unless they do."""
+    if format in ("image", "pixels") or (format is None and _IMAGE.match(data)):
         from win95maze.maze.formats import image  # Text needs no Pillow.
 
-        return image.read(data)
+        return image.read(data, as_pixels=format == "pixels")
     if format == "maz" or (format is None and maz.resembles(data)):
         return maz.read(data)
-    return _read_text(plain_lines(data), format)
-
-
-def _read_text(lines: list[str], format: str | None) -> Found:
-    if not any(line.strip() for line in lines):
+    for signature, what in _OTHER_FILES.items():
+        if data.startswith(signature):
+            raise BadInputError(f"it is {what}")
+    text = plain_text(decode_text(data))
+    if not text.strip():
         raise BadInputError("it is empty; give a file with a maze in it")
+    if format == "svg" or (format is None and _SVG.match(text)):
+        from win95maze.maze.formats import svg_walls
+
+        return svg_walls.read(text)
+    listed = json_lists.read(text) if format in (None, "grid") else None
+    if isinstance(listed, Found):
+        return listed
+    if isinstance(listed, Table):
+        return symbols.read(listed, wall)
+    return _read_lines(plain_lines(plain_text("\n".join(listed)) if listed else text), format, wall)
+
+
+def _read_lines(lines: list[str], format: str | None, wall: str | None) -> Found:
+    if format not in (None, "grid"):
+        return _read_drawing(lines, format)
+    if found := moving_ai.read(lines):
+        return found
+    if format or wall:
+        if table := find_table(lines):
+            return symbols.read(table, wall)
+        raise BadInputError("found no grid of symbols in it; try without --format or --wall-symbol")
+    try:
+        found = _read_drawing(lines, None)
+    except BadInputError:
+        if table := _other_table(lines):
+            return symbols.read(table)
+        raise
+    # Lines that were skipped as notes may be the first and last rows, with A and B in them.
+    with contextlib.suppress(BadInputError):
+        is_part = found.format == "blocks" and found.remarks and found.start_from != MARKED
+        if is_part and not is_walled(solid_blocks(found.maze)) and (table := _other_table(lines)):
+            whole = symbols.read(table)
+            if whole.start_from == whole.goals_from == MARKED:
+                return whole
+    return found
+
+
+def _other_table(lines: list[str]) -> Table | None:
+    """The table in these lines, unless they are in a drawn format, whose reader knows its faults."""
+    usual = with_usual_marks(lines)
+    ruled = [line for line in usual if posts.STYLE.is_row(line) or underscore.STYLE.is_row(line)]
+    if len(ruled) > 2 and any("|" in line for line in ruled):
+        return None
+    table = find_table(lines)
+    if table is None:
+        return None
+    rows = "".join(usual[number - 1] for number in {*table.numbers})
+    return None if blocks.STYLE.is_row(rows) else table
+
+
+def _read_drawing(lines: list[str], format: str | None) -> Found:
+    check_lengths(lines)
+    if format in (None, "compact") and (boxes := compact.find_drawing(lines)):
+        return compact.read(boxes)
+    if format == "compact":
+        raise BadInputError("no line of it is in the compact format; try without --format")
+    lines = with_usual_marks(lines)
     style = "posts" if format == "micromouse" else format or _likeliest(lines)
     drawing = find_drawing(lines, _STYLES[style])
     if drawing is None and format:
@@ -59,7 +136,7 @@ def _read_text(lines: list[str], format: str | None) -> Found:
     if drawing is None:
         raise BadInputError(
             "found no maze in it; give text drawn with #, with +--+ and | or with _ and |, "
-            "a .maz file or an image"
+            "a grid of 0 and 1, a .maz file, an SVG or an image"
         )
     if style == "posts":
         found = posts.read(drawing, format)

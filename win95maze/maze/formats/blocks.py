@@ -49,7 +49,8 @@ def read(drawing: Drawing) -> Found:
     if len(grid) < 3 and not goals:
         raise drawing.fault(0, -1, "the maze ends before it has a bottom wall; complete it")
     no_way_out = solid | among(grid, HAZARDS)
-    remarks += drawing.check_bottom(no_way_out[0], no_way_out[-1], pitch, bool(goals))
+    if _has_side_walls(no_way_out):
+        remarks += drawing.check_bottom(no_way_out[0], no_way_out[-1], pitch, bool(goals))
 
     exits = Clue([(x, len(grid) - 1) for x in gaps(no_way_out[-1])], "a space in the last row")
     border = block_openings(no_way_out)
@@ -63,6 +64,12 @@ def read(drawing: Drawing) -> Found:
     hazards = {mark: tuple(marked_in(grid, mark)) for mark in HAZARDS}
     markers = {mark: cells for mark, cells in hazards.items() if cells}
     return replace(found, markers=markers, remarks=remarks)
+
+
+def _has_side_walls(solid: Mask) -> bool:
+    """Whether this is a maze with a border, and not an open map, whose last row may be anything."""
+    sides = np.concatenate([solid[0], solid[1:, 0], solid[1:, -1]])
+    return np.count_nonzero(~sides) <= max(2, len(sides) // 5)
 
 
 def _width(drawing: Drawing) -> int:

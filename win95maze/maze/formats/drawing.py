@@ -18,7 +18,7 @@ from win95maze.maze.grid import MAX_SIDE, Cell
 Characters = NDArray[np.uint8]
 
 _MOST_AREA = MOST_CHARACTERS**2 // 4
-_MOST_MARKERS = 100_000
+MOST_MARKERS = 100_000
 
 
 class Drawing(msgspec.Struct, frozen=True):
@@ -45,7 +45,7 @@ class Drawing(msgspec.Struct, frozen=True):
         return np.frombuffer(codes, np.uint8).reshape(len(self.rows), width)
 
     def fault(self, x: int, y: int, cause: str) -> BadInputError:
-        return BadInputError(f"line {self.numbers[y]}, column {self.indent + x + 1}: {cause}")
+        return fault_at(self.numbers[y], self.indent + x + 1, cause)
 
     def forbid(self, wrong: Mask, cause: str) -> None:
         """Refuse the first character that is `wrong`. It takes the place of {} in `cause`."""
@@ -66,7 +66,16 @@ class Drawing(msgspec.Struct, frozen=True):
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        return (f"skipped the text on {named_lines([*self.notes])}",) if self.notes else ()
+        return skipped([*self.notes])
+
+
+def fault_at(line: int, column: int, cause: str) -> BadInputError:
+    return BadInputError(f"line {line}, column {column}: {cause}")
+
+
+def skipped(numbers: list[int]) -> tuple[str, ...]:
+    """The remark on the lines that are no part of the maze, if there are any."""
+    return (f"skipped the text on {named_lines(numbers)}",) if numbers else ()
 
 
 def named_lines(numbers: list[int]) -> str:
@@ -81,9 +90,9 @@ def among(characters: Characters, wanted: str) -> Mask:
 
 
 def marked_in(characters: Characters, marks: str) -> list[Cell]:
-    places = cells_in(among(characters, marks), _MOST_MARKERS + 1)
-    if len(places) > _MOST_MARKERS:
-        raise BadInputError(f"its {marks[0]} markers are over the limit of {_MOST_MARKERS:,}")
+    places = cells_in(among(characters, marks), MOST_MARKERS + 1)
+    if len(places) > MOST_MARKERS:
+        raise BadInputError(f"its {marks[0]} markers are over the limit of {MOST_MARKERS:,}")
     return places
 
 
@@ -142,7 +151,8 @@ def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
     """The first and last line of the maze. Whatever lies between must be part of it."""
     ends = [len(line.rstrip()) for line in lines]
     # Bare comment signs are not rows, though a last row that was cut short is one.
-    rows = {index for index in drawn if len(lines[index].strip()) > 2 or index == drawn[-1]}
+    inks = {index: lines[index].strip() for index in drawn}
+    rows = {index for index, ink in inks.items() if len(ink) > 2 or ink.isalpha()} | {drawn[-1]}
     right = commonest([ends[index] for index in rows])
 
     def fits(index: int) -> bool:
@@ -205,6 +215,8 @@ def _closes_a_maze(row: str, next_row: str, width: int) -> bool:
     """Whether a bottom wall is followed by a top wall, each with one opening at most."""
     if "_" in row:  # Underscore text needs no top line.
         return " " not in row[1::2] or "|" not in next_row
+    if " " not in row + next_row and not set(row) & set("+-"):  # Its paths are drawn too.
+        return all(len(ink) - max(map(ink.count, set(ink))) <= 1 for ink in (row, next_row))
     return all(
         len(ink.split()) <= 2 and 4 * ink.count(" ") <= width and "|" not in ink[1:-1]
         for ink in (row.strip(), next_row.strip())

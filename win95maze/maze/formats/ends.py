@@ -72,6 +72,15 @@ def block_openings(solid: Mask) -> Clue:
     return openings(np.vstack([solid[:1], solid]), np.hstack([solid[:, :1], solid]))
 
 
+def top_to_bottom(solid: Mask) -> tuple[list[Clue], list[Clue]]:
+    """Clues to the start and the goals: in at the top and out at the bottom, or else the sides."""
+    top = Clue([(x, 0) for x in gaps(solid[0])], "the opening in the top row")
+    bottom = Clue([(x, len(solid) - 1) for x in gaps(solid[-1])], "the opening in the bottom row")
+    border = block_openings(solid)
+    sides = replace(border, cells=[cell for cell in border.cells if cell not in bottom.cells])
+    return [top, sides], [bottom, border]
+
+
 def micromouse_ends(maze: Maze) -> tuple[Clue, Clue]:
     """The start and the goals of a micromouse contest: bottom left, and the centre."""
     xs, ys = ({(side - 1) // 2, side // 2} for side in (maze.width, maze.height))

@@ -1,65 +1,96 @@
-"""Images: a pixel a block, or evenly enlarged, and dark is wall."""
+"""Images: a pixel a block, or enlarged. A reading is checked before it is trusted."""
 
 import io
 import warnings
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from win95maze.base.errors import BadInputError
-from win95maze.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
-from win95maze.maze.formats import ends
-from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, gaps, note_of, noted_ends
-from win95maze.maze.formats.enlarged import block_borders, block_means
+from win95maze.maze.blocks import bounds, from_blocks, solid_blocks
+from win95maze.maze.formats.colours import Picture
+from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, note_of, noted_ends, top_to_bottom
 from win95maze.maze.formats.found import Found, check_size
+from win95maze.maze.formats.likeness import joined_share
+from win95maze.maze.formats.readings import Reading, best_reading, pixel_by_pixel
 from win95maze.maze.grid import MAX_SIDE, Cell
-
-Lightness = NDArray[np.float32]
+from win95maze.maze.solve import route_of
 
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 _NOTE_KEY = "Maze {}x{}"
 """A PNG text field. The size in its name retires it when the image is cropped or enlarged."""
 _PALETTE = (0, 0, 0, 255, 255, 255, 255, 170, 60)  # Wall, path, and a route that is still light.
+_SMALL = 64
+"""A picture of fewer pixels a side is likelier a map of wide rooms than an enlarged maze."""
 
 
-def read(data: bytes) -> Found:
+def read(data: bytes, as_pixels: bool = False) -> Found:
     image = _decode(data)
-    note = image.info.get(_NOTE_KEY.format(*image.size))
-    light, green, red = _separate(image)
-    remarks: tuple[str, ...] = ()
-    if note is None and (borders := block_borders(light)):
-        light = block_means(light, borders)
-        green, red = (block_means(paint, borders) > 0.3 for paint in (green, red))
-        height, width = light.shape
-        remarks = (f"read {image.width}x{image.height} pixels as {width}x{height} blocks",)
-    if ((light > 0.375) & (light < 0.625)).mean() > 0.15:
+    picture, note = Picture(image), image.info.get(_NOTE_KEY.format(*image.size))
+    if note or as_pixels:
+        return _found(pixel_by_pixel(picture, picture.light, np.s_[:, :]), str(note))
+    reading = best_reading(picture)
+    found = _found(reading)
+    height, width = reading.solid.shape
+    resized = f"read {image.width}x{image.height} pixels as {width}x{height} blocks"
+    remarks = (resized,) if (width, height) != image.size else ()
+    if doubt := _doubt(picture, reading, found):
+        if not _is_merely_odd(picture, reading):
+            raise BadInputError(
+                f"{doubt}; give a plain picture of a square maze, or add --format pixels to read "
+                "each dark pixel as a block"
+            )
+        remarks += (doubt,)
+    return replace(found, remarks=remarks)
+
+
+def _is_merely_odd(picture: Picture, reading: Reading) -> bool:
+    """Whether there is no other way to see the picture."""
+    if reading.is_unexplained and not picture.is_crisp:
+        return reading.is_plain and max(picture.light.shape) < _SMALL
+    return reading.is_plain
+
+
+def _found(reading: Reading, note: str = "") -> Found:
+    solid = reading.solid
+    if reading.has_half_tones:
         raise BadInputError(
             "the image has too many half-tones to tell walls from paths; make it black and white"
         )
-    solid = light < 0.5
     if solid.all():
         raise BadInputError("the image is dark all over; draw the paths in a light colour")
-
     maze = from_blocks(solid)
-    start, goals = noted_ends([str(note)], maze)
+    start, goals = noted_ends([note], maze)
     for x, y in (*start.cells, *goals.cells):
         if solid[y, x]:
             raise BadInputError(f"its note puts an end in the wall at ({x}, {y}); clear that pixel")
-    # More of a colour than one block is a route or a decoration.
-    dots = [cells_in(mask) if np.count_nonzero(mask) == 1 else [] for mask in (green, red)]
-    top = Clue([(x, 0) for x in gaps(solid[0])], "the opening in the top row")
-    bottom = Clue([(x, len(solid) - 1) for x in gaps(solid[-1])], "the opening in the bottom row")
-    border = ends.block_openings(solid)
-    sides = replace(border, cells=[cell for cell in border.cells if cell not in bottom.cells])
-    found = choose_ends(
-        maze,
-        "image",
-        [start, Clue(dots[0] if all(dots) else [], MARKED), top, sides],
-        [goals, Clue(dots[1] if all(dots) else [], MARKED), bottom, border],
-    )
-    return replace(found, remarks=remarks)
+    entrances, exits = top_to_bottom(solid)
+    green, red = Clue(reading.marks[:1], MARKED), Clue(reading.marks[1:], MARKED)
+    return choose_ends(maze, "image", [start, green, *entrances], [goals, red, *exits])
+
+
+def _doubt(picture: Picture, reading: Reading, found: Found) -> str | None:
+    """Why this may not be the maze that the picture shows."""
+    maze, solid = found.maze, reading.solid
+    if reading.is_unexplained:
+        return "its corridors are wide, but no even lattice of blocks explains the picture"
+    if reading.is_smudged:
+        return "its walls are so thin and blurred that its other colours run into them"
+    is_exact = reading.is_plain or (picture.is_crisp and reading.has_one_wall_colour)
+    if reading.has_wall_for_margin and not (is_exact or picture.is_crisp):
+        return "it is blurred, and its margin has the colour of what seem to be its walls"
+    least = 0.5 if is_exact else 0.95
+    if joined_share(solid, [maze.start, *maze.goals]) < least:
+        return "its ends are not joined to most of the maze, so a path may have been taken for wall"
+    if not reading.has_border:
+        if not is_exact:
+            return "it has no border, and several colours that may be its walls"
+        inside = np.zeros_like(solid)
+        inside[bounds(solid)] = True
+        if not reading.marks and not any(inside[y, x] for x, y in route_of(maze)):
+            return "the route runs round the outside of the walls"
+    return None
 
 
 def _decode(data: bytes) -> Image.Image:
@@ -81,39 +112,6 @@ def _decode(data: bytes) -> Image.Image:
         raise BadInputError("it is not a whole image of a kind we read; save it as PNG") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds at damaged data.
         raise BadInputError(f"the image is damaged ({error}); save it again") from None
-
-
-def _separate(image: Image.Image) -> tuple[Lightness, Mask, Mask]:
-    """How light each pixel is, and which are green paint and red paint."""
-    if image.mode != "RGBA":
-        light = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
-        return _stretched(light), np.zeros(light.shape, bool), np.zeros(light.shape, bool)
-    paper = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-    red, green, blue = (np.asarray(band) for band in paper.split()[:3])
-    light = np.asarray(paper.convert("L"), np.float32)
-    if light.min() == 255 and np.ptp(np.asarray(image.getchannel("A"))):
-        raise BadInputError("the image is white and transparent; make its walls dark")
-
-    # A route or a marker painted on a black and white maze is path, however dark its colour.
-    brightest = np.maximum(np.maximum(red, green), blue)
-    paint = (brightest >= 120) & (np.minimum(np.minimum(red, green), blue) < brightest // 2)
-    black, white = ~paint & (light < 64), ~paint & (light > 192)
-    if np.count_nonzero(black) > np.count_nonzero(paint) and white.any():
-        light[paint] = light.max()
-    else:
-        paint[:] = False
-    half = brightest // 2
-    paint &= blue < half
-    return _stretched(light), paint & (red < half), paint & (green < half)
-
-
-def _stretched(light: Lightness) -> Lightness:
-    """The lightness rescaled: 0 at the image's darkest and 1 at its lightest."""
-    least, most = light.min() / 2, light.max() / 2  # Halved, so that no difference overflows.
-    if least == most:
-        return np.full_like(light, light.max() >= 128)
-    stretched: Lightness = (light / 2 - least) / (most - least)
-    return stretched
 
 
 def write(found: Found, route: list[Cell]) -> bytes:

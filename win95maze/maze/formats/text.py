@@ -7,7 +7,6 @@ import re
 from collections import Counter
 
 from win95maze.base.errors import BadInputError
-from win95maze.base.files import decode_text
 from win95maze.maze.grid import MAX_SIDE
 
 JUNCTION = "┼"
@@ -21,45 +20,54 @@ _LOOK_ALIKES = {
     " ": "\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000",
     "\n": "\v\x85\u2028\u2029",
     "#": "█▓■◼⬛🧱Û",  # The last is a DOS full block, read as Windows text.
-    "-": "\u2010\u2011\u2012\u2013\u2014\u2212─━═",
-    "|": "¦\u2223│┃║",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
+    "|": "¦\u2223",
     ".": "·•",
-    JUNCTION: "┌┐└┘├┤┬┴╭╮╯╰╴╵╶╷┏┓┗┛┣┫┳┻╋╸╹╺╻╔╗╚╝╠╣╦╩╬",
 }
 _PLAIN = {odd: plain for plain, odds in _LOOK_ALIKES.items() for odd in odds} | {
     chr(code + 0xFEE0): chr(code)
     for code in range(0x21, 0x7F)  # Full-width forms.
 }
+_BOX_DRAWING = {"-": "─━═", "|": "│┃║", JUNCTION: "┌┐└┘├┤┬┴╭╮╯╰╴╵╶╷┏┓┗┛┣┫┳┻╋╸╹╺╻╔╗╚╝╠╣╦╩╬"}
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _QUOTING = re.compile(r" *(?:>(?: ?>)*|//+)")
 _STRING = re.compile(r"""([\w\s=\[({]*+(["']))([^"']++)\2[\s,;+\])}]*+""")
-_OTHER_WALLS = "X*@%▒░"
-_OTHER_PATHS = "▒░□◻⬜"
+OTHER_WALLS = "X*@%▒░"
+OTHER_PATHS = "▒░□◻⬜"
 
 
-def plain_lines(data: bytes) -> list[str]:
-    text = decode_text(data)
+def plain_text(text: str) -> str:
     for odd, plain in _PLAIN.items():
         text = text.replace(odd, plain)
+    return _TERMINAL_COLOUR.sub("", text)
+
+
+def plain_lines(text: str) -> list[str]:
     if text.count("\n") > MOST_CHARACTERS:
         raise BadInputError(f"it has too many lines for the limit of {MAX_SIDE} cells a side")
     if text.count("\t") > MOST_CHARACTERS + MAX_SIDE**2:
         raise BadInputError(f"it has too many tabs for the limit of {MAX_SIDE} cells a side")
-    lines = _with_usual_blocks(_TERMINAL_COLOUR.sub("", text)).split("\n")
+    return _out_of_strings(_unquoted(text.split("\n")))
+
+
+def check_lengths(lines: list[str]) -> None:
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_CHARACTERS:
             raise BadInputError(f"line {number} is too long for the limit of {MAX_SIDE} cells")
-    return _out_of_strings(_unquoted(lines))
 
 
-def _with_usual_blocks(text: str) -> str:
-    """Rewrite a block maze built of some other character, such as X or @, with # and dots."""
-    wall = max(_OTHER_WALLS, key=text.count)
+def with_usual_marks(lines: list[str]) -> list[str]:
+    """Rewrite box drawing with - and |, and a block maze of X or @ with # and dots."""
+    text = "\n".join(lines)
+    for plain, glyphs in _BOX_DRAWING.items():
+        for glyph in glyphs:
+            text = text.replace(glyph, plain)
+    wall = max(OTHER_WALLS, key=text.count)
     if text.count(wall) > 8 * sum(text.count(usual) for usual in "#|-_") + 7:
         text = text.replace("#", "?").replace(wall, "#")
-    for path in _OTHER_PATHS:
+    for path in OTHER_PATHS:
         text = text.replace(path, ".")
-    return text
+    return text.split("\n")
 
 
 def _unquoted(lines: list[str]) -> list[str]:
