@@ -39,7 +39,7 @@ def maze_files(*formats: str) -> Target:
         assert maze.goals
         assert maze.start not in maze.goals
         assert all(map(maze.contains, (maze.start, *maze.goals)))
-        fitted = fit(found, found.format)
+        fitted = fit(found, {"grid": "posts", "compact": "posts"}.get(found.format, found.format))
         with _no_refusal():
             assert read_maze(write(fitted)).maze == fitted.maze
 
@@ -63,6 +63,72 @@ def maze_binary() -> Target:
     plain = b"P1 5 4\n" + b"1 0 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 1 1 0 1\n"
     colour = b"P6 6 6 255\n" + bytes(Random(0).choices([0, 255], k=108))
     return Target(read, [*seeds, plain, colour])
+
+
+def _maze_samples(*patterns: str) -> list[bytes]:
+    folder = _TESTS / "maze/formats/files"
+    return [path.read_bytes() for pattern in patterns for path in sorted(folder.glob(pattern))]
+
+
+def maze_grids() -> Target:
+    from win95maze.maze.formats import read_maze
+    from win95maze.maze.formats.describe import as_json
+
+    seeds = _maze_samples("*.txt", "*.csv", "*.map")
+    listed = [
+        b"[[1, 0, 1], [1, 0, 0], [1, 1, 1]]",
+        b"m = {{1,2,1},\n{1,0,3}};",
+        b'{"a": ["#S#", "#E#"]}',
+    ]
+    sheet = b",0,1,2\n0,1,0,1\n1,1,,1\n2,1,0,1\n"
+    return Target(
+        maze_files().read, [*seeds, *listed, sheet, as_json(read_maze(seeds[0]).maze, True)]
+    )
+
+
+def maze_svg() -> Target:
+    read, seeds = maze_files("svg")
+    squares = "".join(
+        f'<rect x="{n % 3}" y="{n // 3}" width="1" height="1"/>' for n in (0, 2, 3, 5, 6, 7, 8)
+    )
+    styled = (
+        '<style>.w{stroke:red}</style><g transform="rotate(90 1 1) scale(2)"><circle fill="green"/>'
+        '<path class="w" d="M0 0h2v2H0z m1 0v1"/><polygon points="0,0 1,0 1,1"/></g>'
+    )
+    drawn = (f"<svg>{body}</svg>".encode() for body in (squares, styled))
+    return Target(read, [*seeds, *_maze_samples("*.svg"), *drawn])
+
+
+def maze_pictures() -> Target:
+    """The bytes choose a small picture and how to enlarge it, so that each reaches the lattices."""
+    import numpy as np
+
+    def read(data: bytes) -> None:
+        if len(data) < 40:
+            return
+        width, steps = 5 + data[0] % 12, [1 + data[1] % 9, 1 + data[2] % 9]
+        codes = np.frombuffer(data[3:400], np.uint8)
+        pixels = (codes[: len(codes) // width * width].reshape(-1, width, 1) >> [0, 3, 5] & 7) * 36
+        for axis in 0, 1:
+            pixels = pixels.repeat(np.resize(steps, pixels.shape[axis]), axis)
+        as_maze(b"P6 %d %d 255\n" % pixels.shape[1::-1] + pixels.astype(np.uint8).tobytes())
+
+    as_maze = maze_files().read
+    blocks = bytes(
+        0 if mark == ord("X") else 255 for mark in _maze_samples("x-and-o.txt")[0] if mark > 32
+    )
+    return Target(read, [bytes([2, *steps]) + blocks for steps in ((0, 0), (0, 7), (5, 5))])
+
+
+def models() -> Target:
+    from win95maze.look.models import load_model
+
+    def read(data: bytes) -> None:
+        name = "model.ply" if data.startswith(b"ply") else "model.gltf"
+        assert len(load_model(_saved(Path.home() / name, data))) % 3 == 0
+
+    fixtures = _TESTS / "look/fixtures"
+    return Target(read, [(fixtures / name).read_bytes() for name in ("strips.ply", "box.gltf")])
 
 
 def saved_games(*seeds: bytes) -> Target:
@@ -249,6 +315,10 @@ def _no_refusal() -> Iterator[None]:
 TARGETS: dict[str, Callable[[], Target]] = {
     "maze-text": maze_text,
     "maze-binary": maze_binary,
+    "maze-grids": maze_grids,
+    "maze-svg": maze_svg,
+    "maze-pictures": maze_pictures,
+    "models": models,
     "saves": own_saves,
     "java-saves": java_saves,
     "tiles": tiles,

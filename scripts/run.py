@@ -9,7 +9,7 @@ from environment import DEVELOPMENT, prepare
 
 _NAMES_NO_COMMAND = """
 import sys
-from win95maze.cli import command_in
+from win95maze.commands.start import command_in
 sys.exit(bool(command_in(sys.argv[1:]) or {"-h", "--help", "--version"} & set(sys.argv)))
 """
 

@@ -58,7 +58,9 @@ def test_tracing_loads_no_gl():
 
 
 def test_the_screensaver_loads_only_what_it_needs():
-    loaded = loaded_by("import win95maze.cli, win95maze.commands.show, win95maze.apps.saver")
+    loaded = loaded_by(
+        "import win95maze.commands.start, win95maze.commands.show, win95maze.apps.saver"
+    )
     assert "render" in loaded
     libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
     libraries |= {"filelock", "pi_heif"}

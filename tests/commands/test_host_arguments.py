@@ -1,6 +1,6 @@
 import pytest
 
-from win95maze.cli import from_windows, with_two_dashes
+from win95maze.commands.start import from_windows, with_two_dashes
 
 
 @pytest.mark.parametrize(

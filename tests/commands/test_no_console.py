@@ -7,6 +7,7 @@ import pytest
 from win95maze import cli
 from win95maze.base import log
 from win95maze.base.errors import MachineError
+from win95maze.commands import start
 from win95maze.display import message_box
 
 
@@ -20,7 +21,7 @@ def boxes_for(monkeypatch):
 
         boxes = []
         with monkeypatch.context() as patch:
-            patch.setattr(cli, "_run", fail)
+            patch.setattr(start, "_run", fail)
             patch.setattr(message_box, "show_error", boxes.append)
             patch.setattr(sys, "stderr", None)
             assert cli.main(words) == 1

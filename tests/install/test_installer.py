@@ -234,3 +234,32 @@ def test_a_machine_with_only_opengl_3_1_is_refused(on_a_desktop, xvfb, home):
     as_a_pi = {"MESA_GL_VERSION_OVERRIDE": "3.1"}
     assert "OpenGL 3.3" in xvfb.win95maze("install", "--host", "x11", env=as_a_pi).ends(status=1)
     assert list(home.iterdir()) == []
+
+
+def test_installing_and_uninstalling_at_once_lose_nothing(command, write, snapshot):
+    write(".xscreensaver", "timeout: 0:07:00\nmode: random\nprograms: a \\n\n")
+    before = snapshot()
+    # Each says when it has loaded, and waits for a line, so that all set off together.
+    script = (
+        "import sys, win95maze.commands.install, win95maze.commands.uninstall\n"
+        "from win95maze.cli import main\n"
+        "from win95maze.display import headless\n"
+        "headless.try_opengl = lambda: None\n"
+        "print(flush=True); input()\n"
+        "sys.exit(max(main(sys.argv[1:]) for _ in range(int(input()))))"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    rounds = {"install --host xscreensaver": 8, "uninstall": 300}
+    rivals = {
+        subprocess.Popen([sys.executable, "-c", script, *words.split()], **pipes): count
+        for words, count in rounds.items()
+    }
+    for rival in rivals:
+        rival.stdout.readline()
+    for rival, count in rivals.items():
+        print(f"\n{count}", file=rival.stdin, flush=True)
+    for rival in rivals:
+        rival.communicate(timeout=120)
+    assert [rival.returncode for rival in rivals] == [0, 0]
+    command("uninstall")
+    assert snapshot() == before

@@ -3,6 +3,7 @@ import os
 import struct
 import warnings
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -193,3 +194,21 @@ def test_a_damaged_file_gives_an_image_or_our_error(tmp_path_factory, format, ed
         assert str(path) in str(error)
     else:
         assert image.mode == "RGB" and max(image.size) <= 8
+
+
+@pytest.mark.parametrize("name", ["phone.heic", "no-end-marker.jpg"])
+def test_photos_as_phones_write_them(name):
+    red, green, blue = read_image(Path(__file__).with_name("fixtures") / name, 8).getpixel((2, 2))
+    assert green > 2 * max(red, blue)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_may_lack_its_end_marker_but_no_more(tmp_path, progressive):
+    path = tmp_path / "photo.jpg"
+    Image.effect_mandelbrot((400, 300), (-2, -1, 1, 1), 50).save(path, progressive=progressive)
+    whole, data = read_image(path, 400), path.read_bytes()
+    path.write_bytes(data[:-2])
+    assert read_image(path, 400) == whole
+    path.write_bytes(data[: len(data) // 2])
+    with pytest.raises(BadInputError, match="damaged"):
+        read_image(path, 400)

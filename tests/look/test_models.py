@@ -1,5 +1,8 @@
+import base64
+import json
 import os
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -105,7 +108,7 @@ def test_stl_and_ply_files_as_programs_write_them(tmp_path):
         ("dot.obj", "v 1 1 1\nv 1 1 1\nv 1 1 1\nf 1 2 3\n", "no surface"),
         ("nan.obj", SQUARE.replace("v 1 1", "v nan 1"), "not numbers"),
         ("index.obj", SQUARE.replace("4", "40"), "not a sound OBJ"),
-        ("model.fbx", SQUARE, "not an OBJ, STL, PLY or GLB"),
+        ("model.fbx", SQUARE, "not an OBJ, STL, PLY or glTF"),
         ("draco.glb", '"extensionsRequired":["KHR_draco_mesh_compression"]', "without Draco"),
         ("many.ply", "ply\nformat ascii 1.0\nelement face 2000001\nend_header\n", "2,000,000 tri"),
     ],
@@ -148,3 +151,43 @@ def test_a_damaged_file_gives_a_model_or_our_error(tmp_path_factory, suffix, edi
         loaded(tmp_path_factory.getbasetemp(), f"damaged.{suffix}", bytes(data[:length]))
     except BadInputError as error:
         assert "damaged" in str(error)
+
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+@pytest.mark.parametrize("name", ["strips.ply", "box.gltf"])
+def test_a_cube_as_strips_and_as_text(name):
+    corners = load_model(FIXTURES / name)[:, :3].reshape(-1, 3, 3)
+    assert len(corners) == 12
+    assert abs(np.linalg.det(corners).sum() / 6) == pytest.approx((2 / 3**0.5) ** 3)
+
+
+@pytest.mark.parametrize("binary", [False, True])
+def test_a_minus_one_begins_a_new_strip(tmp_path, binary):
+    points = np.array([(x, y, 0) for x in range(4) for y in range(2)], "<f4")
+    strip = np.array([10, 0, 1, 2, -1, 2, 3, 4, 5, 6, -1], "<i4")
+    header = (
+        f"ply\nformat {'binary_little_endian' if binary else 'ascii'} 1.0\nelement vertex 8\n"
+        "property float x\nproperty float y\nproperty float z\nelement tristrips 1\n"
+        "property list int int vertex_indices\nend_header\n"
+    )
+    text = "".join(" ".join(map(str, row)) + "\n" for row in (*points, strip))
+    body = points.tobytes() + strip.tobytes() if binary else text.encode()
+    (tmp_path / "strips.ply").write_bytes(header.encode() + body)
+    a, b, c = load_model(tmp_path / "strips.ply")[:, :3].reshape(-1, 3, 3).swapaxes(0, 1)
+    assert np.sign(np.cross(b - a, c - a)[:, 2]).tolist() == [-1] * 4
+
+
+def test_a_gltf_may_have_its_buffers_beside_it(tmp_path):
+    model = json.loads((FIXTURES / "box.gltf").read_text())
+    for number, buffer in enumerate(model["buffers"]):
+        (tmp_path / f"Part {number}.bin").write_bytes(base64.b64decode(buffer["uri"].split(",")[1]))
+        buffer["uri"] = f"Part%20{number}.bin"
+    (tmp_path / "box.gltf").write_text(json.dumps(model), "utf-8-sig")
+    assert np.array_equal(load_model(tmp_path / "box.gltf"), load_model(FIXTURES / "box.gltf"))
+    (tmp_path / "Part 1.bin").unlink()
+    with pytest.raises(
+        BadInputError, match=r"needs 'Part 1\.bin': put that file in the same folder"
+    ):
+        load_model(tmp_path / "box.gltf")

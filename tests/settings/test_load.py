@@ -6,7 +6,7 @@ import pytest
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import config_file
-from win95maze.settings.kinds import Choice, Folders, Location, Number, Size, Switch
+from win95maze.settings.kinds import Choice, Folders, Location, Number, Size, Switch, Symbols
 from win95maze.settings.load import add_settings, load_settings, parse_value
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
 
@@ -35,6 +35,8 @@ def bad_values(kind):
             return ["a\0b", 5, True, *(["misspelt"] if len(kind.names) > 1 else [])]
         case Folders():
             return ["a\0b", 5, True, ["here", 5], [""], [["nested"]]]
+        case Symbols():
+            return [",", "1,,2", "a\nb", True, ["1"]]
 
 
 def good_values(kind):
@@ -51,6 +53,8 @@ def good_values(kind):
             return [*kind.names, Path("/my pictures/café").absolute()]
         case Folders():
             return [(Path("/my pictures/café").absolute(),)]
+        case Symbols():
+            return ["1", "X,█"]
 
 
 def test_with_no_flags_and_no_file_everything_is_the_default():

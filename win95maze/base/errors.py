@@ -1,5 +1,6 @@
 """The errors that a user sees: a line or two with the cause and the remedy, and an exit status."""
 
+import re
 from collections.abc import Callable
 
 
@@ -17,6 +18,30 @@ class BadInputError(MazeError):
 
 class MachineError(MazeError):
     """This machine can't do it: no display, no GL, a full disk."""
+
+
+class OutOfMemoryError(BadInputError):
+    """The input may be sound, but this machine can't hold it. Any fallback still applies."""
+
+    status = 1
+
+
+_NO_MEMORY = re.compile(
+    "out of memory|not enough memory|(cannot|could not|unable to) allocate|memory allocation"
+    "|failed to map segment|can't start new thread",
+    re.IGNORECASE,
+)
+
+
+def check_memory(error: BaseException | None, task: str) -> None:
+    """Raise OutOfMemoryError if this error came of that. Libraries written in C have their ways."""
+    while error:
+        cause = getattr(error, "strerror", None) or str(error)  # Without a file's name.
+        if isinstance(error, MemoryError) or _NO_MEMORY.search(cause):
+            raise OutOfMemoryError(
+                f"there is not enough memory to {task}; close other programs, or ask for less"
+            ) from None
+        error = error.__cause__ or error.__context__
 
 
 ErrorHandler = Callable[[BadInputError], None]

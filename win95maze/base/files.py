@@ -4,6 +4,7 @@ import contextlib
 import errno
 import itertools
 import os
+import re
 import stat
 import sys
 import time
@@ -73,7 +74,9 @@ def replacing(path: Path) -> Iterator[Path]:
     A symbolic link stays a link, and an existing file keeps its permissions.
     """
     target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".{target.stem[:64]}.{os.getpid()}.part{target.suffix}")
+    hidden = f".{target.stem[:64]}."
+    scratch = target.with_name(f"{hidden}{os.getpid()}.part{target.suffix}")
+    _clear_abandoned(target.parent, hidden, target.suffix)
     try:
         if target.exists() and not target.is_file():
             raise BadInputError(f"can't write {path}: it is not an ordinary file")
@@ -91,19 +94,40 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def _clear_abandoned(folder: Path, hidden: str, suffix: str) -> None:
+    """Remove the scratch files of processes that were killed while they wrote, and their trials."""
+    scratch = re.compile(rf"{re.escape(hidden)}([1-9]\d{{0,8}})\.part(\.try)?{re.escape(suffix)}")
+    with contextlib.suppress(OSError):
+        for match in filter(None, map(scratch.fullmatch, os.listdir(folder))):  # noqa: PTH208
+            import psutil  # There is seldom one to ask about.
+
+            if not psutil.pid_exists(int(match[1])):
+                with contextlib.suppress(OSError):
+                    (folder / match[0]).unlink()
+
+
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep our other processes off a file while it is read, changed and written."""
-    from filelock import FileLock, Timeout
+    from filelock import FileLock, Timeout  # It takes longer to import than the saver's own code.
 
-    try:
-        lock = FileLock(path.with_name(f".{path.name}.lock")).acquire(_LOCK_SECONDS)
-    except Timeout:
-        raise MachineError(f"another win95maze is still changing {path}: try again") from None
-    except OSError as error:
-        raise _write_error(path, error) from None
-    with lock:
+    target = Path(os.path.realpath(path))
+    lock_file = target.with_name(f".{target.name[:64]}.lock")
+    with contextlib.ExitStack() as held:
+        try:
+            held.enter_context(FileLock(lock_file).acquire(_LOCK_SECONDS))
+            held.callback(_remove_lock, lock_file)
+        except Timeout:
+            raise MachineError(f"another win95maze is still changing {path}: try again") from None
+        except OSError:
+            pass  # Where no lock can be made, a write will fail too, and can say why.
         yield
+
+
+def _remove_lock(file: Path) -> None:
+    """Safe while it is held: filelock tries again if it finds that it has locked a removed file."""
+    with contextlib.suppress(OSError):
+        file.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:

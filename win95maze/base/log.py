@@ -1,13 +1,13 @@
 """Messages for the user: printed now, or kept in the screensaver's log for `doctor` to show."""
 
 import contextlib
-import os
 import sys
 import time
 
 from win95maze.base.errors import MazeError
-from win95maze.base.files import make_folder, write_atomically
+from win95maze.base.files import locked, make_folder, write_atomically
 from win95maze.base.folders import log_file
+from win95maze.base.streams import flush_or_drop_output
 
 _MOST_LINES = 50
 
@@ -27,14 +27,15 @@ def record(error: MazeError) -> None:
     """Log a fault that nobody was there to read. Each has one line, with when it was last seen."""
     message = _one_line(error)
     # Only to a person: XScreenSaver would paint it over the maze.
-    if sys.stderr and sys.stderr.isatty():
+    if sys.stderr.isatty():
         warn(message)
-    others = [line for line in recent() if not line.endswith(f"  {message}")]
-    lines = [*others, f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {message}"][-_MOST_LINES:]
     # A read-only home or a full disk must not stop the screensaver.
     with contextlib.suppress(MazeError):
         make_folder(log_file().parent)
-        write_atomically(log_file(), "\n".join([*lines, ""]).encode(errors="replace"))
+        with locked(log_file()):
+            others = [line for line in recent() if not line.endswith(f"  {message}")]
+            lines = [*others, f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {message}"][-_MOST_LINES:]
+            write_atomically(log_file(), "\n".join([*lines, ""]).encode(errors="replace"))
 
 
 def _one_line(error: MazeError) -> str:
@@ -43,21 +44,15 @@ def _one_line(error: MazeError) -> str:
 
 def say(text: str = "") -> None:
     """Print, even where a name has letters that the terminal lacks."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def mention(text: str) -> None:
     """Print a remark from a window's program, which carries on even if nobody can read it."""
-    try:
+    with contextlib.suppress(OSError):
         say(text)
-        if sys.stdout:
-            sys.stdout.flush()
-    except OSError:
-        # What is left in the buffer would fail again at the end, and spoil the exit status.
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, sys.stdout.fileno())
-        os.close(nowhere)
+    flush_or_drop_output()
 
 
 def warn(*messages: object) -> None:

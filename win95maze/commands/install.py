@@ -13,7 +13,7 @@ from win95maze.display.server import refuse_wallpaper_off_linux
 from win95maze.install.hosts import HOSTS, detect_host
 from win95maze.install.hosts.wallpaper import WALLPAPER
 from win95maze.install.idle.watcher import add_timeout
-from win95maze.install.installer import install_with_menu
+from win95maze.install.installer import install_with_menu, one_at_a_time
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,8 @@ def run(arguments: argparse.Namespace) -> None:
     from win95maze.display.headless import try_opengl
 
     try_opengl()
-    plan, steps = install_with_menu(host, sys.executable, arguments.timeout, arguments.dry_run)
+    with one_at_a_time(arguments.dry_run):
+        plan, steps = install_with_menu(host, sys.executable, arguments.timeout, arguments.dry_run)
     if not steps:
         say(f"Already installed for {host}: nothing to change.")
     else:

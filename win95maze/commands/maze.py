@@ -112,7 +112,9 @@ def _text_format(found: Found, solved: bool) -> str:
     """The text format to print in: the maze's own if that will do, or else the nearest."""
     if found.format in _TEXT_FORMATS and not (solved and found.format == "underscore"):
         return found.format
-    if found.format == "image" or (found.format in ("grid", "svg") and is_made_of_blocks(found.maze)):
+    if found.format == "image" or (
+        found.format in ("grid", "svg") and is_made_of_blocks(found.maze)
+    ):
         return "blocks"
     return "micromouse" if found.format == "maz" else "posts"
 

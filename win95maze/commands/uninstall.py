@@ -9,7 +9,7 @@ from win95maze.base.log import say
 from win95maze.install.hosts import HOSTS
 from win95maze.install.hosts.menu import MENU
 from win95maze.install.hosts.wallpaper import WALLPAPER
-from win95maze.install.installer import is_installed, uninstall
+from win95maze.install.installer import is_installed, one_at_a_time, uninstall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    with one_at_a_time(arguments.dry_run):
+        _uninstall(arguments)
+
+
+def _uninstall(arguments: argparse.Namespace) -> None:
     installed = [host for host in HOSTS if host != MENU and is_installed(host)]
     hosts = [host for host in installed if arguments.host in (None, host)]
     is_the_last = hosts == installed and bool(hosts)

@@ -12,6 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from win95maze.base.errors import MachineError, MazeError
+from win95maze.base.files import locked
 from win95maze.install.hosts import HOSTS
 from win95maze.install.hosts.menu import MENU
 from win95maze.install.places import File, Service, Setting
@@ -21,6 +22,14 @@ from win95maze.install.plan import Fault, Plan, Request
 from win95maze.install.programs import output_of, running
 from win95maze.install.record import Record, Step, load_record, record_path, save_record
 from win95maze.install.text.block import is_only_blocks
+
+
+def one_at_a_time(dry_run: bool = False) -> contextlib.AbstractContextManager[None]:
+    """Hold this round any installing or uninstalling, from the first look at what is installed.
+
+    The lock is in the home folder, since every folder of ours comes and goes with the install.
+    """
+    return contextlib.nullcontext() if dry_run else locked(Path.home() / "win95maze-install")
 
 
 def install_with_menu(

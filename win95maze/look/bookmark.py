@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from win95maze.base.errors import MazeError
-from win95maze.base.files import make_folder, read_bytes, write_atomically
+from win95maze.base.files import locked, make_folder, read_bytes, write_atomically
 from win95maze.base.folders import data_folder
 
 _MOST_AHEAD = 1000
@@ -60,11 +60,12 @@ def load_bookmark(folders: Sequence[str]) -> Bookmark:
 
 
 def save_bookmark(folders: Sequence[str], bookmark: Bookmark) -> None:
-    others = [item for item in _read().items() if item[0] != _name(folders)]
-    file = _File(1, dict([*others, (_name(folders), bookmark)][-_MOST_LIBRARIES:]))
     with contextlib.suppress(MazeError):  # A read-only home or a full disk.
         make_folder(data_folder())
-        write_atomically(bookmark_file(), msgspec.json.encode(file) + b"\n")
+        with locked(bookmark_file()):
+            others = [item for item in _read().items() if item[0] != _name(folders)]
+            file = _File(1, dict([*others, (_name(folders), bookmark)][-_MOST_LIBRARIES:]))
+            write_atomically(bookmark_file(), msgspec.json.encode(file) + b"\n")
 
 
 def _read() -> dict[str, Bookmark]:

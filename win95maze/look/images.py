@@ -10,7 +10,8 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from win95maze.base.errors import BadInputError
+from win95maze.base import jpeg
+from win95maze.base.errors import BadInputError, check_memory
 from win95maze.look.look import opaque
 
 MOST_PIXELS = 128_000_000
@@ -20,6 +21,7 @@ MOST_SIDE = 65_535
 
 _STRIP = 256
 _QUICK_PIXELS = 2_000_000
+_MOST_MENDED = 64 * 2**20
 _ORIENTATION = ExifTags.Base.Orientation
 _DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 
@@ -89,13 +91,14 @@ def open_image(path: Path) -> Iterator[Image.Image]:
             yield file
     except BadInputError:
         raise
-    except (Image.DecompressionBombError, MemoryError):
+    except Image.DecompressionBombError:
         raise BadInputError(too_big) from None
     except UnidentifiedImageError:
         raise BadInputError(
             f"{path} is not an image that can be read: save it as PNG or JPEG"
         ) from None
     except Exception as error:  # Pillow's readers raise many kinds on a damaged file.
+        check_memory(error, f"read {path}")
         if isinstance(error, OSError) and error.strerror:
             raise BadInputError(f"can't read {path}: {error.strerror}") from None
         raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
@@ -104,6 +107,8 @@ def open_image(path: Path) -> Iterator[Image.Image]:
 def _opened(path: Path) -> Image.Image:
     with path.open("rb") as file:
         start = file.read(12)
+        if start.startswith(jpeg.START) and jpeg.lacks_end(file) and file.tell() < _MOST_MENDED:
+            return Image.open(io.BytesIO(jpeg.with_end(path.read_bytes())))
     if start[4:8] == b"ftyp" and start[8:] not in (b"avif", b"avis"):
         import pi_heif
 

@@ -11,7 +11,7 @@ Mesh = NDArray[np.float32]
 A model with colours of its own has three more columns: sRGB red, green and blue, from 0 to 1.
 """
 
-MODEL_SUFFIXES = (".obj", ".stl", ".ply", ".glb")
+MODEL_SUFFIXES = (".obj", ".stl", ".ply", ".glb", ".gltf")
 """The kinds of file that a user's own model can come in."""
 
 _MOST_TO_EXAMINE = 150

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from win95maze.base.errors import BadInputError
+from win95maze.base.errors import BadInputError, check_memory
 from win95maze.base.files import decode_text, read_bytes
 from win95maze.look.bake import baked, rough_colours
 from win95maze.look.glb import Glb
+from win95maze.look.gltf import as_glb
 from win95maze.look.meshes import MODEL_SUFFIXES, Mesh
 from win95maze.look.model_files import ModelFiles
 from win95maze.look.obj import obj_text, obj_triangles, read_obj
@@ -36,10 +37,10 @@ logging.getLogger("trimesh").addHandler(logging.NullHandler())
 def load_model(path: Path) -> Mesh:
     """Read a model file: y up, centred, of radius 1, and with its colours if it has any."""
     if path.suffix.lower() not in MODEL_SUFFIXES:
-        raise BadInputError(f"{path} is not an OBJ, STL, PLY or GLB: export it as one of those")
+        raise BadInputError(f"{path} is not an OBJ, STL, PLY or glTF: export it as one of those")
     format = path.suffix.lower().removeprefix(".")
     data = read_bytes(path, MOST_BYTES)
-    if format == "glb" and re.search(rb'"extensionsRequired"[^\]]*(draco|meshopt)', data):
+    if format.startswith("gl") and re.search(rb'"extensionsRequired"[^\]]*(draco|meshopt)', data):
         raise BadInputError(f"{path} is compressed: export it without Draco or meshopt")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -47,9 +48,8 @@ def load_model(path: Path) -> Mesh:
             return _drawn(path, *_READERS[format](path, data, files), files)
     except BadInputError:
         raise
-    except MemoryError:
-        raise BadInputError(f"{path} is too big for this machine's memory: decimate it") from None
-    except Exception:  # trimesh raises many kinds, and none says much about the file.
+    except Exception as error:  # trimesh raises many kinds, and none says much about the file.
+        check_memory(error, f"read {path}")
         raise BadInputError(f"{path} is not a sound {format.upper()}: export it again") from None
 
 
@@ -92,6 +92,10 @@ def _glb(path: Path, data: bytes, files: ModelFiles) -> tuple[Triangles, Paint]:
     return glb.joined(placed)
 
 
+def _gltf(path: Path, data: bytes, files: ModelFiles) -> tuple[Triangles, Paint]:
+    return _glb(path, as_glb(path, data, files, MOST_BYTES), files)
+
+
 def _stl(path: Path, data: bytes, _: ModelFiles) -> tuple[Triangles, Paint]:
     """An STL is plain: programs disagree on what a triangle's two spare bytes mean."""
     faces = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
@@ -119,9 +123,14 @@ def _ply(path: Path, data: bytes, _: ModelFiles) -> tuple[Triangles, Paint]:
     header, end, body = data.partition(b"end_header")
     file = io.BytesIO(header.decode("ascii", errors="ignore").encode() + end + body)
     ply = load_ply(file, fix_texture=False, skip_materials=True)
+    tables = ply.get("metadata", {}).get("_ply_raw", {})
     if "faces" not in ply:
-        return np.empty((0, 3, 3)), Paint.untextured(0)
-    tables = ply["metadata"]["_ply_raw"]
+        if not tables.get("tristrips", {}).get("length"):
+            return np.empty((0, 3, 3)), Paint.untextured(0)
+        vertices = _strips(path, *_ply_polygons(tables["tristrips"]))
+        own = _ply_colours(tables["vertex"])
+        paint = Paint.untextured(len(vertices), PLAIN if own is None else own[vertices])
+        return ply["vertices"].astype(float)[vertices], paint
     sizes, corners = _ply_polygons(tables["face"])
     _check_count(path, np.maximum(sizes - 2, 0).sum())
     faces, polygons = fans(sizes)
@@ -134,6 +143,17 @@ def _ply(path: Path, data: bytes, _: ModelFiles) -> tuple[Triangles, Paint]:
     elif by_face is not None:
         colours = by_face[polygons, None]
     return ply["vertices"].astype(float)[vertices], Paint.untextured(len(faces), colours)
+
+
+def _strips(path: Path, sizes: NDArray[np.intp], corners: NDArray[Any]) -> NDArray[np.intp]:
+    """The vertices of each triangle in these strips. A -1 among the corners begins a new one."""
+    corners = np.insert(corners.astype(np.intp), sizes.cumsum(), -1)
+    is_whole = (corners[:-2] >= 0) & (corners[1:-1] >= 0) & (corners[2:] >= 0)
+    _check_count(path, int(np.count_nonzero(is_whole)))
+    firsts = np.flatnonzero(is_whole)
+    breaks = np.append(-1, np.flatnonzero(corners < 0))
+    turned = (firsts - breaks[np.searchsorted(breaks, firsts) - 1] - 1) % 2  # Every other one.
+    return corners[np.column_stack([firsts + turned, firsts + 1 - turned, firsts + 2])]
 
 
 def _ply_polygons(table: dict[str, Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
@@ -155,4 +175,4 @@ def _ply_colours(table: dict[str, Any]) -> Floats | None:
     return None
 
 
-_READERS = {"obj": _obj, "stl": _stl, "ply": _ply, "glb": _glb}
+_READERS = {"obj": _obj, "stl": _stl, "ply": _ply, "glb": _glb, "gltf": _gltf}

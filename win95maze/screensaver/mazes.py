@@ -72,7 +72,13 @@ class FileCache(Generic[T]):
             status = os.stat(settings.maze or "")  # noqa: PTH116
         except OSError:
             return self._read(settings)
-        key = settings.maze, settings.format, settings.wall_symbol, status.st_mtime_ns, status.st_size
+        key = (
+            settings.maze,
+            settings.format,
+            settings.wall_symbol,
+            status.st_mtime_ns,
+            status.st_size,
+        )
         if self._last is None or self._last[0] != key:
             self._last = key, self._read(settings)
         return self._last[1]

@@ -83,7 +83,7 @@ class Symbols(msgspec.Struct, frozen=True):
 
     def parse(self, value: object, folder: Path) -> str:
         # In TOML, `wall_symbol = 1` is a number.
-        if not isinstance(value, str | int) or not re.fullmatch(r"[^,\n]+(,[^,\n]+)*", str(value)):
+        if type(value) not in (str, int) or not re.fullmatch(r"[^,\n]+(,[^,\n]+)*", str(value)):
             raise ValueError
         return str(value)
 

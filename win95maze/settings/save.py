@@ -8,7 +8,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Comment, Table, Trivia, Whitespace
 
 from win95maze.base.errors import BadInputError
-from win95maze.base.files import make_folder, write_atomically
+from win95maze.base.files import locked, make_folder, write_atomically
 from win95maze.base.toml_file import read_toml_text
 from win95maze.settings.load import Values, combine, parse_value, to_text, written_values
 from win95maze.settings.schema import OPTIONS, option_name
@@ -21,6 +21,12 @@ def save_settings(path: Path, changes: Values) -> None:
 
     An option that goes back to its default, or to the preset's value, is taken out.
     """
+    make_folder(path.parent)
+    with locked(path):
+        _save(path, changes)
+
+
+def _save(path: Path, changes: Values) -> None:
     exists = os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
     written = written_values(path) if exists else {}
     original = read_toml_text(path) if exists else _HEADING
@@ -39,7 +45,6 @@ def save_settings(path: Path, changes: Values) -> None:
         return
     if exists and b"\r" in path.read_bytes():
         text = text.replace("\n", "\r\n")
-    make_folder(path.parent)
     write_atomically(path, text.encode())
 
 

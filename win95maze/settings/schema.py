@@ -40,7 +40,18 @@ PRESETS = {
 }
 
 _FORMATS = Choice(
-    ("blocks", "posts", "micromouse", "underscore", "compact", "grid", "maz", "svg", "image", "pixels")
+    (
+        "blocks",
+        "posts",
+        "micromouse",
+        "underscore",
+        "compact",
+        "grid",
+        "maz",
+        "svg",
+        "image",
+        "pixels",
+    )
 )
 _WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour"))
 _THEME = Location("file", ("random",), "themes/*.toml")
@@ -146,7 +157,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     solid_model: Annotated[Path | None, Option(
         "Look", "Solid model", Location("file"),
-        "an OBJ, STL, PLY or GLB model to show in place of the solids", "polyhedra",
+        "an OBJ, STL, PLY or glTF model to show in place of the solids", "polyhedra",
     )] = None
     retro: Annotated[bool, Option(
         "Look", "320×200, stretched", Switch(), "draw at 320×200 and stretch that, as in 1995",

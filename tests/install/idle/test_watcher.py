@@ -125,6 +125,6 @@ def test_outside_a_desktop_it_says_so(win95maze):
 
 def test_it_imports_no_graphics():
     sources = ", ".join(f"win95maze.install.idle.{name}" for name in ("mutter", "wayland", "x11"))
-    script = f"import sys, win95maze.cli, win95maze.commands.watch, {sources}"
+    script = f"import sys, win95maze.commands.start, win95maze.commands.watch, {sources}"
     modules = subprocess.check_output([sys.executable, "-c", f"{script}; print(*sys.modules)"])
     assert {b"moderngl", b"glfw", b"numpy", b"PIL"}.isdisjoint(modules.split())

@@ -29,7 +29,10 @@ def a_maze(random):
     solid = solid_blocks(to_blocks(perfect(width, height, random.random())))
     for _ in range(random.choice([0, 0, width])):  # Loops.
         solid[2 * random.randrange(height) + 1, 2 * random.randrange(1, width)] = False
-    start, goal = (2 * random.randrange(width) + 1, 0), (2 * random.randrange(width) + 1, 2 * height)
+    start, goal = (
+        (2 * random.randrange(width) + 1, 0),
+        (2 * random.randrange(width) + 1, 2 * height),
+    )
     solid[start[::-1]] = solid[goal[::-1]] = False
     return solid, from_blocks(solid, start, [goal])
 

@@ -12,7 +12,6 @@ from win95maze.base.errors import BadInputError
 from win95maze.maze.blocks import from_blocks, solid_blocks, to_blocks
 from win95maze.maze.solve import route_of
 
-
 SOLID = solid_blocks(to_blocks(perfect(8, 6)))
 SOLID[0, 3] = SOLID[-1, 11] = False
 MAZE = from_blocks(SOLID, (3, 0), [(11, 12)])
@@ -188,17 +187,23 @@ def rings():
 def test_a_picture_with_no_lattice_is_not_read_in_silence():
     assert "no even lattice" in read(saved(rings())).remarks[-1]
     smooth = saved(rings().resize((333, 333), Image.Resampling.BILINEAR))
-    with pytest.raises(BadInputError, match="no even lattice .* --format pixels"):
+    with pytest.raises(BadInputError, match=r"no even lattice .* --format pixels"):
         read(smooth)
     assert read(smooth, "pixels").maze.width == 333
 
 
 def test_a_route_round_the_outside_is_remarked_on():
     solid = np.pad(SOLID[1:-1, 1:-1], 2)
-    assert read(saved(painted(solid=solid))).remarks == ("the route runs round the outside of the walls",)
+    assert read(saved(painted(solid=solid))).remarks == (
+        "the route runs round the outside of the walls",
+    )
 
 
 def test_ends_that_are_not_joined_are_remarked_on():
     solid = SOLID.copy()
     solid[6] = True
     assert "not joined to most of the maze" in read(saved(painted(solid=solid))).remarks[0]
+
+
+def test_a_jpeg_may_lack_its_end_marker():
+    assert read(FILES["ten times, as JPEG"][:-2]).maze == MAZE

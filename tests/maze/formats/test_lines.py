@@ -42,7 +42,9 @@ def test_double_lines_have_no_characters_for_loose_ends():
     assert read(COMPACT.translate(double)).maze == read(COMPACT).maze
 
 
-@pytest.mark.parametrize("habit", [h for h in HABITS if not h.startswith(("Windows", "UTF-16 with", "from a"))])
+@pytest.mark.parametrize(
+    "habit", [h for h in HABITS if not h.startswith(("Windows", "UTF-16 with", "from a"))]
+)
 def test_habits_change_no_compact_drawing(habit):
     assert read(HABITS[habit](COMPACT)).maze == read(COMPACT).maze
 
@@ -73,12 +75,16 @@ GRID = each(LINE, [(x, 10, x, 130) for x in range(10, 200, 20)]) + each(
 DOORS = [(10 + 20 * x, 10 + 20 * y, 30 + 20 * x, 10 + 20 * y) for x, y in cells_in(~ACROSS)]
 DOORS += [(10 + 20 * x, 10 + 20 * y, 10 + 20 * x, 30 + 20 * y) for x, y in cells_in(~DOWN)]
 ROUTE = " ".join(f"{20 + 20 * x},{20 + 20 * y}" for x, y in route_of(MAZE))
-DOCTYPE = '<?xml version="1.0" encoding="utf-8"?><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x">'
+DOCTYPE = (
+    '<?xml version="1.0" encoding="utf-8"?><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x">'
+)
 DRAWINGS = {
     "lines": page(WALLS),
     "a document type": page(WALLS, DOCTYPE),
     "UTF-16": page(WALLS, DOCTYPE).encode("utf-16"),
-    "paper and a title": page(f'<rect width="100%" height="100%" fill="#fff"/><text>A</text>{WALLS}'),
+    "paper and a title": page(
+        f'<rect width="100%" height="100%" fill="#fff"/><text>A</text>{WALLS}'
+    ),
     "white on black": page('<rect width="200" height="140"/>' + WALLS.replace("black", "white")),
     "a style sheet": page("<style>/**/ line { stroke: #000; }</style>" + each(LINE)),
     "classes": page("<style>.w{stroke:navy}</style>" + each('<path class="w" d="M{} {}L{} {}"/>')),
@@ -93,7 +99,9 @@ DRAWINGS = {
     ),
     "a route": page(f'{WALLS}<polyline fill="none" stroke="red" points="{ROUTE}"/>'),
     "a grid behind": page(f'<g stroke="#ddd">{GRID}</g>{WALLS}'),
-    "doors rubbed out": page(f'<g stroke="#000">{GRID}</g><g stroke="#fff">{each(LINE, DOORS)}</g>'),
+    "doors rubbed out": page(
+        f'<g stroke="#000">{GRID}</g><g stroke="#fff">{each(LINE, DOORS)}</g>'
+    ),
     "hidden lines": page(f'<defs>{GRID}</defs><g display="none">{GRID}</g>{WALLS}'),
 }
 

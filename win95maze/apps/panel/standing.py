@@ -19,6 +19,7 @@ from win95maze.install.installer import (
     install_with_menu,
     installed_hosts,
     is_installed,
+    one_at_a_time,
     uninstall,
 )
 from win95maze.install.plan import Fault, Plan, Timer, in_minutes
@@ -91,7 +92,8 @@ class Installation:
         def job() -> tuple[str, Standing]:
             try:
                 if change:
-                    change()
+                    with one_at_a_time():
+                        change()
             except (MazeError, OSError) as error:
                 return str(error), _standing(self._config)
             return "", _standing(self._config)

@@ -51,7 +51,7 @@ def find_maze(source: str | Path, format: str | None = None, wall: str | None = 
     try:
         return replace(read_maze(data, format, wall), source=_name_of(source))
     except BadInputError as error:
-        raise BadInputError(f"{_name_of(source)}: {error}") from None
+        raise type(error)(f"{_name_of(source)}: {error}") from None
 
 
 def _name_of(source: str | Path) -> str:
@@ -110,7 +110,7 @@ def _read_lines(lines: list[str], format: str | None, wall: str | None) -> Found
 
 
 def _other_table(lines: list[str]) -> Table | None:
-    """The table in these lines, unless they are in a drawn format, whose reader knows its faults."""
+    """The table in these lines, unless they are a drawing, whose own reader knows its faults."""
     usual = with_usual_marks(lines)
     ruled = [line for line in usual if posts.STYLE.is_row(line) or underscore.STYLE.is_row(line)]
     if len(ruled) > 2 and any("|" in line for line in ruled):

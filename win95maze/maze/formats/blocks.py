@@ -69,7 +69,7 @@ def read(drawing: Drawing) -> Found:
 def _has_side_walls(solid: Mask) -> bool:
     """Whether this is a maze with a border, and not an open map, whose last row may be anything."""
     sides = np.concatenate([solid[0], solid[1:, 0], solid[1:, -1]])
-    return np.count_nonzero(~sides) <= max(2, len(sides) // 5)
+    return bool(np.count_nonzero(~sides) <= max(2, len(sides) // 5))
 
 
 def _width(drawing: Drawing) -> int:

@@ -31,7 +31,9 @@ class Picture:
             if light.min() == 255 and np.ptp(np.asarray(image.getchannel("A"))):
                 raise BadInputError("the image is white and transparent; make its walls dark")
         else:
-            light = 255 * _stretched(np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0))
+            light = 255 * _stretched(
+                np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
+            )
             self.colours = light.astype(np.int16)[..., None].repeat(3, axis=2)
 
         self.is_crisp = image.mode != "RGBA" or image.getcolors(16) is not None

@@ -34,7 +34,10 @@ class Lattice(msgspec.Struct, frozen=True):
         """The mean of each block's pixels."""
         means = pixels
         for spans in self.rows, self.columns:
-            rows = [means[first : max(end, first + 1)].mean(axis=0, dtype=np.float32) for first, end in spans]
+            rows = [
+                means[first : max(end, first + 1)].mean(axis=0, dtype=np.float32)
+                for first, end in spans
+            ]
             means = np.swapaxes(rows, 0, 1)
         return means.astype(np.float32)
 
@@ -62,7 +65,11 @@ def find_blocks(shades: Shades) -> Blocks | None:
     square = (pair for pair in pairs if abs(pair[0].period / pair[1].period - 1) < 0.05)
     banded = (_banded(shades, *pair, smoothed) for pair in square)
     even = (_even(solid, *pair) for pair in pairs)
-    return next(filter(None, banded), None) or _filling(solid, smoothed) or next(filter(None, even), None)
+    return (
+        next(filter(None, banded), None)
+        or _filling(solid, smoothed)
+        or next(filter(None, even), None)
+    )
 
 
 class _Beat(msgspec.Struct, frozen=True):
@@ -72,7 +79,7 @@ class _Beat(msgspec.Struct, frozen=True):
     begins: float
     """The first pixel row at which one might."""
     thickness: float
-    """From there to where walls end, which is about 0 or `period` if they end where others begin."""
+    """From there to where walls end: about 0 or `period`, if they end where others begin."""
     edges: tuple[Places, Places]
     """How many walls begin on each pixel row, and how many end."""
 
@@ -102,8 +109,8 @@ class _Beat(msgspec.Struct, frozen=True):
         turns = np.arange(-2, len(edges) / self.period + 1)
         due = np.rint(self.begins + offset + self.period * turns).astype(np.intp)
         reach = round(self.period / 8) if self.period > 4 else 0
-        near = due[:, None] + sorted(range(-reach, reach + 1), key=abs)
-        votes = np.where((near > 0) & (near < len(edges)), edges.take(near, mode="clip"), 0)
+        near: Places = due[:, None] + sorted(range(-reach, reach + 1), key=abs)
+        votes = np.where((near > 0) & (near < len(edges)), edges[near % len(edges)], 0)
         snapped: Places = near[np.arange(len(near)), votes.argmax(axis=1)]
         return snapped
 

@@ -7,10 +7,18 @@ import numpy as np
 from msgspec.structs import replace
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
-from win95maze.base.errors import BadInputError
+from win95maze.base import jpeg
+from win95maze.base.errors import BadInputError, check_memory
 from win95maze.maze.blocks import bounds, from_blocks, solid_blocks
 from win95maze.maze.formats.colours import Picture
-from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, note_of, noted_ends, top_to_bottom
+from win95maze.maze.formats.ends import (
+    MARKED,
+    Clue,
+    choose_ends,
+    note_of,
+    noted_ends,
+    top_to_bottom,
+)
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.formats.likeness import joined_share
 from win95maze.maze.formats.readings import Reading, best_reading, pixel_by_pixel
@@ -34,7 +42,7 @@ def read(data: bytes, as_pixels: bool = False) -> Found:
     found = _found(reading)
     height, width = reading.solid.shape
     resized = f"read {image.width}x{image.height} pixels as {width}x{height} blocks"
-    remarks = (resized,) if (width, height) != image.size else ()
+    remarks: tuple[str, ...] = (resized,) if (width, height) != image.size else ()
     if doubt := _doubt(picture, reading, found):
         if not _is_merely_odd(picture, reading):
             raise BadInputError(
@@ -98,6 +106,8 @@ def _decode(data: bytes) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):  # Ours is the lower limit on size.
             image = Image.open(io.BytesIO(data), formats=_KINDS)
             check_size(*image.size, unit="pixels")
+            if data.startswith(jpeg.START) and jpeg.lacks_end(io.BytesIO(data)):
+                image = Image.open(io.BytesIO(jpeg.with_end(data)), formats=_KINDS)
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith(("I", "F")):
                 return upright
@@ -111,6 +121,7 @@ def _decode(data: bytes) -> Image.Image:
     except UnidentifiedImageError:
         raise BadInputError("it is not a whole image of a kind we read; save it as PNG") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds at damaged data.
+        check_memory(error, "read it")
         raise BadInputError(f"the image is damaged ({error}); save it again") from None
 
 

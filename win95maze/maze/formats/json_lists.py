@@ -67,5 +67,7 @@ def _ours(fields: dict[str, object]) -> Found:
         raise BadInputError(f"a wall of cell {cell} is set from one side only; set it from both")
     for cell in (ours.start, *ours.goals):
         if not maze.contains(cell):
-            raise BadInputError(f"{cell} is outside the {maze.width}x{maze.height} maze; correct it")
+            raise BadInputError(
+                f"{cell} is outside the {maze.width}x{maze.height} maze; correct it"
+            )
     return choose_ends(maze, "grid", [Clue([ours.start], MARKED)], [Clue(ours.goals, MARKED)])

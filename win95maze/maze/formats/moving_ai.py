@@ -26,7 +26,9 @@ def read(lines: list[str]) -> Found | None:
     below = head.count("\n", 0, header.end()) + 1
     rows = {n: line.strip() for n, line in enumerate(lines, 1) if n > below and line.strip()}
     if len(rows) != height or not rows:
-        raise BadInputError(f"its header promises {height} rows, and it has {len(rows)}; correct it")
+        raise BadInputError(
+            f"its header promises {height} rows, and it has {len(rows)}; correct it"
+        )
     drawing = Drawing([row.upper() for row in rows.values()], [*rows], 0, {})
     for y, row in enumerate(drawing.rows):
         if len(row) != width:

@@ -205,7 +205,7 @@ def _is_smudged(picture: Picture, shades: Shades, lattice: Lattice) -> bool:
 
 
 def _has_half_tones(shades: Shades, most: float = 0.15) -> bool:
-    return np.count_nonzero((shades > 0.375) & (shades < 0.625)) > most * shades.size
+    return bool(((shades > 0.375) & (shades < 0.625)).mean() > most)
 
 
 def _is_one_colour(colours: NDArray[Any], chosen: Mask) -> bool:
@@ -223,4 +223,4 @@ def _has_wide_corridors(solid: Mask) -> bool:
     roomy = ~solid
     for _ in range(_WIDE - 1):
         roomy = roomy[1:, 1:] & roomy[:-1, 1:] & roomy[1:, :-1] & roomy[:-1, :-1]
-    return np.count_nonzero(roomy) > 0.2 * np.count_nonzero(~solid)
+    return bool(np.count_nonzero(roomy) > 0.2 * np.count_nonzero(~solid))

@@ -12,7 +12,7 @@ from xml.parsers import expat
 import msgspec
 from PIL import ImageColor
 
-from win95maze.base.errors import BadInputError
+from win95maze.base.errors import BadInputError, check_memory
 
 Point = tuple[float, float]
 Matrix = tuple[float, float, float, float, float, float]
@@ -73,6 +73,7 @@ class Shapes:
         try:
             parser.Parse(text.lstrip(), True)
         except (expat.ExpatError, ValueError, IndexError, OverflowError) as error:
+            check_memory(error, "read it")
             cause = error if isinstance(error, expat.ExpatError) else "a shape's numbers are wrong"
             raise BadInputError(f"the SVG is damaged ({cause}); save it again") from None
 

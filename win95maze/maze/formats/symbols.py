@@ -133,7 +133,7 @@ def _shape_remarks(table: Table, solid: Mask) -> tuple[str, ...]:
     if solid[-1].mean() < 0.7 < solid[0].mean():
         return ("much of the bottom wall is open, so the file seems cut short",)
     closed = (~solid).sum(axis=1) <= 1
-    for y in np.flatnonzero(closed[2:-3] & closed[3:-2]) + 3:
+    for y in (np.flatnonzero(closed[2:-3] & closed[3:-2]) + 3).tolist():
         if table.numbers[y] - table.numbers[y - 1] > table.numbers[1] - table.numbers[0]:
             raise table.fault(0, y, "a second maze seems to begin here; keep one in a file")
     return ()

@@ -11,7 +11,14 @@ import msgspec
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.maze.formats.drawing import Drawing, Style, commonest, find_drawing, named_lines, skipped
+from win95maze.maze.formats.drawing import (
+    Drawing,
+    Style,
+    commonest,
+    find_drawing,
+    named_lines,
+    skipped,
+)
 from win95maze.maze.formats.found import check_size
 from win95maze.maze.formats.text import check_lengths
 from win95maze.maze.grid import MAX_SIDE
@@ -39,7 +46,9 @@ class Table(msgspec.Struct, frozen=True):
     unit: str = "line"
 
     def fault(self, x: int, y: int, cause: str) -> BadInputError:
-        return BadInputError(f"{self.unit} {self.numbers[y]}, column {self.indent + x + 1}: {cause}")
+        return BadInputError(
+            f"{self.unit} {self.numbers[y]}, column {self.indent + x + 1}: {cause}"
+        )
 
     def check_shape(self) -> None:
         width = commonest([len(row) for row in self.rows])
@@ -156,9 +165,7 @@ def _without_margins(rows: Rows) -> Table:
     filled = [(number, row) for number, row in rows if set(row) != {BLANK}]
     left = min(next(x for x, symbol in enumerate(row) if symbol != BLANK) for _, row in filled)
     left += _counts_up([row[left] for _, row in filled])
-    right = max(
-        next(x for x in range(len(row), 0, -1) if row[x - 1] != BLANK) for _, row in filled
-    )
+    right = max(next(x for x in range(len(row), 0, -1) if row[x - 1] != BLANK) for _, row in filled)
     if any(BLANK in row[left:right] for _, row in filled):
         filled = rows  # Blank is a symbol here, so a blank row is a row.
     return Table([row[left:right] for _, row in filled], [number for number, _ in filled], left)
