@@ -124,7 +124,7 @@ def test_a_line_of_spaces_as_wide_as_the_maze_is_refused():
         ("#" * 10**6, "line 1 is too long"),
         ("#\n" * 10**6, "too many lines"),
         (("\t" * 4000 + "#\n") * 2000, "too many tabs"),
-        (("#" + "G" * 400 + "#\n") * 400, "over the limit of 100,000"),
+        ("#" * 402 + "\n" + ("#" + "G" * 400 + "#\n") * 400, "over the limit of 100,000"),
     ],
     ids=lambda value: value[:20],
 )

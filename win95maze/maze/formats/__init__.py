@@ -99,12 +99,13 @@ def _read_lines(lines: list[str], format: str | None, wall: str | None) -> Found
         if table := _other_table(lines):
             return symbols.read(table)
         raise
-    # Lines that were skipped as notes may be the first and last rows, with A and B in them.
+    # Lines that were skipped as notes may be rows that only a table's reader knows.
     with contextlib.suppress(BadInputError):
-        is_part = found.format == "blocks" and found.remarks and found.start_from != MARKED
-        if is_part and not is_walled(solid_blocks(found.maze)) and (table := _other_table(lines)):
+        if found.remarks and found.format == "blocks" and (table := _other_table(lines)):
             whole = symbols.read(table)
-            if whole.start_from == whole.goals_from == MARKED:
+            is_marked = whole.start_from == whole.goals_from == MARKED
+            is_open = not is_walled(solid_blocks(found.maze))
+            if whole.maze.height > found.maze.height * (1 if is_marked and is_open else 2):
                 return whole
     return found
 
@@ -118,8 +119,9 @@ def _other_table(lines: list[str]) -> Table | None:
     table = find_table(lines)
     if table is None:
         return None
-    rows = "".join(usual[number - 1] for number in {*table.numbers})
-    return None if blocks.STYLE.is_row(rows) else table
+    rows = [usual[number - 1] for number in table.numbers]
+    has_top_wall = rows[0].count("#") > 0.6 * len(table.rows[0])
+    return None if has_top_wall and blocks.STYLE.is_row("".join({*rows})) else table
 
 
 def _read_drawing(lines: list[str], format: str | None) -> Found:

@@ -18,7 +18,7 @@ from win95maze.maze.grid import MAX_SIDE, Cell
 Characters = NDArray[np.uint8]
 
 _MOST_AREA = MOST_CHARACTERS**2 // 4
-MOST_MARKERS = 100_000
+_MOST_MARKERS = 100_000
 
 
 class Drawing(msgspec.Struct, frozen=True):
@@ -90,9 +90,13 @@ def among(characters: Characters, wanted: str) -> Mask:
 
 
 def marked_in(characters: Characters, marks: str) -> list[Cell]:
-    places = cells_in(among(characters, marks), MOST_MARKERS + 1)
-    if len(places) > MOST_MARKERS:
-        raise BadInputError(f"its {marks[0]} markers are over the limit of {MOST_MARKERS:,}")
+    return marked_cells(among(characters, marks), marks[0])
+
+
+def marked_cells(marked: Mask, name: str) -> list[Cell]:
+    places = cells_in(marked, _MOST_MARKERS + 1)
+    if len(places) > _MOST_MARKERS:
+        raise BadInputError(f"its {name} markers are over the limit of {_MOST_MARKERS:,}")
     return places
 
 
@@ -179,7 +183,8 @@ def _span(lines: list[str], drawn: list[int], style: Style) -> tuple[int, int]:
 
 def _with_first_indent(rows: list[str]) -> list[str]:
     """Give the first row back its indent, which copying and pasting often leaves behind."""
-    if len(rows) > 2 and not _indent_of(rows[0]):
+    is_open_map = "#" in rows[0] and rows[0].count(" ") > max(2, 0.4 * len(rows[0]))
+    if len(rows) > 2 and not _indent_of(rows[0]) and not is_open_map:
         indent = min(map(_indent_of, rows[1:]))
         if indent + len(rows[0]) <= max(map(len, rows[1:])):
             return [" " * indent + rows[0], *rows[1:]]

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, cells_in, from_blocks
-from win95maze.maze.formats.drawing import MOST_MARKERS
+from win95maze.maze.formats.drawing import marked_cells
 from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, top_to_bottom
 from win95maze.maze.formats.found import Found
 from win95maze.maze.formats.likeness import is_walled, joined_share, rim_share
@@ -60,7 +60,7 @@ def read(table: Table, wall_symbol: str | None = None) -> Found:
             pair = " and ".join(map(repr, floors[:2]))
             cause = f"{what} means nothing among {pair}; use S and E for the ends"
             grid.refuse(symbol, f"{cause}, or name every wall with --wall-symbol")
-    start, goal = cells_in(grid.where(*starts)), cells_in(grid.where(*goals), MOST_MARKERS)
+    start, goal = cells_in(grid.where(*starts), 2), marked_cells(grid.where(*goals), "goal")
     if len(start) > 1:
         raise table.fault(*start[1], "a second start; keep only one")
     if not walls:
@@ -116,14 +116,25 @@ def _likeliest_wall(
         return suspects * (len(floors) > 1), ()
     solids = {symbol: grid.where(symbol) for symbol in suspects}
     joined = {symbol: joined_share(solid, ends) for symbol, solid in solids.items()}
-    rim = {symbol: rim_share(solid) for symbol, solid in solids.items()}
-    usual = {symbol: symbol.lower() in _USUAL_WALLS for symbol in suspects}
-    path, wall = sorted(suspects, key=lambda s: joined[s] + 0.6 * rim[s] + 0.3 * usual[s])
-    # An unbroken rim of 0 may be a margin round walls of 1.
-    if is_walled(solids[wall]) and joined[wall] > 0.98 and (usual[wall] or ends or rim[wall] < 1):
+    is_usual = {symbol: symbol.lower() in _USUAL_WALLS for symbol in suspects}
+
+    def likelihood(symbol: str) -> float:
+        custom = (0.3 if symbol.isdigit() else 0.6) * is_usual[symbol]  # Many take 1 for path.
+        solid = solids[symbol]
+        return joined[symbol] + 0.6 * rim_share(solid) + 0.4 * _has_posts(solid) + custom
+
+    path, wall = sorted(suspects, key=likelihood)
+    is_maze = is_walled(solids[wall]) and joined[wall] > 0.98
+    if is_maze and (_has_posts(solids[wall]) or (is_usual[wall] and min(solids[wall].shape) > 5)):
         return [wall], ()
     name = path if path.isalnum() else repr(path)
     return [wall], (f"took {wall!r} for the wall; if it is the path, add --wall-symbol {name}",)
+
+
+def _has_posts(solid: Mask) -> bool:
+    """Whether it is laid out as most mazes are: rooms and posts by turns, within a border."""
+    is_odd = all(side % 2 and side > 3 for side in solid.shape)
+    return bool(is_odd and solid[::2, ::2].all() and not solid[1::2, 1::2].any())
 
 
 def _shape_remarks(table: Table, solid: Mask) -> tuple[str, ...]:

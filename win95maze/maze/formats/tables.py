@@ -34,6 +34,7 @@ _SPARE = 64
 _SYMBOL = re.compile(r".|(?!(.)\1+$)(?:-?\d{1,3}(?:\.\d+)?|[A-Za-z]{2,6})")
 _NUMBER = re.compile(r"-?\d{1,8}\.\d*(?:[eE][-+]?\d\d?)?")
 _LISTS = [re.compile(rf"\{a}([^\[\](){{}}]++)\{b}") for a, b in ("[]", "{}", "()")]
+_BORDER = re.compile(r"\s*+#[ABSEFG#]{3,38}+\s*+")
 _RULE = re.compile(r"[\s|:]*-{3}[\s|:-]*")
 
 
@@ -102,6 +103,8 @@ def _listed(text: str, pattern: re.Pattern[str]) -> Rows:
 
 
 def _separated(lines: list[str], separator: str) -> Rows:
+    if separator == BLANK and any(_BORDER.fullmatch(line) for line in lines):
+        return []  # Its symbols run together, so the spaces between them are paths.
     numbered = enumerate(lines, 1)
     return _split([pair for pair in numbered if separator in pair[1].strip(" ")], separator)
 
@@ -185,7 +188,7 @@ def _drawn(lines: list[str]) -> Table | None:
     main = "".join(symbol for symbol, _ in counts.most_common(2))
     inks = [ink for ink in inks if 2 * sum(map(ink.count, main)) >= len(ink)]
     inks = [ink for ink in inks if set(ink) & set(main.strip()) and len(set(ink) - {*main}) < 4]
-    if len(inks) < 2:
+    if not inks:
         return None
     alphabet = "".join(set(_ENDS).union(*inks) - {BLANK, "\t"})
     style = Style(alphabet, re.compile(f"[{re.escape(main.strip())}{_ENDS}]"))
@@ -213,9 +216,11 @@ def _has_left_wall(lines: list[str], style: Style) -> bool:
     return max(indents.values(), default=0) >= max(3, 0.85 * len(rows))
 
 
-def _as_typed(lines: list[str], style: Style) -> Drawing:
+def _as_typed(lines: list[str], style: Style) -> Drawing | None:
     """A drawing with no border, in which an indent is path and so is an empty line."""
     drawn = [number for number, line in enumerate(lines, 1) if style.is_row(line)]
+    if not drawn:
+        return None
     step = 2 if len(drawn) > 3 and len({number % 2 for number in drawn}) == 1 else 1
     numbers = [*range(drawn[0], drawn[-1] + 1, step)]
     rows = [lines[number - 1].rstrip().expandtabs() for number in numbers]
