@@ -44,6 +44,7 @@ SPELLINGS = {
     "words": joined(",", "wall", "path", "start", "end"),
     "a spreadsheet's truths": joined(";", "TRUE", "FALSE"),
     "numpy.savetxt": joined(" ", "1.000000000000000000e+00", "0.000000000000000000e+00"),
+    "exponents": joined(",", "1E+00", "0e0"),
     "0 and 255": joined(",", "0", "255"),
     "quoted": joined(",", '"1"', '"0"'),
     "a last comma": joined(",", line="{},"),
@@ -180,10 +181,11 @@ def test_trees_in_a_walled_map_are_no_teleporters():
         (json.dumps([[1, 0]] * 2049), "2x2049 cells is over the limit"),
         ("[[" + "1," * 9_000_000 + "1]]", "too many values"),
         ("a \x1c b\nb \x1c a \x1e,", "found no maze|means nothing"),
+        (Random(0).randbytes(9000).decode("latin-1"), "neither text nor an image"),
         ("%PDF-1.4", "it is a PDF"),
         ("PK\x03\x04", "save the sheet as CSV"),
     ],
-    ids=lambda value: value[:24],
+    ids=lambda value: ascii(value[:24]),
 )
 def test_faults(text, message):
     with pytest.raises(BadInputError, match=message):

@@ -37,6 +37,7 @@ _IMAGE = re.compile(
     re.DOTALL,
 )
 _SVG = re.compile(r"\s*+(?=<).{0,4000}?<(?:(?:\w+:)?svg\b|!ENTITY)", re.DOTALL)
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _OTHER_FILES = {
     b"%PDF-": "a PDF; save its page as PNG or SVG",
     b"PK\x03\x04": "a zip archive, such as a workbook; unpack it, or save the sheet as CSV",
@@ -70,6 +71,8 @@ def read_maze(data: bytes, format: str | None = None, wall: str | None = None) -
         if data.startswith(signature):
             raise BadInputError(f"it is {what}")
     text = plain_text(decode_text(data))
+    if len(_CONTROL.findall(text, 0, 4000)) > 40:
+        raise BadInputError("it is neither text nor an image of a kind we read; save it as PNG")
     if not text.strip():
         raise BadInputError("it is empty; give a file with a maze in it")
     if format == "svg" or (format is None and _SVG.match(text)):

@@ -83,6 +83,8 @@ class Picture:
         """Ways to see the walls: as what is dark, and as each main colour, the darkest first."""
         marks = np.logical_or(*self.tints[-1])
         for shades in chain([self.light], self._by_colour()):
+            if self.is_crisp and shades is not self.light and np.array_equal(shades, self.light):
+                continue
             are_few = np.count_nonzero(marks) < np.count_nonzero(shades < 0.5) / 2
             yield np.maximum(shades, marks) if are_few else shades
 
