@@ -1,4 +1,4 @@
-"""A night's work in a few minutes: many mazes, a long suspension, then the fault tests.
+"""A night's work in minutes: many mazes in each way of running, a long suspension, then the fault tests.
 
 Run it with the environment that `check.py` makes: `.venv/bin/python scripts/endure.py`.
 """
@@ -15,12 +15,20 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import psutil
 from benchmark.server import running, x_server
 from environment import ROOT
 from PIL import Image
 
 SUBJECT = [sys.executable, "-m", "benchmark.subject"]
 SCREEN = (320, 180)
+RUNS = {
+    "screensaver": ("", 1),
+    "wallpaper": ("--wallpaper", 4),
+    "tour": ("--preset gallery", 10),
+    "modern lighting": ("--lighting modern", 4),
+}
+"""The options of each, and how many times fewer mazes it is given, since its mazes take longer."""
 
 
 class Usage(NamedTuple):
@@ -34,18 +42,18 @@ class Usage(NamedTuple):
 SLACK = Usage(memory_mb=12, server_memory_mb=1, gl_objects=12, file_descriptors=2)
 
 
-def soak(mazes: int) -> tuple[Usage, Usage]:
+def soak(mazes: int, more: str = "") -> tuple[Usage, Usage]:
     """The medians of the second quarter of a run, which is after warm-up, and of the last."""
     samples: list[tuple[int, Usage]] = []
     with tempfile.TemporaryDirectory() as photos, x_server(SCREEN) as server:
         _take_photos(Path(photos))
         options = "--size 4x4 --rats 3 --solids 4 --speed 4 --fps 0 --theme random --map --seed 1"
-        command = [*SUBJECT, str(mazes), "0.12", *options.split(), "--pictures", photos]
+        command = [*SUBJECT, str(mazes), "0.12", *f"{options} {more}".split(), "--pictures", photos]
         with running(command, env=server.environment, stdout=subprocess.PIPE) as saver:
             for line in saver.stdout:
                 maze, objects = json.loads(line)
-                memory = [each.memory_info().rss / 2**20 for each in (saver, server.process)]
-                samples.append((maze, Usage(memory[0], memory[1], objects, saver.num_fds())))
+                memory = _megabytes(saver, *saver.children(True)), _megabytes(server.process)
+                samples.append((maze, Usage(*memory, objects, saver.num_fds())))
             if saver.wait():
                 sys.exit("the screensaver failed")
 
@@ -54,6 +62,10 @@ def soak(mazes: int) -> tuple[Usage, Usage]:
         return Usage(*map(statistics.median, zip(*within, strict=True)))
 
     return typical(1), typical(3)
+
+
+def _megabytes(*processes: psutil.Process) -> float:
+    return float(sum(process.memory_info().rss for process in processes)) / 2**20
 
 
 def growth(early: Usage, late: Usage) -> list[str]:
@@ -91,14 +103,18 @@ def main() -> int:
     parser.add_argument("--pause", type=float, default=30, metavar="SECONDS")
     arguments = parser.parse_args()
 
-    early, late = soak(arguments.mazes)
-    for name, before, after in zip(Usage._fields, early, late, strict=True):
-        print(f"{name:18}{before:8.1f} after warm-up {after:8.1f} at the end")
+    failed = []
+    for run, (options, fewer) in RUNS.items():
+        early, late = soak(arguments.mazes // fewer, options)
+        print(f"{run}, {arguments.mazes // fewer} mazes:")
+        for name, before, after in zip(Usage._fields, early, late, strict=True):
+            print(f"  {name:18}{before:8.1f} after warm-up {after:8.1f} at the end", flush=True)
+        failed += [f"{run}: {name}" for name in growth(early, late)]
     step = longest_step_around_a_pause(arguments.pause)
     print(f"The longest step around a {arguments.pause:g} s pause was {step:.2f} cells", flush=True)
     faults = subprocess.run([sys.executable, "-m", "pytest", "-q", "-m", "endurance"], cwd=ROOT)
 
-    failed = growth(early, late) + ["pause"] * (step >= 1) + ["faults"] * bool(faults.returncode)
+    failed += ["pause"] * (step >= 1) + ["faults"] * bool(faults.returncode)
     print(f"Failed: {', '.join(failed)}" if failed else "It held.")
     return bool(failed)
 

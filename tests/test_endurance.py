@@ -16,6 +16,13 @@ def test_nothing_grows_from_maze_to_maze():
     assert endure.growth(early, late) == [], (early, late)
 
 
+@pytest.mark.parametrize("run", ["wallpaper", "tour", "modern lighting"])
+def test_nothing_piles_up_in_the_other_ways_of_running(run):
+    require("Xvfb")
+    early, late = endure.soak(24, endure.RUNS[run][0])
+    assert late.file_descriptors <= early.file_descriptors + endure.SLACK.file_descriptors
+
+
 def test_the_frame_after_a_suspension_moves_less_than_a_cell():
     require("Xvfb")
     assert 0 < endure.longest_step_around_a_pause(seconds=2.5) < 1

@@ -11,10 +11,12 @@ import ctypes
 import json
 import sys
 from collections.abc import Sequence
+from unittest import mock
 
-from win95maze.apps import loop
+from win95maze.apps import loop, wallpaper
 from win95maze.apps.saver import Saver
 from win95maze.base.errors import refuse
+from win95maze.base.folders import config_file
 from win95maze.display.fullscreen import Fullscreen
 from win95maze.display.input import InputEvent
 from win95maze.display.library import glfw
@@ -40,7 +42,8 @@ class Watched(Saver):
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         super().update(events, self.seconds_a_frame or elapsed)
         scene = self.walks[0].scene()
-        self.finished = scene.round >= self.mazes
+        if scene.round >= self.mazes:
+            sys.exit()
         if not self.seconds_a_frame:
             print(json.dumps([scene.pose.x, scene.pose.y, scene.pose.state]), flush=True)
         elif scene.pose.state == "sinking" and scene.round > self.counted:
@@ -52,11 +55,16 @@ class Watched(Saver):
 def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser()
     add_settings(parser)
-    settings = load_settings(parser.parse_args(words[2:]))
-    with contextlib.closing(Fullscreen()) as host:
-        saver = Watched(host, settings, refuse)
-        saver.mazes, saver.seconds_a_frame = int(words[0]), float(words[1])
-        loop.run(host, saver, settings.fps)
+    parser.add_argument("--wallpaper", action="store_true")
+    arguments = parser.parse_args(words[2:])
+    settings = load_settings(arguments)
+    Watched.mazes, Watched.seconds_a_frame = int(words[0]), float(words[1])
+    if arguments.wallpaper:
+        with mock.patch.object(wallpaper, "Saver", Watched):
+            wallpaper.run(lambda: settings, config_file())
+    else:
+        with contextlib.closing(Fullscreen()) as host:
+            loop.run(host, Watched(host, settings, refuse), settings.fps)
 
 
 if __name__ == "__main__":
