@@ -1,4 +1,4 @@
-"""A night's work in minutes: many mazes in each way of running, a long suspension, then the fault tests.
+"""A night's work in minutes: many mazes, a long suspension, then the fault tests.
 
 Run it with the environment that `check.py` makes: `.venv/bin/python scripts/endure.py`.
 """

@@ -45,6 +45,7 @@ SPELLINGS = {
     "a spreadsheet's truths": joined(";", "TRUE", "FALSE"),
     "numpy.savetxt": joined(" ", "1.000000000000000000e+00", "0.000000000000000000e+00"),
     "exponents": joined(",", "1E+00", "0e0"),
+    "decimal commas": joined(";", "1,0", "0,0"),
     "0 and 255": joined(",", "0", "255"),
     "quoted": joined(",", '"1"', '"0"'),
     "a last comma": joined(",", line="{},"),

@@ -10,7 +10,6 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError, check_memory
 from win95maze.maze.blocks import bounds, from_blocks, solid_blocks
-from win95maze.maze.formats.colours import Picture
 from win95maze.maze.formats.ends import (
     MARKED,
     Clue,
@@ -21,7 +20,8 @@ from win95maze.maze.formats.ends import (
 )
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.formats.likeness import joined_share
-from win95maze.maze.formats.readings import Reading, best_reading, pixel_by_pixel
+from win95maze.maze.formats.picture.colours import Picture
+from win95maze.maze.formats.picture.readings import Reading, best_reading, pixel_by_pixel
 from win95maze.maze.grid import MAX_SIDE, Cell
 from win95maze.maze.solve import route_of
 
@@ -92,7 +92,7 @@ def _doubt(picture: Picture, reading: Reading, found: Found) -> str | None:
     if joined_share(solid, [maze.start, *maze.goals]) < least:
         return "its ends are not joined to most of the maze, so a path may have been taken for wall"
     if not reading.has_border:
-        if not is_exact:
+        if not (is_exact or (reading.marks and reading.has_one_wall_colour)):
             return "it has no border, and several colours that may be its walls"
         inside = np.zeros_like(solid)
         inside[bounds(solid)] = True

@@ -32,7 +32,7 @@ _ENDS = "ABSEFG"
 _SPARE = 64
 """Room for headings and an index, beside the largest maze."""
 _SYMBOL = re.compile(r".|(?!(.)\1+$)(?:-?\d{1,3}(?:\.\d+)?|[A-Za-z]{2,6})")
-_NUMBER = re.compile(r"-?\d{1,8}(?=[.eE])(?:\.\d*)?(?:[eE][-+]?\d\d?)?")
+_NUMBER = re.compile(r"-?\d{1,8}(?=[.,eE])(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?")
 _LISTS = [re.compile(rf"\{a}([^\[\](){{}}]++)\{b}") for a, b in ("[]", "{}", "()")]
 _BORDER = re.compile(r"\s*+#[ABSEFG#]{3,38}+\s*+")
 _RULE = re.compile(r"[\s|:]*-{3}[\s|:-]*")
@@ -65,7 +65,7 @@ def symbol_of(field: str) -> str:
     """One spelling for all that mean the same: 1, "1", 1.0 and True."""
     text = field.strip().strip("\"'").strip() or BLANK
     if _NUMBER.fullmatch(text):
-        return f"{float(text):g}"
+        return format(float(text.replace(",", ".")), "g")
     return {"true": "1", "false": "0"}.get(text.lower(), text)
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from win95maze.maze.blocks import Mask, bounds
-from win95maze.maze.formats.colours import Shades
 from win95maze.maze.formats.likeness import is_intricate
+from win95maze.maze.formats.picture.colours import Shades
 
 Places = NDArray[np.intp]
 Spans = NDArray[np.intp]
@@ -109,7 +109,7 @@ class _Beat(msgspec.Struct, frozen=True):
         turns = np.arange(-2, len(edges) / self.period + 1)
         due = np.rint(self.begins + offset + self.period * turns).astype(np.intp)
         reach = round(self.period / 8) if self.period > 4 else 0
-        near: Places = due[:, None] + sorted(range(-reach, reach + 1), key=abs)
+        near = due[:, None] + np.array(sorted(range(-reach, reach + 1), key=abs), np.intp)
         votes = np.where((near > 0) & (near < len(edges)), edges[near % len(edges)], 0)
         snapped: Places = near[np.arange(len(near)), votes.argmax(axis=1)]
         return snapped

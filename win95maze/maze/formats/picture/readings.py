@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from win95maze.base.errors import BadInputError
-from win95maze.maze.blocks import Mask, bounds, cells_in
-from win95maze.maze.formats.colours import ALIKE, Picture, Shades, distance
-from win95maze.maze.formats.enlarged import Lattice, between, find_blocks
-from win95maze.maze.formats.likeness import is_intricate, is_walled, joined_share, rim_share
+from win95maze.maze.blocks import Mask, cells_in
+from win95maze.maze.formats.likeness import is_intricate, joined_share, rim_share
+from win95maze.maze.formats.picture.colours import ALIKE, Picture, Shades, distance
+from win95maze.maze.formats.picture.lattice import Lattice, between, find_blocks
+from win95maze.maze.formats.picture.margins import frame, without_margin
 from win95maze.maze.grid import Cell
 
 _WIDE = 4
@@ -20,12 +21,15 @@ _WIDE = 4
 
 
 class Reading(msgspec.Struct, frozen=True):
+    """A picture as blocks, with what speaks for and against its being the maze that was meant."""
+
     solid: Mask
     marks: list[Cell]
     """The green block and the red one, if there is one of each."""
     joined: float
+    """The share of the paths that the marks, or else the largest region, can reach."""
     is_unexplained: bool
-    """Whether it is read a pixel a block only because no lattice fits."""
+    """Whether the picture has more in it than these blocks can account for."""
     has_half_tones: bool
     has_one_wall_colour: bool
     has_one_path_colour: bool
@@ -45,6 +49,7 @@ class Reading(msgspec.Struct, frozen=True):
 
     @property
     def is_clear(self) -> bool:
+        """Whether each block is plainly wall or plainly path."""
         return self.has_one_wall_colour and not (self.is_unexplained or self.has_half_tones)
 
     @property
@@ -54,6 +59,7 @@ class Reading(msgspec.Struct, frozen=True):
 
     @property
     def is_sound(self) -> bool:
+        """Whether it is clear, and a good maze too."""
         return self.is_clear and self.has_border and self.joined > 0.95
 
 
@@ -97,13 +103,16 @@ def _agreed(readings: list[Reading]) -> Reading:
 
 def reading_of(picture: Picture, shades: Shades) -> Reading:
     """Read the picture with these shades for its walls, and without its margin and its title."""
-    ys, xs = _frame(picture, shades < 0.5)
+    ys, xs = frame(picture, shades < 0.5)
     found = find_blocks(shades[ys, xs])
     if found is None:
-        return pixel_by_pixel(picture, shades, _without_margin(shades < 0.5, ys, xs))
+        return pixel_by_pixel(picture, shades, without_margin(shades < 0.5, ys, xs))
     lattice, solid = found[0].moved(ys.start, xs.start), found[1]
-    part = _without_margin(solid, slice(0, None), slice(0, None))
-    lattice, solid = lattice.part(*part), solid[part]
+    part = without_margin(solid, slice(0, None), slice(0, None))
+    return _block_by_block(picture, shades, lattice.part(*part), solid[part])
+
+
+def _block_by_block(picture: Picture, shades: Shades, lattice: Lattice, solid: Mask) -> Reading:
     middles, wide = lattice.middles(), _are_wide(lattice)
     tints = ((middles.means(green), middles.means(red)) for green, red in picture.tints)
     marks = _marks([(green > 0.3, red > 0.3) for green, red in tints], solid)
@@ -120,7 +129,7 @@ def reading_of(picture: Picture, shades: Shades) -> Reading:
         has_one_wall_colour=_is_one_colour(colours, solid[wide]),
         has_one_path_colour=len(picture.main_colours) <= 2
         or (not picture.is_painted and _is_one_colour(colours, ~solid[wide])),
-        is_smudged=not wide.all() and _is_smudged(picture, shades[ys, xs], lattice),
+        is_smudged=not wide.all() and _is_smudged(picture, shades, lattice),
         has_wall_for_margin=has_wall_for_margin,
     )
 
@@ -138,35 +147,6 @@ def pixel_by_pixel(picture: Picture, shades: Shades, part: tuple[slice, slice]) 
         has_one_wall_colour=_is_one_colour(picture.colours[part], solid),
         has_one_path_colour=len(picture.main_colours) <= 2,
     )
-
-
-def _frame(picture: Picture, solid: Mask) -> tuple[slice, slice]:
-    """The part of the picture within its blank margin, and clear of a title or a caption."""
-    inked = picture.inked.copy()
-    rim = np.concatenate([inked[0], inked[-1], inked[:, 0], inked[:, -1]])
-    if solid[0, 0] or rim.mean() > 0.1 or not inked.any():
-        return np.s_[0:, 0:]
-    for along in inked, inked.T:
-        rows = np.flatnonzero(along.any(axis=1))
-        strips = np.split(rows, np.flatnonzero(np.diff(rows) > _WIDE) + 1)
-        inks = [np.count_nonzero(along[strip]) for strip in strips]
-        body = along[strips[int(np.argmax(inks))]]
-        if len(strips) > 1 and is_walled(body[bounds(body)]):
-            # Parts of one maze, with a straight corridor between, are as wide as each other.
-            sides = [bounds(along[strip])[1] for strip in strips]
-            main = bounds(body)[1]
-            for strip, side in zip(strips, sides, strict=True):
-                along[strip] &= abs(side.start - main.start) + abs(side.stop - main.stop) < _WIDE
-    return bounds(inked)
-
-
-def _without_margin(solid: Mask, ys: slice, xs: slice) -> tuple[slice, slice]:
-    """The bounds of the walls in this part, if they are a border. An open field has no margin."""
-    within = np.zeros_like(solid)
-    within[ys, xs] = solid[ys, xs]
-    inner = solid[bounds(within)]
-    is_maze = within.any() and is_walled(inner) and is_intricate(inner)
-    return bounds(within) if is_maze else np.s_[0:, 0:]
 
 
 def _marks(tints: list[tuple[Mask, Mask]], solid: Mask) -> list[Cell]:
@@ -199,6 +179,7 @@ def _has_stray_lines(picture: Picture, middles: Lattice, solid: Mask) -> bool:
 
 
 def _is_smudged(picture: Picture, shades: Shades, lattice: Lattice) -> bool:
+    shades = shades[lattice.rows.min() : lattice.rows.max()]  # A title has soft edges anyway.
     greys = np.count_nonzero((shades > 0.1) & (shades < 0.9)) / np.count_nonzero(shades < 0.5)
     is_blurred = not picture.is_crisp and greys > 0.02
     return bool(is_blurred and np.diff(lattice.rows)[::2].mean() < 3.5 and picture.is_painted)

@@ -1,0 +1,1 @@
+"""Seeing the maze in a picture: its colours, its margin, its lattice, and the best reading."""
