@@ -70,6 +70,7 @@ SPELLINGS = {
     "numpy": str(BITS),
     "numpy floats": repr(BITS.astype(float)),
     "C": "int maze[9][11] = {\n" + joined(",", line="  {{{}}},") + "};",
+    "an empty list": "[" + joined(", ", line="[{}],").replace("\n", "[,],\n", 1) + "]",
     "MATLAB": "m = [" + joined(" ", line="{};") + "];",
 }
 

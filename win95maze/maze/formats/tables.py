@@ -165,7 +165,7 @@ def _counts_up(symbols: Sequence[str]) -> bool:
 
 def _without_margins(rows: Rows) -> Table:
     """Drop a spreadsheet's empty columns at either side, its index and its empty rows."""
-    filled = [(number, row) for number, row in rows if set(row) != {BLANK}]
+    filled = [(number, row) for number, row in rows if set(row) - {BLANK}]
     left = min(next(x for x, symbol in enumerate(row) if symbol != BLANK) for _, row in filled)
     left += _counts_up([row[left] for _, row in filled])
     right = max(next(x for x in range(len(row), 0, -1) if row[x - 1] != BLANK) for _, row in filled)
