@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError, check_memory
-from win95maze.maze.blocks import bounds, from_blocks, solid_blocks
+from win95maze.maze.blocks import Mask, bounds, from_blocks, solid_blocks
 from win95maze.maze.formats.ends import (
     MARKED,
     Clue,
@@ -36,14 +36,21 @@ _SMALL = 64
 def read(data: bytes, as_pixels: bool = False) -> Found:
     image = _decode(data)
     picture, note = Picture(image), image.info.get(_NOTE_KEY.format(*image.size))
-    if note or as_pixels:
-        return _found(pixel_by_pixel(picture, picture.light, np.s_[:, :]), str(note))
-    reading = best_reading(picture)
-    found = _found(reading)
+    if note:  # We wrote it, a pixel a block.
+        return _found(picture.light < 0.5, [], str(note))
+    if as_pixels:
+        reading = pixel_by_pixel(picture, picture.light, np.s_[:, :])
+    else:
+        reading = best_reading(picture)
+    if reading.has_half_tones:
+        raise BadInputError(
+            "the image has too many half-tones to tell walls from paths; make it black and white"
+        )
+    found = _found(reading.solid, reading.marks)
     height, width = reading.solid.shape
     resized = f"read {image.width}x{image.height} pixels as {width}x{height} blocks"
     remarks: tuple[str, ...] = (resized,) if (width, height) != image.size else ()
-    if doubt := _doubt(picture, reading, found):
+    if not as_pixels and (doubt := _doubt(picture, reading, found)):
         if not _is_merely_odd(picture, reading):
             raise BadInputError(
                 f"{doubt}; give a plain picture of a square maze, or add --format pixels to read "
@@ -60,12 +67,7 @@ def _is_merely_odd(picture: Picture, reading: Reading) -> bool:
     return reading.is_plain
 
 
-def _found(reading: Reading, note: str = "") -> Found:
-    solid = reading.solid
-    if reading.has_half_tones:
-        raise BadInputError(
-            "the image has too many half-tones to tell walls from paths; make it black and white"
-        )
+def _found(solid: Mask, marks: list[Cell], note: str = "") -> Found:
     if solid.all():
         raise BadInputError("the image is dark all over; draw the paths in a light colour")
     maze = from_blocks(solid)
@@ -74,7 +76,7 @@ def _found(reading: Reading, note: str = "") -> Found:
         if solid[y, x]:
             raise BadInputError(f"its note puts an end in the wall at ({x}, {y}); clear that pixel")
     entrances, exits = top_to_bottom(solid)
-    green, red = Clue(reading.marks[:1], MARKED), Clue(reading.marks[1:], MARKED)
+    green, red = Clue(marks[:1], MARKED), Clue(marks[1:], MARKED)
     return choose_ends(maze, "image", [start, green, *entrances], [goals, red, *exits])
 
 

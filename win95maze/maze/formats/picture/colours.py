@@ -38,7 +38,7 @@ class Picture:
 
         self.is_crisp = image.mode != "RGBA" or image.getcolors(16) is not None
         """Whether it has a few exact colours, as no JPEG or resized picture has."""
-        self._unpainted = _stretched(light)
+        self._unpainted = [] if self.is_crisp else [_stretched(light)]
 
         # A route or a marker painted on a black and white maze is path, however dark its colour.
         red, green, blue = np.moveaxis(self.colours, 2, 0)
@@ -49,8 +49,11 @@ class Picture:
         if np.count_nonzero(black) > np.count_nonzero(paint) and white.any():
             light[paint] = light.max()
         self.light = _stretched(light)
-        self.inked: Mask = distance(self.colours, self.colours[0, 0]) > ALIKE
+
+    @cached_property
+    def inked(self) -> Mask:
         """The pixels that are unlike the corner, where any margin is."""
+        return distance(self.colours, self.colours[0, 0]) > ALIKE
 
     @cached_property
     def main_colours(self) -> list[Colours]:
@@ -93,8 +96,8 @@ class Picture:
             others = [distance(other, colour) for other in self.main_colours if other is not colour]
             reach = np.float32(np.clip(min(others, default=0), 1.5 * ALIKE, 4 * ALIKE))
             yield np.minimum(distance(self.colours, colour) / reach, 1)
-        if not self.is_crisp:  # JPEG blurs the colour of a thin line more than its lightness.
-            yield from (self._unpainted, 1 - self._unpainted)
+        for light in self._unpainted:  # JPEG blurs a thin line's colour more than its lightness.
+            yield from (light, 1 - light)
 
     @cached_property
     def tints(self) -> list[tuple[Mask, Mask]]:
