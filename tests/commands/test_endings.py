@@ -49,6 +49,7 @@ def test_nobody_need_hear_the_remarks(tmp_path, redirection):
 
 AT_IMPORT = """
 import os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 from win95maze.cli import main
 
 def interrupt(event, arguments):

@@ -47,5 +47,5 @@ def test_it_is_in_the_menu_and_is_saved_resumed_and_scored(xvfb):
     xvfb.window()
     xvfb.xdotool("key", "Escape")
     wait_for(lambda: xvfb.xdotool("key", "Up") or scores.scores_file().exists(), "the score")
-    assert "Toy won: DIZZY" in game.output
+    wait_for(lambda: "Toy won: DIZZY" in game.output, "the result")
     assert len(json.loads(scores.scores_file().read_text())["games"]["toy"]["12x12"]) == 1

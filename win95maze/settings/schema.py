@@ -100,7 +100,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     maze: Annotated[str | Path | None, Option(
         "Maze", "Maze file", Location("file", ("-",)),
-        "a maze of your own to walk, as text, a grid, an SVG, an image or .maz", "none",
+        "a maze of your own, as text, SVG, an image or .maz", "none",
     )] = None
     format: Annotated[str | None, Option(
         "Maze", "File format", _FORMATS, "the format in which to read a maze file", "detected",
