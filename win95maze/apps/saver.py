@@ -1,5 +1,7 @@
 """The app that every screensaver host runs: a maze on each screen."""
 
+import ctypes
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
@@ -23,6 +25,8 @@ from win95maze.sim.mode import Playback
 if TYPE_CHECKING:
     from win95maze.apps.sound_switch import SoundSwitch
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
 
 class Saver:
     """Making one needs no GL, so that can be done on a thread."""
@@ -32,6 +36,8 @@ class Saver:
     def __init__(self, display: Display, settings: Settings, on_error: ErrorHandler) -> None:
         self._display = display
         self._settings = settings
+        if settings.theme == "random":
+            _give_back_freed_images()
         self._look = load_look(settings, on_error)
         self._mazes = Mazes(settings, seed_of(settings), on_error)
         warn(*self._mazes.warnings)
@@ -122,3 +128,10 @@ def _sound_for(display: Display, settings: Settings) -> "SoundSwitch":
     # A host such as XScreenSaver runs one of us for each monitor.
     lock = log_file().with_name("sound.lock") if isinstance(display, Embedded) else None
     return SoundSwitch(settings, usually=False, lock=lock)
+
+
+def _give_back_freed_images() -> None:
+    """Stop glibc from keeping large freed blocks: each theme's textures left holes in the heap."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 2**19)
+        mallopt(_M_TRIM_THRESHOLD, 2**22)
