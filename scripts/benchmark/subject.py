@@ -37,7 +37,8 @@ def count_gl_objects(highest_name: int) -> int:
 class Watched(Saver):
     mazes = 0
     seconds_a_frame = 0.0
-    counted = -1
+    reported = -1
+    objects = 0
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         super().update(events, self.seconds_a_frame or elapsed)
@@ -46,10 +47,11 @@ class Watched(Saver):
             sys.exit()
         if not self.seconds_a_frame:
             print(json.dumps([scene.pose.x, scene.pose.y, scene.pose.state]), flush=True)
-        elif scene.pose.state == "sinking" and scene.round > self.counted:
-            self.counted = scene.round + self.mazes // _CENSUSES
-            objects = count_gl_objects(1000 + _NAMES_A_MAZE * scene.round)
-            print(json.dumps([scene.round, objects]), flush=True)
+        elif scene.pose.state == "sinking" and scene.round > self.reported:
+            self.reported = scene.round
+            if scene.round % (self.mazes // _CENSUSES + 1) == 0:
+                self.objects = count_gl_objects(1000 + _NAMES_A_MAZE * scene.round)
+            print(json.dumps([scene.round, self.objects]), flush=True)
 
 
 def main(words: list[str]) -> None:
