@@ -5,13 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from win95maze.maze.grid import EAST, NORTH, SOLID, SOUTH, WEST, Cell, Maze
+from win95maze.maze.grid import DIRECTIONS, EAST, NORTH, SOLID, SOUTH, WEST, Cell, Maze
 
 Mask = NDArray[np.bool_]
 
 
 def bits_of(maze: Maze) -> NDArray[np.uint8]:
     return np.frombuffer(maze.cells, np.uint8).reshape(maze.height, maze.width)
+
+
+def sides_of(bits: NDArray[np.uint8] | NDArray[np.int8]) -> list[Mask]:
+    """Where these wall bits are set to the north, the east, the south and the west."""
+    return [bits & way.value > 0 for way in DIRECTIONS]
 
 
 def cells_in(mask: Mask, most: int | None = None) -> list[Cell]:

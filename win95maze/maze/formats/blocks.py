@@ -14,8 +14,8 @@ from win95maze.maze.formats.drawing import (
     among,
     as_text,
     commonest,
+    lengthened,
     marked_in,
-    named_lines,
 )
 from win95maze.maze.formats.ends import MARKED, Clue, block_openings, choose_ends, gaps
 from win95maze.maze.formats.found import HAZARDS, Found, check_size
@@ -131,7 +131,7 @@ def _check_short_rows(drawing: Drawing, solid: Mask, pitch: int) -> tuple[str, .
                 len(row), y, "this row is shorter than the others; complete it (a . is a path)"
             )
         short.append(drawing.numbers[y])
-    return (f"read the missing end of {named_lines(short)} as path",) if short else ()
+    return lengthened(short)
 
 
 def write(found: Found, route: list[Cell]) -> bytes:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from win95maze.maze.blocks import Mask, cells_in, from_walls
+from win95maze.maze.blocks import Mask, cells_in, from_walls, sides_of
 from win95maze.maze.formats.drawing import Drawing
 from win95maze.maze.formats.ends import choose_ends, openings
 from win95maze.maze.formats.found import Found, check_size
@@ -62,7 +62,7 @@ def read(drawing: Drawing) -> Found:
     table[[*map(ord, _ARMS)]] = [*_ARMS.values()]
     arms = table.take(np.frombuffer(codes, "<u4"), mode="clip").reshape(-1, width)
     drawing.forbid(arms < 0, "{} means nothing in compact box drawing; use lines and spaces")
-    north, east, south, west = (arms & way.value > 0 for way in (NORTH, EAST, SOUTH, WEST))
+    north, east, south, west = sides_of(arms)
     pitch = int(np.gcd.reduce(np.flatnonzero((north | south).any(axis=0))))
     if not pitch or (width - 1) % pitch:
         raise drawing.fault(0, 0, "the posts form no grid; line them up")

@@ -17,6 +17,8 @@ from win95maze.maze.grid import MAX_SIDE, Cell
 
 Characters = NDArray[np.uint8]
 
+CUT_SHORT = "much of the bottom wall is open, so the file seems cut short"
+
 _MOST_AREA = MOST_CHARACTERS**2 // 4
 _MOST_MARKERS = 100_000
 
@@ -57,12 +59,11 @@ class Drawing(msgspec.Struct, frozen=True):
         holes, open_share = gaps(bottom), (~bottom).mean()
         if np.count_nonzero(top) <= np.count_nonzero(bottom) + 1:
             return ()
-        doubt = "much of the bottom wall is open, so the file seems cut short"
         if open_share <= (0.15 if len(holes) > 2 else 0.4):
             return (f"the bottom wall has {len(holes)} openings",) if len(holes) > 1 else ()
         if has_goal:
-            return (doubt,)
-        raise self.fault(holes[0] * pitch, -1, f"{doubt}; complete the maze, or mark its goal")
+            return (CUT_SHORT,)
+        raise self.fault(holes[0] * pitch, -1, f"{CUT_SHORT}; complete the maze, or mark its goal")
 
     @property
     def remarks(self) -> tuple[str, ...]:
@@ -71,6 +72,11 @@ class Drawing(msgspec.Struct, frozen=True):
 
 def fault_at(line: int, column: int, cause: str) -> BadInputError:
     return BadInputError(f"line {line}, column {column}: {cause}")
+
+
+def lengthened(numbers: list[int]) -> tuple[str, ...]:
+    """The remark on the rows that lacked their trailing spaces, if there are any."""
+    return (f"read the missing end of {named_lines(numbers)} as path",) if numbers else ()
 
 
 def skipped(numbers: list[int]) -> tuple[str, ...]:

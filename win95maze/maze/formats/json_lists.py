@@ -8,11 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.maze.blocks import bits_of, cells_in, from_walls
+from win95maze.maze.blocks import bits_of, cells_in, from_walls, sides_of
 from win95maze.maze.formats.ends import MARKED, Clue, choose_ends
 from win95maze.maze.formats.found import Found, check_size
 from win95maze.maze.formats.tables import Table, table_of_lists
-from win95maze.maze.grid import EAST, MAX_SIDE, NORTH, SOUTH, WEST, Cell
+from win95maze.maze.grid import MAX_SIDE, Cell
 
 _OPENING = re.compile(r'\s*+(?:\[\s*+[\["]|\{\s*+")')
 _MOST_LISTS = MAX_SIDE**2 // 2
@@ -61,7 +61,7 @@ def _ours(fields: dict[str, object]) -> Found:
         raise BadInputError("the rows of its walls are not all of one length; even them up")
     check_size(len(ours.walls[0]), len(ours.walls))
     bits = np.array(ours.walls, np.uint8)
-    north, east, south, west = (bits & way.value > 0 for way in (NORTH, EAST, SOUTH, WEST))
+    north, east, south, west = sides_of(bits)
     maze = from_walls(np.vstack([north, south[-1:]]), np.hstack([west, east[:, -1:]]))
     for cell in cells_in(bits_of(maze) != bits, 1):
         raise BadInputError(f"a wall of cell {cell} is set from one side only; set it from both")

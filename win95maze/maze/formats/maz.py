@@ -3,10 +3,9 @@
 import numpy as np
 
 from win95maze.base.errors import BadInputError
-from win95maze.maze.blocks import Mask, bits_of, cells_in, from_walls
+from win95maze.maze.blocks import Mask, bits_of, cells_in, from_walls, sides_of
 from win95maze.maze.formats.ends import choose_ends, micromouse_ends
 from win95maze.maze.formats.found import Found
-from win95maze.maze.grid import DIRECTIONS
 
 SIDE = 16
 
@@ -19,8 +18,7 @@ def resembles(data: bytes) -> bool:
 
 
 def _sides(data: bytes) -> list[Mask]:
-    bits = np.rot90(np.frombuffer(data, np.uint8).reshape(SIDE, SIDE))
-    return [bits & way.value > 0 for way in DIRECTIONS]
+    return sides_of(np.rot90(np.frombuffer(data, np.uint8).reshape(SIDE, SIDE)))
 
 
 def _border(north: Mask, east: Mask, south: Mask, west: Mask) -> list[Mask]:

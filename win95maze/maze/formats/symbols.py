@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.maze.blocks import Mask, cells_in, from_blocks
-from win95maze.maze.formats.drawing import marked_cells
+from win95maze.maze.formats.drawing import CUT_SHORT, marked_cells
 from win95maze.maze.formats.ends import MARKED, Clue, choose_ends, top_to_bottom
 from win95maze.maze.formats.found import Found
 from win95maze.maze.formats.likeness import is_walled, joined_share, rim_share
@@ -39,9 +39,6 @@ class _Grid:
     def where(self, *symbols: str) -> Mask:
         return np.isin(self._codes, [self._code[symbol] for symbol in symbols])
 
-    def refuse(self, symbol: str, cause: str, nth: int = 0) -> None:
-        raise self.table.fault(*cells_in(self.where(symbol), nth + 1)[nth], cause)
-
 
 def read(table: Table, wall_symbol: str | None = None) -> Found:
     """Read the maze. `wall_symbol` names the wall, or several with commas between."""
@@ -59,7 +56,8 @@ def read(table: Table, wall_symbol: str | None = None) -> Found:
             what = "an empty cell" if symbol == BLANK else repr(symbol)
             pair = " and ".join(map(repr, floors[:2]))
             cause = f"{what} means nothing among {pair}; use S and E for the ends"
-            grid.refuse(symbol, f"{cause}, or name every wall with --wall-symbol")
+            x, y = cells_in(grid.where(symbol), 1)[0]
+            raise table.fault(x, y, f"{cause}, or name every wall with --wall-symbol")
     start, goal = cells_in(grid.where(*starts), 2), marked_cells(grid.where(*goals), "goal")
     if len(start) > 1:
         raise table.fault(*start[1], "a second start; keep only one")
@@ -142,7 +140,7 @@ def _shape_remarks(table: Table, solid: Mask) -> tuple[str, ...]:
     if len(solid) < 5 or np.concatenate([solid[0], solid[:, 0], solid[:, -1]]).mean() < 0.85:
         return ()
     if solid[-1].mean() < 0.7 < solid[0].mean():
-        return ("much of the bottom wall is open, so the file seems cut short",)
+        return (CUT_SHORT,)
     closed = (~solid).sum(axis=1) <= 1
     for y in (np.flatnonzero(closed[2:-3] & closed[3:-2]) + 3).tolist():
         if table.numbers[y] - table.numbers[y - 1] > table.numbers[1] - table.numbers[0]:

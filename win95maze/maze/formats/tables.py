@@ -16,7 +16,7 @@ from win95maze.maze.formats.drawing import (
     Style,
     commonest,
     find_drawing,
-    named_lines,
+    lengthened,
     skipped,
 )
 from win95maze.maze.formats.found import check_size
@@ -70,8 +70,9 @@ def symbol_of(field: str) -> str:
 
 
 def find_table(lines: list[str]) -> Table | None:
+    text = "\n".join(lines)
     splits = chain(
-        (_listed("\n".join(lines), pattern) for pattern in _LISTS),
+        (_listed(text, pattern) for pattern in _LISTS),
         (_separated(lines, separator) for separator in ",;\t| "),
     )
     tables = [*filter(None, (_table_among(rows, lines) for rows in splits))]
@@ -203,8 +204,8 @@ def _drawn(lines: list[str]) -> Table | None:
         width = max(map(len, rows))
         check_size(width, len(rows))
         short = [drawing.numbers[y] for y, row in enumerate(rows) if len(row) < width]
-        if short and not is_open_map:
-            remarks += (f"read the missing end of {named_lines(short)} as path",)
+        if not is_open_map:
+            remarks += lengthened(short)
         rows = [row.ljust(width) for row in rows]
     return Table([*rows], drawing.numbers, drawing.indent, remarks)
 
