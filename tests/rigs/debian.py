@@ -29,7 +29,8 @@ _PACKAGES = {
     "librsvg2-common dconf-gsettings-backend x11-xserver-utils x11-utils",
     "xfce": "xfce4-session xfwm4 xfdesktop4 xfce4-panel xfce4-settings xfconf xfce4-screensaver",
     "cinnamon": "cinnamon cinnamon-session cinnamon-screensaver nemo",
-    "gnome": "gnome-shell gnome-session gnome-session-bin gnome-settings-daemon",
+    "gnome": "gnome-shell gnome-session gnome-session-bin gnome-settings-daemon "
+    "gnome-shell-extension-caffeine",
     "kde": "kwin-wayland kwin-x11 plasma-workspace plasma-desktop powerdevil qt6-wayland",
     "labwc": "labwc swayidle swaylock swaybg waybar",
 }
