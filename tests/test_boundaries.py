@@ -63,7 +63,7 @@ def test_the_screensaver_loads_only_what_it_needs():
     )
     assert "render" in loaded
     libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
-    libraries |= {"filelock", "pi_heif"}
+    libraries |= {"filelock", "pillow_heif"}
     assert not loaded & {*libraries, "ui", "games", "install", "export", "sound", "miniaudio"}
 
 

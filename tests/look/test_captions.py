@@ -105,6 +105,7 @@ def test_heic_is_upright_in_srgb_and_has_its_caption():
 
 
 def test_a_cut_heic_is_bad_input(tmp_path):
-    (tmp_path / "cut.heic").write_bytes(HEIC.read_bytes()[:-40])
+    untagged = HEIC.with_name("phone.heic")  # So its last bytes are picture.
+    (tmp_path / "cut.heic").write_bytes(untagged.read_bytes()[:-10])
     with pytest.raises(BadInputError, match=r"cut\.heic"):
         read_image(tmp_path / "cut.heic", 1024)

@@ -110,10 +110,10 @@ def _opened(path: Path) -> Image.Image:
         if start.startswith(jpeg.START) and jpeg.lacks_end(file) and file.tell() < _MOST_MENDED:
             return Image.open(io.BytesIO(jpeg.with_end(path.read_bytes())))
     if start[4:8] == b"ftyp" and start[8:] not in (b"avif", b"avis"):
-        import pi_heif
+        import pillow_heif
 
         Image.init()  # So that an AVIF with a HEIF's brand still goes to Pillow's reader.
-        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     return Image.open(path)
 
 
