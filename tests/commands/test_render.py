@@ -55,13 +55,29 @@ def test_every_still_format_shows_the_same_risen_maze(win95maze, tmp_path):
 
 @pytest.mark.parametrize("suffix", CLIPS)
 def test_a_clips_frames_are_the_stills_of_their_moments(win95maze, tmp_path, suffix):
-    options = ("--seed", 1, "--resolution", "161x121", "--fps", 5)
+    options = ("--seed", 1, "--resolution", "162x122", "--fps", 5)
     win95maze("render", f"clip.{suffix}", "--at", 2, "--seconds", 2, *options)
     win95maze("render", "still.png", "--at", 3.4, *options)
     clip, [still] = frames_in(tmp_path / f"clip.{suffix}"), frames_in(tmp_path / "still.png")
-    assert clip.shape == (10, 121, 161, 3)
+    assert clip.shape == (10, 122, 162, 3)
     differences = [difference(frame, still) for frame in clip]
     assert np.argmin(differences) == 7 and differences[7] < 12
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "webm"])
+@pytest.mark.parametrize(
+    "asked, even, more",
+    [("161x90", "160x90", ()), ("1x1", "2x2", ()), ("321x181", "320x180", ("--max-size", "4kB"))],
+)
+def test_video_has_even_sides_and_says_so(win95maze, tmp_path, suffix, asked, even, more):
+    options = "--seed", 1, "--at", 2, "--seconds", 0.4, "--resolution", asked, *more
+    said = win95maze("render", f"a.{suffix}", *options).stderr
+    assert f"even sides, so using {even}" in said
+    written = re.search(rf"resolution from {even} to (\d+x\d+)", said)[1] if more else even
+    with av.open(tmp_path / f"a.{suffix}") as file:
+        frame = next(file.decode())
+    assert (f"{frame.width}x{frame.height}", frame.format.name) == (written, "yuv420p")
+    assert frame.width % 2 == frame.height % 2 == 0
 
 
 def test_a_seed_repeats_a_clip_to_the_byte(win95maze, tmp_path):

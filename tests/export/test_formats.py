@@ -30,8 +30,13 @@ def played(path):
     return frames, sum(frame.info["duration"] for frame in frames) / 1000
 
 
-@pytest.mark.parametrize("suffix", CLIPS)
-@pytest.mark.parametrize("size", [(64, 48), (33, 17), (1, 1)])
+@pytest.mark.parametrize(
+    "suffix, size",
+    [
+        *itertools.product(["gif", "webp"], [(64, 48), (33, 17), (1, 1)]),
+        *itertools.product(["mp4", "webm"], [(64, 48), (34, 18), (2, 2)]),
+    ],
+)
 def test_a_clip_has_its_exact_size_frames_length_and_colours(tmp_path, suffix, size):
     path = tmp_path / f"a:b %d é.{suffix}"
     colours = [colour for colour in COLOURS for _ in range(5)]

@@ -13,7 +13,7 @@ from win95maze.games.choosing import rules_named, setup_for
 from win95maze.games.codes import from_code
 from win95maze.games.session import GameSession
 from win95maze.games.table import GAMES
-from win95maze.settings.load import add_settings, flags_given, load_settings
+from win95maze.settings.load import add_settings, flags_given, load_settings_without_saved_photos
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS
 
 
@@ -46,13 +46,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "sound",
         "volume",
         maze="play in this maze file, or - for standard input",
+        pictures="hang this folder's photos in the classic game (default: none, not config.toml's)",
         seed="a number that repeats the same mazes (default: random)",
     )
 
 
 def run(arguments: argparse.Namespace) -> None:
     # Whatever is wrong on the command line is said there, before any window opens.
-    settings = load_settings(arguments)
+    settings = load_settings_without_saved_photos(arguments)
     flags = flags_given(arguments)
     if arguments.daily or arguments.code is not None:  # These are the same whatever else is given.
         settings, flags = replace(settings, maze=None), []

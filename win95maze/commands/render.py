@@ -23,7 +23,7 @@ from win95maze.games.choosing import chosen_game, on_autopilot
 from win95maze.screensaver.circuit import Circuit, check_length
 from win95maze.screensaver.mazes import Mazes
 from win95maze.screensaver.modes import Looping, Screensaver
-from win95maze.settings.load import add_settings, flags_given, load_settings
+from win95maze.settings.load import add_settings, flags_given, load_settings_without_saved_photos
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 from win95maze.sim.mode import Mode
 
@@ -71,6 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "seed",
         "theme",
         "lighting",
+        pictures="hang this folder's photos on the walls (default: none, not config.toml's)",
         resolution=f"the size of the picture in pixels (default: {spell(DEFAULT_RESOLUTION)}, "
         "but 640x360 for a WebP clip and 426x240 for a GIF)",
         fps="the frames in each second of a clip (default: 30, but 20 for a WebP or a GIF)",
@@ -78,7 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    given = load_settings(arguments)
+    given = load_settings_without_saved_photos(arguments)
     settings = replace(given, seed=seed_of(given))  # One for walk and look.
     format = format_of(arguments.out)
     _check(arguments, settings, format)
@@ -95,6 +96,8 @@ def run(arguments: argparse.Namespace) -> None:
     if limit and used != wanted:
         lowered = given_up(wanted, used)
         warn(f"to keep within {spell_size(limit)}, lowered {lowered}; it is {spell_size(size)}")
+    if settings.walker == "tour" and not settings.pictures and arguments.mode is None:
+        warn("the tour had no photos to stop at: render takes them only from --pictures")
     if given.seed is None and not arguments.daily:
         warn(f"to make this again, add --seed {settings.seed}")
 
@@ -109,8 +112,7 @@ def _recipe(
         quality = arguments.quality or format.still_quality
         return Recipe(quality, settings.resolution or DEFAULT_RESOLUTION)
     quality = arguments.quality or format.clip_quality
-    resolution = settings.resolution or format.clip_resolution
-    return Recipe(quality, resolution, _frame_rate(settings, format))
+    return Recipe(quality, _clip_resolution(settings, format), _frame_rate(settings, format))
 
 
 def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps: int | None) -> Job:
@@ -186,6 +188,17 @@ def _check(arguments: argparse.Namespace, settings: Settings, format: Format) ->
         raise BadInputError(
             f"--resolution must be at most {format.most_side} a side for a {format.name}"
         )
+
+
+def _clip_resolution(settings: Settings, format: Format) -> tuple[int, int]:
+    """The clip's size. Phones play only video whose pixels share their colour in pairs."""
+    wanted = settings.resolution or format.clip_resolution
+    if not format.is_video:
+        return wanted
+    width, height = (max(2, side - side % 2) for side in wanted)
+    if (width, height) != wanted:
+        warn(f"phones play only video with even sides, so using {width}x{height}")
+    return width, height
 
 
 def _frame_rate(settings: Settings, format: Format) -> int:

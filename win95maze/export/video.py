@@ -13,6 +13,8 @@ from win95maze.base.errors import MachineError
 
 # FFmpeg's numbers. Without these tags a player guesses from the frame's size, and reds shift.
 _BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1
+_PIXELS = "yuv420p"
+"""The one layout that every phone plays. It needs both sides to be even."""
 
 # Unless told to be independent of the CPU, x264's AVX-512 code gives other bytes on each run.
 _H264 = {"preset": "faster", "x264-params": "cpu-independent=1"}
@@ -53,9 +55,6 @@ def _write(
 
     images = iter(frames)
     first = next(images)
-    # H.264 shares colour between pairs of pixels only if both sides are even.
-    odd = codec == "libx264" and (first.width % 2 or first.height % 2)
-    pixels = "yuv444p" if odd else "yuv420p"
     # With `bitexact` there is no random id in the file, so that a seed repeats it to the byte.
     muxing = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if container == "mp4" else {})
     try:
@@ -63,13 +62,13 @@ def _write(
             stream = file.add_stream(codec, fps, options)
             assert isinstance(stream, av.VideoStream)
             encoder = stream.codec_context
-            encoder.width, encoder.height, encoder.pix_fmt = first.width, first.height, pixels
+            encoder.width, encoder.height, encoder.pix_fmt = first.width, first.height, _PIXELS
             encoder.colorspace, encoder.color_primaries = _BT709, _BT709
             encoder.color_trc, encoder.color_range = _SRGB, _LIMITED_RANGE
             encoder.thread_type = "AUTO"
             for number, image in enumerate(itertools.chain([first], images)):
                 frame = av.VideoFrame.from_ndarray(np.asarray(image), "rgb24").reformat(
-                    format=pixels, dst_colorspace="ITU709", dst_color_range="MPEG"
+                    format=_PIXELS, dst_colorspace="ITU709", dst_color_range="MPEG"
                 )
                 frame.pts = number
                 file.mux(stream.encode(frame))

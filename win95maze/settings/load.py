@@ -19,6 +19,12 @@ def load_settings(arguments: argparse.Namespace, on_error: ErrorHandler = refuse
     return combine(file_values(arguments.config, on_error), flag_values(arguments, on_error))
 
 
+def load_settings_without_saved_photos(arguments: argparse.Namespace) -> Settings:
+    """The settings for exports and games, which are shown to others: photos need `--pictures`."""
+    saved = file_values(arguments.config) | {"pictures": None}
+    return combine(saved, flag_values(arguments))
+
+
 def combine(*sources: Values) -> Settings:
     """Settings from several sources. Later ones win, and only the last preset named applies."""
     chosen = next((source for source in reversed(sources) if "preset" in source), None)
