@@ -8,7 +8,7 @@ import contextlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -16,6 +16,7 @@ from win95maze.base.errors import MazeError
 from win95maze.base.files import locked, make_folder, read_bytes, write_atomically
 from win95maze.base.folders import data_folder
 
+_VERSION = 1
 _MOST_AHEAD = 1000
 _MOST_LIBRARIES = 8
 
@@ -54,24 +55,38 @@ def bookmark_file() -> Path:
 
 def load_bookmark(folders: Sequence[str]) -> Bookmark:
     """Where these folders got to. A new set takes the latest, as it may only have gained one."""
-    known = _read()
+    known: dict[str, Bookmark] = {}
+    with contextlib.suppress(MazeError, msgspec.ValidationError):
+        known = msgspec.convert(_read(), _File).bookmarks
     latest = next(reversed(known.values()), Bookmark(os.urandom(8)))
     return known.get(_name(folders), latest)
 
 
 def save_bookmark(folders: Sequence[str], bookmark: Bookmark) -> None:
-    with contextlib.suppress(MazeError):  # A read-only home or a full disk.
+    """Keep the place, unless the file may be a later release's. Keys that we don't know stay."""
+    with contextlib.suppress(MazeError):  # A read-only home, a full disk, or an unreadable file.
         make_folder(data_folder())
         with locked(bookmark_file()):
-            others = [item for item in _read().items() if item[0] != _name(folders)]
-            file = _File(1, dict([*others, (_name(folders), bookmark)][-_MOST_LIBRARIES:]))
+            file = _read()
+            if file.get("version", _VERSION) != _VERSION:
+                return
+            try:
+                msgspec.convert(file, _File)
+            except msgspec.ValidationError:
+                file |= {"version": _VERSION, "bookmarks": {}}
+            known, name = file["bookmarks"], _name(folders)
+            known[name] = known.pop(name, {}) | msgspec.to_builtins(bookmark)
+            file["bookmarks"] = dict(list(known.items())[-_MOST_LIBRARIES:])
             write_atomically(bookmark_file(), msgspec.json.encode(file) + b"\n")
 
 
-def _read() -> dict[str, Bookmark]:
+def _read() -> dict[str, Any]:
+    """The file's keys, unchecked. It has none if it is missing or damaged."""
+    if not os.path.exists(bookmark_file()):  # noqa: PTH110 (Path.exists can raise)
+        return {}
     try:
-        return msgspec.json.decode(read_bytes(bookmark_file(), 2**20), type=_File).bookmarks
-    except (MazeError, ValueError, RecursionError):
+        return msgspec.json.decode(read_bytes(bookmark_file(), 2**20), type=dict[str, Any])
+    except (ValueError, RecursionError):
         return {}
 
 
