@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -43,3 +43,16 @@ def flush_or_drop_output() -> None:
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, sys.stdout.fileno())
         os.close(nowhere)
+
+
+def take_standard_input() -> BinaryIO:
+    """The standard input as a stream of its own, for a thread to read. The null device replaces it.
+
+    On Windows, loading a library such as numpy hangs while another thread reads the standard input
+    itself. And Python needs the lock of `sys.stdin` in order to end without an abort.
+    """
+    stream = os.fdopen(os.dup(0), "rb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return stream

@@ -18,6 +18,7 @@ from typing import IO, Any
 import msgspec
 
 from win95maze.base.folders import PACKAGE
+from win95maze.base.streams import take_standard_input
 
 _LENGTH = struct.Struct("<I")
 """What comes before each message."""
@@ -92,16 +93,14 @@ def requests() -> Iterator[Any]:
     """In a worker, each request. The process ends with its parent, whatever it is then doing."""
     waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
 
-    def listen() -> None:
-        # Not sys.stdin, whose lock Python needs in order to end without an abort.
-        with os.fdopen(os.dup(0), "rb") as stream:
-            for data in _messages(stream):
-                waiting.put(data)
+    def listen(stream: IO[bytes]) -> None:
+        for data in _messages(stream):
+            waiting.put(data)
         waiting.put(None)
         time.sleep(1)
         os._exit(0)
 
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=listen, args=[take_standard_input()], daemon=True).start()
     while (data := waiting.get()) is not None:
         yield msgspec.msgpack.decode(data)
     os._exit(0)

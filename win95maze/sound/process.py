@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 import msgspec
 
+from win95maze.base.streams import take_standard_input
 from win95maze.sound.message import Ending, Message
 
 if TYPE_CHECKING:
@@ -53,10 +54,7 @@ class Inbox:
 
 def main(volume: str, lock: str = "") -> NoReturn:
     inbox, ending = Inbox(), Ending.NO_DEVICE
-    # On Windows, loading a library can hang while another thread reads the standard input itself.
-    pipe = os.fdopen(os.dup(0), "rb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=inbox.read, args=(pipe,)).start()
+    threading.Thread(target=inbox.read, args=[take_standard_input()]).start()
     try:
         with _turn(lock):
             # Slow to import, and so not before the inbox is being read.
