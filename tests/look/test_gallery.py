@@ -1,4 +1,5 @@
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -134,6 +135,33 @@ def test_a_seed_keeps_nothing_and_a_bad_bookmark_costs_nothing(tmp_path):
     assert len(set(run(folder, 3) + run(folder, 3))) == 6
 
 
+@pytest.mark.parametrize(
+    "newer",
+    [
+        '{"version": 2, "bookmarks": {}, "hidden": ["a.jpg"]}',
+        '{"version": 2, "bookmarks": [1]}',
+        '{"version": 2, "hidden": "%s"}' % ("a" * 2**21),
+    ],
+    ids=["like ours", "unlike ours", "large"],
+)
+def test_a_later_releases_file_is_never_overwritten(tmp_path, newer):
+    bookmark_file().parent.mkdir(parents=True)
+    bookmark_file().write_text(newer)
+    assert len(set(run(album(tmp_path / "photos", range(4)), 3))) == 3
+    assert bookmark_file().read_text() == newer
+
+
+def test_keys_that_a_later_release_added_are_kept(tmp_path):
+    folder = album(tmp_path / "photos", range(6))
+    first = run(folder, 3)
+    file = json.loads(bookmark_file().read_text())
+    file["hidden"] = file["bookmarks"][str(folder)]["stars"] = [1]
+    bookmark_file().write_text(json.dumps(file))
+    assert len(set(first + run(folder, 3))) == 6
+    later = json.loads(bookmark_file().read_text())
+    assert later != file and later["hidden"] == later["bookmarks"][str(folder)]["stars"] == [1]
+
+
 def test_a_slow_listing_costs_no_photo_its_turn(tmp_path, monkeypatch):
     folder, rest, walk = album(tmp_path / "photos", range(30)), threading.Event(), deck.walk
 
@@ -222,6 +250,16 @@ def test_the_workers_end_when_we_are_killed(tmp_path):
 
     assert len(workers) == 2
     wait_for(lambda: not any(map(is_alive, workers)), "the workers' end")
+
+
+def test_no_thread_of_a_worker_reads_the_standard_input_itself():
+    """On Windows, that would hang the import of numpy."""
+    program = (
+        "import os; from win95maze.look import workers\n"
+        "for _ in workers.requests(): print(os.path.samestat(os.fstat(0), os.stat(os.devnull)))"
+    )
+    nil = b"\1\0\0\0\xc0"
+    assert subprocess.check_output([sys.executable, "-uc", program], input=nil) == b"True\n"
 
 
 def test_a_folder_with_no_pictures_is_refused_or_reported(tmp_path):

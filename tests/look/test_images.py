@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms
 
+from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError
 from win95maze.look.images import read_image
 
@@ -39,6 +40,7 @@ def assert_quarters(image, expected=COLOURS, tolerance=6):
     "mode, suffix",
     [
         *(("RGB", suffix) for suffix in ["png", "jpg", "bmp", "rgb", "tga", "tif", "webp", "ppm"]),
+        *(("RGB", suffix) for suffix in ["avif", "jp2", "qoi", "dib", "dds"]),
         *(("P", suffix) for suffix in ["png", "bmp", "gif", "pcx"]),
         *(("RGBA", suffix) for suffix in ["png", "rgb", "tga"]),
         *(("CMYK", suffix) for suffix in ["jpg", "tif"]),
@@ -212,3 +214,17 @@ def test_a_jpeg_may_lack_its_end_marker_but_no_more(tmp_path, progressive):
     path.write_bytes(data[: len(data) // 2])
     with pytest.raises(BadInputError, match="damaged"):
         read_image(path, 400)
+
+
+def test_a_jpeg_with_data_after_its_end_is_decoded_once(tmp_path, monkeypatch):
+    """Phones put a film there."""
+    quartered().save(path := tmp_path / "motion.jpg")
+    path.write_bytes(path.read_bytes() + b"film" * 1000)
+    monkeypatch.delattr(jpeg, "_pixels")
+    assert_quarters(read_image(path, 64))
+
+
+@pytest.mark.parametrize("format, name", [("PNG", "a.jpg"), ("JPEG", "a.tga"), ("WEBP", "a.heic")])
+def test_a_listed_format_is_read_under_any_name(tmp_path, format, name):
+    quartered().save(tmp_path / name, format)
+    assert_quarters(read_image(tmp_path / name, 64))

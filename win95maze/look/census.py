@@ -14,13 +14,11 @@ from pathlib import Path
 
 import msgspec
 
-from win95maze.base.errors import BadInputError
 from win95maze.look import workers
-from win95maze.look.photo_files import FOLDER, PHOTO, walk
+from win95maze.look.photo_files import FOLDER, PHOTO, counted, spell_reasons, walk
 
-_UNREADABLE = "damaged or unreadable image(s)"
 _OPENING_SECONDS = 4.0
-"""How long each folder's photos are opened for, to find the unreadable ones."""
+"""How long each folder's photos are opened for, to find the unreadable and the rejected."""
 _REPORT_SECONDS = 0.1
 
 
@@ -33,12 +31,11 @@ class Count(msgspec.Struct, frozen=True):
     finished: bool = False
 
     def briefly(self) -> str:
-        found = _counted(self.photos, "photo(s)")
+        found = counted(self.photos, "photo(s)")
         return f"{found} found, {sum(self.skipped.values()):,} skipped"
 
     def reasons(self) -> list[str]:
-        ordered = sorted(self.skipped.items(), key=lambda item: (-item[1], item[0]))
-        return [_counted(number, reason) for reason, number in ordered]
+        return spell_reasons(self.skipped)
 
 
 class Census:
@@ -62,10 +59,6 @@ class Census:
         self._worker.close()
 
 
-def _counted(number: int, things: str) -> str:
-    return f"{number:,} {things.replace('(s)', '' if number == 1 else 's')}"
-
-
 class _Tally:
     """In the counting process, what has been found so far."""
 
@@ -74,7 +67,7 @@ class _Tally:
         self._kinds = collections.Counter[str]()
         self._entered: set[str] = set()
         self._photos: set[str] = set()
-        self._opened = 0
+        self._opened = self._unusable = 0
         self._threads = [threading.Thread(target=self._add, args=[each]) for each in folders]
         for thread in self._threads:
             thread.start()
@@ -86,12 +79,11 @@ class _Tally:
             finished = not any(thread.is_alive() for thread in self._threads)
             with self._lock:
                 found, skipped = len(self._photos), dict(self._kinds)
-                readable = found - self._kinds[_UNREADABLE]
-                count = Count(readable, skipped, found - self._opened, finished)
+                count = Count(found - self._unusable, skipped, found - self._opened, finished)
             workers.reply(count)
 
     def _add(self, folder: str) -> None:
-        from win95maze.look.images import check_readable
+        from win95maze.look.photo_reading import examine
 
         photos = []
         for path, kind in walk(folder, self._entered):
@@ -104,13 +96,12 @@ class _Tally:
         random.Random(0).shuffle(photos)
         deadline = time.monotonic() + _OPENING_SECONDS
         while photos and time.monotonic() < deadline:
-            try:
-                check_readable(Path(photos.pop()))
-            except BadInputError:
-                with self._lock:
-                    self._kinds[_UNREADABLE] += 1
+            kind = examine(Path(photos.pop()))
             with self._lock:
                 self._opened += 1
+                if kind != PHOTO:
+                    self._kinds[kind] += 1
+                    self._unusable += 1
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import time
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
-from win95maze.look.photo_files import PHOTO, walk
+from win95maze.look.photo_files import PHOTO, is_online_only, walk
 
 Card = bytes
 """A photo's key, its folder's number and its path, joined: 100,000 of them take 12 MB."""
@@ -28,6 +28,14 @@ def key_of(card: Card) -> bytes:
 
 def path_of(card: Card) -> bytes:
     return card[_PATH:]
+
+
+def _wait_for_drive(photo: Path) -> None:
+    """Read a photo through, which takes for as long as its drive hangs."""
+    if not is_online_only(photo):
+        with contextlib.suppress(OSError), photo.open("rb") as file:
+            while file.read(2**18):
+                pass
 
 
 class _Folder:
@@ -54,10 +62,7 @@ class _Folder:
         while True:
             began = time.monotonic()
             if suspect := self.suspect:
-                path = Path(os.fsdecode(path_of(suspect)))
-                with contextlib.suppress(OSError), path.open("rb") as file:
-                    while file.read(2**18):  # This waits for as long as the drive does.
-                        pass
+                _wait_for_drive(Path(os.fsdecode(path_of(suspect))))
             cards = [] if self.listings else self.cards  # The first listing is used as it grows.
             for card in itertools.islice(self._list(), _MOST_PHOTOS):
                 cards.append(card)
@@ -119,7 +124,7 @@ class Deck:
         return not folder.suspect and card not in folder.unreadable
 
     def note(self, card: Card, outcome: str) -> None:
-        """Learn from an attempt to read a photo: "good", "damaged", "missing" or "hung"."""
+        """Learn from an attempt to read a photo: "good", "unusable", "missing" or "hung"."""
         folder = self._folder_of(card)
         folder.misses = folder.misses + 1 if outcome == "missing" else 0
         if outcome != "good":

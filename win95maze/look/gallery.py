@@ -4,7 +4,7 @@ A thread here passes each request to two processes: `dealer` says which file has
 `photos` decodes and frames it. The second is ended whenever it hangs or has nothing to do.
 """
 
-import contextlib
+import collections
 import itertools
 import os
 import threading
@@ -15,8 +15,9 @@ from pathlib import Path
 import msgspec
 
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
-from win95maze.look.images import open_image
-from win95maze.look.photo_files import HEIF_SUFFIXES, PHOTO, walk
+from win95maze.look.image_formats import FORMATS
+from win95maze.look.photo_files import FOLDER, PHOTO, is_online_only, spell_reasons, walk
+from win95maze.look.photo_reading import examine
 from win95maze.look.workers import Worker
 
 _CHECKED_AT_START = 200
@@ -161,7 +162,7 @@ class Gallery:
             self._decoder = None
             decoder.close()
             hung = outcome == "reading" and isinstance(error, TimeoutError)
-            return "hung" if hung else "damaged", None
+            return "hung" if hung else "unusable", None
 
     def _end_workers(self) -> None:
         dealer, decoder, self._dealer, self._decoder = self._dealer, self._decoder, None, None
@@ -195,15 +196,23 @@ def check_folders(folders: Sequence[Path], on_error: ErrorHandler = refuse) -> b
 
 def _fault_of(folder: Path) -> str:
     try:
-        os.scandir(folder.absolute()).close()  # A current folder that was deleted has no path.
+        if not is_online_only(folder):
+            os.scandir(folder.absolute()).close()  # A current folder that was deleted has no path.
     except OSError as error:
         return f"can't open the photo folder {folder}: {error.strerror}"
     first = list(itertools.islice(walk(str(folder), set()), _CHECKED_AT_START))
     if len(first) == _CHECKED_AT_START:
         return ""
-    for path in (path for path, kind in first if kind == PHOTO):
-        if path.lower().endswith(HEIF_SUFFIXES):  # Its reader is too big to load for this.
+    skipped = collections.Counter[str]()
+    for path, kind in first:
+        # HEIC's reader is too big to load for this.
+        if kind == PHOTO and not path.lower().endswith(FORMATS["HEIF"]):
+            kind = examine(Path(path), decode=False)
+        if kind == PHOTO:
             return ""
-        with contextlib.suppress(BadInputError), open_image(Path(path)):
-            return ""
-    return f"{folder} has no pictures that can be read: name a folder of JPEG, HEIC or PNG"
+        if kind != FOLDER:
+            skipped[kind] += 1
+    reasons = f" (skipped: {', '.join(spell_reasons(skipped))})" if skipped else ""
+    return (
+        f"{folder} has no pictures that can be shown{reasons}: name a folder of JPEG, HEIC or PNG"
+    )

@@ -1,4 +1,4 @@
-"""A user's image, whatever its format, as plain upright sRGB."""
+"""A user's image, in any of the formats that we decode, as plain upright sRGB."""
 
 import contextlib
 import io
@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError, check_memory
+from win95maze.look.image_formats import FORMATS
 from win95maze.look.look import opaque
 
 MOST_PIXELS = 128_000_000
@@ -20,8 +21,6 @@ MOST_JPEG_PIXELS = 2 * MOST_PIXELS
 MOST_SIDE = 65_535
 
 _STRIP = 256
-_QUICK_PIXELS = 2_000_000
-_MOST_MENDED = 64 * 2**20
 _ORIENTATION = ExifTags.Base.Orientation
 _DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 
@@ -57,14 +56,6 @@ def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.
         colours.putalpha(image.getchannel("A"))
     del image
     return _upright(colours if cut_out else opaque(colours), turned)
-
-
-def check_readable(path: Path) -> None:
-    """Raise BadInputError for a file that is unreadable, as far as can be told quickly."""
-    with open_image(path) as file:
-        if file.format in ("JPEG", "MPO") or file.width * file.height < _QUICK_PIXELS:
-            file.draft(None, (1, 1))
-            file.load()
 
 
 def tags_of(file: Image.Image) -> Image.Exif:
@@ -104,17 +95,27 @@ def open_image(path: Path) -> Iterator[Image.Image]:
         raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
 
 
-def _opened(path: Path) -> Image.Image:
-    with path.open("rb") as file:
-        start = file.read(12)
-        if start.startswith(jpeg.START) and jpeg.lacks_end(file) and file.tell() < _MOST_MENDED:
-            return Image.open(io.BytesIO(jpeg.with_end(path.read_bytes())))
-    if start[4:8] == b"ftyp" and start[8:] not in (b"avif", b"avis"):
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    with jpeg.MendingReader(path.open("rb", buffering=0)) as file:
+        start = file.peek(12)
+        if start.startswith(jpeg.START):
+            yield Image.open(file, formats=["JPEG"])
+            return
+    with Image.open(path, formats=_formats_to_try(path, start)) as image:
+        yield image
+
+
+def _formats_to_try(path: Path, start: bytes) -> list[str]:
+    if start[4:8] == b"ftyp" and start[8:12] not in (b"avif", b"avis"):
         import pillow_heif
 
-        Image.init()  # So that an AVIF with a HEIF's brand still goes to Pillow's reader.
         pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-    return Image.open(path)
+        return ["AVIF", "HEIF"]  # An AVIF may have a HEIF's brand.
+    # The name's own format comes first, which spares Pillow importing every other reader.
+    suffix = path.suffix.lower()
+    others = (name for name in FORMATS if name != "HEIF")
+    return sorted(others, key=lambda name: suffix not in FORMATS[name])
 
 
 def _resized(

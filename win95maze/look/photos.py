@@ -12,7 +12,9 @@ from win95maze.base.errors import BadInputError
 from win95maze.look import workers
 from win95maze.look.captions import caption_of
 from win95maze.look.frames import framed, layout_of
-from win95maze.look.images import check_readable, decoded, open_image, tags_of
+from win95maze.look.images import decoded, tags_of
+from win95maze.look.photo_files import PHOTO
+from win95maze.look.photo_reading import examine, open_photo, require_local
 from win95maze.look.plates import plate_of
 
 _SMALLEST_LEVEL = 8
@@ -23,7 +25,7 @@ _PLATE_WIDTH = 0.92
 
 def picture_of(path: Path, box: tuple[int, int], captions: bool) -> Image.Image:
     """A file's photo, framed to fit in the box, as premultiplied RGBA."""
-    with open_image(path) as file:
+    with open_photo(path) as file:
         if file.format == "PNG":
             file.load()  # Its tags may follow its pixels.
         sideways = tags_of(file).get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
@@ -38,6 +40,7 @@ def picture_of(path: Path, box: tuple[int, int], captions: bool) -> Image.Image:
 
 def _read_through(path: Path) -> None:
     """Bring a file into the system's cache, with signs of life to tell slow from hung."""
+    require_local(path)
     if not stat.S_ISREG(path.stat().st_mode):
         raise BadInputError(f"{path} is not an ordinary file")
     with path.open("rb") as file:
@@ -79,10 +82,9 @@ def main() -> None:
             if box:
                 _send_levels(picture_of(path, box, captions))
             else:
-                check_readable(path)
-                workers.reply("good")
+                workers.reply("good" if examine(path) == PHOTO else "unusable")
         except (BadInputError, PermissionError):
-            workers.reply("damaged")
+            workers.reply("unusable")
         except OSError:
             workers.reply("missing")
 

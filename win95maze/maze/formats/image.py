@@ -106,10 +106,10 @@ def _doubt(picture: Picture, reading: Reading, found: Found) -> str | None:
 def _decode(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):  # Ours is the lower limit on size.
-            image = Image.open(io.BytesIO(data), formats=_KINDS)
+            file = io.BytesIO(data)
+            is_jpeg = data.startswith(jpeg.START)
+            image = Image.open(jpeg.MendingReader(file) if is_jpeg else file, formats=_KINDS)
             check_size(*image.size, unit="pixels")
-            if data.startswith(jpeg.START) and jpeg.lacks_end(io.BytesIO(data)):
-                image = Image.open(io.BytesIO(jpeg.with_end(data)), formats=_KINDS)
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith(("I", "F")):
                 return upright
