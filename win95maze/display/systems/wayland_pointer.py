@@ -62,7 +62,9 @@ class PointerTracker:
     def _on_enter(self, _serial: int, surface: int, x: int, y: int) -> None:
         if self._surface not in (None, surface):  # To another monitor.
             self._travel(_LEAP, 0)
-        self._surface, self._last = surface, (x, y)
+        # Hyprland tells a new pointer that it is at (-1, -1). It gives the true place in a motion
+        # as soon as any layer closes, such as a notification.
+        self._surface, self._last = surface, None if max(x, y) < 0 else (x, y)
 
     def _on_motion(self, _milliseconds: int, x: int, y: int) -> None:
         if self._last:
