@@ -9,16 +9,16 @@ from tests.rigs.pictures import difference
 from tests.rigs.waiting import wait_for
 from tests.ui.user_input import click, keys, pointing
 from win95maze.display.input import Dropped
-from win95maze.install import hosts
 from win95maze.install.installer import installed_hosts, is_installed
 from win95maze.install.plan import folder_of
+from win95maze.install.timers import desktops
 
 
 @pytest.fixture
 def on_kde(visit, monkeypatch):
     """Its autostart entry is written, though with no Plasma running, no watcher starts."""
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
-    monkeypatch.setattr(hosts.kde, "has_battery", lambda: False)
+    monkeypatch.setattr(desktops, "supplies", lambda: (False,))
     panel = visit()
     panel.press("switch")
     return panel

@@ -15,7 +15,7 @@ from tests.rigs.x11 import host_window
 from win95maze.apps import wallpaper
 from win95maze.cli import main
 from win95maze.commands import show
-from win95maze.install.idle.resting import is_discharging
+from win95maze.install.idle.session import is_discharging
 from win95maze.install.programs import Lookout
 
 LEFT, RIGHT = (0, 0, 320, 240), (320, 0, 320, 240)

@@ -135,8 +135,59 @@ def test_the_promise(name, tmp_path, home):
     assert name != "labwc" or "maze" not in (home / ".config/labwc/autostart").read_text()
 
 
-def test_the_real_hypridle_still_locks_when_opening_the_maze_counts_as_activity(tmp_path, home):
-    """Hyprland does not run here. A nudge too small to end the maze stands in for its reset."""
+CAFFEINE = """
+    gsettings set org.gnome.shell enabled-extensions "['caffeine@patapon.info']"
+    gsettings set org.gnome.desktop.session idle-delay 30
+"""
+GNOME_IS_INHIBITED = (
+    *("gdbus", "call", "--session", "--dest", "org.gnome.SessionManager"),
+    *("--object-path", "/org/gnome/SessionManager"),
+    *("--method", "org.gnome.SessionManager.IsInhibited", 8),
+)
+
+
+@pytest.mark.parametrize(
+    ("setting", "locks"),
+    [("lock-delay 0", True), ("lock-delay 25", True), ("lock-enabled false", False)],
+)
+def test_with_caffeine_gnome_blanks_on_time_and_locks_if_it_is_set_to(
+    setting, locks, tmp_path, home
+):
+    """Caffeine holds off idling under any fullscreen window, even while it is switched off."""
+    with logged_in("gnome", tmp_path, home) as machine:
+        machine.run("sh", "-ec", f"{CAFFEINE}gsettings set org.gnome.desktop.screensaver {setting}")
+        wait = install(machine, "gnome")
+        machine.screen.xdotool("key", "x")
+        move_mouse(machine, seconds=3)
+        left = time.monotonic()
+        wait_for_maze(machine, wait)
+        wait_for(lambda: "true" in machine.run(*GNOME_IS_INHIBITED), "Caffeine's hold", seconds=15)
+
+        wait_for(lambda: is_locked(machine, "gnome"), "the blank screen", seconds=40)
+        print(f"Due after 40 seconds, and came after {time.monotonic() - left:.0f}.")
+        wait_for(lambda: not mazes(machine), "the maze to end", seconds=10)
+        time.sleep(max(0, left + 65 - time.monotonic()))
+        move_mouse(machine, seconds=5)
+        assert is_locked(machine, "gnome") == locks  # A screen that is only blank goes at a touch.
+
+
+@pytest.mark.parametrize("name", ["cinnamon", "kde-x11", "kde-wayland"])
+def test_the_lock_comes_when_a_program_takes_the_maze_for_a_film(name, tmp_path, home):
+    with logged_in(name, tmp_path, home) as machine:
+        machine.run("sh", "-c", DESKTOPS[name].prepare)
+    with logged_in(name, tmp_path, home) as machine:
+        wait = install(machine, name)
+        move_mouse(machine, seconds=3)
+        left = time.monotonic()
+        wait_for_maze(machine, wait)
+        machine.play_film()
+        wait_for(lambda: is_locked(machine, name), "the lock", seconds=wait + 20)
+        print(f"Due after {2 * wait} seconds, and came after {time.monotonic() - left:.0f}.")
+        wait_for(lambda: not mazes(machine), "the maze to end under the lock", seconds=10)
+
+
+def test_the_real_hypridle_locks_on_time_though_its_timers_are_restarted(tmp_path, home):
+    """Hyprland does not run here. Nudges too small to end the maze stand in for its resets."""
     with logged_in("labwc", tmp_path, home) as machine:
         script = """
             mkdir idle; echo 'source = ~/idle/lock.conf' >idle/main.conf
@@ -152,10 +203,10 @@ def test_the_real_hypridle_still_locks_when_opening_the_maze_counts_as_activity(
 
         move_mouse(machine)
         wait_for_maze(machine, 8)
-        maze = mazes(machine)
-        machine.screen.xdotool("mousemove_relative", 1, 0, "sleep", 11)
-        assert mazes(machine) == maze
-        wait_for(lambda: is_locked(machine, "labwc"), "the lock", seconds=15)
+        for step in [1, -1] * 12:
+            machine.screen.xdotool("mousemove_relative", "--", step, 0, "sleep", 0.7)
+            assert mazes(machine) or is_locked(machine, "labwc")
+        assert is_locked(machine, "labwc")
         move_mouse(machine)
         wait_for(lambda: not mazes(machine), "the maze to end under the lock", seconds=5)
         for _ in range(11):

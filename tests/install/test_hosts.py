@@ -20,6 +20,7 @@ from win95maze.install import hosts
 from win95maze.install.hosts import HOSTS
 from win95maze.install.plan import Request, folder_of
 from win95maze.install.record import Record, record_path
+from win95maze.install.timers import desktops
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -67,7 +68,7 @@ def test_hypridle_gets_a_listener(place, request, command, write, spy, tmp_path,
         for body in re.findall(r"^listener \{\n(.*?)^\}", ours, re.MULTILINE | re.DOTALL)
     )
     assert list(keys) == ["timeout", "on-timeout"]
-    assert list(ending) == ["timeout", "on-resume"]
+    assert list(ending) == ["timeout", "on-timeout", "on-resume"]
     assert keys["timeout"] == "120"
 
     arguments = spy("hypridle")
@@ -109,7 +110,7 @@ def test_the_first_releases_hypridle_install_is_flagged_and_mended(command, home
     ],
 )
 def test_the_wait_comes_before_kdes_timers(files, wait, command, write, monkeypatch):
-    monkeypatch.setattr(hosts.kde, "has_battery", lambda: False)
+    monkeypatch.setattr(desktops, "supplies", lambda: (False,))
     for name, text in files.items():
         write(f".config/{name}", text)
     output = command("install", "--host", "kde", "--dry-run")

@@ -116,6 +116,10 @@ class XServer(Rig):
         with self.connect() as connection:
             return connection.get_screen_saver().timeout
 
+    def saver_is_on(self):
+        with self.connect() as connection:
+            return connection.screen().root.screensaver_query_info().state == 1
+
     def pointer_is_hidden(self):
         with self.connect() as connection:
             connection.xfixes_query_version()

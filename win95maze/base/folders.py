@@ -24,6 +24,11 @@ def data_folder() -> Path:
     return _USER.user_data_path
 
 
+def runtime_folder() -> Path:
+    """The folder of the files by which our running processes know of each other."""
+    return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder())
+
+
 def log_file() -> Path:
     return _USER.user_log_path / "screensaver.log"
 

@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from win95maze.base import log
@@ -62,6 +63,10 @@ def run(arguments: argparse.Namespace) -> None:
         _be_wallpaper(arguments)
     elif arguments.window_id is not None:
         _embed(_window_id(arguments.window_id, "--window-id"), arguments)
+    elif arguments.fullscreen and (daemon := _starting_daemon()):
+        from win95maze.install.idle.daemon_start import watch_one_absence
+
+        watch_one_absence(daemon, sys.argv[1:])
     elif arguments.fullscreen:
         _fill_monitors(arguments)
     elif named := os.environ.get(_HOST_VARIABLE):
@@ -70,6 +75,16 @@ def run(arguments: argparse.Namespace) -> None:
         _embed(None, arguments)
     else:
         _demonstrate(load_settings(arguments))
+
+
+def _starting_daemon() -> str | None:
+    """The idle daemon, if we are being run by the `start` script that `install` wrote for it."""
+    with contextlib.suppress(OSError):  # Only Linux has these daemons, and /proc.
+        parent = Path(f"/proc/{os.getppid()}/cmdline").read_bytes()
+        for daemon in ("swayidle", "hypridle"):
+            if f"/install/{daemon}/start\0".encode() in parent:
+                return daemon
+    return None
 
 
 def _demonstrate(settings: Settings) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from win95maze.base.errors import MachineError
 from win95maze.base.signals import Interrupts
+from win95maze.display.fullscreen_hold import FullscreenHold
 from win95maze.display.gl_window import GlWindow, last_error
 from win95maze.display.library import c_library, glfw, wants_wayland
 from win95maze.display.monitors import Monitor
@@ -63,6 +64,7 @@ class Desktop:
         start_glfw(decorations=interactive)
         self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
         self.system = _window_system()
+        self._hold = FullscreenHold() if interactive else None
         self.next_poll = 0.0
         """Until this reading of `time.monotonic`, a poll does nothing."""
         self._next_check = self._next_rates = 0.0
@@ -105,15 +107,27 @@ class Desktop:
         awake = not self.system.asleep()
         for window in windows:
             window.visible = window.is_showing() and awake and min(window.size) > 0
+        if self._hold:
+            self._hold.set(any(map(self._fills_monitor, windows)))
         if awake and (now := time.monotonic()) >= self._next_rates:
             self._next_rates = now + _RATES_EVERY
             for window in windows:
                 window.refresh_rate = self.system.refresh_rate(window)
 
     def close(self) -> None:
+        if self._hold:
+            self._hold.set(False)
         glfw.terminate()
         self.system.close()
         self._interrupts.close()
+
+    def _fills_monitor(self, window: GlWindow) -> bool:
+        """However it came to: by F11, or by the window manager's own key."""
+        if glfw.get_window_attrib(window.handle, glfw.ICONIFIED):
+            return False
+        sizes = {window.size, glfw.get_window_size(window.handle)}  # In pixels, and in points.
+        fits = any(monitor.area.size in sizes for monitor in self.system.monitors())
+        return fits or bool(glfw.get_window_monitor(window.handle))
 
     def _check_soon(self, *_: object) -> None:
         self._next_check = 0.0

@@ -12,31 +12,9 @@ from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.install.places import Place
 from win95maze.install.places.files import SharedFile, naming, read_text
 from win95maze.install.text.block import Block, with_block
+from win95maze.install.timers.timer import Timer
 
 NOT_A_LOCK = "The maze does not lock the screen: your own lock still comes at its own time."
-
-
-class Timer(msgspec.Struct, frozen=True):
-    """Something that the desktop does by itself after a time with no input."""
-
-    seconds: int
-    event: str
-    """Such as `the screen locks`."""
-    where: str
-    """Where the user can change it."""
-    dims: bool = False
-    """It only dims the screen, so the maze can still be seen."""
-
-    @property
-    def latest_wait(self) -> int:
-        return max(1, self.seconds * 4 // 5 if self.dims else self.seconds // 2)
-
-    def warning(self) -> str:
-        """For a wait that is longer than this, in the control panel's words."""
-        return (
-            f"After {in_minutes(self.seconds)} {self.event}, before the maze would start. "
-            f"Shorten the wait, or lengthen that time in {self.where}."
-        )
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -117,8 +95,7 @@ class Plan(msgspec.Struct, kw_only=True):
         """When the maze starts and what follows it, as sentences."""
         if self.wait is None:
             return []
-        timers = sorted(self.timers, key=lambda timer: timer.seconds)
-        later = (timer for timer in timers if timer.seconds > self.wait)
+        later = (timer for timer in self._distinct_timers() if timer.seconds > self.wait)
         then = ", and ".join(f"{timer.event} after {spell(timer.seconds)}" for timer in later)
         return [f"The maze starts after {spell(self.wait)}." + (f" Then {then}." if then else "")]
 
@@ -131,9 +108,14 @@ class Plan(msgspec.Struct, kw_only=True):
                 f"or lengthen that time in {timer.where}",
                 in_panel=timer.warning(),
             )
-            for timer in self.timers
+            for timer in self._distinct_timers()
             if self.wait and timer.seconds <= self.wait
         ]
+
+    def _distinct_timers(self) -> list[Timer]:
+        """Soonest first. A laptop has many twice: for the battery and for the mains."""
+        distinct = {(timer.seconds, timer.event): timer for timer in self.timers}
+        return sorted(distinct.values(), key=lambda timer: timer.seconds)
 
 
 class Host(msgspec.Struct, frozen=True):
@@ -157,12 +139,9 @@ def block_in(
     text = read_text(path)
     if text is None and stock:
         text = read_text(stock)
+    sign = "--" if path.suffix == ".lua" else "#"
     with naming(path):
-        return Change(SharedFile(str(path), kind), with_block(text or "", lines, kind))
-
-
-def in_minutes(seconds: int) -> str:
-    return "1 minute" if seconds == 60 else f"{round(seconds / 60, 2):g} minutes"
+        return Change(SharedFile(str(path), kind), with_block(text or "", lines, kind, sign))
 
 
 def not_installed(program: str) -> Fault:
@@ -172,14 +151,3 @@ def not_installed(program: str) -> Fault:
 def folder_of(host: str) -> Path:
     """Where a host's record and launcher are kept."""
     return data_folder().absolute() / "install" / host
-
-
-def daemon_timers(daemon: str, all_seconds: Iterable[int]) -> list[Timer]:
-    """The timers of an idle daemon, whose commands we can't tell apart."""
-    times = sorted(set(all_seconds) - {0})
-    # Beside longer ones, a timer of under a minute is no lock: it blanks a screen already locked.
-    longer = [seconds for seconds in times if seconds >= 60]
-    return [
-        Timer(each, f"a timer of {daemon}'s runs", f"{daemon}'s settings")
-        for each in longer or times
-    ]

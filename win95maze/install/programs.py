@@ -49,12 +49,18 @@ def output_of(*words: object, **variables: str) -> str:
 
 def running(name: str) -> list[str]:
     """The command line of this user's process of that name, or an empty list."""
+    return next(iter(all_running(name)), [])
+
+
+def all_running(name: str) -> list[list[str]]:
+    """The command line of each of this user's processes of that name."""
+    found = []
     for process in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):  # It has just ended.
             words = os.fsdecode((process / "cmdline").read_bytes()).rstrip("\0").split("\0")
             if Path(words[0]).name == name and _reads_our_files(process):
-                return words
-    return []
+                found.append(words)
+    return found
 
 
 class Lookout:
@@ -106,6 +112,10 @@ def _text_in(file: IO[bytes]) -> str:
 
 def current_desktops() -> list[str]:
     return os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")
+
+
+def in_hyprland() -> bool:
+    return "hyprland" in current_desktops() or "HYPRLAND_INSTANCE_SIGNATURE" in os.environ
 
 
 def value_after(words: Sequence[str], *flags: str) -> str | None:

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Sequence
-from pathlib import Path
 
 from win95maze.install.idle.sources import open_source
 from win95maze.install.idle.watcher import AbsentError
@@ -14,8 +13,9 @@ from win95maze.install.launcher import (
     launcher_path,
 )
 from win95maze.install.places.services import Watcher
-from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request, Timer
+from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
 from win95maze.install.programs import current_desktops
+from win95maze.install.timers.timer import Timer
 
 _OWN_HOSTS = ("GNOME", "KDE", "MATE", "XFCE", "X-Cinnamon")
 """The desktops that have a host of their own."""
@@ -63,8 +63,3 @@ def catch_all_autostart(request: Request, plan: Plan) -> Change:
     """An autostart entry for this desktop, and for any other that has no host of its own."""
     others = (f"{name};" for name in _OWN_HOSTS if name.lower() not in current_desktops())
     return autostart(request.host, watch_command(request, plan), NotShowIn="".join(others))
-
-
-def has_battery() -> bool:
-    """Whether this is a laptop, whose timers for running on battery count too."""
-    return any(Path("/sys/class/power_supply").glob("BAT*"))

@@ -1,5 +1,6 @@
 """The watcher's loop, on a clock of our own, and there being only one watcher."""
 
+import contextlib
 import signal
 import subprocess
 import sys
@@ -10,9 +11,11 @@ import pytest
 from tests.rigs.rig import Rig
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
-from win95maze.install.idle import instance
+from win95maze.install import timers
+from win95maze.install.idle import instance, watcher
 from win95maze.install.idle.quartz import keeps_display_awake
 from win95maze.install.idle.watcher import Polled, SessionEndedError, watch
+from win95maze.install.timers.timer import Action, Timer
 
 HOLD = """
 import sys, time
@@ -57,6 +60,9 @@ class Evening(Polled):
     def dismissed(self):
         return wait_for(self.ends_maze)
 
+    def is_on_battery(self):
+        return False
+
     def make_way(self):
         self.starts.append(self.clock)
 
@@ -83,6 +89,63 @@ def test_it_counts_from_the_end_of_a_film():
 
 def test_it_does_not_start_behind_a_lock_screen():
     assert Evening(keys=[1000, 3000], lock=range(10, 3000)).watched().starts == [3300]
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Watch an evening on a desktop that would lock at 600 and turn off at 900, but never does."""
+
+    def run(evening, maze_ends=7200, status=0):
+        def action(name):
+            return lambda: requests.append((name, evening.clock))
+
+        def lock():
+            action("lock")()
+            evening.lock = range(evening.clock, 7200)
+
+        @contextlib.contextmanager
+        def maze(_):
+            yield lambda: None if evening.clock < maze_ends else status
+
+        requests = []
+        own = [
+            Timer(600, "", "", (Action(lock, locks=True),)),
+            Timer(900, "", "", (Action(action("off"), undo=action("on")),), on_battery=False),
+            Timer(400, "", "", (Action(action("off on battery")),), on_battery=True),
+        ]
+        monkeypatch.setattr(timers, "of_this_session", lambda: own)
+        monkeypatch.setattr(watcher, "_started", maze)
+        evening.dismissed = evening.locked
+        evening.watched()
+        return requests
+
+    return run
+
+
+def test_it_locks_then_turns_the_screen_off_and_on_again_for_the_user(asked):
+    assert asked(Evening(keys=[2103])) == [("lock", 603), ("off", 903), ("on", 2103)]
+
+
+def test_input_that_the_maze_never_saw_puts_nothing_off(asked):
+    assert asked(Evening(keys=range(310, 600, 50)))[:2] == [("lock", 603), ("off", 903)]
+
+
+def test_it_asks_for_no_second_lock(asked):
+    assert asked(Evening(lock=range(600, 7200)))[0] == ("off", 903)
+
+
+def test_it_asks_for_nothing_once_the_user_is_back(asked):
+    assert asked(Evening(keys=range(500, 7200, 100)), maze_ends=500) == []
+
+
+def test_it_counts_the_lock_from_the_end_of_a_film(asked):
+    (name, time), *_ = asked(Evening(film=range(10, 3000)))
+    assert name == "lock" and 3600 <= time <= 3620
+
+
+def test_it_locks_after_the_maze_has_crashed_unless_a_film_has_begun(asked):
+    assert asked(Evening(keys=[350]), maze_ends=400, status=1)[0] == ("lock", 603)
+    assert asked(Evening(film=range(450, 7300)), maze_ends=400, status=1) == []
 
 
 def test_a_saver_that_ignores_sigterm_still_ends(tmp_path):

@@ -22,8 +22,9 @@ from win95maze.install.installer import (
     one_at_a_time,
     uninstall,
 )
-from win95maze.install.plan import Fault, Plan, Timer, in_minutes
+from win95maze.install.plan import Fault, Plan
 from win95maze.install.programs import output_of
+from win95maze.install.timers.timer import Timer, in_minutes
 
 
 class Standing(msgspec.Struct):

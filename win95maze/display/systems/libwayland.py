@@ -45,7 +45,7 @@ _INTERFACES = {
     "ext_idle_notifier_v1": ("destroy: get_idle_notification:nuo", ""),
     "ext_idle_notification_v1": ("destroy:", "idled: resumed:"),
     "org_kde_kwin_idle": ("get_idle_timeout:nou", ""),
-    "org_kde_kwin_idle_timeout": ("release:", "idled: resumed:"),
+    "org_kde_kwin_idle_timeout": ("destroy:", "idled: resumed:"),  # It calls that `release`.
 }
 """Requests and events, as name:signature in the order of their opcodes, as far as we use them."""
 _C_TYPES: dict[str, Any] = (
@@ -172,10 +172,10 @@ class Compositor:
         """Wait until everything so far has been answered. False if the compositor has gone."""
         return bool(_client.wl_display_roundtrip(self._address) >= 0)
 
-    def dispatch(self) -> bool:
+    def dispatch(self, at_most: float | None) -> bool:
         """Sleep until there are events, and handle them. False if the compositor has gone."""
         # Python's own wait, because libwayland's would not return for a signal.
-        select.select([_client.wl_display_get_fd(self._address)], [], [])
+        select.select([_client.wl_display_get_fd(self._address)], [], [], at_most)
         return self.roundtrip()
 
     def disconnect(self) -> None:

@@ -23,7 +23,8 @@ from win95maze.install.hosts import (
     xsecurelock,
 )
 from win95maze.install.plan import Host
-from win95maze.install.programs import current_desktops, running
+from win95maze.install.programs import current_desktops, in_hyprland, running
+from win95maze.install.timers import omarchy
 
 HOSTS: Mapping[str, Host] = {
     "xscreensaver": Host(xscreensaver.plan),
@@ -62,7 +63,7 @@ def detect_host() -> str | None:
         ("swayidle", running("swayidle") and _WATCHED.isdisjoint(desktops)),
         ("xscreensaver", running("xscreensaver")),
         ("xsecurelock", "xsecurelock" in locker),
-        ("hypridle", hypridle.in_hyprland() and shutil.which("hypridle")),
+        ("hypridle", in_hyprland() and shutil.which("hypridle") and not omarchy.has_shell()),
         ("cinnamon", "x-cinnamon" in desktops or "cinnamon" in desktops),
         ("gnome", is_gnome),
         ("kde", "kde" in desktops),

@@ -6,38 +6,24 @@ It reads that file as well as the timeouts on its command line.
 import re
 import shlex
 import shutil
-from pathlib import Path
 
-from win95maze.base.folders import config_home
-from win95maze.install.hosts.hypridle import in_hyprland, lock_dangers
+from win95maze.install.hosts.hypridle import lock_dangers
 from win95maze.install.launcher import autostart, fullscreen_trial, in_shell, start_and_stop
-from win95maze.install.places.files import naming, read_text
-from win95maze.install.plan import (
-    NOT_A_LOCK,
-    Change,
-    Fault,
-    Plan,
-    Request,
-    Timer,
-    block_in,
-    daemon_timers,
-    not_installed,
-)
-from win95maze.install.programs import current_desktops, running, value_after
-from win95maze.install.text.block import without_block
-
-_STOCK_CONFIG = Path("/etc/swayidle/config")
+from win95maze.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request, block_in, not_installed
+from win95maze.install.programs import current_desktops, in_hyprland, running
+from win95maze.install.timers import daemons, refuse_omarchys_saver
 
 
 def plan(request: Request) -> Plan:
+    refuse_omarchys_saver()
     daemon = running("swayidle")
-    config = _config_of(daemon)
-    others = timers()
+    config = daemons.swayidle_config(daemon)
+    others = daemons.swayidle()
     timeout = request.timeout_before(others)
     scripts, start, stop = start_and_stop(request)
     line = shlex.join(["timeout", str(timeout), start, "resume", stop])
     result = Plan(
-        changes=[*scripts, block_in(config, [line], _STOCK_CONFIG)],
+        changes=[*scripts, block_in(config, [line], daemons.STOCK_SWAYIDLE)],
         trial=fullscreen_trial(request),
         wait=timeout,
         timers=others,
@@ -60,43 +46,10 @@ def plan(request: Request) -> Plan:
     return result
 
 
-def timers() -> list[Timer]:
-    """The user's own, from wherever swayidle may be given them."""
-    daemon = running("swayidle")
-    text = "\n".join(
-        [_commands_in(_config_of(daemon)), _commands_in(sway_config()), " ".join(daemon)]
-    )
-    return daemon_timers("swayidle", map(int, re.findall(r"\btimeout\s+([0-9]{1,9})\b", text)))
-
-
-def _config_of(daemon: list[str]) -> Path:
-    if named := value_after(daemon, "-C"):
-        return Path.home() / named
-    usual, older = config_home() / "swayidle/config", Path.home() / ".swayidle/config"
-    return older if older.exists() and not usual.exists() else usual
-
-
-def sway_config() -> Path:
-    if named := value_after(running("sway"), "-c", "--config"):
-        return Path.home() / named
-    usual, home = config_home() / "sway/config", Path.home()
-    # In sway's own order. A new file must not hide the i3 one that it has been using.
-    known = (home / ".sway/config", usual, home / ".i3/config", config_home() / "i3/config")
-    return next((path for path in known if path.exists()), usual)
-
-
-def _commands_in(path: Path) -> str:
-    """The user's own lines of a file, less its comments."""
-    text = read_text(path) or ""
-    with naming(path):
-        lines = without_block(text).split("\n")
-    return "\n".join(line for line in lines if not line.lstrip().startswith("#"))
-
-
 def _starting_at_login(command: str) -> list[Change]:
     if "kde" in current_desktops():
         return [autostart("kde", ["sh", "-c", command], OnlyShowIn="KDE;")]
-    sway = sway_config()
-    if sway.exists() and "swayidle" not in _commands_in(sway):
+    sway = daemons.sway_config()
+    if sway.exists() and "swayidle" not in daemons.commands_in(sway):
         return [block_in(sway, [f"exec {command}"])]
     return []

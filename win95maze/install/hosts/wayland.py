@@ -4,25 +4,21 @@ Few run autostart entries, so for those that we know, the line goes into the com
 """
 
 import os
-import re
 from pathlib import Path
 
 from win95maze.base.folders import config_home
-from win95maze.install.hosts import hypridle, swayidle
-from win95maze.install.places.files import read_text
-from win95maze.install.plan import Change, Plan, Request, Timer, block_in
-from win95maze.install.programs import current_desktops, running, value_after
+from win95maze.install.hosts import hyprland
+from win95maze.install.plan import Change, Plan, Request, block_in
+from win95maze.install.programs import current_desktops, in_hyprland, running, value_after
 from win95maze.install.text.block import Block
-from win95maze.install.text.quoting import hyprlang_command
+from win95maze.install.timers import daemons, of_other_wayland
 from win95maze.install.watching import at_login, catch_all_autostart, watch_line, watcher_plan
 
 _RUN_AUTOSTART = {"budgie", "cosmic", "gnome", "kde", "lxqt", "niri", "x-cinnamon", "xfce"}
-_COSMIC_TIMER = "cosmic/com.system76.CosmicIdle/v1/screen_off_time"
-_COSMIC_USUAL = "Some(900000)"
 
 
 def plan(request: Request) -> Plan:
-    result = watcher_plan(request, _timers(), "a Wayland desktop", ["wayland"])
+    result = watcher_plan(request, of_other_wayland(), "a Wayland desktop", ["wayland"])
     line = watch_line(request, result)
     if start := in_compositor_file(line):
         return at_login(result, start)
@@ -32,15 +28,15 @@ def plan(request: Request) -> Plan:
 
 def in_compositor_file(line: str, kind: Block = "block") -> Change | None:
     """The change that runs a shell command at login, for a known compositor that needs one."""
-    desktops, hyprland = current_desktops(), config_home() / "hypr/hyprland.conf"
+    desktops = current_desktops()
     if not _RUN_AUTOSTART.isdisjoint(desktops):
         return None
     if "labwc" in desktops or "LABWC_PID" in os.environ:
         return _in_labwc(f"{line} &", kind)
     if "sway" in desktops or "SWAYSOCK" in os.environ:
-        return block_in(swayidle.sway_config(), [f"exec {line}"], Path("/etc/sway/config"), kind)
-    if hypridle.in_hyprland() and hyprland.exists():
-        return block_in(hyprland, [f"exec-once = {hyprlang_command(line)}"], kind=kind)
+        return block_in(daemons.sway_config(), [f"exec {line}"], Path("/etc/sway/config"), kind)
+    if in_hyprland() and hyprland.can_add_to(config := hyprland.config_file()):
+        return block_in(config, [hyprland.at_start(config, line)], kind=kind)
     return None
 
 
@@ -57,17 +53,3 @@ def _in_labwc(line: str, kind: Block) -> Change:
     # A user's file hides the system's, unless labwc merges them, as on a Raspberry Pi.
     stock = None if {"-m", "--merge-config"} & set(words) else Path("/etc/xdg/labwc/autostart")
     return block_in(folder / "autostart", [line], stock, kind)
-
-
-def _timers() -> list[Timer]:
-    timers = [
-        *(swayidle.timers() if running("swayidle") else ()),
-        *(hypridle.timers() if running("hypridle") else ()),
-    ]
-    if "cosmic" in current_desktops():
-        setting = read_text(config_home() / _COSMIC_TIMER) or _COSMIC_USUAL
-        for milliseconds in re.findall(r"[0-9]{4,9}", setting)[:1]:
-            timers.append(
-                Timer(int(milliseconds) // 1000, "the screen turns off", "Settings, under Power")
-            )
-    return timers

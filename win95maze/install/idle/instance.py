@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 
 from win95maze.base.errors import MachineError
 from win95maze.base.files import make_folder
-from win95maze.base.folders import data_folder
+from win95maze.base.folders import runtime_folder
 
 WATCHER, WALLPAPER = "watcher", "wallpaper"
 _WAIT_SECONDS = 30
@@ -85,4 +85,4 @@ def _lock(file: IO[str]) -> bool:
 
 
 def _lock_file(role: str) -> Path:
-    return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder()) / f"win95maze-{role}.lock"
+    return runtime_folder() / f"win95maze-{role}.lock"

@@ -20,3 +20,6 @@ class MutterIdle(Session, Polled):
 
     def idle_seconds(self) -> float:
         return float(self.bus.call(self._monitor, "GetIdletime") or 0) / 1000
+
+    def seconds_since_touch(self) -> float:
+        return self.idle_seconds()  # It counts on through an inhibitor, and no program resets it.

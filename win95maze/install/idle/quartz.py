@@ -35,6 +35,9 @@ class QuartzIdle(Polled):
         """On any input, since a program that starts by itself may not be given the keyboard."""
         return self.has_had_input()
 
+    def is_on_battery(self) -> bool:
+        return False  # It only chooses among the desktop's timers, and we keep none of macOS's.
+
     def make_way(self) -> None:
         """Nothing stays in front of a fullscreen window."""
 

@@ -3,18 +3,14 @@
 Asking D-Bus takes milliseconds, so we ask when it has signalled a change, and otherwise seldom.
 """
 
-import contextlib
 import time
-from pathlib import Path
 
 from win95maze.display.server import saver_is_showing
-from win95maze.install.idle.session import Session, address
+from win95maze.install.idle.session import Session
 from win95maze.install.programs import LOCKERS, Lookout
 
 _LOOK_EVERY, _ASK_EVERY = 0.45, 5.0
 """Seconds between the cheap questions, and between the others if nothing signals."""
-_UPOWER = address("org.freedesktop.UPower")
-_SUPPLIES = Path("/sys/class/power_supply")
 
 
 class Resting:
@@ -37,25 +33,10 @@ class Resting:
         self._next_look = now + _LOOK_EVERY
         if session.bus.heard() or session.system_bus.heard() or now >= self._next_ask:
             self._next_ask = now + _ASK_EVERY
-            spares_battery = not self._moves_on_battery and self._is_on_battery()
+            spares_battery = not self._moves_on_battery and session.is_on_battery()
             self._told_to_rest = spares_battery or session.says_locked()
         self.rests = self._told_to_rest or saver_is_showing() or self._lockers.sees_one()
         return True
 
     def close(self) -> None:
         self._session.close()
-
-    def _is_on_battery(self) -> bool:
-        answer = self._session.system_bus.property(_UPOWER, "OnBattery")
-        return is_discharging(_SUPPLIES) if answer is None else bool(answer)
-
-
-def is_discharging(supplies: Path) -> bool:
-    """The kernel's word, for a system with no UPower. A mouse's battery has the scope `Device`."""
-    for supply in supplies.glob("*/uevent"):
-        with contextlib.suppress(OSError):
-            facts = supply.read_bytes().split()
-            is_ours = b"POWER_SUPPLY_SCOPE=Device" not in facts
-            if is_ours and b"POWER_SUPPLY_STATUS=Discharging" in facts:
-                return True
-    return False

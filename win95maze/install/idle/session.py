@@ -7,6 +7,7 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from jeepney import (
@@ -23,6 +24,7 @@ from jeepney.wrappers import unwrap_msg
 
 from win95maze.install.idle.watcher import SessionEndedError
 from win95maze.install.programs import LOCKERS, running
+from win95maze.install.timers import omarchy
 
 _ANSWER_SECONDS = 5
 _GNOME_IDLE, _KDE_SCREEN = 8, 4
@@ -51,6 +53,9 @@ _POWER = address(
     "/org/freedesktop/PowerManagement/Inhibit",
     "org.freedesktop.PowerManagement.Inhibit",
 )
+_PLAYERS = "org.mpris.MediaPlayer2"
+_UPOWER = address("org.freedesktop.UPower")
+_SUPPLIES = Path("/sys/class/power_supply")
 _LOGIND = address("org.freedesktop.login1", interface="org.freedesktop.login1.Manager")
 _LOGIN = address(
     "org.freedesktop.login1",
@@ -135,11 +140,15 @@ class Session:
     def inhibited(self) -> bool:
         bus = self.bus
         kde = bus.call(_KDE_POWER, "HasInhibition", "u", (_KDE_SCREEN,))
+        gnome = bus.call(_GNOME_SESSION, "IsInhibited", "u", (_GNOME_IDLE,))
         return bool(
             (bus.call(_POWER, "HasInhibit") if kde is None else kde)
-            or bus.call(_GNOME_SESSION, "IsInhibited", "u", (_GNOME_IDLE,))
+            or gnome
             or (bus.property(_GNOME_SESSION, "InhibitedActions") or 0) & _GNOME_IDLE
             or "idle" in (self.system_bus.property(_LOGIND, "BlockInhibited") or "")
+            or omarchy.stays_awake()
+            # The others, such as COSMIC, tell nobody what they have been asked.
+            or (kde is None and gnome is None and self._plays_film())
         )
 
     def locked(self) -> bool:
@@ -154,6 +163,10 @@ class Session:
         screens = (screen for screen in _LOCK_SCREENS if screen.bus_name in present)
         return any(self.bus.call(screen, "GetActive") for screen in screens)
 
+    def is_on_battery(self) -> bool:
+        answer = self.system_bus.property(_UPOWER, "OnBattery")
+        return is_discharging(_SUPPLIES) if answer is None else bool(answer)
+
     def make_way(self) -> None:
         """Close GNOME's overview, in which the maze would be a thumbnail. That is not input."""
         change = (_GNOME_SHELL.interface, "OverviewActive", ("b", False))
@@ -165,3 +178,25 @@ class Session:
     def close(self) -> None:
         self.bus.close()
         self.system_bus.close()
+
+    def _plays_film(self) -> bool:
+        """Whether a media player says, through MPRIS, that it is playing something of no album."""
+        for name in self.bus.call(_BUS, "ListNames") or ():
+            if name.startswith(f"{_PLAYERS}."):
+                player = address(name, "/org/mpris/MediaPlayer2", f"{_PLAYERS}.Player")
+                if self.bus.property(player, "PlaybackStatus") == "Playing":
+                    track = self.bus.property(player, "Metadata")
+                    if not (isinstance(track, dict) and track.get("xesam:album", ("s", ""))[1]):
+                        return True
+        return False
+
+
+def is_discharging(supplies: Path) -> bool:
+    """The kernel's word, for a system with no UPower. A mouse's battery has the scope `Device`."""
+    for supply in supplies.glob("*/uevent"):
+        with contextlib.suppress(OSError):
+            facts = supply.read_bytes().split()
+            is_ours = b"POWER_SUPPLY_SCOPE=Device" not in facts
+            if is_ours and b"POWER_SUPPLY_STATUS=Discharging" in facts:
+                return True
+    return False

@@ -1,19 +1,28 @@
-"""The watcher's loop: start the screensaver each time that the user goes idle."""
+"""The watcher's loop: start the maze when the user goes idle, and see that the lock comes."""
 
 import argparse
+import contextlib
+import math
 import re
+import signal
 import subprocess
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn, Protocol
 
 from win95maze.base import log
-from win95maze.base.errors import MachineError
+from win95maze.base.errors import MachineError, MazeError
+from win95maze.display import fullscreen_hold
+from win95maze.display.server import saver_is_showing
+from win95maze.install import timers
+from win95maze.install.idle.backstop import Backstop
 
 _GRACE, _SHOWING_POLL, _INHIBITED_POLL, _SHORTEST_SLEEP, _CLOCK_SLACK = 3, 1, 15, 0.25, 0.5
 """All in seconds."""
 DEFAULT_TIMEOUT = 300
 LONGEST_TIMEOUT = 12 * 3600  # XScreenSaver and Xfce take no more.
+SAVER = (sys.executable, "-P", "-m", "win95maze", "--fullscreen")
 _SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
@@ -31,8 +40,15 @@ class IdleSource(Protocol):
     def wait_until_idle(self, seconds: int) -> None:
         """Return once there has been no input for that long."""
 
-    def wait_until_active(self, seconds: int) -> None:
-        """Return within that long of the first input since `wait_until_idle` returned."""
+    def stays_idle(self, seconds: float) -> bool:
+        """Wait up to that long, and return whether there has still been no input since then."""
+
+    def forget_input(self) -> None:
+        """Have `stays_idle` overlook all input until now."""
+
+    def seconds_since_touch(self) -> float:
+        """Since the last input that was surely a person's. Infinite if the desktop can't tell."""
+        return math.inf
 
     def inhibited(self) -> bool:
         """Whether a program, such as a video player, asks for the screen to stay as it is."""
@@ -46,6 +62,15 @@ class IdleSource(Protocol):
     def make_way(self) -> None:
         """Clear away whatever would stay in front of the maze."""
 
+    def is_on_battery(self) -> bool: ...
+
+    def hear_inhibitors(self) -> None:
+        """Take programs' requests to keep the screen on, if the desktop has nobody who does."""
+        return
+
+    def now(self) -> float:
+        return time.monotonic()
+
     def sleep(self, seconds: float) -> None: ...
 
     def close(self) -> None: ...
@@ -58,43 +83,89 @@ class Polled(IdleSource, Protocol):
 
     def idle_seconds(self) -> float: ...
 
-    def now(self) -> float:
-        return time.monotonic()
-
     def wait_until_idle(self, seconds: int) -> None:
         while (idle := self.idle_seconds()) < seconds:
             self.sleep(max(seconds - idle, _SHORTEST_SLEEP))  # It can't be due any sooner.
         self._last_input = self.now() - idle
 
-    def wait_until_active(self, seconds: int) -> None:
-        while not self.has_had_input():
+    def stays_idle(self, seconds: float) -> bool:
+        if not self.has_had_input():
             self.sleep(seconds)
+        return not self.has_had_input()
+
+    def forget_input(self) -> None:
+        self._last_input = self.now() - self.idle_seconds()
 
     def has_had_input(self) -> bool:
         return self.now() - self.idle_seconds() > self._last_input + _CLOCK_SLACK
 
 
 def watch(source: IdleSource, timeout: int, saver: Sequence[str]) -> NoReturn:
+    source.hear_inhibitors()
     while True:
         source.wait_until_idle(timeout)
-        if source.inhibited():
-            while source.inhibited():
+        if is_held_off(source):
+            while is_held_off(source):
                 source.sleep(min(timeout, _INHIBITED_POLL))
             source.sleep(timeout)  # Count from the film's end, and not from the last key.
             continue
-        if not source.locked():
-            source.make_way()
-            _show(saver, source)
-        # Never twice in one absence: on Hyprland each start would put off the lock.
-        source.wait_until_active(timeout)
+        show(source, timeout, saver)
+        while source.stays_idle(timeout):  # Once an absence: a maze that fails would fail again.
+            pass
 
 
-def _show(saver: Sequence[str], source: IdleSource) -> None:
-    """Run the maze until it ends itself: only it can tell a volume key from a letter."""
+def is_held_off(source: IdleSource) -> bool:
+    """Whether the maze would cover something: a film, a window of ours, a lock screen or a menu."""
+    if saver_is_showing():  # The user has started it, and the desktop may take that for a film.
+        return False
+    return fullscreen_hold.is_held() or source.inhibited() or source.locked()
+
+
+def show(source: IdleSource, waited: int, saver: Sequence[str]) -> None:
+    """Show the maze to a user who left `waited` seconds ago, and keep the desktop's timers.
+
+    While the maze runs, only its end counts as input. The desktop's word may be that of a program
+    that imitates input to keep a fullscreen window awake.
+    """
+    left_at = source.now() - waited
+
+    def seconds_away() -> float:
+        return min(source.now() - left_at, source.seconds_since_touch())
+
+    try:
+        on_battery, known = source.is_on_battery(), timers.of_this_session()
+    except (MazeError, OSError) as error:  # No maze is better than one that may stop the lock.
+        log.record(MachineError(str(error)))
+        return
+    running = (timer for timer in known if timer.on_battery in (None, on_battery))
+    with contextlib.closing(Backstop(running, source.locked)) as backstop:
+        source.make_way()
+        with _started(saver) as status:
+            while status() is None and not source.dismissed():
+                backstop.act(seconds_away())
+                source.sleep(_SHOWING_POLL)
+            may_be_back = status() == 0 and not source.locked()
+        if not may_be_back:
+            source.forget_input()
+        # The screen has still to go off, and the maze's end may have restarted the timers.
+        while not backstop.is_done:
+            until_due = min(backstop.next_due - seconds_away(), max(waited, _SHOWING_POLL))
+            if not source.stays_idle(max(until_due, 0)):
+                break
+            if backstop.next_due <= seconds_away() and source.inhibited() and not source.locked():
+                break
+            backstop.act(seconds_away())
+
+
+@contextlib.contextmanager
+def _started(saver: Sequence[str]) -> Iterator[Callable[[], int | None]]:
+    """Run the maze, unless one is showing. Yields a function: its exit status, or None so far."""
+    if saver_is_showing():
+        yield lambda: None if saver_is_showing() else 0
+        return
     process = subprocess.Popen(saver, stdin=subprocess.DEVNULL)
     try:
-        while process.poll() is None and not source.dismissed():
-            source.sleep(_SHOWING_POLL)
+        yield process.poll
     finally:
         if status := process.poll():
             log.record(MachineError(f"the screensaver ended by itself with status {status}"))
@@ -104,6 +175,17 @@ def _show(saver: Sequence[str], source: IdleSource) -> None:
         except subprocess.TimeoutExpired:  # A hung driver must not keep the desktop covered.
             process.kill()
             process.wait()
+
+
+@contextlib.contextmanager
+def until_the_session_ends() -> Iterator[None]:
+    """End quietly at logout, and unwind at a signal, so that the maze ends too."""
+    if sys.platform == "win32":
+        raise MachineError("Windows starts screensavers itself; run win95maze install")
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, lambda *_: sys.exit())
+    with contextlib.suppress(SessionEndedError):
+        yield
 
 
 def add_timeout(parser: argparse.ArgumentParser, unset: str) -> None:

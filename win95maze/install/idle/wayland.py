@@ -3,23 +3,27 @@
 The compositor itself holds its timer back while a window inhibits idling.
 """
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from win95maze.base.errors import MachineError
 from win95maze.display.server import wayland_socket
 from win95maze.install.idle.session import Session
-from win95maze.install.idle.watcher import AbsentError, SessionEndedError
+from win95maze.install.idle.watcher import AbsentError, IdleSource, SessionEndedError
+from win95maze.install.programs import LOCKERS, Lookout
 
 if TYPE_CHECKING:
-    from win95maze.display.systems.libwayland import Compositor
+    from win95maze.display.systems.libwayland import Compositor, Proxy
 
 _STANDARD, _OLDER = "ext_idle_notifier_v1", "org_kde_kwin_idle"
 _RESTART_SECONDS = 60
 """How long a compositor that has gone may take to come back."""
+_MOMENT = 0.1
+"""The seconds of a timer that is only there to tell of the next input."""
 
 
-class WaylandIdle(Session):
+class WaylandIdle(Session, IdleSource):
     def __init__(self) -> None:
         compositor = _connect()
         if compositor is None:
@@ -32,37 +36,57 @@ class WaylandIdle(Session):
             )
         super().__init__()
         self._compositor: Compositor | None = compositor
-        self._timer: object = None
+        self._timer: Proxy | None = None
+        self._seconds = _MOMENT
         self._idle = self._resumed = False
+        self._lockers = Lookout(LOCKERS)
 
     def wait_until_idle(self, seconds: int) -> None:
-        self._wait(lambda: self._idle, seconds)
+        self._set_timer(seconds)
+        self._wait(lambda: self._idle)
         self._resumed = False
 
-    def wait_until_active(self, seconds: int) -> None:
+    def stays_idle(self, seconds: float) -> bool:
         self._wait(lambda: self._resumed, seconds)
+        return not self._resumed
+
+    def forget_input(self) -> None:
+        # A timer tells of input only once it has run out. One that an inhibitor holds never will.
+        self._set_timer(_MOMENT)
+        self._wait(lambda: self._idle, 10 * _MOMENT)
+        self._resumed = not self._idle
+
+    def dismissed(self) -> bool:
+        return self._lockers.sees_one() or super().dismissed()
 
     def close(self) -> None:
         if self._compositor:
             self._compositor.disconnect()
         super().close()
 
-    def _wait(self, condition: Callable[[], bool], seconds: int) -> None:
+    def _set_timer(self, seconds: float) -> None:
+        if self._timer and seconds != self._seconds:
+            self._timer.destroy()
+            self._timer, self._idle = None, False
+        self._seconds = seconds
+
+    def _wait(self, condition: Callable[[], bool], at_most: float = math.inf) -> None:
+        end = self.now() + at_most
         while True:
             compositor = self._compositor or self._reconnect()
-            self._timer = self._timer or self._start_timer(compositor, seconds)
+            self._timer = self._timer or self._start_timer(compositor)
             connected = compositor.roundtrip()
-            while connected and not condition():
-                connected = compositor.dispatch()
+            while connected and not condition() and (left := end - self.now()) > 0:
+                connected = compositor.dispatch(None if math.isinf(left) else left)
             if connected:
                 return
             compositor.disconnect()
             self._compositor, self._timer, self._idle, self._resumed = None, None, False, True
 
-    def _start_timer(self, compositor: "Compositor", seconds: int) -> object:
+    def _start_timer(self, compositor: "Compositor") -> "Proxy":
         from win95maze.display.systems.libwayland import NEW
 
-        seat, milliseconds = compositor.bind("wl_seat"), 1000 * seconds
+        seat, milliseconds = compositor.bind("wl_seat"), round(1000 * self._seconds)
         if seat and (notifier := compositor.bind(_STANDARD)):
             timer = notifier.create(
                 "ext_idle_notification_v1", "get_idle_notification", NEW, milliseconds, seat.address

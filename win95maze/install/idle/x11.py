@@ -3,6 +3,7 @@
 from win95maze.base.errors import MachineError
 from win95maze.display.server import wayland_socket
 from win95maze.display.systems.xlib import Connection
+from win95maze.install.idle.screensaver_service import ScreenSaverService
 from win95maze.install.idle.session import Session
 from win95maze.install.idle.watcher import AbsentError, Polled
 
@@ -21,12 +22,16 @@ class X11Idle(Session, Polled):
             )
         super().__init__()
         self.server, self._last_input = server, 0.0
+        self._service = ScreenSaverService()
 
     def idle_seconds(self) -> float:
         return self.server.idle_seconds() or 0.0
 
     def inhibited(self) -> bool:
-        return self.server.saver_is_suspended() or super().inhibited()
+        return self._service.is_inhibited or self.server.saver_is_suspended() or super().inhibited()
+
+    def hear_inhibitors(self) -> None:
+        self._service.start()
 
     def locked(self) -> bool:
         """Every X11 locker grabs the keyboard. So does an open menu, which would take keys too."""

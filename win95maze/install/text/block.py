@@ -1,4 +1,4 @@
-"""Our lines in a file of the user's that has `#` comments, kept between two markers.
+"""Our lines in a file of the user's, kept between two comments that mark them.
 
 The screensaver and the wallpaper each have their own, so that either can go without the other.
 """
@@ -10,26 +10,31 @@ from win95maze.base.errors import BadInputError
 
 Block = Literal["block", "wallpaper"]
 _MARKERS = {
-    "block": ("# win95maze: begin", "# win95maze: end"),
-    "wallpaper": ("# win95maze wallpaper: begin", "# win95maze wallpaper: end"),
+    "block": ("win95maze: begin", "win95maze: end"),
+    "wallpaper": ("win95maze wallpaper: begin", "win95maze wallpaper: end"),
 }
+_COMMENT_SIGNS = ("#", "--")
 
 
-def with_block(text: str, lines: Sequence[str], kind: Block = "block") -> str:
-    """The text with our lines where they were before, or else at the end.
+def with_block(text: str, lines: Sequence[str], kind: Block = "block", sign: str = "#") -> str:
+    """The text with our lines where they were before, or else at the end. `sign` starts a comment.
 
     They end in a plain newline even in a CRLF file: a shell takes the CR as part of the command.
     """
     begin, end = _MARKERS[kind]
-    block = "".join(f"{line}\n" for line in (begin, *lines, end))
-    first, *rest = _around_blocks(text, kind)
+    block = "".join(f"{line}\n" for line in (f"{sign} {begin}", *lines, f"{sign} {end}"))
+    first, *rest = _parts(text, kind)[::2]
     if first and not first.endswith("\n"):
         first += "\n"
     return first + block + "".join(rest)
 
 
 def without_block(text: str, kind: Block = "block") -> str:
-    return "".join(_around_blocks(text, kind))
+    return "".join(_parts(text, kind)[::2])
+
+
+def only_block(text: str) -> str:
+    return "".join(_parts(text, "block")[1::2])
 
 
 def is_only_blocks(text: str) -> bool:
@@ -37,23 +42,26 @@ def is_only_blocks(text: str) -> bool:
     return bool(text) and not without_block(without_block(text), "wallpaper")
 
 
-def _around_blocks(text: str, kind: Block) -> list[str]:
-    """The user's text, cut wherever a block of ours lay."""
+def _parts(text: str, kind: Block) -> list[str]:
+    """The text, cut into parts that are the user's and ours by turns, beginning with the user's."""
     begin, end = _MARKERS[kind]
     parts = []
-    kept_from = position = begun_at = 0
+    cut_at = position = begun_at = 0
     for number, line in enumerate(text.split("\n"), 1):
         after_line = position + len(line) + 1
-        if line.strip() == begin:
+        sign, _, comment = line.strip().partition(" ")
+        if sign in _COMMENT_SIGNS and comment == begin:
             if begun_at:
                 break
-            parts.append(text[kept_from:position])
-            begun_at = number
-        elif line.strip() == end:
+            parts.append(text[cut_at:position])
+            cut_at, begun_at, missing = position, number, f"{sign} {end}"
+        elif sign in _COMMENT_SIGNS and comment == end:
             if not begun_at:
-                raise BadInputError(f"line {number} has no '{begin}' before it; put that back")
-            kept_from, begun_at = after_line, 0
+                missing = f"{sign} {begin}"
+                raise BadInputError(f"line {number} has no '{missing}' before it; put that back")
+            parts.append(text[cut_at:after_line])
+            cut_at, begun_at = after_line, 0
         position = after_line
     if begun_at:
-        raise BadInputError(f"line {begun_at} has no '{end}' after it; put that back")
-    return [*parts, text[kept_from:]]
+        raise BadInputError(f"line {begun_at} has no '{missing}' after it; put that back")
+    return [*parts, text[cut_at:]]

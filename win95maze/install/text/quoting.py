@@ -29,6 +29,10 @@ def hyprlang_command(shell_command: str) -> str:
     return re.sub(r"[${\\]", r"\g<0>''", shell_command).replace("#", "##")
 
 
+def lua_string(text: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", _one_line(text)) + '"'
+
+
 def desktop_entry(keys: Mapping[str, str]) -> str:
     return _desktop_group("Desktop Entry", {"Type": "Application", **keys})
 
