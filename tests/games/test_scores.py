@@ -152,6 +152,26 @@ def test_version_2_opens_whole_and_the_command_shows_it(win95maze):
     assert all(part in text for part in ("0:10.0", "par 0:09.0", "0:41.5", "1 gold", "streak"))
 
 
+def test_keys_that_we_do_not_know_are_kept_at_every_level():
+    def row(note):
+        return {
+            "score": 50,
+            "date": "2030-05-10",
+            "par": 100,
+            "later": {"note": [note, 1e-7, None]},
+        }
+
+    games = {"classic": {"easy": [row("table")]}, "chess": {"blitz": [row("game")]}}
+    ladders, dailies = {"classic": {"1": row("level")}}, {"classic": {str(TODAY): row("day")}}
+    before = {"version": 2, "name": "Zoë", "games": games, "ladders": ladders, "dailies": dailies}
+    scores.scores_file().parent.mkdir(parents=True)
+    scores.scores_file().write_text(json.dumps(before))
+    assert win("classic", 70, rung=1, day=TODAY) == 1
+    after = json.loads(scores.scores_file().read_bytes())
+    assert after["games"]["classic"]["easy"].pop()["score"] == 70
+    assert after == before
+
+
 @pytest.mark.parametrize("text", ["", '{"version": 1, "gam', '{"version": 3, "games": {}}'])
 def test_a_damaged_or_newer_file_is_left_alone(text, capsys):
     scores.scores_file().parent.mkdir(parents=True)

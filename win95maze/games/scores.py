@@ -3,9 +3,10 @@
 import datetime
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import decode_text, locked, make_folder, read_bytes, write_atomically
@@ -18,6 +19,7 @@ KEPT = 5
 """The rows in a table: so many that have a par, and so many from before there were pars."""
 _MOST_BYTES = 8 * 2**20
 _Short = Annotated[str, msgspec.Meta(max_length=100)]
+_T = TypeVar("_T")
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -65,19 +67,35 @@ class Records(msgspec.Struct):
         return count
 
 
+class _Stored(msgspec.Struct):
+    """The same with each win as its text, so that keys which we don't know are written back."""
+
+    games: dict[str, dict[str, list[msgspec.Raw]]]
+    ladders: dict[str, dict[int, msgspec.Raw]] = {}
+    dailies: dict[str, dict[datetime.date, msgspec.Raw]] = {}
+
+
 def scores_file() -> Path:
     return data_folder() / "scores.json"
 
 
 def read_records() -> Records:
-    path = scores_file()
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
-        return Records(2, {})
+    return _decode(_read_text(), Records)
+
+
+def _read_text() -> str:
+    if not os.path.exists(scores_file()):  # noqa: PTH110 (Path.exists can raise)
+        return '{"version": 2, "games": {}}'
+    return decode_text(read_bytes(scores_file(), _MOST_BYTES))
+
+
+def _decode(text: str | msgspec.Raw, kind: type[_T]) -> _T:
     try:
-        return msgspec.json.decode(decode_text(read_bytes(path, _MOST_BYTES)), type=Records)
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, RecursionError):
         raise BadInputError(
-            f"{path} is damaged, or from a newer win95maze; move it away to keep scores again"
+            f"{scores_file()} is damaged, or from a newer win95maze; "
+            "move it away to keep scores again"
         ) from None
 
 
@@ -86,28 +104,33 @@ def record(
 ) -> int | None:
     """Add a win and return its row, or None if it is too poor. A tie goes to the earlier."""
 
-    def rank(each: Entry) -> tuple[bool, float]:
-        ratio = each.times_par(rules.measure)
-        return ratio is None, ratio or times_par(rules.measure, each.score, 1)
+    def rank(row: msgspec.Raw) -> tuple[bool, float]:
+        win = _decode(row, Entry)
+        ratio = win.times_par(rules.measure)
+        return ratio is None, ratio or times_par(rules.measure, win.score, 1)
 
+    new = msgspec.Raw(msgspec.json.encode(entry))
     make_folder(data_folder())
     with locked(scores_file()):
-        records = read_records()
-        ranked = sorted([*records.table(rules, key), entry], key=rank)
-        same_run = [each for each in ranked if each.run and each.run == entry.run]
-        ranked = [each for each in ranked if all(each is not worse for worse in same_run[1:])]
-        table = [each for each in ranked if each.par is not None][:KEPT]
-        table += [each for each in ranked if each.par is None][:KEPT]
-        records.games.setdefault(rules.name, {})[key] = table
+        text = _read_text()
+        _decode(text, Records)  # To refuse a file that is damaged or newer.
+        stored = _decode(text, _Stored)
+        tables = stored.games.setdefault(rules.name, {})
+        ranked = sorted([*tables.get(key, []), new], key=rank)
+        same_run = [row for row in ranked if entry.run and _decode(row, Entry).run == entry.run]
+        ranked = [row for row in ranked if all(row is not worse for worse in same_run[1:])]
+        table = [row for row in ranked if _decode(row, Entry).par is not None][:KEPT]
+        table += [row for row in ranked if _decode(row, Entry).par is None][:KEPT]
+        tables[key] = table
         if rung:
-            levels = records.ladders.setdefault(rules.name, {})
-            levels[rung] = min(levels.get(rung, entry), entry, key=rank)
+            levels = stored.ladders.setdefault(rules.name, {})
+            levels[rung] = min(levels.get(rung, new), new, key=rank)
         if day:
-            days = records.dailies.setdefault(rules.name, {})
-            days[day] = min(days.get(day, entry), entry, key=rank)
-        records.version = 2
-        write_atomically(scores_file(), msgspec.json.format(msgspec.json.encode(records)) + b"\n")
-    return next((row for row, each in enumerate(table) if each is entry), None)
+            days = stored.dailies.setdefault(rules.name, {})
+            days[day] = min(days.get(day, new), new, key=rank)
+        whole = {**_decode(text, dict[str, msgspec.Raw]), "version": 2, **asdict(stored)}
+        write_atomically(scores_file(), msgspec.json.format(msgspec.json.encode(whole)) + b"\n")
+    return next((place for place, row in enumerate(table) if row is new), None)
 
 
 def score_text(measure: Measure, score: int) -> str:
