@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+from unittest import mock
 
 import pytest
 
 from tests.games.playing import cell_of, drawn
 from tests.rigs.pictures import difference, share_of, shows_maze
+from tests.rigs.waiting import wait_for
 from tests.ui.user_input import click, keys, typing
 from win95maze.apps.arcade.arcade import Arcade
 from win95maze.apps.arcade.game_page import GamePage
@@ -245,6 +247,55 @@ def test_closing_keeps_the_game_and_leaves_the_players_own_save_alone(play, corr
     sessions = [saves.resume(path, Settings()) for path in (own, kept)]
     assert [cell_of(session.game) for session in sessions] == [(1, 1), (2, 1)]
     assert saves.save(sessions[1]) not in (own, kept)
+
+
+def paused_with_a_checkpoint(player):
+    player.press("d")
+    player.wait(1)
+    player.press("escape")
+    player.send([])
+    ticks = player.page.session.game.clock.ticks
+    wait_for(lambda: ticks in ticks_in_saves(), "a checkpoint")
+
+
+def ticks_in_saves():
+    files = saves.saves_folder().glob("*.save")
+    return sorted(saves.resume(file, Settings()).game.clock.ticks for file in files)
+
+
+@pytest.mark.parametrize(
+    ("choices", "left"),
+    [(["Options", "answer Don't Save"], []), (["Restart"], []), (["Save"], [60])],
+)
+def test_a_checkpoint_goes_once_the_player_has_decided(play, corridor, choices, left):
+    player = play("cave", maze=corridor)
+    player.press("enter")
+    paused_with_a_checkpoint(player)
+    player.choose(*choices)
+    assert not list(saves.saves_folder().glob("*autosave*"))
+    assert ticks_in_saves() == left
+    assert not getattr(player.page, "latest_save", None)
+
+
+def test_a_checkpoint_goes_when_the_game_is_won(play, corridor):
+    player = play("cave", maze=corridor)
+    player.press("enter")
+    paused_with_a_checkpoint(player)
+    player.choose("Continue")
+    player.send([Key("right", True)])
+    player.wait(1)
+    assert (player.page.session.outcome, ticks_in_saves()) == ("won", [])
+
+
+def test_a_signal_that_cuts_into_the_autosave_does_not_lose_it(play, monkeypatch):
+    player = play("cave")
+    player.press("enter", "up")
+    player.wait(1)
+    interrupted = mock.Mock(side_effect=[SystemExit, mock.DEFAULT], wraps=saves.encode)
+    monkeypatch.setattr(saves, "encode", interrupted)
+    with pytest.raises(SystemExit):
+        player.arcade._autosave()
+    assert ticks_in_saves() == [60]
 
 
 @pytest.mark.parametrize("autoplay", [False, True])

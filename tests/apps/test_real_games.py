@@ -8,11 +8,13 @@ import sys
 import pytest
 
 from tests.games.playing import drawn, start_session
+from tests.rigs import sway as sway_rig
 from tests.rigs.pictures import share_of
 from tests.rigs.waiting import wait_for
 from tests.rigs.x11 import host_window
 from tests.tools import require
 from win95maze.games import saves, scores
+from win95maze.games.autosave import Autosave
 from win95maze.games.table import GAMES
 from win95maze.settings.schema import Settings
 
@@ -57,7 +59,7 @@ def test_it_pauses_when_another_window_takes_the_focus(xvfb):
 
 
 def test_an_untouched_game_leaves_the_autosave_alone(xvfb):
-    kept = saves.autosave(start_session("cave", 5))
+    kept = Autosave(start_session("cave", 5)).keep()
     before = kept.read_bytes()
     game, window = started(xvfb, "cave")
     wait_for_the_clock(xvfb, window)
@@ -74,6 +76,49 @@ def test_a_logout_keeps_the_game_though_it_sends_two_signals(xvfb):
     game.terminate()
     game.ends()
     assert saves.resume(saves.latest_save("cave"), Settings()).game.clock.ticks > 0
+
+
+def ticks_kept():
+    [file] = saves.saves_folder().glob("*.save")
+    return saves.resume(file, Settings()).game.clock.ticks
+
+
+@pytest.mark.parametrize("how", ["server ends", "server is killed", "window is destroyed", "xkill"])
+def test_a_game_is_kept_when_x11_takes_its_window(xvfb, how):
+    game, window = started(xvfb, "cave")
+    xvfb.xdotool("key", "Up")
+    wait_for_the_clock(xvfb, window)
+    {
+        "server ends": xvfb.server.terminate,
+        "server is killed": xvfb.server.kill,
+        "window is destroyed": lambda: xvfb.xdotool("windowclose", window),
+        "xkill": lambda: xvfb.xdotool("windowkill", window),
+    }[how]()
+    assert game.ends().endswith(f"Saved {saves.latest_save('cave')}\n")
+    assert ticks_kept() > 0
+
+
+def test_a_game_is_kept_when_the_compositor_is_killed(xvfb, tmp_path):
+    with sway_rig.sway(tmp_path, inside=xvfb) as sway:
+        xvfb.xdotool("mousemove", 100, 100)
+        game = sway.win95maze("play", "cave")
+        wait_for(lambda: has_dialog(sway.screenshot()), "the start screen")
+        xvfb.xdotool("key", "Return")
+        wait_for(lambda: share_of(sway.screenshot(), FIGURES), "the HUD")
+        xvfb.xdotool("key", "Up")
+        wait_for_the_clock(xvfb, sway.output_windows[0])
+        sway.server.kill()
+        assert game.ends().endswith(f"Saved {saves.latest_save('cave')}\n")
+    assert ticks_kept() > 0
+
+
+def test_a_game_that_is_killed_has_left_a_checkpoint(xvfb):
+    game, _ = started(xvfb, "cave")
+    xvfb.xdotool("key", "Up")
+    wait_for(lambda: saves.latest_save("cave"), "a checkpoint")
+    game.kill()
+    game.wait()
+    assert ticks_kept() > 0
 
 
 @pytest.mark.parametrize("output", ["broken pipe", "closed", "full"])

@@ -1,6 +1,7 @@
 """Saved games. Each file is a line of JSON that begins with its format and version."""
 
 import contextlib
+import re
 import zlib
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,7 +14,7 @@ from win95maze.base.files import decode_text, make_folder, read_bytes, unused_pa
 from win95maze.base.folders import data_folder
 from win95maze.games.codes import from_code
 from win95maze.games.game import Game, Rules
-from win95maze.games.session import GameSession, Run
+from win95maze.games.session import GameSession, KnownFile, Run
 from win95maze.games.table import GAMES
 from win95maze.maze.solve import steps_to_goal
 from win95maze.settings.schema import Settings
@@ -22,6 +23,7 @@ _FORMAT, VERSION = "win95maze save", 2
 _MOST_BYTES = 64 * 2**20
 """The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
 _MOST_CELLS_SOLVED = 100_000
+_AUTOSAVE = re.compile(r"[a-z]+-autosave(-\d{8}-\d{6}(-\d+)?)?\.save")
 
 
 class _Header(msgspec.Struct):
@@ -64,13 +66,6 @@ def save(session: GameSession) -> Path:
     return path
 
 
-def autosave(session: GameSession) -> Path:
-    """Save a game whose window is closing. It has one file a game, apart from the player's own."""
-    make_folder(saves_folder())
-    write_atomically(path := autosave_path(session.rules.name), encode(session))
-    return path
-
-
 def resume(path: Path, settings: Settings) -> GameSession:
     return read(read_bytes(path, _MOST_BYTES), path, settings)
 
@@ -84,16 +79,19 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
         session = decode(data, settings)
     except ValueError as error:
         raise BadInputError(f"can't resume {path}: {error}. Choose another save.") from None
-    is_autosave = path.absolute() == autosave_path(session.rules.name)
-    if path.absolute().parent == saves_folder() and not is_autosave:
-        session.file = path
+    if path.parent.resolve() == saves_folder().resolve():
+        if _AUTOSAVE.fullmatch(path.name):
+            session.autosave = KnownFile.of(saves_folder() / path.name, data)
+        else:
+            session.file = path
     return session
 
 
-def encode(session: GameSession) -> bytes:
+def encode(session: GameSession, *, with_progress: bool = True) -> bytes:
+    """The words on its progress are only for the list of saves, and may mean solving the maze."""
     state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
     name, key = session.rules.name, session.score_key
-    run, progress = session.run, progress_of(session.game)
+    run, progress = session.run, progress_of(session.game) if with_progress else ""
     file = _File(_FORMAT, VERSION, name, key, session.assisted, run, progress, state=state)
     return msgspec.json.encode(file) + b"\n"
 
@@ -138,7 +136,3 @@ def _run_of(rules: Rules, state: Any, key: str) -> Run:
     """The run of a save that names none. Its maze is the best sign of which game it is."""
     name = f"maze {zlib.crc32(state.maze.cells):08x}"
     return Run(name, f"{key}, with aid" if rules.aid else "")
-
-
-def autosave_path(game: str) -> Path:
-    return saves_folder() / f"{game}-autosave.save"

@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -9,6 +10,8 @@ from typing import Annotated, Any, Self
 import msgspec
 from msgspec.structs import replace
 
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import read_bytes
 from win95maze.games.codes import code_of
 from win95maze.games.game import Game, Rules
 from win95maze.games.setup import Setup
@@ -36,6 +39,24 @@ class Run(msgspec.Struct, omit_defaults=True):
     """The autopilot's score, once that is known."""
 
 
+class KnownFile(msgspec.Struct, frozen=True):
+    """A file as we last read or wrote it."""
+
+    path: Path
+    size: int
+    checksum: int
+
+    @classmethod
+    def of(cls, path: Path, data: bytes) -> Self:
+        return cls(path, len(data), zlib.crc32(data))
+
+    def is_unchanged(self) -> bool:
+        try:
+            return self == self.of(self.path, read_bytes(self.path, self.size))
+        except BadInputError:
+            return False
+
+
 class GameSession:
     """A Mode that passes on to its game either the player's Controls or the autopilot's."""
 
@@ -50,7 +71,9 @@ class GameSession:
         self.assisted = False
         """The autopilot has had a hand in it, so it earns no best score."""
         self.file: Path | None = None
-        """Where it is saved."""
+        """Where the player's own save of it is."""
+        self.autosave: KnownFile | None = None
+        """The autosave that it was resumed from, or was last kept in."""
 
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:

@@ -1,5 +1,6 @@
 """The app for `play`. It shows one page at a time, and runs the commands of that page's buttons."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from win95maze.apps.sound_notice import sound_notice
 from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.base.errors import MazeError
 from win95maze.base.log import mention
+from win95maze.base.sudden_exit import before_sudden_exit
 from win95maze.display.display import Screen
 from win95maze.display.input import Focus, InputEvent, Key
 from win95maze.display.window import Window
@@ -64,6 +66,8 @@ class Arcade:
             self.page = StartPage(self._gl, game, self._options)
         else:
             self.page = MenuPage(self._gl, self._options)
+        self._undo = contextlib.ExitStack()
+        self._undo.enter_context(before_sudden_exit(self._autosave))  # As when the X server ends.
 
     @property
     def letters(self) -> Letters:
@@ -95,9 +99,9 @@ class Arcade:
 
     def close(self) -> None:
         try:
-            if isinstance(self.page, GamePage):
-                self.page.autosave()
+            self._autosave()
         finally:
+            self._undo.close()
             self._sound.close()
             self.page.stage.close()
 
@@ -133,6 +137,14 @@ class Arcade:
     def quit(self) -> None:
         self.finished = True
 
+    def _autosave(self) -> None:
+        if isinstance(self.page, GamePage):
+            try:
+                self.page.autosave()
+            except SystemExit:  # A logout's signal has cut in. Any further one is put off.
+                self.page.autosave()
+                raise
+
     def _describe(self) -> None:
         with self.gui.blocked(self.modal.is_open):
             command = self.page.describe(self.gui, self)
@@ -155,6 +167,7 @@ class Arcade:
 
     def _turn_to(self, page: Page, focus: str = "") -> None:
         if isinstance(self.page, GamePage):
+            self.page.abandon()
             code, ghost = self.page.session.run.code, self.page.attempt.best_ghost()
             if code and ghost:
                 self._ghosts[code] = ghost

@@ -18,6 +18,7 @@ from win95maze.base.log import mention
 from win95maze.display.input import InputEvent
 from win95maze.games import saves
 from win95maze.games.attempt import Attempt
+from win95maze.games.autosave import Autosave
 from win95maze.games.save_list import level_of
 from win95maze.sim.controls import Controls
 from win95maze.sim.mode import TICKS_PER_SECOND, Playback
@@ -32,6 +33,8 @@ _ENDING_DELAY = 1.2
 _HINT_SECONDS = 4.0
 _LITTLE_TO_LOSE = 15 * TICKS_PER_SECOND
 """Before this the restart key doesn't ask. It is next to a key that moves, and easily hit."""
+_CHECKPOINT_EVERY, _CELLS_A_TICK = 5 * TICKS_PER_SECOND, 300
+"""Ticks between checkpoints, and one more for each so many cells: a huge maze is slow to save."""
 
 
 class _Question(msgspec.Struct, frozen=True):
@@ -52,7 +55,9 @@ class GamePage:
         look = session.rules.load_look(session.settings)
         self.stage = Stage(gl, look, Playback(attempt, self._controls))
         self._status = "Your saved game is ready. Continue when you are."
-        self._saved_at = session.game.clock.ticks
+        self._saved_at = self._checkpoint_at = session.game.clock.ticks
+        self._checkpoint_every = _CHECKPOINT_EVERY + len(attempt.trail.maze.cells) // _CELLS_A_TICK
+        self._autosave = Autosave(session)
         self._played = False
         """The player has pressed one of the game's keys, and not just watched."""
         self._seconds = 0.0
@@ -87,6 +92,11 @@ class GamePage:
                 self._tell_of_new_table()
         if self.session.outcome and not self.ending:
             self._end()
+        # Windows' logout, a crash and a power cut give no time to save.
+        unkept = self.session.game.clock.ticks - self._checkpoint_at
+        if unkept > (self._checkpoint_every if self.playing else 0) and self._is_worth_keeping:
+            self._checkpoint_at += unkept
+            self._autosave.checkpoint()
 
     def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
         hud(gui, self.session.game, self.stage, self._hint())
@@ -111,11 +121,22 @@ class GamePage:
         return command
 
     def autosave(self) -> None:
-        if self._unsaved and not self.session.outcome:
+        """Keep the game, or its win, because the program is ending."""
+        if self._is_worth_keeping:
             self.attempt.prepare_to_save()
-            mention(f"Saved {saves.autosave(self.session)}")
+            path = self._autosave.keep()
+            self._saved_at = self.session.game.clock.ticks
+            mention(f"Saved {path}")
         elif self.session.outcome and not self.ending:
             self._end()
+
+    def abandon(self) -> None:
+        """The player is leaving the game, and has had the chance to save it."""
+        self._autosave.discard_checkpoint()
+
+    @property
+    def _is_worth_keeping(self) -> bool:
+        return self._unsaved and not self.session.outcome
 
     @property
     def _unsaved(self) -> bool:
@@ -195,7 +216,7 @@ class GamePage:
 
     def _leave(self, way: Command) -> None:
         if self._unsaved:
-            answers = {"Save": (self._save, way), "Don't Save": (way,), "Cancel": ()}
+            answers = {"Save": (self._save, way), "Don't Save": (self.abandon, way), "Cancel": ()}
             self.question = _Question("Save this game before you leave it?", answers)
         else:
             way()
@@ -208,11 +229,13 @@ class GamePage:
     def _save(self) -> None:
         self.attempt.prepare_to_save()
         path = saves.save(self.session)
+        self._autosave.discard_checkpoint()
         self._status, self._saved_at = f"Saved as {path.name}", self.session.game.clock.ticks
         mention(f"Saved {path}")
 
     def _end(self) -> None:
         self.ending, self._seconds = Ending(self.attempt), 0.0
+        self._autosave.discard_checkpoint()
         result = self.session.game.result()
         figures = ", ".join(f"{label.lower()} {value}" for label, value in result.figures.items())
         mention(f"{self.rules.title} {self.session.outcome}: {result.headline} ({figures})")

@@ -1,11 +1,11 @@
 """The few Xlib calls that we need. It loads no GL, so the idle watcher uses it too."""
 
 import ctypes
-import os
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_long, c_uint, c_ulong, c_void_p
 from functools import cached_property
 from typing import Any, Self
 
+from win95maze.base.sudden_exit import exit_suddenly
 from win95maze.display.monitors import Area, Monitor
 from win95maze.display.systems.x11_rates import refresh_rates
 
@@ -100,7 +100,7 @@ class Connection:
         x11.XGetAtomName.restype = c_void_p
         self.vital_windows: set[int] = set()
         self._error_handler = ctypes.CFUNCTYPE(c_int, c_void_p, POINTER(_Error))(self._on_error)
-        self._loss_handler = ctypes.CFUNCTYPE(c_int, c_void_p)(lambda _: os._exit(0))
+        self._loss_handler = ctypes.CFUNCTYPE(c_int, c_void_p)(lambda _: exit_suddenly())
         x11.XSetErrorHandler(self._error_handler)
         x11.XSetIOErrorHandler(self._loss_handler)
         self.root: int = x11.XDefaultRootWindow(self._display)
@@ -277,7 +277,7 @@ class Connection:
     def _on_error(self, _display: int, error: "ctypes._Pointer[_Error]") -> int:
         """Ignore an X error, such as one for a host's window. Xlib's own handler would exit."""
         if error.contents.code in _NO_SUCH_WINDOW and error.contents.resource in self.vital_windows:
-            os._exit(0)
+            exit_suddenly()
         return 0
 
     @cached_property
