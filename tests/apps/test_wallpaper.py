@@ -11,6 +11,7 @@ from tests.rigs import sway as sway_rig
 from tests.rigs.bus import start_bus
 from tests.rigs.pictures import difference, is_black, share_of, shows_maze, wait_for_moving_maze
 from tests.rigs.waiting import wait_for
+from tests.rigs.wallpaper import WALLPAPER, cpu_share, wait_for_rest
 from tests.rigs.x11 import host_window
 from win95maze.apps import wallpaper
 from win95maze.cli import main
@@ -19,7 +20,6 @@ from win95maze.install.idle.session import is_discharging
 from win95maze.install.programs import Lookout
 
 LEFT, RIGHT = (0, 0, 320, 240), (320, 0, 320, 240)
-WALLPAPER = ("--wallpaper", "--seed", 1, "--fps", 10)
 UPOWER = """
 from jeepney import message_bus, new_method_return
 from jeepney.io.blocking import open_dbus_connection
@@ -29,12 +29,6 @@ print("ready", flush=True)
 while call := bus.receive():
     bus.send(new_method_return(call, "a{sv}", ({"OnBattery": ("b", True)},)))
 """
-
-
-def wait_for_rest(process):
-    """The processor's own count, which a busy machine doesn't raise."""
-    wait_for(lambda: process.cpu_share(1.5) < 0.01, "rest", seconds=30)
-    assert process.poll() is None, process.output
 
 
 def listed(connection, window, name):
@@ -131,7 +125,7 @@ def test_on_battery_it_is_a_still_picture_unless_told_otherwise(xvfb):
     second = xvfb.win95maze(*WALLPAPER, "--on-battery")
     first.ends()
     for _ in range(4):
-        assert second.cpu_share(1.5) > 0.01
+        assert cpu_share(second, 1.5) > 0.01
     wait_for_moving_maze(xvfb.screenshot)
 
 

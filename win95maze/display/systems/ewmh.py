@@ -1,10 +1,12 @@
 """What an X11 window manager publishes about its windows, and what the wallpaper asks of it."""
 
-from collections.abc import Iterable
-from ctypes import POINTER, Structure, byref, c_int, c_long, c_ulong, c_void_p
+import itertools
+from collections.abc import Sequence
+from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_long, c_short, c_ulong, c_void_p
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from win95maze.display.coverage import intersection
 from win95maze.display.monitors import Area
 from win95maze.display.systems.xlib import Connection
 
@@ -13,7 +15,9 @@ _INPUT_HINT = 1
 _ALL_WORKSPACES = 0xFFFFFFFF
 _MOST_NUMBERS = 4096
 _INPUT_OUTPUT, _VIEWABLE = 1, 2
-_INPUT_SHAPE, _SHAPE_SET = 2, 0
+_BOUNDING_SHAPE, _INPUT_SHAPE = 0, 2
+_SHAPE_SET, _SHAPE_SUBTRACT = 0, 3
+_DEPTH_WITH_ALPHA = 32
 _EXPOSURE_AND_STRUCTURE = 1 << 15 | 1 << 17
 _AS_A_PAGER, _ABOVE = 2, 0
 _DESKTOP = b"_NET_WM_WINDOW_TYPE_DESKTOP"
@@ -36,6 +40,15 @@ class _Attributes(Structure):
     )
 
 
+class Mapped(NamedTuple):
+    """A window that the X server is showing, unless others hide it."""
+
+    area: Area
+    """In its parent."""
+    bypasses_manager: bool
+    has_alpha: bool
+
+
 class WindowManager(Connection):
     def numbers(self, window: int, name: bytes) -> list[int]:
         """A property that is a list of 32-bit numbers. It is empty if the window has gone."""
@@ -51,6 +64,10 @@ class WindowManager(Connection):
         """The windows that it manages, from the bottom up."""
         return self.numbers(self.root, b"_NET_CLIENT_LIST_STACKING")
 
+    def clients(self) -> list[int]:
+        """The windows that it manages, in any order: dwm publishes no stacking."""
+        return self.stacking() or self.numbers(self.root, b"_NET_CLIENT_LIST")
+
     def knows_desktop_windows(self) -> bool:
         """Tiling managers, such as i3 and dwm, would take one for an ordinary window."""
         supported = self.numbers(self.root, b"_NET_SUPPORTED")
@@ -63,18 +80,65 @@ class WindowManager(Connection):
         unused = byref(c_int())
         return bool(self._x11.XQueryExtension(self._display, b"XWAYLAND", unused, unused, unused))
 
-    def fills_a_monitor(self, window: int) -> bool:
-        """Whether a window is maximised or fullscreen, and showing on the present workspace."""
+    def is_dock(self, window: int) -> bool:
+        kinds = self.numbers(window, b"_NET_WM_WINDOW_TYPE")
+        return self._atom(b"_NET_WM_WINDOW_TYPE_DOCK") in kinds
+
+    def has_states(self, window: int, *names: bytes) -> bool:
         states = self.numbers(window, b"_NET_WM_STATE")
+        return all(self._atom(b"_NET_WM_STATE_" + name) in states for name in names)
 
-        def has(*names: bytes) -> bool:
-            return all(self._atom(b"_NET_WM_STATE_" + name) in states for name in names)
+    def is_maximised(self, window: int) -> bool:
+        """Or fullscreen."""
+        both_ways = b"MAXIMIZED_VERT", b"MAXIMIZED_HORZ"
+        return self.has_states(window, *both_ways) or self.has_states(window, b"FULLSCREEN")
 
-        big = has(b"FULLSCREEN") or has(b"MAXIMIZED_VERT", b"MAXIMIZED_HORZ")
-        if not big or has(b"HIDDEN") or has(b"SHADED"):
-            return False
-        present = self.numbers(self.root, b"_NET_CURRENT_DESKTOP")
-        return self.numbers(window, b"_NET_WM_DESKTOP") in ([], [_ALL_WORKSPACES], present)
+    def showing_clients(self) -> list[int]:
+        """Those that are not minimised, rolled up or on a workspace that no monitor shows."""
+        # A compositing manager keeps such windows mapped, for its previews.
+        away = {self._atom(b"_NET_WM_STATE_" + name) for name in (b"HIDDEN", b"SHADED")}
+        workspaces = self._workspaces_out_of_sight()
+        return [
+            window
+            for window in self.clients()
+            if self.mapped(window)
+            and workspaces.isdisjoint(self.numbers(window, b"_NET_WM_DESKTOP"))
+            and away.isdisjoint(self.numbers(window, b"_NET_WM_STATE"))
+        ]
+
+    def mapped(self, window: int) -> Mapped | None:
+        it = _Attributes()
+        self._x11.XGetWindowAttributes(self._display, c_ulong(window), byref(it))
+        if it.map_state != _VIEWABLE or it.kind != _INPUT_OUTPUT:
+            return None
+        area = Area(it.x, it.y, it.width, it.height)
+        return Mapped(area, bool(it.override_redirect), it.depth == _DEPTH_WITH_ALPHA)
+
+    def is_shaped(self, window: int) -> bool:
+        """Whether it has holes, or is no rectangle."""
+        shaped, unused = c_int(), [byref(c_int())] * 9
+        if self._shapes:
+            self._shapes.XShapeQueryExtents(self._display, c_ulong(window), byref(shaped), *unused)
+        return bool(shaped.value)
+
+    def class_of(self, window: int) -> bytes:
+        """Which program's it is, in lower case. A frame or a part of a window has no class."""
+        names = (c_void_p * 2)()
+        self._x11.XGetClassHint(self._display, c_ulong(window), names)
+        name = c_char_p(names[1]).value or b""
+        for each in names:
+            self._x11.XFree(c_void_p(each))
+        return name.lower()
+
+    def children_of(self, window: int) -> list[int]:
+        """From the bottom up."""
+        return self._family_of(window)[1]
+
+    def frame_of(self, window: int) -> int:
+        """The root's child that holds it, which may be itself."""
+        while (parent := self._family_of(window)[0]) not in (0, self.root):
+            window = parent
+        return window
 
     def area_of(self, window: int) -> Area:
         x, y, ends = c_int(), c_int(), (c_ulong(window), c_ulong(self.root))
@@ -83,15 +147,20 @@ class WindowManager(Connection):
         )
         return Area(x.value, y.value, *self.size_of(window) or (0, 0))
 
-    def unmanaged_areas(self, ignored: Iterable[int]) -> list[Area]:
-        """Where windows that bypass the manager are showing, as a locker's do."""
-        areas = []
-        for child in set(self._family_of(self.root)[1]).difference(ignored):
-            it = _Attributes()
-            self._x11.XGetWindowAttributes(self._display, c_ulong(child), byref(it))
-            if it.override_redirect and it.map_state == _VIEWABLE and it.kind == _INPUT_OUTPUT:
-                areas.append(Area(it.x, it.y, it.width, it.height))
-        return areas
+    def visible_area_of(self, window: int) -> Area:
+        """Its area with the manager's frame, and without the shadow that GTK draws for itself."""
+        x, y, width, height = self.area_of(window)
+        for name, sign in (b"_NET_FRAME_EXTENTS", 1), (b"_GTK_FRAME_EXTENTS", -1):
+            if len(extents := self.numbers(window, name)) == 4:
+                left, right, top, bottom = (sign * extent for extent in extents)
+                x, y, width, height = x - left, y - top, width + left + right, height + top + bottom
+        return Area(x, y, width, height)
+
+    def room_for_windows(self, monitor: Area) -> Area:
+        """A monitor less its panels, roughly: the manager gives one area for all monitors."""
+        numbers = self.numbers(self.root, b"_NET_WORKAREA")[:4]
+        room = intersection(monitor, Area(*numbers)) if len(numbers) == 4 else None
+        return room if room and monitor.overlap(room) > 0.8 * monitor.overlap(monitor) else monitor
 
     def work_area(self, monitor: Area) -> Area:
         """A monitor less its panels, as Mutter gives it."""
@@ -121,6 +190,21 @@ class WindowManager(Connection):
         self._x11.XRaiseWindow(self._display, c_ulong(window))
         self._tell_manager(window, b"_NET_RESTACK_WINDOW", _AS_A_PAGER, other, _ABOVE)
 
+    def move_to_root(self, window: int) -> None:
+        """Make a window the root's lowest child, in the same place on the screen."""
+        which, (x, y, _, _) = (self._display, c_ulong(window)), self.area_of(window)
+        self._x11.XReparentWindow(*which, c_ulong(self.root), x, y)
+        self._x11.XLowerWindow(*which)
+
+    def set_holes(self, window: int, holes: Sequence[Area]) -> None:
+        """Let what is beneath a window show through these parts of it, and no others."""
+        if self._shapes:
+            which = (self._display, c_ulong(window), _BOUNDING_SHAPE, 0, 0)
+            self._shapes.XShapeCombineMask(*which, c_ulong(0), _SHAPE_SET)
+            if holes:
+                array = (c_short * (4 * len(holes)))(*itertools.chain(*holes))
+                self._shapes.XShapeCombineRectangles(*which, array, len(holes), _SHAPE_SUBTRACT, 0)
+
     def let_clicks_through_frame(self, window: int) -> None:
         """Xfwm and Openbox put even a window that takes no input in a frame that does."""
         frame = self._family_of(window)[0]
@@ -136,6 +220,20 @@ class WindowManager(Connection):
     @cached_property
     def _shapes(self) -> Any:
         return self._extension(b"SHAPE", "libXext.so.6")
+
+    def _workspaces_out_of_sight(self) -> set[int]:
+        """Those that share the present one's monitor. On i3 and bspwm each monitor has its own."""
+        present = self.numbers(self.root, b"_NET_CURRENT_DESKTOP")
+        count = self.numbers(self.root, b"_NET_NUMBER_OF_DESKTOPS")
+        corners = self.numbers(self.root, b"_NET_DESKTOP_VIEWPORT")
+        if not (present and count):
+            return set()
+
+        def corner_of(number: int) -> list[int]:
+            return corners[2 * number : 2 * number + 2] or corners[:2]
+
+        others = set(range(min(count[0], _MOST_NUMBERS))).difference(present)
+        return {number for number in others if corner_of(number) == corner_of(present[0])}
 
     def _family_of(self, window: int) -> tuple[int, list[int]]:
         """Its parent and its children."""

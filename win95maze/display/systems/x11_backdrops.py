@@ -3,12 +3,14 @@
 import contextlib
 import time
 
+from win95maze.display.coverage import intersection, is_covered
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor
 from win95maze.display.systems.ewmh import WindowManager
 from win95maze.display.systems.system import TITLE
 from win95maze.display.systems.x11 import WatchedWindow, id_of
+from win95maze.display.systems.x11_stack import Stack
 from win95maze.display.systems.xwayland_frames import FrameProbe
 
 _HINTS = {
@@ -17,6 +19,7 @@ _HINTS = {
     glfw.FOCUS_ON_SHOW: False,
     glfw.MOUSE_PASSTHROUGH: True,
 }
+_ACTIVE = b"_NET_ACTIVE_WINDOW"
 _SIGNS = (b"_NET_CLIENT_LIST_STACKING", b"_NET_CURRENT_DESKTOP", b"_NET_SHOWING_DESKTOP")
 _SURVEY_EVERY = 3.0
 """Seconds between asking about every window, when there is no sign that any has changed."""
@@ -27,6 +30,8 @@ class _Backdrop(WatchedWindow):
         super().__init__(manager, TITLE, area.size, _HINTS)
         self.area = area
         self.is_managed = manager.knows_desktop_windows()
+        self._manager = manager
+        self._holes: list[Area] = []
         self._probe: FrameProbe | None = None
         glfw.set_window_pos(self.handle, area.x, area.y)
         manager.preset_as_desktop(id_of(self))
@@ -45,6 +50,14 @@ class _Backdrop(WatchedWindow):
         """On XWayland, a covered window's swap would hold up the other monitors for a second."""
         return super().set_swap_interval(0 if self._probe else refreshes) and not self._probe
 
+    def leave_showing(self, areas: list[Area]) -> None:
+        """Have a hole over each of these parts of the screen."""
+        shared = filter(None, (intersection(self.area, area) for area in areas))
+        holes = [Area(x - self.area.x, y - self.area.y, *size) for x, y, *size in shared]
+        if holes != self._holes:
+            self._holes = holes
+            self._manager.set_holes(id_of(self), holes)
+
     def is_unseen(self) -> bool:
         return bool(self._probe and self._probe.is_unseen())
 
@@ -61,6 +74,7 @@ class X11Backdrops:
         self._signs: object = None
         self._next_survey = 0.0
         self._covered: set[Monitor] = set()
+        self._stacking: list[int] = []
 
     def make(self, monitor: Monitor) -> GlWindow:
         self._next_survey = 0.0
@@ -69,17 +83,21 @@ class X11Backdrops:
     def covered(self, backdrops: dict[Monitor, GlWindow]) -> set[Monitor]:
         ours = {key: each for key, each in backdrops.items() if isinstance(each, _Backdrop)}
         manager, now = self._manager, time.monotonic()
-        active = manager.numbers(manager.root, b"_NET_ACTIVE_WINDOW")
-        states = [manager.numbers(window, b"_NET_WM_STATE") for window in active if window]
+        active = [window for window in manager.numbers(manager.root, _ACTIVE) if window]
+        shape = [
+            (manager.numbers(each, b"_NET_WM_STATE"), manager.area_of(each)) for each in active
+        ]
         stacking, workspace, showing_desktop = (manager.numbers(manager.root, s) for s in _SIGNS)
         grabbed = not self._on_xwayland and manager.keyboard_is_grabbed()
-        signs = active, states, stacking, workspace, showing_desktop, grabbed
+        frames = manager.children_of(manager.root)
+        signs = active, shape, stacking, workspace, showing_desktop, grabbed, frames
         if signs != self._signs or now >= self._next_survey:
             self._signs, self._next_survey = signs, now + _SURVEY_EVERY
-            self._keep_in_place(ours, stacking)
-            self._covered = set() if any(showing_desktop) else self._under_windows(ours, stacking)
+            stack = Stack(manager, {monitor.area: id_of(each) for monitor, each in ours.items()})
+            self._keep_in_place(ours, stack)
+            self._covered = set() if any(showing_desktop) else self._under_windows(ours, stack)
             if grabbed:
-                self._covered |= self._under_a_locker(ours)
+                self._covered |= _under_a_locker(ours, stack)
         return self._covered | {monitor for monitor, each in ours.items() if each.is_unseen()}
 
     def is_connected(self) -> bool:
@@ -92,27 +110,51 @@ class X11Backdrops:
         # GNOME goes on asking for frames while any part of us lies under its top bar alone.
         return self._manager.work_area(monitor.area) if self._on_xwayland else monitor.area
 
-    def _keep_in_place(self, ours: dict[Monitor, _Backdrop], stacking: list[int]) -> None:
-        """At login the manager and the desktop may come after us, and a click raises the latter."""
+    def _keep_in_place(self, ours: dict[Monitor, _Backdrop], stack: Stack) -> None:
+        """Lie above the desktop, and hide no widget.
+
+        At login the manager and the desktop may come after us, and a click raises the latter.
+        """
         manager, is_managed = self._manager, self._manager.knows_desktop_windows()
-        ids = [id_of(backdrop) for backdrop in ours.values()]
-        for (monitor, backdrop), window in zip(ours.items(), ids, strict=True):
+        restacked, self._stacking = stack.stacking != self._stacking, stack.stacking
+        for monitor, backdrop in ours.items():
+            window = id_of(backdrop)
+            # Conky settles in the first window of the screen's size, and would end when ours does.
+            for widget in stack.widgets_inside(window):
+                manager.move_to_root(widget)
             if (backdrop.is_managed, backdrop.area) != (is_managed, self._place_on(monitor)):
                 backdrop.close_requested = True
-            elif window in stacking:
+                continue
+            if window in stack.stacking:
                 manager.let_clicks_through_frame(window)
-                above = [other for other in stacking[stacking.index(window) :] if other not in ids]
-                if above and manager.is_desktop(above[0]):
-                    manager.put_above(window, [*filter(manager.is_desktop, above)][-1])
+            widgets = stack.widgets_under(window)
+            if desktop := stack.desktop_over(window):
+                manager.put_above(window, desktop)
+            elif restacked:  # Above us, a translucent widget has the maze behind it.
+                for widget in set(widgets).intersection(stack.stacking):
+                    manager.put_above(widget, window)
+            backdrop.leave_showing([manager.visible_area_of(widget) for widget in widgets])
 
-    def _under_windows(self, ours: dict[Monitor, _Backdrop], stacking: list[int]) -> set[Monitor]:
-        areas = list(map(self._manager.area_of, filter(self._manager.fills_a_monitor, stacking)))
-        return {monitor for monitor in ours if any(_share(monitor, area) > 0.5 for area in areas)}
+    def _under_windows(self, ours: dict[Monitor, _Backdrop], stack: Stack) -> set[Monitor]:
+        manager = self._manager
+        areas = {window: manager.visible_area_of(window) for window in stack.ordinary_windows()}
+        # These count even beside a wide panel that the manager doesn't tell of.
+        maximised = [area for window, area in areas.items() if manager.is_maximised(window)]
+        return {
+            monitor
+            for monitor, backdrop in ours.items()
+            if any(_share(monitor, area) > 0.5 for area in maximised)
+            or is_covered(
+                manager.room_for_windows(monitor.area),
+                [*areas.values(), *stack.opaque_areas_over(id_of(backdrop))],
+            )
+        }
 
-    def _under_a_locker(self, ours: dict[Monitor, _Backdrop]) -> set[Monitor]:
-        """Every locker grabs the keyboard. So does a menu, but that doesn't fill a monitor."""
-        areas = self._manager.unmanaged_areas(ignored=map(id_of, ours.values()))
-        return {monitor for monitor in ours if any(_share(monitor, area) == 1 for area in areas)}
+
+def _under_a_locker(ours: dict[Monitor, _Backdrop], stack: Stack) -> set[Monitor]:
+    """Every locker grabs the keyboard. So does a menu, but that doesn't fill a monitor."""
+    areas = [each.area for each in stack.unmanaged.values() if each.bypasses_manager]
+    return {monitor for monitor in ours if any(_share(monitor, area) == 1 for area in areas)}
 
 
 def _share(monitor: Monitor, area: Area) -> float:
