@@ -7,7 +7,10 @@ import msgspec
 
 class Key(msgspec.Struct, frozen=True):
     name: str
-    """Its position, by what a US keyboard has there: `a`, `7`, `f11`, `up`, `left_shift`."""
+    """Its position, by what a US keyboard has there: `a`, `7`, `f11`, `up`, `left_shift`.
+
+    A key that types nothing, such as `escape`, goes by what the user's layout has made of it.
+    """
     down: bool
     repeat: bool = False
     letter: str = ""

@@ -8,17 +8,12 @@ from typing import Literal, Self
 from win95maze.base.identity import ICON_FILE
 from win95maze.display.desktop import Desktop
 from win95maze.display.input import Button, Dropped, Focus, InputEvent, Key, Pointer, Typed, Wheel
+from win95maze.display.key_names import BY_POSITION, CHARACTER_KEYS, name_of
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area
 from win95maze.display.repaints import Repaints
 from win95maze.display.systems.system import area_of
 
-_KEYS = {
-    code: name.removeprefix("KEY_").lower()
-    for name, code in vars(glfw).items()
-    if name.startswith("KEY_") and name not in ("KEY_LAST", "KEY_UNKNOWN")
-}
-_CHARACTER_KEYS = [code for code in _KEYS if glfw.KEY_SPACE < code <= glfw.KEY_WORLD_2]
 _LAST_LATIN = "\u024f"
 _BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
     glfw.MOUSE_BUTTON_LEFT: "left",
@@ -134,10 +129,10 @@ class Window:
     def _on_scale(self, _: object, across: float, _down: float) -> None:
         self.scale = across
 
-    def _on_key(self, _: object, key: int, _scancode: int, action: int, _modifiers: int) -> None:
+    def _on_key(self, _: object, key: int, scancode: int, action: int, _modifiers: int) -> None:
         if action == glfw.PRESS:
             self._read_layout()
-        if name := _KEYS.get(key):
+        if name := name_of(key, self._desktop.system.keysym_of(scancode)):
             down, repeat = action != glfw.RELEASE, action == glfw.REPEAT
             self._events.append(Key(name, down, repeat, self.letters.get(name, "")))
 
@@ -148,7 +143,7 @@ class Window:
 
     def _read_layout(self) -> None:
         # Keyboards for other alphabets have the US letters printed on them too.
-        found = {_KEYS[code]: glfw.get_key_name(code, 0) or "" for code in _CHARACTER_KEYS}
+        found = {BY_POSITION[code]: glfw.get_key_name(code, 0) or "" for code in CHARACTER_KEYS}
         self.letters = {
             name: letter.lower()
             for name, letter in found.items()

@@ -9,7 +9,7 @@ from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor, without_clones
 
 TITLE = "3D Maze"
-MEDIA_KEYSYMS = frozenset(
+_MEDIA_KEYSYMS = frozenset(
     0x1008FF00 | low
     for low in (
         *range(0x02, 0x08),  # The brightness of the monitor and the keyboard.
@@ -61,9 +61,13 @@ class WindowSystem(Protocol):
         """Keep keys from other windows, and report each press's scancode, whoever has the focus."""
         return
 
+    def keysym_of(self, scancode: int) -> int:
+        """What the user's layout makes of a key with no modifier, as XKB numbers it, or 0."""
+        return 0
+
     def is_media_key(self, scancode: int) -> bool:
         """Whether a key is for volume, playback or brightness."""
-        return False
+        return self.keysym_of(scancode) in _MEDIA_KEYSYMS
 
     def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
         """Whether typing would reach us, and not a locker or a hidden window. None if unknown."""

@@ -9,7 +9,7 @@ from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Monitor
 from win95maze.display.systems.libwayland import NEW, Compositor, Proxy
-from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem, handle_of
+from win95maze.display.systems.system import TITLE, WindowSystem, handle_of
 from win95maze.display.systems.wayland_keys import Keymap
 from win95maze.display.systems.wayland_pointer import PointerTracker
 from win95maze.display.systems.wayland_rate import RateFinder
@@ -168,8 +168,8 @@ class Wayland(WindowSystem):
     def pointer(self) -> tuple[float, float]:
         return self._tracker.read()
 
-    def is_media_key(self, scancode: int) -> bool:
-        return self._keymap.keysym_of(scancode) in MEDIA_KEYSYMS
+    def keysym_of(self, scancode: int) -> int:
+        return self._keymap.keysym_of(scancode)
 
     def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
         if not (covers and self._keymap.has_keyboard):

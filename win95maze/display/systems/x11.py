@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor, without_clones
-from win95maze.display.systems.system import MEDIA_KEYSYMS, TITLE, WindowSystem, area_of
+from win95maze.display.systems.system import TITLE, WindowSystem, area_of
 from win95maze.display.systems.x11_keys import KeyTrap
 from win95maze.display.systems.xlib import Connection
 
@@ -63,8 +63,8 @@ class X11(WindowSystem):
                 on_press,
             )
 
-    def is_media_key(self, scancode: int) -> bool:
-        return self._server.keysym_of(scancode) in MEDIA_KEYSYMS
+    def keysym_of(self, scancode: int) -> int:
+        return self._server.keysym_of(scancode)
 
     def has_keyboard(self, covers: Sequence[GlWindow]) -> bool:
         return not self._server.keyboard_is_grabbed()
