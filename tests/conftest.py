@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -31,6 +33,22 @@ def no_audio_device(tmp_path_factory):
         patch.setenv("WIN95MAZE_AUDIO", "none")
         patch.setenv("PULSE_SERVER", f"unix:{folder / 'absent'}")
         patch.setenv("ALSA_CONFIG_PATH", str(folder / "alsa.conf"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lasting_python():
+    """In a clone under /tmp, narrow the temporary folder, or every install would warn of it."""
+    if not Path(sys.prefix).resolve().is_relative_to(Path(tempfile.gettempdir()).resolve()):
+        yield
+        return
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        Path(folder).chmod(0o1777)  # Some daemons run as another user.
+        patch.setenv("TMPDIR", folder)
+        patch.setattr(tempfile, "tempdir", folder)
         yield
 
 

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -76,3 +77,12 @@ def test_an_install_that_has_decayed(doctor, command, home):
 
     record_path("xscreensaver").write_text("{")
     assert "is damaged" in doctor()
+
+
+def test_a_fault_that_several_installs_share_is_named_once(command, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", sys.prefix)
+    monkeypatch.setattr("win95maze.commands.doctor.about_display", lambda: iter(()))
+    command("install", "--host", "xsecurelock")
+    output = command("doctor")
+    assert "Win95 Maze is in the menu" in output
+    assert output.count("is in a temporary folder") == 1

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import msgspec
@@ -133,8 +134,8 @@ def test_windows_is_refused_elsewhere(command, home):
     assert list(home.iterdir()) == []
 
 
-def test_a_temporary_environment_is_noticed(tmp_path):
-    python = str(tmp_path / "bin/python")
+def test_a_temporary_environment_is_noticed():
+    python = f"{tempfile.gettempdir()}/bin/python"
     plan, _ = installer.install("hypridle", python, None, dry_run=True)
     assert "temporary" in plan.faults[-1].cause
     assert installer.is_temporary("/home/a/.cache/uv/archive-v0/x/bin/python")

@@ -32,16 +32,15 @@ def run(arguments: argparse.Namespace) -> None:
     flags = flag_values(arguments)
     say(f"win95maze {metadata.version('win95maze')} on {platform.platform(terse=True)}")
     say(f"Python {platform.python_version()}, {sys.executable}")
-    display_faults = _section("Display", about_display())
-    faults = (
-        display_faults
-        + _section("Screensaver host", about_hosts())
-        + _section("Wallpaper", _about_wallpaper())
-        + _section("Settings", about_settings(arguments.config, flags, count_photos=True))
-        + _section("Log", about_log())
-    )
+    faults: set[Fault] = set()
+    _section("Display", about_display(), faults)
+    display_faults = bool(faults)
+    _section("Screensaver host", about_hosts(), faults)
+    _section("Wallpaper", _about_wallpaper(), faults)
+    _section("Settings", about_settings(arguments.config, flags, count_photos=True), faults)
+    _section("Log", about_log(), faults)
     if faults:
-        say(f"\n{faults} to mend, marked with '!'.")
+        say(f"\n{len(faults)} to mend, marked with '!'.")
     else:
         say(
             "\nAll is well."
@@ -57,14 +56,12 @@ def _about_wallpaper() -> Findings:
     yield from checkup(WALLPAPER)
 
 
-def _section(title: str, findings: Findings) -> int:
-    """Print one section, and return how many faults it has."""
+def _section(title: str, findings: Findings, faults: set[Fault]) -> None:
+    """Print one section, and add to `faults`. One that several installs share is printed once."""
     say(f"\n{title}")
-    faults = 0
     for finding in or_their_failure(findings):
-        if isinstance(finding, Fault):
-            say(finding.describe())
-            faults += 1
-        else:
+        if not isinstance(finding, Fault):
             say(f"  {finding}")
-    return faults
+        elif finding not in faults:
+            say(finding.describe())
+            faults.add(finding)

@@ -128,4 +128,5 @@ def _standing(config: Path | None) -> Standing:
         if standing.is_on and (plan := plans.get(_host())):
             standing.wait, standing.timers = plan.wait, plan.timers
             standing.schedule = [*plan.schedule(in_minutes), *plan.status, *plan.notes]
+    standing.faults = list(dict.fromkeys(standing.faults))  # Several installs may share one.
     return standing
