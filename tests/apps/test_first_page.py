@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -60,6 +61,13 @@ def test_the_wallpaper_has_its_own_box_which_turning_off_leaves(on_kde, home):
     assert entry.exists() and on_kde.page.installation.standing.is_wallpaper
     on_kde.press("wallpaper")
     assert not entry.exists() and is_installed("none")
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_no_wallpaper_is_offered_where_there_is_none(visit, monkeypatch, platform):
+    monkeypatch.setattr("win95maze.apps.panel.first_page.sys", SimpleNamespace(platform=platform))
+    places = visit().gui.places
+    assert "switch" in places and "wallpaper" not in places
 
 
 @pytest.mark.parametrize("typed", ["1.5", " 1,5 "])

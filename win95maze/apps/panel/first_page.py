@@ -1,6 +1,7 @@
 """The panel's first page: a look, on or off, the wait, the wallpaper, and what needs mending."""
 
 import re
+import sys
 from pathlib import Path
 
 import moderngl
@@ -73,14 +74,15 @@ class FirstPage:
         gui = self._gui
         looks, page = page.cut_top(88, 4)
         saver, page = page.cut_top(74, 4)
-        wallpaper, checkup = page.cut_top(15, 3)
         chosen = self.looks.describe(group_box(gui, looks, "Look"), self._draft.texts["theme"])
         self._draft.edit("theme", chosen)
         upper, lower = group_box(gui, saver, "Screen saver").cut_top(BUTTON_SIZE[1], 4)
         self._describe_switch(upper)
         self._describe_wait_and_trials(lower.cut_top(BUTTON_SIZE[1])[0])
-        self._describe_wallpaper(wallpaper.inset(4, 0))
-        self._describe_checkup(group_box(gui, checkup, "Check-up"))
+        if sys.platform not in ("win32", "darwin"):  # They have no live wallpaper.
+            wallpaper, page = page.cut_top(15, 3)
+            self._describe_wallpaper(wallpaper.inset(4, 0))
+        self._describe_checkup(group_box(gui, page, "Check-up"))
 
     @property
     def _new_wait(self) -> int | None:
@@ -135,7 +137,6 @@ class FirstPage:
                     self._modal.tell(_sentence(str(error)), focus_after=caption)
 
     def _describe_wallpaper(self, row: Rect) -> None:
-        """On Windows and macOS, ticking it brings the message that says what to do there."""
         installation = self.installation
         is_on = bool(installation.standing and installation.standing.is_wallpaper)
         label = "Show the maze as my wallpaper"
