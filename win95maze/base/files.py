@@ -8,14 +8,14 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from win95maze.base.errors import BadInputError, MachineError
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EIO, errno.EFBIG, errno.EDQUOT)
-_WRITER_SECONDS, _LOCK_SECONDS = 1, 20
+_WRITER_SECONDS, _LOCK_SECONDS, _SCANNER_SECONDS = 1, 20, 2
 _ENCODINGS = {
     **dict.fromkeys(("ascii", "utf_8", "utf_16", "utf_32"), 0),
     "cp1252": 1,
@@ -23,6 +23,7 @@ _ENCODINGS = {
     **dict.fromkeys(("utf_16_le", "utf_16_be"), 3),  # With no byte order mark.
 }
 """The encodings that we read, each with its rank: the lower, the likelier."""
+_Result = TypeVar("_Result")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -84,14 +85,33 @@ def replacing(path: Path) -> Iterator[Path]:
         if target.exists():
             scratch.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR)
         yield scratch
-        with scratch.open("r+b") as file:
+        with _retrying(lambda: scratch.open("r+b")) as file:
             os.fsync(file.fileno())
-        scratch.replace(target)
+        replace_file(scratch, target)
     except OSError as error:
         raise _write_error(path, error) from None
     finally:
         with contextlib.suppress(OSError):
-            scratch.unlink()
+            delete_file(scratch)
+
+
+def replace_file(source: Path, target: Path) -> None:
+    _retrying(lambda: source.replace(target))
+
+
+def delete_file(path: Path) -> None:
+    """Delete a file, if there is one."""
+    _retrying(lambda: path.unlink(missing_ok=True))
+
+
+def _retrying(action: Callable[[], _Result]) -> _Result:
+    """Outwait a virus scanner or an indexer: Windows can't move or delete a file that is open."""
+    deadline = time.monotonic() + _SCANNER_SECONDS
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with contextlib.suppress(PermissionError):
+            return action()
+        time.sleep(0.02)
+    return action()
 
 
 def _clear_abandoned(folder: Path, hidden: str, suffix: str) -> None:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from win95maze.base.errors import BadInputError
+from win95maze.base.files import delete_file, replace_file
 from win95maze.export.job import Job
 from win95maze.export.recipe import Recipe, ladder
 from win95maze.export.sizes import spell_size
@@ -28,7 +29,7 @@ def write_within(job: Job, wanted: Recipe, limit: int, path: Path) -> Recipe:
     try:
         return _search(job, ladder(wanted, job.format, job.seconds), limit, trial, path)
     finally:
-        trial.unlink(missing_ok=True)
+        delete_file(trial)
 
 
 def _search(job: Job, rungs: list[Recipe], limit: int, trial: Path, path: Path) -> Recipe:
@@ -50,7 +51,7 @@ def _search(job: Job, rungs: list[Recipe], limit: int, trial: Path, path: Path) 
         size, tries = job.write(rungs[rung], trial), tries + 1
         if size <= limit:
             shutil.copymode(path, trial)
-            trial.replace(path)
+            replace_file(trial, path)
             high, kept = rung, size
         else:
             low, aim = rung + 1, aim * _AIM

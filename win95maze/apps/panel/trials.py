@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
+from win95maze.base.files import delete_file
 from win95maze.install.programs import NO_CONSOLE
 from win95maze.settings.save import save_settings
 from win95maze.settings.schema import Settings
@@ -27,7 +28,7 @@ class Trial:
 
     def start(self, settings: Settings) -> None:
         config = self._errors.with_name("config.toml")
-        config.unlink(missing_ok=True)
+        delete_file(config)
         save_settings(config, asdict(settings))
         with self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
