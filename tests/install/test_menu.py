@@ -53,10 +53,12 @@ def test_it_comes_with_any_host_and_goes_with_the_last(command, home):
 
 def test_on_macos_it_is_an_app(command, odd_home, tmp_path, monkeypatch):
     monkeypatch.setattr(menu, "sys", type("sys", (), {"platform": "darwin"}))
+    monkeypatch.setattr("platform.machine", lambda: "arm64")
     command("install", "--host", "none")
     assert "nothing to change" in command("install", "--host", "none")
     contents = odd_home / "Applications/Win95 Maze.app/Contents"
     facts = plistlib.loads((contents / "Info.plist").read_bytes())
+    assert facts["LSArchitecturePriority"] == ["arm64"]
     with Image.open(contents / f"Resources/{facts['CFBundleIconFile']}.icns") as icon:
         assert icon.format == "ICNS"
     arguments = spy(tmp_path)

@@ -2,8 +2,10 @@
 
 import locale
 import os
+import plistlib
 import subprocess
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -44,6 +46,35 @@ def test_it_tells_the_time_in_the_users_own_format(studio, speaking, name, words
     speaking(name)
     studio(look(clock=True))
     assert clock.words_for(EVENING) == words
+
+
+@pytest.mark.parametrize(
+    ("chosen", "lang", "date"),
+    [
+        ("de_DE", "", "09.03.2031"),
+        ("en_DE", "", "09.03.2031"),
+        ("zh-Hans_US@calendar=iso8601;rg=dezzzz", "", "09.03.2031"),
+        ("de_DE", "C", "03/09/31"),
+        ("en_001", "", "03/09/31"),
+        (None, "", "03/09/31"),
+    ],
+)
+def test_a_mac_that_sets_no_lang_has_its_regions_format(
+    studio, speaking, home, monkeypatch, chosen, lang, date
+):
+    if "DE" in str(chosen).upper():
+        speaking("de_DE")
+    locale.setlocale(locale.LC_TIME, "C")
+    for name, value in {"LC_ALL": "", "LC_TIME": "", "LANG": lang}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("win95maze.base.date_locale.sys", SimpleNamespace(platform="darwin"))
+    (folder := home / "Library/Preferences").mkdir(parents=True)
+    preferences = (
+        plistlib.dumps({"AppleLocale": chosen}, fmt=plistlib.FMT_BINARY) if chosen else b"?"
+    )
+    (folder / ".GlobalPreferences.plist").write_bytes(preferences)
+    studio(look(clock=True))
+    assert clock.words_for(EVENING)[0] == date
 
 
 def test_a_locale_that_is_not_installed_is_no_fault(studio, monkeypatch):

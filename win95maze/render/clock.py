@@ -1,13 +1,12 @@
 """The clock: a little 1995 window with the date in its title bar, drifting so nothing burns in."""
 
-import contextlib
-import locale
 import re
 import time
 
 import moderngl
 from PIL import Image, ImageDraw, ImageFont
 
+from win95maze.base.date_locale import use_date_locale
 from win95maze.base.folders import PACKAGE
 from win95maze.look.fonts import mask_of, runs_of
 from win95maze.look.look import Look
@@ -24,8 +23,7 @@ _DRIFT_SECONDS = 1200
 
 class Clock:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
-        with contextlib.suppress(locale.Error):  # The user's locale may not be installed.
-            locale.setlocale(locale.LC_TIME, "")
+        use_date_locale()
         self._gl, self._brightness = gl, min(look.brightness, 1)
         self._frozen = time.time() if look.patient else None
         """An export is not drawn in real time, so it shows the moment when it began."""

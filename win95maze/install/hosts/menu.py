@@ -1,6 +1,7 @@
 """The host `none`: no screensaver, only an entry in the system's menu that opens the panel."""
 
 import io
+import platform
 import plistlib
 import sys
 from pathlib import Path
@@ -58,6 +59,8 @@ def _bundle(program: Path) -> list[Change]:
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": APP_ID,
         "CFBundleIconFile": APP_ID,
+        # A script has no architecture, so macOS would pick Rosetta, where our libraries don't load.
+        "LSArchitecturePriority": [platform.machine()],
     }
     with Image.open(ICON_FILE) as icon:
         sharp = [icon.resize((2**n, 2**n), Image.Resampling.NEAREST) for n in range(5, 11)]
