@@ -39,16 +39,13 @@ def no_audio_device(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def lasting_python():
     """In a clone under /tmp, narrow the temporary folder, or every install would warn of it."""
-    if not Path(sys.prefix).resolve().is_relative_to(Path(tempfile.gettempdir()).resolve()):
-        yield
-        return
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        pytest.MonkeyPatch.context() as patch,
-    ):
-        Path(folder).chmod(0o1777)  # Some daemons run as another user.
-        patch.setenv("TMPDIR", folder)
-        patch.setattr(tempfile, "tempdir", folder)
+    with pytest.MonkeyPatch.context() as patch:
+        if Path(sys.prefix).resolve().is_relative_to(Path(tempfile.gettempdir()).resolve()):
+            # It is left behind, because multiprocessing has files there until Python exits.
+            folder = tempfile.mkdtemp(prefix="maze")
+            Path(folder).chmod(0o1777)  # Some daemons run as another user.
+            patch.setenv("TMPDIR", folder)
+            patch.setattr(tempfile, "tempdir", folder)
         yield
 
 
