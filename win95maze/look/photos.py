@@ -1,13 +1,12 @@
 """Decoding and framing one photo after another. `gallery` runs this as a process of its own."""
 
-import contextlib
-import locale
 import os
 import stat
 from pathlib import Path
 
 from PIL import ExifTags, Image
 
+from win95maze.base.date_locale import use_date_locale
 from win95maze.base.errors import BadInputError
 from win95maze.look import workers
 from win95maze.look.captions import caption_of
@@ -71,8 +70,7 @@ def _halved(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def main() -> None:
-    with contextlib.suppress(locale.Error):
-        locale.setlocale(locale.LC_TIME, "")
+    use_date_locale()
     workers.reply("ready")
     for name, box, captions in workers.requests():
         path = Path(os.fsdecode(name))
