@@ -28,8 +28,10 @@ def test_the_x_saver_starts_though_a_script_takes_the_maze_for_a_film(started_by
     with xvfb.connect() as locker:
         locker.screen().root.screensaver_select_input(screensaver.NotifyMask)
         install(xvfb, "x11")
-        wait_for(locker.pending_events, "the server's saver")
-        assert locker.next_event().state == screensaver.StateOn
+        wait_for(
+            lambda: locker.pending_events() and locker.next_event().state == screensaver.StateOn,
+            "the server's saver",
+        )
 
 
 @pytest.mark.usefixtures("only_locker")
