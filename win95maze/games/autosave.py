@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from win95maze.base.errors import MazeError
-from win95maze.base.files import locked, make_folder, unused_path, write_atomically
+from win95maze.base.files import delete_file, locked, make_folder, unused_path, write_atomically
 from win95maze.games import saves
 from win95maze.games.session import GameSession, KnownFile
 
@@ -40,7 +40,7 @@ class Autosave:
         if checkpoint := self._checkpoint:
             with contextlib.suppress(MazeError, OSError), locked(_lock_name()):
                 if checkpoint.is_unchanged():
-                    checkpoint.path.unlink()
+                    delete_file(checkpoint.path)
         self._checkpoint = None
 
     def keep(self) -> Path:

@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 
 from win95maze.base.errors import BadInputError, MachineError
-from win95maze.base.files import make_folder, read_bytes, replacing
+from win95maze.base.files import delete_file, make_folder, read_bytes, replacing
 from win95maze.install.text.block import without_block
 from win95maze.install.text.xscreensaver import without_entry
 
@@ -79,7 +79,7 @@ def read_text(path: Path) -> str | None:
 
 def remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        delete_file(path)
     except OSError as error:
         # The .scr may be showing the panel. It is no longer selected, so it can stay.
         if path.suffix != ".scr" or getattr(error, "winerror", None) != _IN_USE:
