@@ -221,6 +221,9 @@ def test_windows_and_macos_are_pointed_to_a_video(system, words, monkeypatch, ca
     monkeypatch.setattr(sys, "platform", system)
     assert main(words.split()) == 1
     assert "render maze.mp4 --loop" in capsys.readouterr().err
+    monkeypatch.setitem(sys.modules, "av", None)
+    assert main(words.split()) == 1
+    assert "render maze.webp --loop" in capsys.readouterr().err
     assert not list(home.iterdir())
 
 

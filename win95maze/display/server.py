@@ -45,9 +45,12 @@ def saver_is_showing() -> bool:
 
 def refuse_wallpaper_off_linux() -> None:
     if system := {"win32": "Windows", "darwin": "macOS"}.get(sys.platform):
+        from importlib.util import find_spec
+
+        kind = "mp4" if find_spec("av") else "webp"  # The Windows installer has no video encoder.
         raise MachineError(
             f"the live wallpaper needs X11 or Wayland. For a wallpaper program on {system}, make a "
-            "video:\nwin95maze render maze.mp4 --loop --seconds 60 --preset calm"
+            f"video:\nwin95maze render maze.{kind} --loop --seconds 60 --preset calm"
         )
 
 
