@@ -3,7 +3,6 @@
 import ctypes
 import sys
 from collections.abc import Mapping
-from typing import Any
 
 import moderngl
 
@@ -45,17 +44,15 @@ class _Loader:
 
 
 class GlWindow:
-    """A window that starts hidden, unless it is made on one of glfw's monitors."""
+    """A window that starts hidden."""
 
-    def __init__(
-        self, title: str, size: tuple[int, int], hints: Mapping[int, int], monitor: Any = None
-    ) -> None:
+    def __init__(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> None:
         glfw.default_window_hints()
         for hint, value in {**_HINTS, **hints}.items():
             glfw.window_hint(hint, value)
         for hint in _NAME_HINTS:
             glfw.window_hint_string(hint, APP_ID)
-        self.handle = glfw.create_window(*size, title, monitor, None)
+        self.handle = glfw.create_window(*size, title, None, None)
         if not self.handle:
             packages = " (on Debian: libgl1 and libgl1-mesa-dri)" if sys.platform == "linux" else ""
             raise MachineError(
