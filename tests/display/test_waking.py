@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from win95maze.display.fullscreen import WakeDetector
+from win95maze.display.systems.wayland_pointer import PointerTracker
 
 _NEARBY = st.integers(-4, 4)
 
@@ -46,3 +47,14 @@ def test_it_ends_if_it_loses_the_keyboard_or_is_never_given_it(ours, woken):
     for second, is_ours in enumerate(ours):
         waking.keyboard(is_ours, second)
     assert waking.woken == woken
+
+
+def test_a_notification_that_closes_on_hyprland_is_no_movement():
+    """Hyprland doesn't run here, so these are the events that its source sends."""
+    tracker, unit = PointerTracker(None), 256
+    tracker._on_enter(1, 7, -unit, -unit)
+    for _ in range(2):
+        tracker._on_motion(0, 900 * unit, 500 * unit)
+    assert tracker.read() == (0, 0)
+    tracker._on_motion(0, 920 * unit, 500 * unit)
+    assert tracker.read() == (20, 0)
