@@ -4,6 +4,7 @@ import contextlib
 import signal
 import subprocess
 import sys
+import time
 
 import numpy as np
 import psutil
@@ -11,6 +12,7 @@ import pytest
 
 from tests.rigs.pulse import AUDIBLE
 from tests.rigs.waiting import wait_for
+from win95maze.base import log
 from win95maze.sound.message import Message
 from win95maze.sound.speaker import Speaker
 
@@ -80,6 +82,36 @@ def test_a_process_that_does_not_read_holds_nothing_up(pulse):
     assert wait_for(lambda: not sound_processes(), "the process to end")
 
 
+@pytest.mark.parametrize("fault, word", [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
+def test_a_process_that_dies_or_hangs_is_replaced_and_logged(pulse, fault, word):
+    with contextlib.closing(Speaker(1.0)) as speaker:
+        heard(pulse, speaker, ON_THE_LEFT)
+        (first,) = sound_processes()
+        first.send_signal(fault)
+        wait_for(lambda: set(sound_processes()) - {first}, "another process")
+        pulse.wait_for_silence()
+        assert heard(pulse, speaker, ON_THE_LEFT).any()
+        assert first not in sound_processes()
+    (line,) = log.recent()
+    assert f"the sound process {word}" in line
+
+
+def test_a_process_that_keeps_dying_is_started_ever_more_seldom(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import os; os._exit(3)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("WIN95MAZE_AUDIO", "pulseaudio")
+    starts, start = [], subprocess.Popen
+
+    def timed(*arguments, **options):
+        starts.append(time.monotonic())
+        return start(*arguments, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", timed)
+    with contextlib.closing(Speaker(1.0)):
+        wait_for(lambda: len(starts) >= 3, "three starts")
+    assert starts[1] - starts[0] >= 1 and starts[2] - starts[1] >= 2
+
+
 def test_the_sound_comes_back_with_the_server(pulse, capfd):
     with contextlib.closing(Speaker(1.0)) as speaker:
         heard(pulse, speaker, ON_THE_LEFT)
@@ -102,6 +134,7 @@ def test_speakers_that_share_a_lock_take_turns(pulse, tmp_path):
             first.close()
             pulse.wait_for_silence()
             assert heard(pulse, second, ON_THE_LEFT).any()
+    assert not log.recent()
 
 
 def test_an_idle_device_rests_and_wakes_for_the_next_sound(pulse):
@@ -112,4 +145,4 @@ def test_an_idle_device_rests_and_wakes_for_the_next_sound(pulse):
     process.stdin.write(b'{"events": ["WIN"]}\n')
     pulse.wait_for_sound()
     process.stdin.close()
-    assert process.ends() == ""
+    assert set(process.ends()) == {"."}

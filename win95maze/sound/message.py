@@ -8,6 +8,9 @@ import msgspec
 BACKEND_VARIABLE = "WIN95MAZE_AUDIO"
 """If it is set, it names the only audio system to try, such as `alsa`, or is `none`."""
 
+HEARTBEAT_SECONDS = 3.0
+"""The sound process writes a byte to its standard output this often, to show that it is alive."""
+
 Loop = Literal["hum", "rat", "rat behind", "enemy", "enemy behind"]
 Levels = dict[Loop, tuple[float, float]]
 """How loud each lasting sound is in the left ear and the right, from 0 to 1. Others are silent."""

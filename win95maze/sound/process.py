@@ -1,7 +1,8 @@
 """The sound process: `python -m win95maze.sound.process VOLUME [LOCK]`.
 
 It plays the Messages on its standard input, and ends when that does, whatever the device is doing.
-With a LOCK file, it is silent for as long as another process holds that.
+With a LOCK file, it is silent for as long as another process holds that. Its standard output
+carries a heartbeat, which stops if the device hangs.
 """
 
 import contextlib
@@ -15,13 +16,12 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn
 import msgspec
 
 from win95maze.base.streams import take_standard_input
-from win95maze.sound.message import Ending, Message
+from win95maze.sound.message import HEARTBEAT_SECONDS, Ending, Message
 
 if TYPE_CHECKING:
     from win95maze.sound.device import Device
     from win95maze.sound.mixer import Mixer
 
-_CHECK_SECONDS = 3.0
 _IDLE_SECONDS = 30.0
 """Then the device is stopped, because a stream of silence can keep a computer awake."""
 _FADE_SECONDS = 0.06
@@ -65,6 +65,7 @@ def main(volume: str, lock: str = "") -> NoReturn:
             from win95maze.sound.mixer import Mixer
 
             mixer = Mixer(effects.event_sounds(), effects.loops(), float(volume))
+            _heartbeat()
             device = Device(mixer)
             device.start()
             inbox.mixer = mixer
@@ -79,11 +80,14 @@ def main(volume: str, lock: str = "") -> NoReturn:
 def _turn(lock: str) -> contextlib.AbstractContextManager[object]:
     if not lock:
         return contextlib.nullcontext()
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     try:
         Path(lock).parent.mkdir(parents=True, exist_ok=True)
-        return FileLock(lock).acquire(poll_interval=1)
+        while True:
+            _heartbeat()
+            with contextlib.suppress(Timeout):
+                return FileLock(lock).acquire(HEARTBEAT_SECONDS, poll_interval=1)
     except OSError:  # With a read-only home, every monitor's sound is better than none.
         return contextlib.nullcontext()
 
@@ -92,14 +96,20 @@ def _watch(device: "Device", inbox: Inbox) -> None:
     """Rest the device while there is nothing to play. Return if it stops asking for sound."""
     while True:
         blocks = device.blocks
-        time.sleep(_CHECK_SECONDS)
+        _heartbeat()
+        time.sleep(HEARTBEAT_SECONDS)
         if device.blocks == blocks:
             return
         inbox.heard.clear()
         if time.monotonic() - inbox.heard_at > _IDLE_SECONDS:
             device.stop()
-            inbox.heard.wait()
+            while not inbox.heard.wait(HEARTBEAT_SECONDS):
+                _heartbeat()
             device.start()
+
+
+def _heartbeat() -> None:
+    os.write(1, b".")
 
 
 if __name__ == "__main__":

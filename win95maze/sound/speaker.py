@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import queue
 import subprocess
 import sys
 import threading
@@ -10,12 +11,17 @@ from typing import IO
 
 import msgspec
 
+from win95maze.base import log
+from win95maze.base.backoff import Backoff
+from win95maze.base.errors import MachineError
 from win95maze.base.folders import PACKAGE
-from win95maze.sound.message import BACKEND_VARIABLE, Ending, Message
+from win95maze.sound.message import BACKEND_VARIABLE, HEARTBEAT_SECONDS, Ending, Message
 
 _RETRIES = 5
 _RETRY_SECONDS = 2.0
 """A device that was there may be back soon, as when a sound server restarts."""
+_MISSED_HEARTBEATS = 5
+"""So many in a row mean a hang. They are counted and not timed, since we may be suspended too."""
 _CLOSING_SECONDS = 0.15
 _NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
@@ -54,20 +60,31 @@ class Speaker:
             self._process.kill()
 
     def _keep_running(self) -> None:
-        retries = 0
-        with contextlib.suppress(OSError):  # If no process can start, the game is silent.
-            while True:
-                retries = _RETRIES if self._run() == Ending.DEVICE_LOST else retries - 1
-                if retries < 0 or self._closed.wait(_RETRY_SECONDS):
-                    return
+        retries, backoff, pause = 0, Backoff(), 0.0
+        while retries >= 0 and not self._closed.wait(pause):
+            try:
+                ending = self._run()
+            except OSError as error:
+                failure = f"could not start ({error.strerror})"
+            else:
+                if ending in (Ending.NO_DEVICE, Ending.DEVICE_LOST):
+                    retries = _RETRIES if ending == Ending.DEVICE_LOST else retries - 1
+                    pause = _RETRY_SECONDS
+                    continue
+                failure = "hung" if ending is None else "died"
+            if not self._closed.is_set():
+                failure = f"the sound process {failure}; another is started after a pause"
+                log.record(MachineError(failure))
+                pause = backoff.failed()
 
-    def _run(self) -> int:
+    def _run(self) -> int | None:
+        """Run one process to its end, and return its exit status, or None if it hung."""
         process = self._process = subprocess.Popen(
             self._command,
             cwd=PACKAGE.parent,
             bufsize=0,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # ALSA prints a page when it finds no card.
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
             creationflags=_NO_CONSOLE,
@@ -78,12 +95,36 @@ class Speaker:
         self._pipe = process.stdin
         if self._closed.is_set():
             self._hang_up()
-        status = process.wait()
+        assert process.stdout
+        if hung := _hangs(process.stdout):
+            process.kill()
         self._hang_up()
-        return status
+        return None if hung else process.wait()
 
     def _hang_up(self) -> None:
         with self._guard:
             if self._pipe:
                 self._pipe.close()
             self._pipe = None
+
+
+def _hangs(heartbeats: IO[bytes]) -> bool:
+    """Wait until a process's output ends, or its heartbeats stop. Say whether it was the second."""
+    is_open = queue.SimpleQueue[bool]()
+
+    def listen() -> None:
+        with heartbeats:
+            while heartbeats.read(1):
+                is_open.put(True)
+        is_open.put(False)
+
+    threading.Thread(target=listen, daemon=True).start()
+    missed = 0
+    while missed < _MISSED_HEARTBEATS:
+        try:
+            if not is_open.get(timeout=HEARTBEAT_SECONDS):
+                return False
+            missed = 0
+        except queue.Empty:
+            missed += 1
+    return True
