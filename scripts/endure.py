@@ -38,12 +38,12 @@ class Usage(NamedTuple):
     file_descriptors: float
 
 
-# A theme's textures and the photos come and go, so two figures may differ by this much.
+# A theme's textures and the photos come and go, so two medians may differ by this much.
 SLACK = Usage(memory_mb=12, server_memory_mb=1, gl_objects=12, file_descriptors=2)
 
 
 def soak(mazes: int, more: str = "") -> tuple[Usage, Usage]:
-    """The usage in the second quarter of a run, which is after warm-up, and in the last."""
+    """The medians of the second quarter of a run, which is after warm-up, and of the last."""
     samples: list[tuple[int, Usage]] = []
     with tempfile.TemporaryDirectory() as photos, x_server(SCREEN) as server:
         _take_photos(Path(photos))
@@ -59,9 +59,7 @@ def soak(mazes: int, more: str = "") -> tuple[Usage, Usage]:
 
     def typical(quarter: int) -> Usage:
         within = [usage for maze, usage in samples if 4 * maze // mazes == quarter]
-        medians = Usage(*map(statistics.median, zip(*within, strict=True)))
-        # It swings by 40 MB with the themes that are loaded. A leak would raise its floor.
-        return medians._replace(memory_mb=min(usage.memory_mb for usage in within))
+        return Usage(*map(statistics.median, zip(*within, strict=True)))
 
     return typical(1), typical(3)
 

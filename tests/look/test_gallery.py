@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,8 @@ import pytest
 from PIL import Image
 
 from tests.rigs.waiting import wait_for
-from win95maze.base.errors import BadInputError
+from win95maze.base import log
+from win95maze.base.errors import BadInputError, MachineError
 from win95maze.look import dealer, deck, gallery
 from win95maze.look.bookmark import bookmark_file
 from win95maze.look.census import Census
@@ -229,6 +231,68 @@ def test_a_folder_that_hangs_costs_only_its_photos(tmp_path, monkeypatch):
     monkeypatch.setattr(gallery, "_READ_SECONDS", 2)
     with opened(share, disk, seed=0) as photos:
         assert sorted(shown(photos, range(4))) == [100, 101, 102, 103]
+
+
+def processes_of(module):
+    found = []
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found += [child] * (f"win95maze.look.{module}" in child.cmdline())
+    return found
+
+
+@pytest.mark.parametrize("module, job", [("dealer", "lists"), ("photos", "decodes")])
+@pytest.mark.parametrize("fault, word", [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
+def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch, module, job, fault, word):
+    with opened(album(tmp_path, range(8))) as photos:
+        before = shown(photos, range(3))
+        photos.reached(2)
+        wait_for(bookmark_file().exists, "the place to be kept")
+        (first,) = processes_of(module)
+        first.send_signal(fault)
+        with monkeypatch.context() as patch:
+            patch.setattr(gallery, "_ANSWER_SECONDS", 1)
+            patch.setattr(gallery, "_READ_SECONDS", 1)
+            wait_for(lambda: photos.photo(0, 3, BOX) or log.recent(), "a line in the log")
+        after = shown(photos, range(3, 7))
+        assert len(set(before + after)) == 7
+        assert shown(photos, [1]) == [before[1]]
+        assert first not in processes_of(module)
+    assert any(f"the process that {job} photos {word}" in line for line in log.recent())
+
+
+def test_a_process_that_keeps_dying_is_started_ever_more_seldom(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import os; os._exit(3)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    starts, start = [], subprocess.Popen
+
+    def timed(*arguments, **options):
+        starts.append(time.monotonic())
+        return start(*arguments, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", timed)
+    with opened(album(tmp_path, [1])) as photos:
+        wait_for(lambda: photos.photo(0, 0, BOX) or len(starts) >= 3, "three starts")
+        assert not photos.has_photos
+    assert starts[1] - starts[0] >= 1 and starts[2] - starts[1] >= 2
+    assert len(log.recent()) == 1
+    with opened(tmp_path, patient=True) as photos, pytest.raises(MachineError, match="died"):
+        photos.photo(0, 0, BOX)
+
+
+def test_it_knows_when_no_photo_can_be_had_and_when_they_are_back(tmp_path):
+    folder = album(tmp_path / "share", range(3))
+    with opened(folder, seed=0) as photos:
+        shown(photos, [0])
+        assert photos.has_photos
+        for path in folder.iterdir():
+            path.write_text("damaged")
+        wait_for(lambda: photos.photo(0, 1, BOX) or not photos.has_photos, "none to be left")
+        assert not photos.has_photos
+        album(folder, range(3))
+        processes_of("dealer")[0].kill()  # Sooner than waiting for the next listing.
+        shown(photos, [1])
+        assert photos.has_photos
 
 
 def test_the_workers_end_when_we_are_killed(tmp_path):

@@ -87,3 +87,16 @@ def test_a_tour_with_no_photos_takes_the_shortest_way():
     walks = (saver(walker=name, pictures=None) for name in ("tour", "shortest"))
     tour, shortest = ([scene.pose for scene in scenes(walk, 1)] for walk in walks)
     assert tour == shortest
+
+
+def test_a_tour_stops_only_while_photos_can_be_had():
+    can = [False]
+    settings = combine({"seed": 4, "pictures": parse_value("pictures", "."), "walker": "tour"})
+    mode = Screensaver(settings, has_photos=lambda: can[0])
+    walked = [scene.pose for scene in scenes(mode, 1)]
+    assert walked == [scene.pose for scene in scenes(saver(walker="shortest"), 1)]
+    can[0] = True
+    scene = next(scene for scene in scenes(mode, 2) if scene.photos.close_up == 1)
+    assert scene.photos.stops[0] == scene.photos.reached
+    can[0] = False
+    assert sum(scene.photos.close_up > 0 for scene in scenes(mode, 2, every=1)) < 60

@@ -28,10 +28,11 @@ class Demo:
         self.finished = False
         self._window = window
         self._keyboard = Keyboard()
-        self._maze = Screensaver(settings)
+        look = load_look(settings)
+        self._maze = Screensaver(settings, has_photos=look.has_photos)
         warn(*self._maze.mazes.warnings)
         playback = Playback(self._maze, self._keyboard.take)
-        self._stage = Stage(window.screen.gl, load_look(settings), playback)
+        self._stage = Stage(window.screen.gl, look, playback)
         self._sound = SoundSwitch(settings, usually=False)
         self._paused = False
         self._key_list: KeyList | None = None

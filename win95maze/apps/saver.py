@@ -113,9 +113,8 @@ class Saver:
 
     def _add_walk(self) -> None:
         number = len(self.walks)
-        mode = Screensaver(
-            self._settings, self._mazes.for_monitor(number) if number else self._mazes
-        )
+        mazes = self._mazes.for_monitor(number) if number else self._mazes
+        mode = Screensaver(self._settings, mazes, self._look.has_photos)
         mode.waits_between_rounds = self._slow
         self._modes.append(mode)
         self.walks.append(Playback(mode))

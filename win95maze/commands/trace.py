@@ -6,10 +6,13 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings
+from win95maze.settings.schema import Settings
 from win95maze.sim.mode import Mode, Playback
 from win95maze.sim.scene import Scene
 
@@ -50,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
     steps = (sample / (settings.fps or _DEFAULT_FPS) for sample in itertools.count())
     times = itertools.takewhile(lambda time: time <= seconds, steps)
     if arguments.mode is None:
-        screensaver = Screensaver(settings)
+        screensaver = Screensaver(_without_missing_photos(settings))
         warn(*screensaver.mazes.warnings)
         samples = _of_screensaver(screensaver, times, arguments.rounds or math.inf)
     else:
@@ -64,6 +67,16 @@ def run(arguments: argparse.Namespace) -> None:
         samples = _of_games(games, times)
     for sample in samples:
         print(json.dumps(sample))
+
+
+def _without_missing_photos(settings: Settings) -> Settings:
+    """Photos change only the tour's walk, which doesn't stop if there are none to show."""
+    if settings.walker == "tour" and settings.pictures:
+        from win95maze.look.gallery import check_folders
+
+        if not check_folders(settings.pictures, warn):
+            return replace(settings, pictures=None)
+    return settings
 
 
 def _of_screensaver(mode: Mode, times: Iterator[float], rounds: float) -> Iterator[_Sample]:

@@ -66,11 +66,16 @@ class _Lane:
 
 
 class Dealer:
-    def __init__(self, folders: Sequence[str], seed: int | None, patient: bool) -> None:
+    def __init__(
+        self, folders: Sequence[str], seed: int | None, patient: bool, start: Bookmark | None = None
+    ) -> None:
+        """Turn 0 comes after `start`, or else after the seed's or the last run's bookmark."""
         self._folders, self._remembers = folders, seed is None
-        self._start = load_bookmark(folders) if seed is None else Bookmark(str(seed).encode())
-        self._shown, self._next_to_show = copy.deepcopy(self._start), 0
-        self._deck = Deck(folders, self._start.salt, portable=seed is not None)
+        self.start = start or (
+            load_bookmark(folders) if seed is None else Bookmark(str(seed).encode())
+        )
+        self._shown, self._next_to_show = copy.deepcopy(self.start), 0
+        self._deck = Deck(folders, self.start.salt, portable=seed is not None)
         self._lanes: dict[int, _Lane] = {}
         self._deadline = time.monotonic() + (math.inf if patient else _LISTING_SECONDS)
 
@@ -90,6 +95,10 @@ class Dealer:
                 break
             self._withdraw(lane, turn)
         return None
+
+    def has_photos(self) -> bool:
+        """Whether any photo may be readable, or may yet be listed."""
+        return not self._deck.settled or self._deck.after(b"", ()) is not None
 
     def note(self, lane: int, turn: int, outcome: str, shown: bool) -> None:
         dealt = self._lanes[lane].turns[turn]
@@ -116,21 +125,24 @@ class Dealer:
 
     def _start_of(self, lane: int) -> Bookmark:
         if not lane:
-            return copy.deepcopy(self._start)
+            return copy.deepcopy(self.start)
         cards = self._deck.cards()
-        first = bisect.bisect_right(cards, self._start.last, key=key_of)
+        first = bisect.bisect_right(cards, self.start.last, key=key_of)
         before = first - 1 + round(lane * _GOLDEN * len(cards))
-        return Bookmark(self._start.salt, key_of(cards[before % len(cards)]))
+        return Bookmark(self.start.salt, key_of(cards[before % len(cards)]))
 
 
 def main() -> None:
     requests = workers.requests()
-    folders, seed, patient = next(requests)
-    dealer = Dealer([os.fsdecode(folder) for folder in folders], seed, patient)
+    folders, seed, patient, start = next(requests)
+    start = msgspec.convert(start, Bookmark | None)
+    dealer = Dealer([os.fsdecode(folder) for folder in folders], seed, patient, start)
+    workers.reply(dealer.start)
     for request in requests:
         match request:
             case ["deal", lane, turn]:
-                workers.reply(dealer.deal(lane, turn))
+                dealt = dealer.deal(lane, turn)
+                workers.reply((dealt, bool(dealt) or dealer.has_photos()))
             case ["note", lane, turn, outcome, shown]:
                 dealer.note(lane, turn, outcome, shown)
             case ["reached", turn]:

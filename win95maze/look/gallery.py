@@ -1,7 +1,8 @@
 """The user's photos, framed and ready to draw, in an order that carries on from run to run.
 
 A thread here passes each request to two processes: `dealer` says which file has that turn, and
-`photos` decodes and frames it. The second is ended whenever it hangs or has nothing to do.
+`photos` decodes and frames it. Either is replaced if it hangs or dies, and the second is ended
+whenever it has nothing to do.
 """
 
 import collections
@@ -14,7 +15,9 @@ from pathlib import Path
 
 import msgspec
 
-from win95maze.base.errors import BadInputError, ErrorHandler, refuse
+from win95maze.base import log
+from win95maze.base.backoff import Backoff
+from win95maze.base.errors import BadInputError, ErrorHandler, MachineError, refuse
 from win95maze.look.image_formats import FORMATS
 from win95maze.look.photo_files import FOLDER, PHOTO, is_online_only, spell_reasons, walk
 from win95maze.look.photo_reading import examine
@@ -24,11 +27,16 @@ _CHECKED_AT_START = 200
 """How many of a folder's entries are checked before the maze starts."""
 _CHECK_SECONDS = 1.0
 _FORGET_SECONDS = 3.0
-"""A request that isn't repeated for this long is dropped, and its photo with it."""
+"""A request that is neither repeated nor cancelled for this long is dropped, with its photo."""
 _RETRY_SECONDS = 1.0
 _IDLE_SECONDS = 15.0
 _READ_SECONDS, _DECODE_SECONDS = 5.0, 60.0
 """How long a file may give no bytes, and how long its decoding may take."""
+_ANSWER_SECONDS = 20.0
+"""How long a process may take to start, or to say which file is next."""
+_TRIES = 2
+"""How many processes may fail over one request before it goes without a photo."""
+_LONGEST_BACKOFF = 60.0
 
 _Box = tuple[int, int]
 
@@ -53,6 +61,8 @@ class Gallery:
         captions: bool = False,
     ) -> None:
         """With no seed, the order carries on from the last run. With `patient`, `photo` waits."""
+        self.has_photos = True
+        """False from when a request finds that no photo can be had, until one is had again."""
         self._folders = [os.fsencode(folder.absolute()) for folder in folders]
         self._seed, self._patient, self._captions = seed, patient, captions
         self._changed = threading.Condition()
@@ -60,6 +70,9 @@ class Gallery:
         self._server: threading.Thread | None = None
         self._dealer: Worker | None = None
         self._decoder: Worker | None = None
+        self._backoff = Backoff(longest=_LONGEST_BACKOFF)
+        self._start: object = None
+        """The first dealer's bookmark. One that replaces it starts there too, to keep the order."""
         self._reached = -1
         self._closed = False
 
@@ -78,6 +91,11 @@ class Gallery:
                 self._server = threading.Thread(target=self._serve, name="gallery", daemon=True)
                 self._server.start()
             return request.photo
+
+    def cancel(self, lane: int, turn: int, box: _Box) -> None:
+        """Drop a request that is no longer wanted, and its photo if that is ready."""
+        with self._changed:
+            self._requests.pop((lane, turn, box), None)
 
     def reached(self, turn: int) -> None:
         """Note that lane 0 has shown this turn, so that the next run begins after it."""
@@ -124,45 +142,79 @@ class Gallery:
         return None
 
     def _fetch(self, lane: int, turn: int, box: _Box) -> Photo | None:
-        try:
-            while not self._closed:
-                if not (dealer := self._dealer):
-                    dealer = self._dealer = Worker("win95maze.look.dealer", self._patient)
-                    dealer.send((self._folders, self._seed, self._patient))
-                dealer.send(("deal", lane, turn))
-                if not (dealt := dealer.receive()):
-                    break
+        failures = 0
+        while not self._closed and failures < _TRIES:
+            try:
+                if not (dealt := self._deal(lane, turn)):
+                    return None
                 outcome, photo = self._decode(dealt[1], box if dealt[0] == turn else None)
+            except MachineError as failure:
+                failures += 1
+                if self._patient and failures == _TRIES:
+                    raise MachineError(f"{failure}, twice: close other programs") from None
+                self._back_off(failure)
+                continue
+            if dealer := self._dealer:
                 dealer.send(("note", lane, dealt[0], outcome, photo is not None))
-                if photo:
-                    return photo
-        except (OSError, EOFError):  # With no process to spare, the wall stays bare for now.
-            self._end_workers()
+            if photo:
+                self.has_photos, self._backoff = True, Backoff(longest=_LONGEST_BACKOFF)
+                return photo
+        self.has_photos = False
         return None
 
-    def _decode(self, path: bytes, box: _Box | None) -> tuple[str, Photo | None]:
-        """How reading a file went, and its photo. With no box, the file is only checked."""
-        if not (decoder := self._decoder):
-            decoder = self._decoder = Worker("win95maze.look.photos", self._patient)
-            if not self._closed:
-                decoder.receive(_DECODE_SECONDS)  # A slow start is not the file's fault.
-        decoder.send((path, box, self._captions))
-        outcome = "reading"
+    def _deal(self, lane: int, turn: int) -> tuple[int, bytes] | None:
+        """The dealer's answer. Raises MachineError if the process fails."""
+        seconds = None if self._patient else _ANSWER_SECONDS  # A whole listing has no bound.
         try:
-            while outcome == "reading" and not self._closed:
-                outcome = decoder.receive(_DECODE_SECONDS if self._patient else _READ_SECONDS)
-            if outcome == "decoding":
-                outcome = decoder.receive(_DECODE_SECONDS)
-            if outcome != "good" or not box:
-                return outcome, None
+            if not (dealer := self._dealer):
+                dealer = self._dealer = Worker("win95maze.look.dealer", self._patient)
+                dealer.send((self._folders, self._seed, self._patient, self._start))
+                self._start = dealer.receive(seconds)
+            dealer.send(("deal", lane, turn))
+            dealt, has_photos = dealer.receive(seconds)
+        except (OSError, EOFError) as error:
+            self._end_workers()
+            raise _failure("lists", error) from None
+        self.has_photos &= has_photos
+        return (dealt[0], dealt[1]) if dealt else None
+
+    def _decode(self, path: bytes, box: _Box | None) -> tuple[str, Photo | None]:
+        """How reading a file went, and its photo. With no box, the file is only checked.
+
+        Raises MachineError if the process fails, unless the file may be to blame.
+        """
+        stage = "starting"
+        try:
+            if not (decoder := self._decoder):
+                decoder = self._decoder = Worker("win95maze.look.photos", self._patient)
+                if not self._closed:
+                    decoder.receive(_DECODE_SECONDS if self._patient else _ANSWER_SECONDS)
+            decoder.send((path, box, self._captions))
+            stage = "reading"
+            while stage == "reading" and not self._closed:
+                stage = decoder.receive(_DECODE_SECONDS if self._patient else _READ_SECONDS)
+            if stage == "decoding":
+                stage = decoder.receive(_DECODE_SECONDS)
+            if stage != "good" or not box:
+                return stage, None
             sizes = [(width, height) for width, height in decoder.receive(_DECODE_SECONDS)]
             levels = tuple((size, decoder.receive_bytes(_DECODE_SECONDS)) for size in sizes)
-            return outcome, Photo(levels)
-        except (TimeoutError, EOFError) as error:
-            self._decoder = None
-            decoder.close()
-            hung = outcome == "reading" and isinstance(error, TimeoutError)
-            return "hung" if hung else "unusable", None
+            return stage, Photo(levels)
+        except (OSError, EOFError) as error:
+            failed, self._decoder = self._decoder, None
+            if failed:
+                failed.close()
+            if stage == "starting" or (stage == "reading" and isinstance(error, EOFError)):
+                raise _failure("decodes", error) from None
+            self._back_off(_failure("decodes", error))
+            return "hung" if stage == "reading" else "unusable", None
+
+    def _back_off(self, failure: MachineError) -> None:
+        """Log a process's failure, and wait before another is started."""
+        if not self._closed and not self._patient:
+            log.record(MachineError(f"{failure}; another is started after a pause"))
+            with self._changed:
+                self._changed.wait_for(lambda: self._closed, self._backoff.failed())
 
     def _end_workers(self) -> None:
         dealer, decoder, self._dealer, self._decoder = self._dealer, self._decoder, None, None
@@ -170,6 +222,14 @@ class Gallery:
             decoder.close()
         if dealer:
             dealer.close(gently=self._reached >= 0)
+
+
+def _failure(job: str, error: OSError | EOFError) -> MachineError:
+    if isinstance(error, EOFError | TimeoutError):
+        how = "died" if isinstance(error, EOFError) else "hung"
+    else:
+        how = f"could not start ({error.strerror})"
+    return MachineError(f"the process that {job} photos {how}")
 
 
 def check_folders(folders: Sequence[Path], on_error: ErrorHandler = refuse) -> bool:

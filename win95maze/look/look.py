@@ -16,7 +16,7 @@ from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.base.folders import assets
 from win95maze.look.meshes import Mesh, read_mesh
 from win95maze.look.themes import Source, Theme, built_in_themes, read_theme
-from win95maze.settings.schema import Settings, seed_of
+from win95maze.settings.schema import Settings, seed_of, spell
 from win95maze.sim.scene import POLYHEDRA
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 LARGEST_TEXTURE = 1024
 CYCLING = "Cycling colours"
 """A built-in texture with a PNG text field of this name turns through the hues."""
+_THUMBNAIL = (64, 64)
 _BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
 
 
@@ -79,6 +80,10 @@ class Look(msgspec.Struct, frozen=True):
     def mesh(self, name: Source) -> Mesh:
         return self.meshes[name] if name in self.meshes else read_mesh(str(name))
 
+    def has_photos(self) -> bool:
+        """Whether the user's photos can be had at present, as far as is known."""
+        return bool(self.gallery and self.gallery.has_photos)
+
     def close(self) -> None:
         if self.gallery:
             self.gallery.close()
@@ -114,7 +119,11 @@ def load_look(
         if check_folders(settings.pictures, on_error):
             order = seed if patient else settings.seed
             gallery = Gallery(settings.pictures, order, patient, settings.captions)
-            look = replace(look, gallery=gallery)
+            # That check was quick. An export can wait to be sure, and then never has bare walls.
+            if not patient or gallery.photo(0, 0, _THUMBNAIL):
+                return replace(look, gallery=gallery)
+            gallery.close()
+            on_error(BadInputError(f"{spell(settings.pictures)} has no pictures that can be shown"))
     return look
 
 

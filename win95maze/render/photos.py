@@ -54,6 +54,8 @@ class PhotoTextures:
         """The one that was wanted longest ago comes first."""
         self._uploads: dict[_Key, _Upload] = {}
         self._wanted: list[_Key] = []
+        self._asked: set[tuple[int, int, _Box]] = set()
+        """The lane and key of each photo that the gallery has yet to give."""
         self._close_up = _NEAR
         self._ages: dict[int, int] = {}
         """For how many frames each photo has been there."""
@@ -76,11 +78,16 @@ class PhotoTextures:
         self._wanted = [(turn, _NEAR if turn in near else _FAR) for turn in in_sight]
         self._wanted += [(turn, _NEAR) for turn in photos.near]
         self._wanted += [(turn, self._close_up) for turn in photos.stops]
-        for key in self._wanted:
+        asked = set()
+        for key in dict.fromkeys(self._wanted):
             if key in self._loaded:
                 self._loaded[key] = self._loaded.pop(key)
-            elif key not in self._uploads and (photo := self._gallery.photo(photos.lane, *key)):
-                self._uploads[key] = _Upload(self._gl, photo)
+            elif key not in self._uploads:
+                if photo := self._gallery.photo(photos.lane, *key):
+                    self._uploads[key] = _Upload(self._gl, photo)
+                else:
+                    asked.add((photos.lane, *key))
+        self._cancel_all_but(asked)
         while self._uploads:
             key = next(iter(self._uploads))
             if self._uploads[key].step():
@@ -100,5 +107,12 @@ class PhotoTextures:
         return None
 
     def release(self) -> None:
+        self._cancel_all_but(set())
         for image in (*self._loaded.values(), *(each.image for each in self._uploads.values())):
             image.release()
+
+    def _cancel_all_but(self, asked: set[tuple[int, int, _Box]]) -> None:
+        """Or the gallery would decode photos that have gone by, and hold them for nobody."""
+        for request in self._asked - asked:
+            self._gallery.cancel(*request)
+        self._asked = asked

@@ -5,7 +5,7 @@ them. So every photo is seen, and the next maze can go on from the last.
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from win95maze.maze.grid import NORTH, Cell, Direction, Maze
 from win95maze.sim.mode import TICKS_PER_SECOND
@@ -74,11 +74,12 @@ class Hanging:
 
 
 class Tour:
-    """Makes the moves that turn to each photo and stay there."""
+    """Makes the moves that turn to each photo and stay there, for as long as it `has_photos`."""
 
-    def __init__(self, hanging: Hanging, eased: bool) -> None:
+    def __init__(self, hanging: Hanging, eased: bool, has_photos: Callable[[], bool]) -> None:
         self._hanging = hanging
         self._eased = eased
+        self._has_photos = has_photos
         self._last = hanging.reached
         self._stay: Waiting | None = None
         self._ticks_on_the_way = 0
@@ -88,13 +89,16 @@ class Tour:
         closing = round(_CLOSING_IN * stepper.pace)
         if stepper.move is not self._stay:
             self._ticks_on_the_way += 1
-        elif hurried and stepper.progress > closing:
+        elif (hurried or not self._has_photos()) and stepper.progress > closing:
             stepper.progress = max(stepper.progress, stepper.move.length - closing)
 
     def next_move(self, stance: Stance, stepper: Stepper) -> Move | None:
         """The move to make from this stance, or None if there is no new photo in its cell."""
         side, turn = self._hanging.in_cell.get(stance.cell, (NORTH, -1))
         if turn <= self._last:
+            return None
+        if not self._has_photos():
+            self._last, self._ticks_on_the_way = turn, 0
             return None
         if stance.entering:
             return Walking(stance, stance.centred())

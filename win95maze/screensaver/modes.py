@@ -5,6 +5,8 @@ taken at random, a touched solid shrinks away instead of blinking out, and the m
 `--preset 1995` restores the original's maze and route.
 """
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
@@ -24,12 +26,18 @@ _MOST_MINUTES = 60
 class Screensaver:
     outcome = None
 
-    def __init__(self, settings: Settings, mazes: Mazes | None = None) -> None:
-        self._settings = settings
+    def __init__(
+        self,
+        settings: Settings,
+        mazes: Mazes | None = None,
+        has_photos: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """The tour stops only while `has_photos` says that the settings' photos can be had."""
+        self._settings, self._has_photos = settings, has_photos
         self.mazes = mazes or Mazes(settings, seed_of(settings))
         self.shows_map = settings.map
         self.ticks = 0
-        self.round = Round.begin(settings, self.mazes, 0)
+        self.round = Round.begin(settings, self.mazes, 0, 0, has_photos)
         self.waits_between_rounds = False
         """If set, a round that is over stays so, until the owner calls `begin_next_round`."""
 
@@ -46,7 +54,9 @@ class Screensaver:
     def begin_next_round(self) -> None:
         by_hand = isinstance(self.round.pilot, KeyboardPilot)
         first_photo = self.round.hanging.reached + 1 if self.round.hanging else 0
-        self.round = Round.begin(self._settings, self.mazes, self.round.number + 1, first_photo)
+        self.round = Round.begin(
+            self._settings, self.mazes, self.round.number + 1, first_photo, self._has_photos
+        )
         if by_hand:
             self.round.swap_pilot()
 

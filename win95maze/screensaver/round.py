@@ -1,6 +1,7 @@
 """One round of the classic maze: the walls rise, the walk reaches the smiley, the walls sink."""
 
 import copy
+from collections.abc import Callable
 from functools import partial
 from typing import Literal, Self
 
@@ -69,7 +70,14 @@ class Round(msgspec.Struct):
     """What the latest tick has given out."""
 
     @classmethod
-    def begin(cls, settings: Settings, mazes: Mazes, number: int, first_photo: int = 0) -> Self:
+    def begin(
+        cls,
+        settings: Settings,
+        mazes: Mazes,
+        number: int,
+        first_photo: int = 0,
+        has_photos: Callable[[], bool] = lambda: True,
+    ) -> Self:
         maze, streams = mazes.of_round(number), partial(mazes.stream, number)
         style = WalkStyle(settings.walker, settings.turns == "arc", settings.ease, settings.roll)
         dice = Dice(streams("route").getrandbits(64))
@@ -77,7 +85,7 @@ class Round(msgspec.Struct):
         hanging = tour = None
         if settings.pictures:
             hanging = Hanging(maze, copy.deepcopy(pilot.walker), first_photo, mazes.monitor)
-            tour = Tour(hanging, style.eased) if style.walker == "tour" else None
+            tour = Tour(hanging, style.eased, has_photos) if style.walker == "tour" else None
         stance = Stance(maze.start, pilot.way_out(maze, Stance(maze.start, NORTH)) or NORTH)
         stepper = Stepper.standing(stance, CELLS_A_SECOND * settings.speed, _RISE_TICKS, "rising")
         props = furnish(maze, mazes.floor, stance.facing, settings, streams)

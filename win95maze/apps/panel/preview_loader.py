@@ -36,6 +36,7 @@ class PreviewLoader:
     def __init__(self) -> None:
         self._seed = seed_of(Settings())
         self._read = FileCache(_mazes_of)
+        self._look: Look | None = None
 
     def load(self, wanted: Settings, shown: Settings | None, progress: float) -> Loaded:
         faults = _missing_files(wanted)
@@ -44,6 +45,7 @@ class PreviewLoader:
         except MazeError:
             faults = self._unusable_files(_without(wanted, faults)) | faults
             loaded = self._changes(_without(wanted, faults), shown, progress)
+        self._look = loaded.look or self._look
         return replace(loaded, faults=faults)
 
     def _changes(self, settings: Settings, shown: Settings | None, progress: float) -> Loaded:
@@ -64,9 +66,15 @@ class PreviewLoader:
         if groups & {"Maze", "Walk"} or "pictures" in changed:  # The round says where photos hang.
             # In the same maze, a new walk is replayed up to where the old one is.
             loaded.restarts = "Maze" in groups or progress / settings.speed > _LONGEST_REPLAY
-            loaded.walk = Playback(Screensaver(settings, self._read(settings).with_seed(seed)))
+            mazes = self._read(settings).with_seed(seed)
+            loaded.walk = Playback(Screensaver(settings, mazes, self._has_photos))
             loaded.walk.seek(0 if loaded.restarts else progress / settings.speed)
         return loaded
+
+    def _has_photos(self) -> bool:
+        """A walk may outlive the look that it began with."""
+        gallery = self._look.gallery if self._look else None
+        return not gallery or gallery.has_photos
 
     def _unusable_files(self, settings: Settings) -> dict[str, str]:
         """Try each file alone, to learn which option is to blame."""
