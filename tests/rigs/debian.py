@@ -1,6 +1,7 @@
-"""A Debian 13 tree with whole desktops in it, and a machine that runs in that tree.
+"""Debian 13 in a folder, called a tree, and a machine that runs in the tree of whole desktops.
 
-The tree takes some minutes and 3 GB to build, so it is kept between runs. All of this needs root.
+That tree takes some minutes and 3 GB to build, so trees are kept between runs. All of this needs
+root.
 """
 
 import contextlib
@@ -16,7 +17,7 @@ import platformdirs
 from tests.tools import require
 
 ROOT = Path(__file__).parents[2]
-TREE = platformdirs.user_cache_path("win95maze-desktops")  # Before any test moves the home folder.
+_CACHE = platformdirs.user_cache_path()  # Before any test moves the home folder.
 PYTHON, WIN95MAZE = "/opt/maze/bin/python", "/opt/maze/bin/win95maze"
 USER_ID = 1995
 _OWN_ENVIRONMENT = dict(os.environ)  # With the user's settings for pip and apt.
@@ -49,53 +50,70 @@ for line in sys.stdin:
 """
 
 
-def prepare():
-    """Build the tree if need be, and put today's win95maze into it."""
-    require("debootstrap", "bwrap")
-    if not (TREE / "etc/debian_version").exists():
-        command = ["debootstrap", "--variant=minbase", "trixie", TREE]
-        subprocess.run(command, env=_OWN_ENVIRONMENT, check=True)
-    packages = " ".join(_PACKAGES.values())
-    stamp = TREE / "opt/packages"
-    if not stamp.exists() or stamp.read_text() != packages:
-        _administer(f"""
+class Tree:
+    """Debian 13 with some `packages`, and some from its `backports`. Spaces separate the names."""
+
+    def __init__(self, name, packages, backports):
+        self.path = _CACHE / f"win95maze-{name}"
+        self._packages, self._backports = packages, backports
+
+    def prepare(self):
+        """Build the tree if need be, and put today's win95maze into it."""
+        require("debootstrap", "bwrap")
+        if not (self.path / "etc/debian_version").exists():
+            command = ["debootstrap", "--variant=minbase", "trixie", self.path]
+            subprocess.run(command, env=_OWN_ENVIRONMENT, check=True)
+        stamp = self.path / "opt/packages"
+        if not stamp.exists() or stamp.read_text() != self._packages:
+            self._install_packages()
+            stamp.write_text(self._packages)
+        self._install_win95maze()
+
+    def entered(self, *options):
+        """The start of a command that runs in the tree. `options` are for bwrap."""
+        empty = ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/run", "--ro-bind", "/sys", "/sys"]
+        empty += ["--perms", "1777", "--tmpfs", "/dev/shm", "--perms", "1777", "--tmpfs", "/tmp"]
+        alone = ["--unshare-pid", "--die-with-parent", "--clearenv", "--setenv", "PATH", _PATH]
+        return ["bwrap", "--bind", self.path, "/", *empty, *alone, *options]
+
+    def _install_packages(self):
+        install = "apt-get -qq install --no-install-recommends"
+        self._administer(f"""
             printf '#!/bin/sh\\nexit 101\\n' >/usr/sbin/policy-rc.d; chmod +x /usr/sbin/policy-rc.d
             sed 's/trixie/&-backports/' /etc/apt/sources.list >/etc/apt/sources.list.d/later.list
             apt-get -qq update
-            apt-get -qq install --no-install-recommends {packages}
-            apt-get -qq install --no-install-recommends --target-release trixie-backports hypridle
-            dbus-uuidgen --ensure=/etc/machine-id
+            {install} {self._packages}
+            {install} --target-release trixie-backports {self._backports}
+            if command -v dbus-uuidgen; then dbus-uuidgen --ensure=/etc/machine-id; fi
             id tester || useradd --uid {USER_ID} --create-home --shell /bin/bash tester
             python3 -m venv /opt/maze
         """)
-        stamp.write_text(packages)
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    pip, wheels = [sys.executable, "-m", "pip", "--quiet"], TREE / "opt/wheels"
-    for words in (
-        ["download", "--dest", wheels, "--python-version=3.13", "--only-binary=:all:", *needs],
-        ["wheel", "--no-deps", "--wheel-dir", wheels, ROOT],
-    ):
-        subprocess.run([*pip, *words], env=_OWN_ENVIRONMENT, check=True)
-    install = f"{PYTHON} -m pip --quiet install --no-index --find-links /opt/wheels"
-    _administer(f"{install} --force-reinstall --no-deps win95maze; {install} win95maze")
+
+    def _install_win95maze(self):
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        pip, wheels = [sys.executable, "-m", "pip", "--quiet"], self.path / "opt/wheels"
+        download = ["download", "--dest", wheels, "--python-version=3.13", "--only-binary=:all:"]
+        for words in (
+            [*download, *project["dependencies"]],
+            ["wheel", "--no-deps", "--wheel-dir", wheels, ROOT],
+        ):
+            subprocess.run([*pip, *words], env=_OWN_ENVIRONMENT, check=True)
+        install = f"{PYTHON} -m pip --quiet install --no-index --find-links /opt/wheels"
+        self._administer(f"{install} --force-reinstall --no-deps win95maze; {install} win95maze")
+
+    def _administer(self, script):
+        options = ["--setenv", "DEBIAN_FRONTEND", "noninteractive"]
+        for path in ("/etc/resolv.conf", "/etc/hosts"):
+            options += ["--ro-bind", path, path]
+        subprocess.run([*self.entered(*options), "sh", "-ec", script], check=True)
 
 
-def _in_tree(*options):
-    empty = ("--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm")
-    empty += ("--tmpfs", "/run", "--perms", "1777", "--tmpfs", "/tmp", "--ro-bind", "/sys", "/sys")
-    alone = ("--unshare-pid", "--die-with-parent", "--clearenv", "--setenv", "PATH", _PATH)
-    return ["bwrap", "--bind", TREE, "/", *empty, *alone, *options]
-
-
-def _administer(script):
-    options = ["--setenv", "DEBIAN_FRONTEND", "noninteractive"]
-    for path in ("/etc/resolv.conf", "/etc/hosts"):
-        options += ["--ro-bind", path, path]
-    subprocess.run([*_in_tree(*options), "sh", "-ec", script], check=True)
+DESKTOPS = Tree("desktops", " ".join(_PACKAGES.values()), backports="hypridle")
+prepare = DESKTOPS.prepare
 
 
 class Machine:
-    """The tree, booted as far as a desktop needs: a system bus and a screen, and no network."""
+    """DESKTOPS, booted as far as a desktop needs: a system bus and a screen, and no network."""
 
     def __init__(self, screen, home):
         """`screen` is an X server of ours, which is `:9` inside. `home` outlives the machine."""
@@ -111,7 +129,7 @@ class Machine:
             options += ["--perms", "1777", "--dir", folder]
         options += ["--bind", f"/tmp/.X11-unix/X{screen.name[1:]}", "/tmp/.X11-unix/X9"]
         deadline = ["timeout", "--signal=KILL", _LIFETIME]
-        command = [*deadline, *_in_tree(*options), "python3", "-c", _INIT]
+        command = [*deadline, *DESKTOPS.entered(*options), "python3", "-c", _INIT]
         self.init = screen.start(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def start(self, *command, as_root=False):
