@@ -15,7 +15,7 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from benchmark.meter import Reading, measure, undrawn_percent
+from benchmark.meter import Reading, measure, swap_waiting, undrawn_percent
 from benchmark.server import Size
 
 from win95maze.look.themes import built_in_themes
@@ -25,6 +25,15 @@ WIN95MAZE = [sys.executable, "-m", "win95maze"]
 UNCAPPED = [*WIN95MAZE, "--fullscreen", "--fps", "0"]
 FLOOR = [sys.executable, "-m", "benchmark.floor"]
 GAMES = ("classic", "backrooms", "explorer", "cave", "teapot")
+WAITERS = (
+    "--fullscreen",
+    "--root",
+    "--resolution 960x540",
+    "--wallpaper --fps 60",
+    "play classic --autoplay",
+    "settings",
+)
+MOST_WAITING, LEAST_FPS = 8, 59.8
 HACK_FOLDERS = "/usr/libexec/xscreensaver:/usr/lib/xscreensaver"
 
 
@@ -102,6 +111,15 @@ def targets(seconds: float, runs: int) -> None:
     print()
 
 
+def waits(seconds: float) -> None:
+    print("| Command | Waiting in swaps | Frames a second | Target | |\n|---|--:|--:|--:|---|")
+    for words in WAITERS:
+        percent, fps = swap_waiting(words.split(), seconds)
+        verdict = "met" if percent <= MOST_WAITING and fps >= LEAST_FPS else "**missed**"
+        print(f"| `{words}` | {percent:.1f}% | {fps:.1f} | {MOST_WAITING}% | {verdict} |")
+    print(flush=True)
+
+
 def others(seconds: float, folder: Path) -> None:
     hall = folder / "hall.txt"
     hall.write_text("\n".join(["#" * 202, *[f"#{' ' * 200}#"] * 200, "#" * 202]))
@@ -153,11 +171,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=8, help="the length of each run")
     parser.add_argument("--runs", type=int, default=7, help="of each program that has a target")
-    parser.add_argument("--only", choices=("targets", "others"))
+    parser.add_argument("--only", choices=("targets", "waits", "others"))
     arguments = parser.parse_args()
-    if arguments.only != "others":
+    if arguments.only in (None, "targets"):
         targets(arguments.seconds, arguments.runs)
-    if arguments.only != "targets":
+    if arguments.only in (None, "waits"):
+        waits(arguments.seconds)
+    if arguments.only in (None, "others"):
         with tempfile.TemporaryDirectory() as folder:
             others(arguments.seconds, Path(folder))
             loading(Path(folder))

@@ -8,6 +8,7 @@ import itertools
 import select
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -23,6 +24,13 @@ _WAIT_SECONDS = 60
 _LEAST_UNDRAWN_FPS = 55
 # Mapping and clearing a window repaint it too. The third repaint is certainly a drawn frame.
 _FIRST_CERTAIN_FRAME = 3
+_SETTLING = 5
+"""Seconds for a program to load, and for its timer to find the refresh."""
+_SIXTY_HERTZ = (  # Xvfb's own mode has no rate.
+    "--newmode 720p 74.25 1280 1390 1430 1650 720 725 730 750",
+    "--addmode screen 720p",
+    "--output screen --mode 720p",
+)
 
 
 class Reading(NamedTuple):
@@ -34,6 +42,13 @@ class Reading(NamedTuple):
     first_frame_ms: float
     median_gap_ms: float
     worst_gap_ms: float
+
+
+class SwapWaiting(NamedTuple):
+    percent: float
+    """The share of its time that a program waits inside its swaps."""
+    fps: float
+    """Of the frames that are shown. It is 60 only if no refresh is missed."""
 
 
 def measure(command: Sequence[str], size: Size, seconds: float, warm_up: float = 2) -> Reading:
@@ -83,6 +98,20 @@ def undrawn_percent(command: Sequence[str], size: Size, seconds: float) -> float
         if program.num_ctx_switches().voluntary - wakings < _LEAST_UNDRAWN_FPS * seconds:
             raise SystemExit(f"{command} did not keep to 60 frames a second")
         return 100 * (time.clock_gettime(clock) - cpu) / seconds
+
+
+def swap_waiting(arguments: Sequence[str], seconds: float) -> SwapWaiting:
+    """How long win95maze waits for a simulated monitor, when Mesa draws nothing."""
+    command = [sys.executable, "-m", "benchmark.vsync", str(_SETTLING + seconds), *arguments]
+    with x_server((1280, 720)) as server:
+        environment = server.environment | {"GALLIUM_NOOP": "1"}
+        for words in _SIXTY_HERTZ:
+            subprocess.run(["xrandr", *words.split()], env=environment, check=True)
+        output = subprocess.check_output(command, env=environment, text=True)
+    frames = [tuple(map(float, line.split())) for line in output.splitlines()]
+    shown, waits = zip(*(f for f in frames if f[0] > frames[0][0] + _SETTLING * 60), strict=True)
+    span = (shown[-1] - shown[0]) / 60
+    return SwapWaiting(percent=100 * sum(waits[1:]) / span, fps=(len(shown) - 1) / span)
 
 
 def _is_black(display: Any, size: Size) -> bool:

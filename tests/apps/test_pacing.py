@@ -17,6 +17,7 @@ class Clock:
     def __init__(self):
         self.now = 0.0
         self.sleeps = []
+        self.most_overslept = 0.0005
         self.random = random.Random(1)
 
     def perf_counter(self):
@@ -24,7 +25,7 @@ class Clock:
 
     def sleep(self, seconds):
         self.sleeps.append(self.now)
-        self.now += seconds + self.random.uniform(0, 0.0005)
+        self.now += seconds + self.random.uniform(0, self.most_overslept)
 
 
 class Screen:
@@ -32,10 +33,12 @@ class Screen:
 
     A swap waits until no more than `queue` frames are still to show: 0 is until its own shows.
     The driver allows no swap interval over `most`, so 0 is vsync forced off.
+    Drawing a frame takes any time between the two of `drawing`.
     """
 
     visible = True
     period = 0.0
+    drawing = (0.0002, 0.0006)
 
     def __init__(self, true, reported=None, *, queue=1, most=9, phase=0.3, renderer="GPU"):
         self.refresh_rate = round(true) if reported is None else reported
@@ -44,6 +47,8 @@ class Screen:
         self.interval = 0
         self.frames = []
         """When each shows, and the app's time in it."""
+        self.waited = 0.0
+        """The seconds that its swaps have waited, once settled."""
 
     def set_swap_interval(self, refreshes):
         self.interval = min(refreshes, self.most)
@@ -52,8 +57,11 @@ class Screen:
     def activate(self):
         return None
 
+    def flush(self):
+        self.flushed = self.drawn
+
     def present(self):
-        shows = self.clock.now
+        shows = began = self.clock.now
         if self.interval:
             shows = (math.floor(shows * self.true - self.phase) + 1 + self.phase) / self.true
             if self.frames:
@@ -61,6 +69,8 @@ class Screen:
         self.frames.append((shows, self.drawn))
         if self.interval and len(self.frames) > self.queue:
             self.clock.now = max(self.clock.now, self.frames[-1 - self.queue][0])
+        if began > _SETTLED:
+            self.waited += self.clock.now - began
 
     def settled(self):
         return [frame for frame in self.frames if frame[0] > _SETTLED]
@@ -68,6 +78,9 @@ class Screen:
     def fps(self):
         frames = self.settled()
         return (len(frames) - 1) / (frames[-1][0] - frames[0][0])
+
+    def share_waited(self):
+        return self.waited / (self.clock.now - _SETTLED)
 
     def refreshes(self):
         """For how many each frame stayed."""
@@ -102,7 +115,7 @@ class Desk:
     def draw(self, screen, target):
         assert screen.visible
         screen.clock, screen.drawn = self.clock, self.time
-        self.clock.now += self.clock.random.uniform(0.0002, 0.0006)
+        self.clock.now += self.clock.random.uniform(*screen.drawing)
 
 
 @pytest.fixture
@@ -137,14 +150,65 @@ def assert_even(screen, refreshes):
         (240, 4),
     ],
 )
-def test_one_screen_steps_with_its_monitor_and_waits_once_a_frame(run, hertz, refreshes, queue):
+def test_one_screen_steps_with_its_monitor_and_sleeps_once_a_frame(run, hertz, refreshes, queue):
     screen = Screen(hertz, queue=queue)
     desk = run(screen)
     assert_even(screen, refreshes)
     assert screen.period == pytest.approx(refreshes / round(hertz))
     assert len(desk.polls) == len(screen.frames) + 1
-    assert sum(time > _SETTLED for time in desk.clock.sleeps) < len(screen.settled()) / 2
+    assert len(desk.clock.sleeps) <= len(screen.frames)
+    assert screen.share_waited() < 0.08
     assert desk.time == pytest.approx(desk.clock.now, abs=0.1)
+
+
+@pytest.mark.parametrize("queue", [0, 1, 2])
+@pytest.mark.parametrize("drawing", [(0.0002, 0.012), (0.008, 0.009)])
+def test_a_lone_swap_waits_briefly_however_long_the_drawing_takes(run, drawing, queue):
+    screen = Screen(59.94, queue=queue)
+    screen.drawing = drawing
+    run(screen)
+    assert_even(screen, 1)
+    assert screen.share_waited() < 0.08
+    assert screen.flushed == screen.drawn
+
+
+def test_a_sleep_that_ends_late_is_not_taken_for_a_wait(run):
+    screen = Screen(59.94)
+    run(screen, changes={0: lambda desk: setattr(desk.clock, "most_overslept", 0.004)})
+    assert_even(screen, 1)
+    assert screen.share_waited() < 0.08
+
+
+def test_a_monitor_of_unknown_rate_is_steered_as_one_of_60_hertz(run):
+    screen = Screen(59.94, reported=0)
+    run(screen)
+    assert_even(screen, 1)
+    assert screen.share_waited() < 0.08
+
+
+def test_the_wait_is_brief_again_after_many_slow_swaps(run):
+    screen = Screen(55, reported=60)
+    run(screen, changes={10: lambda _: setattr(screen, "true", 60)})
+    assert_even(screen, 1)
+    assert screen.share_waited() < 0.08
+
+
+def test_a_driver_that_waits_as_the_next_frame_is_drawn_is_stepped_with_too(run):
+    class Deferring(Screen):
+        free_at = 0.0
+
+        def activate(self):
+            if self.frames:
+                self.clock.now = max(self.clock.now, self.free_at)
+
+        def present(self):
+            now = self.clock.now
+            super().present()
+            self.clock.now, self.free_at = now, self.clock.now
+
+    screen = Deferring(59.94)
+    run(screen)
+    assert_even(screen, 1)
 
 
 @pytest.mark.parametrize("queue", [1, 2])
@@ -178,7 +242,7 @@ def test_waits_do_not_add_up_where_every_swap_waits_until_it_shows(run, others):
 
 @pytest.mark.parametrize(
     ("hertz", "most", "queue", "fps"),
-    [(60, 0, 1, 60), (165, 0, 1, 82.5), (144, 1, 0, 72), (240, 1, 2, 60)],
+    [(60, 0, 1, 60), (165, 0, 1, 82.5), (144, 1, 1, 72), (240, 1, 2, 60)],
 )
 def test_the_timer_caps_a_driver_that_ignores_the_interval(run, hertz, most, queue, fps):
     screen = Screen(hertz, most=most, queue=queue)
@@ -186,6 +250,13 @@ def test_the_timer_caps_a_driver_that_ignores_the_interval(run, hertz, most, que
     assert screen.fps() == pytest.approx(fps, rel=1e-3)
     assert screen.steps() == pytest.approx([1 / fps] * len(screen.steps()))
     assert len(desk.clock.sleeps) <= len(screen.frames)
+
+
+def test_a_driver_that_waits_for_one_refresh_of_two_is_stepped_with(run):
+    screen = Screen(144, most=1, queue=0)
+    run(screen)
+    assert_even(screen, 2)
+    assert screen.share_waited() < 0.08
 
 
 def test_slow_frames_are_not_taken_for_waits(run):

@@ -63,6 +63,11 @@ def run(display: Display, app: App, fps: int | None, nap: float = _LONGEST_SLEEP
                 if pace.due <= moment:
                     began = clock()
                     app.draw(screen, screen.activate())
+                    if pace.swap_delay:
+                        screen.flush()
+                        if (spare := moment + pace.swap_delay - clock()) > 0:
+                            sleep(spare)
+                            began = clock()
                     screen.present()
                     pace.advance(moment, began, clock())
                 if pace.due < due:

@@ -3,6 +3,9 @@
 A timer sets the rate, because a swap may not wait for the refresh at all. But a timer alone drifts
 against the monitor, and drops or repeats a frame now and then. So it runs a little fast until the
 swaps begin to wait, and is then steered to keep them waiting just so long.
+
+That must be brief, since NVIDIA's driver spins while it waits. So a lone screen draws its frame,
+sleeps, and swaps just before the refresh. However long the drawing takes, the swap is on time.
 """
 
 import math
@@ -16,6 +19,10 @@ _PATIENCE = 400
 """Frames of steering one way, enough to fill a driver's queue. After that, it is to no avail."""
 _PATIENCE_REGAINED = 4
 """For a frame that shows steering to work. It is small, because any slow frame looks like one."""
+_LONE_WAIT = (0.045, 0.07)
+"""The share of a period for which a lone screen's swap should wait: about 1 ms."""
+_LONE_BEHIND, _LONE_STALL = 0.5, 0.75
+"""Waits, in periods, which show that frames take longer than one, and a quarter longer."""
 _SHARED_WAIT = (0.0015, 0.003)
 """The seconds that a frame should take, its wait included, when it holds up other screens."""
 _SHARED_STALL = 0.004
@@ -31,12 +38,13 @@ class Pace:
     """One screen's timer. `fps` is a cap: 0 for none, and None to step with the monitor."""
 
     def __init__(self, screen: Screen, fps: int | None, *, alone: bool, primary: bool) -> None:
-        if fps is None:
-            screen.activate()
-            fps = _SOFTWARE_FPS if is_software(screen.gl.info["GL_RENDERER"]) else None
+        screen.activate()
+        self._software = is_software(screen.gl.info["GL_RENDERER"])
         self.screen = screen
         self.due = -math.inf
-        self._fps = fps
+        self.swap_delay = 0.0
+        """The seconds from a frame's moment to its swap."""
+        self._fps = _SOFTWARE_FPS if fps is None and self._software else fps
         self._alone = alone
         self._least_interval = int(primary)
         self._shortest = self._longest = self._stall = 0.0
@@ -44,13 +52,17 @@ class Pace:
         self._tune()
 
     def advance(self, moment: float, began: float, ended: float) -> None:
-        """Set `due`, after the frame for `moment` was drawn and presented between two times."""
+        """Set `due`, after the frame for `moment` kept us busy between two times."""
         step = self.screen.period
+        wait = ended - max(began, moment + self.swap_delay)
         if self._steered:
+            if self._alone and wait > _LONE_BEHIND * step:
+                # However long this lasts, the wait will need steering down afterwards.
+                self._patience = _PATIENCE
             # Time spent behind another screen counts towards too long, but is no wait of ours.
-            if ended - moment > self._longest:
+            if (wait if self._alone else ended - moment) > self._longest:
                 stretch = 1 + _STEERING
-            elif ended - (moment if self._alone else began) < self._shortest:
+            elif wait < self._shortest:
                 stretch = 1 - _STEERING
             else:
                 stretch = 1.0
@@ -62,28 +74,30 @@ class Pace:
                 self._patience -= 1
                 step *= stretch
         self.due = moment + step
-        if ended - began > self._stall:
+        if wait > self._stall:
             self._note_stall(ended)
         if self.screen.refresh_rate != self._refresh_rate:
             self._tune()
 
     def _tune(self) -> None:
-        self._refresh_rate = rate = self.screen.refresh_rate
-        if rate and self._fps in (None, round(rate)):
+        self._refresh_rate = self.screen.refresh_rate
+        rate = self._refresh_rate or _USUAL_FPS
+        if self._fps is None or self._fps == round(rate):
             interval = 1 if self._fps else refreshes_a_frame(rate)
             period, in_step = interval / rate, True
         else:
-            fps = _USUAL_FPS if self._fps is None else self._fps
             # Waiting for the refresh would hold a higher cap down to the monitor's rate.
-            interval = int(0 < fps <= (rate or _USUAL_FPS))
-            period, in_step = 1 / fps if fps else 0.0, False
+            interval = int(0 < self._fps <= rate)
+            period, in_step = 1 / self._fps if self._fps else 0.0, False
         self.screen.period = period
         self._interval = interval
-        self._steered = self.screen.set_swap_interval(interval) and in_step
+        # A software renderer's swap is slow work, which would be taken for a wait.
+        self._steered = self.screen.set_swap_interval(interval) and in_step and not self._software
         self._stretch, self._patience = 1.0, _PATIENCE
-        # A screen alone waits in its swap until the next frame is due, and so needs no sleep.
-        self._shortest, self._longest = (period, 1.25 * period) if self._alone else _SHARED_WAIT
-        self._stall = 1.25 * period if self._alone else _SHARED_STALL
+        self.swap_delay = period if self._alone and self._steered else 0.0
+        lone_wait = (period * share for share in _LONE_WAIT)
+        self._shortest, self._longest = lone_wait if self._alone else _SHARED_WAIT
+        self._stall = _LONE_STALL * period if self._alone else _SHARED_STALL
         self._stalls, self._stalls_since = 0, -math.inf
 
     def _note_stall(self, now: float) -> None:
@@ -99,4 +113,4 @@ class Pace:
             self._interval = int(self._interval > 1)
             self._stalls = 0
             self.screen.set_swap_interval(self._interval)
-            self._steered = False
+            self._steered, self.swap_delay = False, 0.0

@@ -36,6 +36,9 @@ class Screen(Protocol):
     def activate(self) -> moderngl.Framebuffer:
         """Make the context current, and return what to draw into."""
 
+    def flush(self) -> None:
+        """Set the GPU to work on what has been drawn, without waiting for it."""
+
     def present(self) -> None: ...
 
     def set_swap_interval(self, refreshes: int) -> bool:

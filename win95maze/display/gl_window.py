@@ -63,6 +63,7 @@ class GlWindow:
         self._make_current()
         moderngl.init_context(_Loader())
         self.gl = moderngl.get_context()
+        self._flush = ctypes.CFUNCTYPE(None)(glfw.get_proc_address("glFlush"))  # moderngl has none.
         self.size: tuple[int, int] = glfw.get_framebuffer_size(self.handle)
         self.visible = False
         self.close_requested = False
@@ -92,6 +93,9 @@ class GlWindow:
             self._target._size = self.size  # type: ignore[attr-defined]
             self._target.viewport = (0, 0, *self.size)
         return self._target
+
+    def flush(self) -> None:
+        self._flush()
 
     def present(self) -> None:
         _swap_buffers(self._address)

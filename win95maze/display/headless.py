@@ -35,6 +35,9 @@ class Headless:
             self._window.activate()
         return self._offscreen.framebuffer
 
+    def flush(self) -> None:
+        """Nothing is gained by starting early, since `present` waits for it all."""
+
     def present(self) -> None:
         self.gl.finish()
 
