@@ -27,6 +27,7 @@ FOR_TESTS = (
     "git",
     "mount",
     "glslang-tools",
+    "mesa-vulkan-drivers",
     "openbox",
     "x11-utils",
     "x11-xserver-utils",

@@ -26,10 +26,11 @@ void main() {
         point += (along * corner.x * (half_width - 0.5) + along.yx * corner.y * half_width) / PIXELS_A_CELL;
         pixels_inside = half_width * vec3(1.0 - corner.y, 1.0 + corner.y, 1.0);
     } else {
-        const vec2 ARROW[3] = vec2[](vec2(0.0, -0.58), vec2(0.42, 0.42), vec2(-0.42, 0.42));
+        const mat3x2 ARROW = mat3x2(vec2(0.0, -0.58), vec2(0.42, 0.42), vec2(-0.42, 0.42));
         const vec3 HEIGHTS = vec3(1.0, 0.775, 0.775);
-        point = place.xy + clockwise(place.z) * ARROW[gl_VertexID] * place.w;
-        pixels_inside = vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2))) * HEIGHTS * place.w * PIXELS_A_CELL;
+        vec3 this_corner = vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2)));
+        point = place.xy + clockwise(place.z) * (ARROW * this_corner) * place.w;
+        pixels_inside = this_corner * HEIGHTS * place.w * PIXELS_A_CELL;
     }
     from_camera = clockwise(-HEADING) * (point - CAMERA);
     vec2 pixel = MIDDLE + from_camera * vec2(1.0, -1.0) * PIXELS_A_CELL;

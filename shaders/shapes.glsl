@@ -12,6 +12,10 @@ int surface_of(int shape) {
     return shape == GROUND ? FLOOR : shape > GROUND ? WALL : shape;
 }
 
+// A surface's own, of three constants. No shader may index an array by a value that is known only
+// as it runs: with an array of bool, that crashes Mesa's r600 and zink drivers.
+#define OF(values, surface) (surface == WALL ? values[WALL] : surface == FLOOR ? values[FLOOR] : values[CEILING])
+
 uniform usampler2D corners;
 
 // The bits of `walls_and_posts` for a place, which is measured as `eye` is.

@@ -15,7 +15,7 @@ out vec4 colour;
 
 // On a rainbow palette, turning every colour about the grey axis is palette cycling.
 vec3 cycled(int surface, vec3 paint) {
-    if (!CYCLING[surface]) return paint;
+    if (!OF(CYCLING, surface)) return paint;
     vec3 grey = vec3(dot(paint, vec3(1.0 / 3.0)));
     paint = mix(grey, paint, palette_turn.x) + cross(vec3(0.57735), paint) * palette_turn.y;
     return clamp(paint, 0.0, 1.0);

@@ -63,7 +63,7 @@ void main() {
         slant = ground;
     }
     slice_surface = surface_of(shape);
-    uv *= REPEATS[slice_surface];
+    uv *= OF(REPEATS, slice_surface);
     float standoff = max(abs(dot(vec3(left.x, position.y, left.y), normal)), 1e-3);
     slant /= standoff;
 
@@ -73,7 +73,7 @@ void main() {
     gl_Position = projected(position + outward * overlap * dot(position, camera_ahead));
 
     // Out to this depth a pixel spans no more than a texel and a half, and needs no filtering.
-    vec2 texels = TEXELS[slice_surface] * REPEATS[slice_surface];
+    vec2 texels = OF(TEXELS, slice_surface) * OF(REPEATS, slice_surface);
     float sharpness = 1.5 * pixels_a_unit / max(texels.x, texels.y);
     float crisp_depth = max(sqrt(sharpness * min(standoff, sharpness)), NEAREST);
     // The near pass reaches a little way into the far one, for the same reason.

@@ -48,6 +48,13 @@ def test_every_feature_is_used():
     assert used == set(FEATURES)
 
 
+def test_every_array_is_indexed_by_a_constant():
+    """Some drivers crash otherwise: see `shapes.glsl`."""
+    for file in assets("shaders").iterdir():
+        indices = re.findall(r"\[(.*?)\]", re.sub(r"//.*", "", file.read_text("utf-8")))
+        assert all(re.fullmatch(r"\d+|[A-Z]+", index) for index in indices), file.name
+
+
 @pytest.mark.parametrize("stage", ["vert", "frag"])
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_every_combination_of_features_is_standard_glsl(name, stage, variants, tmp_path):
