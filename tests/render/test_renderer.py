@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from PIL import Image
 
 from tests.strategies import rough_maze
+from win95maze.display.headless import Headless
 from win95maze.look.look import Look, load_look
 from win95maze.look.themes import Theme, built_in_themes
 from win95maze.maze.grid import Maze
+from win95maze.render.renderer import Renderer
 from win95maze.screensaver.modes import Screensaver
 from win95maze.settings.load import combine
 from win95maze.sim.mode import Playback
@@ -253,6 +255,15 @@ def test_modern_lighting_on_a_gpu_has_smooth_edges(studio):
         ).sum()
 
     assert blended(gpu=True) > 20 > blended(gpu=False)
+
+
+def test_it_takes_fewer_samples_above_1440p():
+    with Headless((8, 8)) as screen:
+        renderer = Renderer(screen.gl, Look((Theme(),), modern=True), gpu=True)
+        for size, samples in ((2560, 1440), 4), ((2560, 1600), 2), ((1920, 1080), 4):
+            renderer.begin(corridor(), screen.activate(), (0, 0, *size))
+            assert renderer._offscreen.framebuffer.color_attachments[0].samples == samples
+            assert screen.gl.error == "GL_NO_ERROR"
 
 
 @pytest.mark.parametrize("gpu", [False, True])

@@ -24,7 +24,9 @@ Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
 _RETRO_SIZE = (320, 200)
-_SAMPLES = 4
+_SAMPLES, _FEWER_SAMPLES = 4, 2
+_MOST_PIXELS_IN_FULL = 2560 * 1440
+"""A picture with more has fewer samples a pixel. They cost more there, and show less."""
 
 
 class Renderer:
@@ -56,7 +58,7 @@ class Renderer:
             if self._painter:
                 self._painter.release()
             self._painter = MazePainter(gl, look, shot.theme, self.gpu)
-        self._prepare_offscreen(size, _SAMPLES if look.modern and self.gpu else 0)
+        self._prepare_offscreen(size, _samples_for(size) if look.modern and self.gpu else 0)
 
         self._painter.begin(scene, shot)
         target.viewport = self._area
@@ -95,6 +97,10 @@ class Renderer:
             self._offscreen = None
         if not self._offscreen and (samples or self._look.retro):
             self._offscreen = OffscreenPass(self._gl, size, samples)
+
+
+def _samples_for(size: tuple[int, int]) -> int:
+    return _SAMPLES if size[0] * size[1] <= _MOST_PIXELS_IN_FULL else _FEWER_SAMPLES
 
 
 def _clock(gl: moderngl.Context, look: Look) -> "Clock":
