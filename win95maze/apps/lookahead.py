@@ -11,6 +11,7 @@ import moderngl
 
 from win95maze.apps.stage import Stage
 from win95maze.render.shaders import Frame
+from win95maze.sim.scene import Scene
 
 _SECONDS_AHEAD = 0.5
 _LONGEST_STEP = 1.5
@@ -28,7 +29,7 @@ class Lookahead:
         self.stage = stage
         self.lateness = 0.0
         """Seconds by which the clock is past the next frame's time. The owner adds to it."""
-        self._frames: deque[Frame] = deque()
+        self._frames: deque[tuple[Scene, Frame]] = deque()
         self._size, self._period = (0, 0), 0.0
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], period: float) -> None:
@@ -37,6 +38,8 @@ class Lookahead:
         while frames and (outdated or self.lateness > _TOO_LATE * period):
             frames.popleft()
             self.lateness -= self._period
+        if self.stage.rebuild_if_resumed() and frames:
+            self._record_again(target)
         if not frames:
             # Without a GPU, frames may come unevenly, and each needs its true time.
             # And a playback with a listener would be heard before it was seen.
@@ -44,7 +47,7 @@ class Lookahead:
             self._size, self._period = size, period if ahead else 0.0
             self._record(target)
         self.lateness -= self._period
-        for call in frames.popleft():
+        for call in frames.popleft()[1]:
             call()
 
     def _record(self, target: moderngl.Framebuffer) -> None:
@@ -58,8 +61,15 @@ class Lookahead:
         first = scene = playback.scene()
         renderer.begin(first, target, (0, 0, *self._size))
         while scene.round == first.round:
-            self._frames.append(renderer.record(scene))
+            self._frames.append((scene, renderer.record(scene)))
             playback.advance(period)
             if time.perf_counter() >= deadline or len(self._frames) * period >= _SECONDS_AHEAD:
                 break
             scene = playback.scene()
+
+    def _record_again(self, target: moderngl.Framebuffer) -> None:
+        """Record the waiting frames with a new renderer. To drop them would make the walk jump."""
+        renderer, scenes = self.stage.renderer, [scene for scene, _ in self._frames]
+        renderer.begin(scenes[0], target, (0, 0, *self._size))
+        self._frames.clear()
+        self._frames.extend((scene, renderer.record(scene)) for scene in scenes)

@@ -3,6 +3,7 @@
 import moderngl
 
 from win95maze.display.display import Corners, is_software
+from win95maze.display.suspend import ResumeWatch
 from win95maze.look.look import Look
 from win95maze.render.renderer import Renderer
 from win95maze.sim.mode import Playback
@@ -18,9 +19,18 @@ class Stage:
         """The part of the screen to draw in, if not all."""
         self.look = look
         self.renderer = Renderer(gl, look, gpu=not is_software(gl.info["GL_RENDERER"]))
+        self._gl, self._suspend = gl, ResumeWatch()
+
+    def rebuild_if_resumed(self) -> bool:
+        """Replace the renderer, and so every GL object, if the machine has been suspended."""
+        if resumed := self._suspend.resumed():
+            self.renderer.release()
+            self.renderer = Renderer(self._gl, self.look, self.renderer.gpu)
+        return resumed
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         """Draw the present moment into a target of this size."""
+        self.rebuild_if_resumed()
         (left, top), (right, bottom) = self.view or ((0, 0), size)
         if right > left and bottom > top:
             area = left, size[1] - bottom, right - left, bottom - top

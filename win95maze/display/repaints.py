@@ -4,18 +4,20 @@ import time
 
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
+from win95maze.display.suspend import ResumeWatch
 
 _SECONDS = 0.3
 """How long drawing goes on after a need. A driver may take a few frames to follow a new size."""
 
 
 class Repaints:
-    """Notices that a window was uncovered or resized, and so may have lost its picture."""
+    """Notices that a window may have lost its picture: to a cover, a new size or a suspend."""
 
     def __init__(self, window: GlWindow) -> None:
         self._window = window
         self._size = window.size
         self._asked = False
+        self._suspend = ResumeWatch()
         self._until = 0.0
         self._earlier_callback = glfw.set_window_refresh_callback(window.handle, self._on_refresh)
 
@@ -24,7 +26,7 @@ class Repaints:
 
     def are_due(self) -> bool:
         now = time.monotonic()
-        if self._asked or self._size != self._window.size:
+        if self._suspend.resumed() or self._asked or self._size != self._window.size:
             self._asked, self._size = False, self._window.size
             self._until = now + self._window.period + _SECONDS
         return now < self._until

@@ -1,28 +1,35 @@
 """Dear ImGui's triangles, drawn with moderngl."""
 
 import ctypes
+import itertools
+from collections.abc import Callable
+from functools import partial
 
 import moderngl
 from PIL import Image
 from slimgui import imgui
 
-from win95maze.render.shaders import source_of
+from win95maze.display.suspend import ResumeWatch
+from win95maze.render.shaders import Cache, source_of
 
 
 class Painter:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
-        self._program = gl.program(source_of("ui.vert"), source_of("ui.frag"))
-        self._vertices = gl.buffer(reserve=imgui.VERTEX_SIZE, dynamic=True)
-        self._indices = gl.buffer(reserve=imgui.INDEX_SIZE, dynamic=True)
-        layout = (self._vertices, "2f 2f 4f1", "position", "uv", "colour")
-        self._triangles = gl.vertex_array(self._program, [layout], self._indices, imgui.INDEX_SIZE)
-        self._textures: dict[int, moderngl.Texture] = {}
+        self._numbers = itertools.count(1)
+        self._uploads: dict[int, Callable[[], moderngl.Texture]] = {}
+        """How to make each picture's texture, by its number. A suspend makes that needed again."""
+        self._textures: Cache[moderngl.Texture] = Cache(lambda picture: self._uploads[picture]())
+        self._suspend = ResumeWatch()
+        self._make_program()
 
     def paint(
         self, drawing: imgui.DrawData, target: moderngl.Framebuffer, size: tuple[int, int]
     ) -> None:
         """Draw over what is there. Blending, depth test and scissor are off before and after."""
+        if self._suspend.resumed():
+            self.release()
+            self._make_program()
         for atlas in drawing.textures or ():
             self._keep_up_with(atlas)
         target.viewport = (0, 0, *size)
@@ -46,38 +53,49 @@ class Painter:
         self._gl.disable(moderngl.BLEND)
 
     def add_picture(self, image: Image.Image, *, sharp: bool = False) -> int:
-        texture = self._gl.texture(image.size, 4, image.convert("RGBA").tobytes())
-        texture.build_mipmaps()
-        if sharp:
-            texture.filter = (moderngl.LINEAR, moderngl.NEAREST)
-        self._textures[texture.glo] = texture
-        return texture.glo
+        picture = next(self._numbers)
+        self._uploads[picture] = partial(_texture_of, self._gl, image.convert("RGBA"), sharp)
+        return picture
 
     def drop_picture(self, picture: int) -> None:
-        self._textures.pop(picture).release()
+        self._uploads.pop(picture, None)
+        if texture := self._textures.pop(picture, None):
+            texture.release()
 
     def release(self) -> None:
-        for part in (self._triangles, self._vertices, self._indices, self._program):
+        for part in (self._triangles, self._vertices, self._indices, self._program, self._textures):
             part.release()
-        for texture in self._textures.values():
-            texture.release()
+
+    def _make_program(self) -> None:
+        gl = self._gl
+        self._program = gl.program(source_of("ui.vert"), source_of("ui.frag"))
+        self._vertices = gl.buffer(reserve=imgui.VERTEX_SIZE, dynamic=True)
+        self._indices = gl.buffer(reserve=imgui.INDEX_SIZE, dynamic=True)
+        layout = (self._vertices, "2f 2f 4f1", "position", "uv", "colour")
+        self._triangles = gl.vertex_array(self._program, [layout], self._indices, imgui.INDEX_SIZE)
 
     def _keep_up_with(self, atlas: imgui.TextureData) -> None:
         """Update our copy of ImGui's font texture, which gains each glyph on its first use."""
         match atlas.status:
-            case imgui.TextureStatus.WANT_CREATE:
-                texture = self._gl.texture((atlas.width, atlas.height), 4, atlas.get_pixels())
-                self._textures[texture.glo] = texture
-                atlas.set_tex_id(texture.glo)
-                atlas.set_status(imgui.TextureStatus.OK)
-            case imgui.TextureStatus.WANT_UPDATES:
-                self._textures[atlas.get_tex_id()].write(atlas.get_pixels())
+            case imgui.TextureStatus.WANT_CREATE | imgui.TextureStatus.WANT_UPDATES:
+                picture = atlas.get_tex_id() or next(self._numbers)
+                self.drop_picture(picture)
+                size, pixels = (atlas.width, atlas.height), bytes(atlas.get_pixels())
+                self._uploads[picture] = partial(self._gl.texture, size, 4, pixels)
+                atlas.set_tex_id(picture)
                 atlas.set_status(imgui.TextureStatus.OK)
             case imgui.TextureStatus.WANT_DESTROY if atlas.unused_frames:
-                if unused := self._textures.pop(atlas.get_tex_id(), None):
-                    unused.release()
+                self.drop_picture(atlas.get_tex_id())
                 atlas.set_tex_id(0)
                 atlas.set_status(imgui.TextureStatus.DESTROYED)
+
+
+def _texture_of(gl: moderngl.Context, image: Image.Image, sharp: bool) -> moderngl.Texture:
+    texture = gl.texture(image.size, 4, image.tobytes())
+    texture.build_mipmaps()
+    if sharp:
+        texture.filter = (moderngl.LINEAR, moderngl.NEAREST)
+    return texture
 
 
 def _fill(buffer: moderngl.Buffer, address: int, length: int) -> None:
