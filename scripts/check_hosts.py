@@ -1,4 +1,4 @@
-"""Set up, then test the hosts that CI leaves out. Any arguments go to pytest.
+"""Set up, then test the hosts and GPU drivers that CI leaves out. Any arguments go to pytest.
 
 Windows Python comes from conda-forge, so its tests, and the installer that they build, also need
 micromamba.
