@@ -25,7 +25,7 @@ from win95maze.sim.mode import Playback
 from win95maze.ui.gui import Gui
 
 SIZE, PERIOD = (96, 54), 1 / 16
-GREY = (192, 192, 192)
+GREY, BLUE = (192, 192, 192), (0, 0, 255)
 
 
 def start(rig, *words):
@@ -88,7 +88,7 @@ def test_a_dialogs_own_pictures_come_back(monkeypatch):
         def blue_share():
             gui.update((), SIZE, 1, lambda: gui.canvas.picture(gui.area, picture))
             gui.draw(screen.activate())
-            return share_of(screen.read(), (0, 0, 255))
+            return share_of(screen.read(), BLUE)
 
         assert blue_share() == 1
         spoil_gl_objects()
@@ -122,6 +122,27 @@ def test_no_frame_of_the_walk_is_lost_or_changed(monkeypatch, gpu, values):
             assert screen.gl.error == "GL_NO_ERROR"
 
     assert np.array_equal(list(walk(suspended_at=27)), list(walk()))
+
+
+def test_a_photo_on_the_wall_comes_back(monkeypatch, tmp_path):
+    Image.new("RGB", (40, 30), "blue").save(tmp_path / "blue.png")
+    settings = combine({"seed": 2, "pictures": (tmp_path,)})
+    playback = Playback(Screensaver(settings))
+    with (
+        Headless(SIZE) as screen,
+        contextlib.closing(stage.Stage(screen.gl, load_look(settings), playback)) as staged,
+    ):
+
+        def shows_photo(seconds=0):
+            playback.advance(seconds)
+            staged.draw(screen.activate(), SIZE)
+            return share_of(screen.read(), BLUE) > 0.01
+
+        wait_for(lambda: shows_photo(0.1), "a photo")
+        spoil_gl_objects()
+        assert not shows_photo()
+        monkeypatch.setattr(time, "time", an_hour_on(time.time))
+        wait_for(shows_photo, "the photo again")
 
 
 def test_a_slow_frame_is_no_suspend_and_a_suspend_is_told_once(monkeypatch):

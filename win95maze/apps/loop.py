@@ -63,7 +63,7 @@ def run(display: Display, app: App, fps: int | None, nap: float = _LONGEST_SLEEP
                 if pace.due <= moment:
                     began = clock()
                     app.draw(screen, screen.activate())
-                    if pace.swap_delay:
+                    if pace.swap_delay:  # Sleep here, or the driver would spin in the swap.
                         screen.flush()
                         if (spare := moment + pace.swap_delay - clock()) > 0:
                             sleep(spare)

@@ -18,7 +18,7 @@ class Painter:
         self._gl = gl
         self._numbers = itertools.count(1)
         self._uploads: dict[int, Callable[[], moderngl.Texture]] = {}
-        """How to make each picture's texture, by its number. A suspend makes that needed again."""
+        """How to make each picture's texture, by its number: at first, and after a suspend."""
         self._textures: Cache[moderngl.Texture] = Cache(lambda picture: self._uploads[picture]())
         self._suspend = ResumeWatch()
         self._make_program()
