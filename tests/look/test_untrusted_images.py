@@ -1,11 +1,16 @@
 """No image of the user's starts another program, wherever it is named."""
 
+import base64
+import json
 import os
 
 import pytest
+import trimesh
 from PIL import Image
+from trimesh.exchange.gltf import export_gltf
 
 from tests.look.test_gallery import album
+from win95maze.look.models import load_model
 
 SMALL = ("--seed", 1, "--resolution", "64x48")
 
@@ -44,4 +49,15 @@ def test_postscript_as_a_models_texture_is_left_out(win95maze, tmp_path, ghostsc
     ply += ["property list uchar int vertex_indices", "end_header"]
     (tmp_path / "a.ply").write_text("\n".join([*ply, *(f"{c} 0 0" for c in corners), "3 0 1 2\n"]))
     win95maze("render", "a.png", "--solid-model", model, *SMALL, env=os.environ)
+    assert not ghostscript_ran()
+
+
+def test_postscript_inside_a_gltf_is_left_out(tmp_path, ghostscript_ran):
+    box = trimesh.creation.box()
+    box.visual = trimesh.visual.TextureVisuals(box.vertices[:, :2], image=Image.new("RGB", (2, 2)))
+    file = json.loads(export_gltf(box.scene(), embed_buffers=True)["model.gltf"])
+    page = base64.b64encode((tmp_path / "page.jpg").read_bytes()).decode()
+    file["images"] = [{"uri": f"data:image/jpeg;base64,{page}"}]
+    (tmp_path / "a.gltf").write_text(json.dumps(file))
+    load_model(tmp_path / "a.gltf")
     assert not ghostscript_ran()

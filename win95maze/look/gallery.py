@@ -168,6 +168,8 @@ class Gallery:
         try:
             if not (dealer := self._dealer):
                 dealer = self._dealer = Worker("win95maze.look.dealer", self._patient)
+                if self._closed:  # Too soon for `close` to have ended it.
+                    return None
                 dealer.send((self._folders, self._seed, self._patient, self._start))
                 self._start = dealer.receive(seconds)
             dealer.send(("deal", lane, turn))
