@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -52,6 +53,38 @@ alive = saver.poll() is None
 user.DestroyWindow(host)
 wait_for(lambda: saver.poll() is not None)
 print(json.dumps([[area.left, area.top, area.right, area.bottom], alive, saver.returncode]))
+"""
+
+# A USB keyboard's media key has a virtual key, the extended flag and no scancode.
+PRESS_WITH_NO_SCANCODE = """
+import ctypes, sys
+for flags in (1, 3):
+    ctypes.windll.user32.keybd_event(int(sys.argv[1]), 0, flags, None)
+"""
+VOLUME_UP, BROWSER_HOME = 0xAF, 0xAC
+# Python opens a file as a virus scanner may: so that nobody can move or delete it.
+CHANGE_FILES_THAT_ARE_HELD = """
+import pathlib, tempfile, threading
+from win95maze.base import errors, files
+
+def hold(path, seconds):
+    threading.Timer(seconds, path.open("rb").close).start()
+
+path = pathlib.Path(tempfile.mkdtemp(), "file")
+path.write_text("old")
+hold(path, 0.3)
+with files.replacing(path) as scratch:
+    scratch.write_text("new")
+    hold(scratch, 0.6)
+with path.open("rb"):
+    try:
+        files.write_atomically(path, b"never")
+    except errors.MazeError as error:
+        print(str(error)[:11])
+print(path.read_text())
+hold(path, 0.3)
+files.delete_file(path)
+print(list(path.parent.iterdir()))
 """
 
 
@@ -132,6 +165,31 @@ def test_s_shows_a_moving_maze_until_a_key(wine, server, scr):
     server.xdotool("key", "space")
     wine.finish(saver)
     wait_for(lambda: not shows_maze(server.screenshot()), "the desktop")
+
+
+def test_a_volume_key_leaves_it_on(wine, server, scr):
+    saver = wine.start(scr, "/s")
+    wait_for_moving_maze(server.screenshot)
+    wine.run(PYTHON, "-c", PRESS_WITH_NO_SCANCODE, VOLUME_UP)
+    with pytest.raises(subprocess.TimeoutExpired):
+        saver.wait(5)
+    wine.run(PYTHON, "-c", PRESS_WITH_NO_SCANCODE, BROWSER_HOME)
+    wine.finish(saver)
+
+
+def test_it_ends_when_a_window_under_it_takes_the_keyboard(wine, server, scr):
+    saver = wine.start(scr, "/s")
+    wait_for_moving_maze(server.screenshot)
+    notepad = wine.start("notepad")
+    try:
+        saver.wait(60)
+    finally:
+        notepad.terminate()
+    wine.finish(saver)
+
+
+def test_a_file_that_is_held_for_a_moment_is_replaced_and_deleted(wine):
+    assert wine.run(PYTHON, "-c", CHANGE_FILES_THAT_ARE_HELD) == "can't write\nnew\n[]\n"
 
 
 @pytest.mark.parametrize("words", ["/p {}", "/P:{}"])

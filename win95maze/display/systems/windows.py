@@ -2,6 +2,8 @@
 
 import ctypes
 import sys
+import threading
+from collections.abc import Sequence
 from ctypes import byref, c_void_p, wintypes
 from uuid import UUID
 
@@ -20,6 +22,9 @@ _GA_ROOT = 2
 _FIRST_KEY = 8  # The virtual keys below it are the mouse's buttons.
 _MAPVK_VK_TO_VSC_EX = 4
 _MEDIA_KEYS = (0x110, 0x119, 0x120, 0x122, 0x124, 0x12E, 0x130)
+_NO_SCANCODE = 0x100  # What glfw before 3.5 reports for a USB keyboard's media keys.
+_VIRTUAL_MEDIA_KEYS = range(0xAD, 0xB4)
+_KEY_DOWN = 0x8000
 _DEVICE_NOTIFY_CALLBACK = 2
 _DISPLAY_STATE = UUID("6fe69556-704a-47a0-8f24-c28d936fda47").bytes_le
 
@@ -42,7 +47,7 @@ class Windows(WindowSystem):
 
     def __init__(self) -> None:
         self._user = ctypes.WinDLL("user32")
-        self._user.GetAncestor.restype = c_void_p
+        self._user.GetAncestor.restype = self._user.GetForegroundWindow.restype = c_void_p
         self._power = ctypes.WinDLL("powrprof")
         self._asleep = False
         self._subscription = _Subscription(_PowerCallback(self._on_display_state))
@@ -62,13 +67,24 @@ class Windows(WindowSystem):
         return (point.x, point.y) if self._user.GetCursorPos(byref(point)) else None
 
     def held_keys(self) -> set[int]:
-        held = (key for key in range(_FIRST_KEY, 255) if self._user.GetAsyncKeyState(key) & 0x8000)
+        held = (
+            key for key in range(_FIRST_KEY, 255) if self._user.GetAsyncKeyState(key) & _KEY_DOWN
+        )
         codes = (self._user.MapVirtualKeyW(key, _MAPVK_VK_TO_VSC_EX) for key in held)
         # glfw writes the prefix of an extended key as the ninth bit.
         return {code & 0xFF | (0x100 if code > 0xFF else 0) for code in codes}
 
     def is_media_key(self, scancode: int) -> bool:
+        if scancode == _NO_SCANCODE:  # GetKeyState answers as of the message being handled.
+            return any(self._user.GetKeyState(key) & _KEY_DOWN for key in _VIRTUAL_MEDIA_KEYS)
         return scancode in _MEDIA_KEYS
+
+    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
+        # There is no foreground window while another desktop, such as the lock's, has the input.
+        foreground = self._user.GetForegroundWindow()
+        if not (covers and foreground):
+            return None
+        return any(_handle_of(cover).value == foreground for cover in covers)
 
     def cover(self, monitor: Monitor) -> GlWindow:
         ours = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})
@@ -79,6 +95,7 @@ class Windows(WindowSystem):
         _paint_black(ours)
         glfw.show_window(ours.handle)
         _paint_black(ours)  # A driver may drop what was drawn while the window was hidden.
+        self._take_focus(ours)
         return ours
 
     def root(self) -> int:
@@ -108,6 +125,16 @@ class Windows(WindowSystem):
     def close(self) -> None:
         if self._registration:
             self._power.PowerSettingUnregisterNotification(self._registration)
+
+    def _take_focus(self, ours: GlWindow) -> None:
+        """Windows may refuse a new program the focus, unless it shares the holder's input queue."""
+        holder = c_void_p(self._user.GetForegroundWindow())
+        if holder.value in (None, _handle_of(ours).value) or self._user.IsHungAppWindow(holder):
+            return  # To share a hung program's queue would hang us too.
+        threads = threading.get_native_id(), self._user.GetWindowThreadProcessId(holder, None)
+        self._user.AttachThreadInput(*threads, True)
+        glfw.focus_window(ours.handle)
+        self._user.AttachThreadInput(*threads, False)
 
     def _on_display_state(
         self, _context: int, _kind: int, setting: "ctypes._Pointer[_PowerSetting]"
