@@ -28,6 +28,8 @@ jobs:
       - name: Write its checksum
         working-directory: dist
         run: sha256sum -- *.exe > SHA256SUMS
+      - name: Say where the source of its GPL and LGPL parts is
+        run: cp scripts/windows/licenses/pillow_heif-*/SOURCES.txt dist
       - uses: actions/upload-artifact@v4
         with:
           name: windows-installer

@@ -10,7 +10,7 @@ from PIL import Image
 
 from win95maze.base.identity import ICON_FILE
 from win95maze.install.hosts.windows import icon_bytes
-from windows import packages, runtime
+from windows import file_list, packages, runtime
 from windows.tools import HERE, ROOT, run
 
 MOST_BYTES = 70_000_000
@@ -73,10 +73,12 @@ def _compile_launchers(work: Path, program: Path, version: str) -> None:
 
 def _pack(work: Path, program: Path, version: str) -> Path:
     packed = work / "packed.exe"
+    file_list.write(program, work / "files.txt")
     values = {
         "VERSION": version,
         "VERSION_NUMBERS": ".".join(_four_numbers(version)),
         "PROGRAM": program,
+        "FILE_LIST": work / "files.txt",
         "PYTHON_DLL": runtime.DLL,
         "KILOBYTES": sum(path.stat().st_size for path in program.rglob("*")) // 1024,
         "ICON": work / "icon.ico",

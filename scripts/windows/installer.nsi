@@ -1,7 +1,7 @@
 ; The Windows installer. It only copies files and lists itself in Apps: choosing the screensaver,
 ; the shortcut and undoing them are left to `win95maze install` and `win95maze uninstall`.
-; The build defines VERSION, VERSION_NUMBERS, PROGRAM, PYTHON_DLL, KILOBYTES, ICON, SIDE_PICTURE
-; and OUTPUT.
+; The build defines VERSION, VERSION_NUMBERS, PROGRAM, FILE_LIST, PYTHON_DLL, KILOBYTES, ICON,
+; SIDE_PICTURE and OUTPUT.
 
 Target amd64-unicode
 RequestExecutionLevel user
@@ -17,8 +17,10 @@ AllowSkipFiles off
 !define APPS "Software\Microsoft\Windows\CurrentVersion\Uninstall"
 !define LISTING "${APPS}\win95maze"
 !define DESKTOP "Control Panel\Desktop"
-; Not the user's to choose, even with /D, because the whole folder is deleted to upgrade.
+; Not the user's to choose, even with /D, so that an upgrade always finds the earlier copy.
 !define FOLDER "$LOCALAPPDATA\Programs\${NAME}"
+; What the installed copy consists of: see file_list.py. The number is the format's version.
+!define INSTALLED "installed-files-1.txt"
 
 Name "${NAME}"
 OutFile "${OUTPUT}"
@@ -39,7 +41,7 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes ${NAME} and puts back your earlier screensaver. \
-    Your settings, saved games and scores are kept."
+    Your settings, saved games, scores and any other files of yours are kept."
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
@@ -68,10 +70,47 @@ VIAddVersionKey LegalCopyright "MIT licence"
     Pop $1
 !macroend
 
+; A virus scanner may hold a file for a moment. $R9 counts the waits, which are 10 seconds in all.
+!macro DeletePatiently FILE
+    Delete "${FILE}"
+    ${DoWhile} $R9 < 100
+        ${IfNot} ${FileExists} "${FILE}"
+            ${Break}
+        ${EndIf}
+        IntOp $R9 $R9 + 1
+        Sleep 100
+        Delete "${FILE}"
+    ${Loop}
+!macroend
+
+; Never `RMDir /r`: commands are run in this folder, so the user's own files may be anywhere in it.
+!macro RemoveListedFiles
+    StrCpy $R9 0
+    FileOpen $R1 "$INSTDIR\${INSTALLED}" r
+    ${Do}
+        FileRead $R1 $R2
+        StrCpy $R2 $R2 -1  ; Without its newline.
+        StrCpy $R3 $R2 1 -1
+        ${If} $R2 == ""
+            ${Break}
+        ${ElseIf} $R3 == "\"
+            !insertmacro DeletePatiently "$INSTDIR\$R2__pycache__\*.pyc"
+            RMDir "$INSTDIR\$R2__pycache__"
+            RMDir "$INSTDIR\$R2"
+        ${Else}
+            !insertmacro DeletePatiently "$INSTDIR\$R2"
+        ${EndIf}
+    ${Loop}
+    FileClose $R1
+!macroend
+
 !macro RemoveProgram
     SetOutPath "$TEMP"  ; The current folder can't be removed.
     SetDetailsPrint none
-    RMDir /r "$INSTDIR"
+    !insertmacro RemoveListedFiles
+    !insertmacro DeletePatiently "$INSTDIR\${INSTALLED}"
+    !insertmacro DeletePatiently "$INSTDIR\uninstall.exe"
+    RMDir "$INSTDIR"
     SetDetailsPrint both
     RMDir "$LOCALAPPDATA\Programs"
     DeleteRegKey HKCU "${LISTING}"
@@ -92,11 +131,14 @@ Section
     DetailPrint "Copying files"
     SetDetailsPrint none  ; Naming thousands of files takes longer than copying them.
     ReadRegStr $R0 HKCU "${LISTING}" DisplayVersion
-    SetOutPath "$TEMP"
-    RMDir /r "$INSTDIR"  ; Settings, saves and the record of the earlier saver are kept elsewhere.
     SetOutPath "$INSTDIR"
+    ${If} ${FileExists} "$INSTDIR\uninstall.exe"
+    ${AndIfNot} ${FileExists} "$INSTDIR\${INSTALLED}"
+        File "/oname=${INSTALLED}" "first-release.txt"
+    ${EndIf}
 
-    ; First, so that an install that is cut short can still be removed.
+    ; First, so that an install that is cut short can still be removed, and not by the first
+    ; release's uninstaller, which deletes the whole folder.
     WriteUninstaller "$INSTDIR\uninstall.exe"
     WriteRegStr HKCU "${LISTING}" DisplayName "${NAME}"
     WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
@@ -107,6 +149,9 @@ Section
     WriteRegDWORD HKCU "${LISTING}" EstimatedSize ${KILOBYTES}
     WriteRegDWORD HKCU "${LISTING}" NoModify 1
     WriteRegDWORD HKCU "${LISTING}" NoRepair 1
+
+    !insertmacro RemoveListedFiles  ; The earlier copy's.
+    File "/oname=${INSTALLED}" "${FILE_LIST}"
     File /r "${PROGRAM}/*"
 
     SetDetailsPrint both

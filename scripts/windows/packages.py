@@ -42,3 +42,5 @@ def unpack(wheel: Path, program: Path) -> None:
             shutil.copytree(path, folder, dirs_exist_ok=True)
         else:
             shutil.copy(path, folder)
+    if (missing := HERE / "licenses" / release).is_dir():  # Texts that the wheel only links to.
+        shutil.copytree(missing, folder, dirs_exist_ok=True)

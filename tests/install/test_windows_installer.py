@@ -2,21 +2,32 @@
 
 import re
 import shutil
-import subprocess
 
+import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 from tests.rigs.pictures import share_of, shows_maze, wait_for_moving_maze
 from tests.rigs.waiting import wait_for
-from tests.rigs.wine import CACHE, ROOT, Wine, build_installer
+from tests.rigs.wine import (
+    CACHE,
+    ROOT,
+    Wine,
+    build_installer,
+    check_out,
+    released_installer,
+    windows_path,
+)
 from tests.rigs.x11 import xvfb
 from tests.tools import require
+from win95maze.look.images import read_image
 
 pytestmark = pytest.mark.slow_host
 
 USER = "Zoë Müller"  # Wine's shortcuts, unlike Windows', hold only the code page's letters.
 LOCAL = rf"C:\users\{USER}\AppData\Local"
 PROGRAM = rf"{LOCAL}\Programs\Win95 Maze"
+DATA = rf"{LOCAL}\win95maze"
 SCR = rf"{PROGRAM}\Win95 Maze.scr"
 SHORTCUT = rf"C:\users\{USER}\AppData\Roaming\Microsoft\Windows\Start Menu\Programs\Win95 Maze.lnk"
 DESKTOP = r"HKCU\Control Panel\Desktop"
@@ -28,6 +39,12 @@ USERS_FILES = {
     "config.toml": b"speed = 2\n",
     "scores.json": (SAVED / "scores-1.json").read_bytes(),
     "saves/cave.save": (SAVED / "cave-1.save").read_bytes(),
+}
+BESIDE_THE_PROGRAM = {
+    "maze.png": b"a picture",
+    "My mazes/größe.txt": b"a maze",
+    "Lib/site-packages/win95maze/themes/mine.toml": b"a theme",
+    "Lib/site-packages/pi_heif/notes.py": b"in a folder that only the first release has",
 }
 # Wine itself fills these in when any program first asks for a console, a folder or a font.
 WINES_OWN = re.compile(r"\[HKEY_CURRENT_USER\\(Console|Software\\Wine|.*\\(User )?Shell Folders)")
@@ -59,7 +76,8 @@ def wine(installer, server, tmp_path_factory):
 def before(wine):
     """The registry of a user with another screensaver, and nothing of ours."""
     uninstall(wine)
-    shutil.rmtree(wine.local_path(rf"{LOCAL}\win95maze"), ignore_errors=True)
+    for folder in (DATA, PROGRAM):
+        shutil.rmtree(wine.local_path(folder), ignore_errors=True)
     choose(wine, OLD_SAVER)
     return registry(wine)
 
@@ -89,21 +107,21 @@ def choose(wine, saver):
 
 
 def uninstall(wine):
-    if wine.local_path(PROGRAM).exists():
+    if wine.local_path(rf"{PROGRAM}\uninstall.exe").exists():
         wine.run(rf"{PROGRAM}\uninstall.exe", "/S")  # It hands over to a copy of itself, and ends.
-        wait_for(lambda: not wine.local_path(PROGRAM).exists(), "the uninstall", seconds=180)
+        wait_for(lambda: not wine.local_path(SCR).exists(), "the uninstall", seconds=180)
         wait_for(lambda: not any("Uninstall\\win95maze" in key for key in registry(wine)))
 
 
-def write_users_files(wine):
-    for name, data in USERS_FILES.items():
-        path = wine.local_path(rf"{LOCAL}\win95maze\{name}")
+def write_files(wine, folder, files):
+    for name, data in files.items():
+        path = wine.local_path(folder) / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
 
 
-def files_in_data_folder(wine):
-    folder = wine.local_path(rf"{LOCAL}\win95maze")
+def files_in(wine, folder):
+    folder = wine.local_path(folder)
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
@@ -136,8 +154,10 @@ def test_install_upgrade_and_uninstall(wine, server, installer, before):
     assert value(wine, LISTING, "DisplayName") == "Win95 Maze"
     assert wine.local_path(SHORTCUT).exists()
 
-    write_users_files(wine)
+    write_files(wine, DATA, USERS_FILES)
     (stale := wine.local_path(rf"{PROGRAM}\Lib\dropped.py")).touch()
+    with wine.local_path(rf"{PROGRAM}\installed-files-1.txt").open("a") as listed:
+        listed.write("Lib\\dropped.py\n")  # As if this copy had been an earlier release.
     wine.run(installer, "/S")
     assert not stale.exists()
     assert value(wine, DESKTOP, "SCRNSAVE.EXE") == SCR
@@ -145,26 +165,38 @@ def test_install_upgrade_and_uninstall(wine, server, installer, before):
 
     uninstall(wine)
     assert registry(wine) == before
-    assert files_in_data_folder(wine) == USERS_FILES
+    assert files_in(wine, DATA) == USERS_FILES
     assert not wine.local_path(SHORTCUT).exists()
+    assert not wine.local_path(PROGRAM).exists()
+
+
+def test_the_users_files_beside_the_program_outlast_upgrades_and_removal(wine, installer, before):
+    wine.run(released_installer(), "/S")
+    write_files(wine, PROGRAM, BESIDE_THE_PROGRAM)
+    (empty := wine.local_path(rf"{PROGRAM}\New folder")).mkdir()
+    for _ in ("over the first release, which kept no list of its files", "over this one"):
+        wine.run(installer, "/S")
+        assert files_in(wine, PROGRAM).items() >= BESIDE_THE_PROGRAM.items()
+        assert not any(wine.local_path(PROGRAM).rglob("_pi_heif*"))
+    uninstall(wine)
+    assert registry(wine) == before
+    assert files_in(wine, PROGRAM) == BESIDE_THE_PROGRAM
+    assert empty.exists()
 
 
 def test_it_takes_over_from_the_earlier_release(wine, installer, before, tmp_path):
-    archive = subprocess.run(["git", "archive", EARLIER_RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"this clone has no commit {EARLIER_RELEASE}")
-    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
+    check_out(EARLIER_RELEASE, tmp_path)
     scripts = CACHE / "earlier/Scripts"
     wine.install_project(tmp_path, scripts)
     before = registry(wine)
     wine.run(scripts / "win95maze.exe", "install")
-    assert value(wine, DESKTOP, "SCRNSAVE.EXE").startswith(rf"{LOCAL}\win95maze")
-    write_users_files(wine)
+    assert value(wine, DESKTOP, "SCRNSAVE.EXE").startswith(DATA)
+    write_files(wine, DATA, USERS_FILES)
     wine.run(installer, "/S")
     assert value(wine, DESKTOP, "SCRNSAVE.EXE") == SCR
     uninstall(wine)
     assert registry(wine) == before
-    assert files_in_data_folder(wine) == USERS_FILES
+    assert files_in(wine, DATA) == USERS_FILES
 
 
 def test_with_no_opengl_it_fails_and_leaves_nothing(wine, installer, before, monkeypatch):
@@ -209,7 +241,7 @@ def test_a_fatal_error_is_shown_once_and_logged(wine, server, installed, monkeyp
     server.close_window(int(box))
     wine.finish(saver, status=1)
     wine.finish(wine.start_with_no_console(installed, "/s"), status=1)
-    assert b"OpenGL 3.3 is not available" in files_in_data_folder(wine)["Logs/screensaver.log"]
+    assert b"OpenGL 3.3 is not available" in files_in(wine, DATA)["Logs/screensaver.log"]
 
 
 def test_the_scr_has_our_name_and_icon(wine, installed):
@@ -228,6 +260,55 @@ def test_each_bundled_library_has_its_licence(installed):
     assert len(wheels) > 10
     for name in (*wheels, "python-*", "vc14_runtime-*"):
         assert any(licences.glob(f"{name}/*")), name
+
+
+def test_heic_is_decoded_by_the_libraries_whose_sources_are_named(wine, installed):
+    script = (
+        "import pathlib, sys, pillow_heif; from win95maze.look.images import read_image;"
+        "print(*read_image(pathlib.Path(sys.argv[1]), 999).size, pillow_heif.libheif_info())"
+    )
+    photo = ROOT / "tests/look/fixtures/phone.heic"
+    output = wine.run(rf"{PROGRAM}\python.exe", "-c", script, windows_path(photo))
+    assert output.startswith("{} {} ".format(*read_image(photo, 999).size))
+    (sources,) = installed.parent.glob("licenses/pillow_heif-*/SOURCES.txt")
+    for library, pattern in {
+        "libheif": "': '",
+        "libde265": ".*?version ",
+        "x265": r".*?\(",
+    }.items():
+        version = re.search(rf"{library}{pattern}([\d.]+)", output)[1]
+        assert re.search(rf"https://.*/{library}[-_]{version}\.tar", sources.read_text())
+
+
+def test_photos_and_folders_with_the_hidden_attribute_are_not_shown(wine, installed):
+    album, program = wine.local_path("album"), rf"{PROGRAM}\win95maze.exe"
+    (album / "private").mkdir(parents=True)
+    for name, colour in {"a.png": "lime", "b.png": "blue", "private/c.png": "blue"}.items():
+        Image.new("RGB", (400, 300), colour).save(album / name)
+    hide = "import ctypes, sys; assert ctypes.windll.kernel32.SetFileAttributesW(sys.argv[1], 2)"
+    for name in ("b.png", "private"):
+        wine.run(rf"{PROGRAM}\python.exe", "-c", hide, rf"C:\album\{name}")
+    report = wine.run(program, "doctor", "--pictures", r"C:\album")
+    assert "1 photo found" in report and "skipped: 2 hidden files or folders" in report
+
+    tour = [
+        "--seed",
+        1,
+        "--preset",
+        "gallery",
+        "--seconds",
+        40,
+        "--fps",
+        1,
+        "--resolution",
+        "80x60",
+    ]
+    wine.run(program, "render", r"C:\tour.webp", "--pictures", r"C:\album", *tour)
+    with Image.open(wine.local_path("tour.webp")) as clip:
+        frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(clip)], int)
+    red, green, blue = frames.T
+    assert (green - np.maximum(red, blue) > 120).mean() > 0.05
+    assert not (blue - np.maximum(red, green) > 120).any()
 
 
 def test_the_cut_down_python_renders_with_a_model_and_photos(wine, installed):

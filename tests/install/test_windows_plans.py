@@ -1,6 +1,7 @@
 """The parts of installing on Windows that can be checked without it."""
 
 import io
+import re
 import tomllib
 from importlib import metadata
 
@@ -10,13 +11,20 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PIL import Image
+from windows import file_list, runtime
 
 from win95maze.install import windows_folders
 from win95maze.install.hosts import windows
 from win95maze.install.places.windows import RegistryValue
 from win95maze.install.plan import Change, Request
 
-ON_WINDOWS = {"sys_platform": "win32", "platform_system": "Windows", "os_name": "nt", "extra": ""}
+ON_WINDOWS = {
+    "sys_platform": "win32",
+    "platform_system": "Windows",
+    "os_name": "nt",
+    "extra": "",
+    "python_version": runtime.SERIES,
+}
 
 
 def test_the_installers_own_scr_is_chosen_where_it_lies(tmp_path):
@@ -64,6 +72,23 @@ def test_the_pinned_wheels_meet_the_projects_needs():
         assert pins[canonicalize_name(need.name)] in need.specifier
         for indirect in on_windows(metadata.requires(need.name) or []):
             assert canonicalize_name(indirect.name) in pins
+
+
+def test_the_heic_decoders_sources_are_those_of_the_pinned_wheel():
+    here = environment.ROOT / "scripts/windows"
+    version = re.search(r"pillow-heif==(\S+)", (here / "wheels.txt").read_text())[1]
+    sources = here / f"licenses/pillow_heif-{version}/SOURCES.txt"
+    named = set(re.findall(r"[\w.-]+\.txt", sources.read_text())) - {"LICENSE.txt"}
+    assert named == {path.name for path in sources.parent.iterdir()} - {sources.name}
+
+
+def test_the_list_of_files_has_each_folder_after_what_is_in_it(tmp_path):
+    for name in ("Lib/a b/c.py", "Lib/a b/__pycache__/c.pyc", "Lib/d.py", "e.exe"):
+        (tmp_path / "program" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "program" / name).touch()
+    file_list.write(tmp_path / "program", tmp_path / "list")
+    lines = ["Lib\\a b\\c.py", "Lib\\a b\\", "Lib\\d.py", "Lib\\", "e.exe", ""]
+    assert (tmp_path / "list").read_text().split("\n") == lines
 
 
 def test_a_folder_that_cannot_be_made_is_refused(monkeypatch, tmp_path):

@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 
 import platformdirs
+import pytest
 
 from tests.rigs.waiting import wait_for
 
@@ -15,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 CACHE = platformdirs.user_cache_path("win95maze-wine")  # Before any test moves the home folder.
 _OWN_ENVIRONMENT = dict(os.environ)  # With the user's settings for pip and micromamba.
 SCRIPTS = CACHE / "venv/Scripts"
+FIRST_RELEASE = "41bf001"
 
 
 def windows_path(path):
@@ -127,6 +130,26 @@ def build_installer(folder):
     subprocess.run(command, env=_OWN_ENVIRONMENT, check=True)
     (installer,) = folder.iterdir()
     return installer
+
+
+def released_installer():
+    """The first release's, built by its own scripts and kept between runs."""
+    folder = CACHE / "released"
+    if not any(folder.glob("*.exe")):
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory() as source:
+            check_out(FIRST_RELEASE, source)
+            environment = {**_OWN_ENVIRONMENT, "PYTHONPATH": source}
+            command = [sys.executable, "-m", "windows.build", folder]
+            subprocess.run(command, cwd=Path(source, "scripts"), env=environment, check=True)
+    return next(folder.glob("*.exe"))
+
+
+def check_out(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"this clone has no commit {commit}")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
 
 
 def _pip(*words):
