@@ -51,6 +51,7 @@ FOR_TESTS = (
     "fonts-wqy-microhei",
     "libfribidi0",
     "locales",
+    "lua5.4",
     "pulseaudio",
     "pulseaudio-utils",
 )

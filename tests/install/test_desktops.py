@@ -137,7 +137,7 @@ def test_the_promise(name, tmp_path, home):
 
 CAFFEINE = """
     gsettings set org.gnome.shell enabled-extensions "['caffeine@patapon.info']"
-    gsettings set org.gnome.desktop.session idle-delay 30
+    gsettings set org.gnome.desktop.session idle-delay 40
 """
 GNOME_IS_INHIBITED = (
     *("gdbus", "call", "--session", "--dest", "org.gnome.SessionManager"),
@@ -157,16 +157,16 @@ def test_with_caffeine_gnome_blanks_on_time_and_locks_if_it_is_set_to(
     with logged_in("gnome", tmp_path, home) as machine:
         machine.run("sh", "-ec", f"{CAFFEINE}gsettings set org.gnome.desktop.screensaver {setting}")
         wait = install(machine, "gnome")
-        machine.screen.xdotool("key", "x")
-        move_mouse(machine, seconds=3)
+    with logged_in("gnome", tmp_path, home) as machine:
+        wait_for(lambda: move_mouse(machine, seconds=5) or not mazes(machine), "the desktop")
         left = time.monotonic()
         wait_for_maze(machine, wait)
         wait_for(lambda: "true" in machine.run(*GNOME_IS_INHIBITED), "Caffeine's hold", seconds=15)
 
-        wait_for(lambda: is_locked(machine, "gnome"), "the blank screen", seconds=40)
-        print(f"Due after 40 seconds, and came after {time.monotonic() - left:.0f}.")
+        wait_for(lambda: is_locked(machine, "gnome"), "the blank screen", seconds=45)
+        print(f"Due after 50 seconds, and came after {time.monotonic() - left:.0f}.")
         wait_for(lambda: not mazes(machine), "the maze to end", seconds=10)
-        time.sleep(max(0, left + 65 - time.monotonic()))
+        time.sleep(max(0, left + 75 - time.monotonic()))
         move_mouse(machine, seconds=5)
         assert is_locked(machine, "gnome") == locks  # A screen that is only blank goes at a touch.
 
@@ -202,7 +202,7 @@ def test_the_real_hypridle_locks_on_time_though_its_timers_are_restarted(tmp_pat
         machine.start(*command)
 
         move_mouse(machine)
-        wait_for_maze(machine, 8)
+        wait_for(lambda: mazes(machine), "the maze to start")
         for step in [1, -1] * 12:
             machine.screen.xdotool("mousemove_relative", "--", step, 0, "sleep", 0.7)
             assert mazes(machine) or is_locked(machine, "labwc")

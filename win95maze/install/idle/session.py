@@ -77,12 +77,15 @@ class Bus:
         if self._connection:
             self._connection.filter(MatchRule(), queue=self._inbox)
 
-    def call(self, where: Any, method: str, *signature_and_body: object) -> Any:
-        """The first value of the answer, or None if there is none."""
+    def call(
+        self, where: Any, method: str, *signature_and_body: object, start: bool = False
+    ) -> Any:
+        """The first value of the answer, or None. With `start`, an absent service is started."""
         if not self._connection:
             return None
         message = new_method_call(where, method, *signature_and_body)
-        message.header.flags |= MessageFlag.no_auto_start
+        if not start:
+            message.header.flags |= MessageFlag.no_auto_start
         with self._may_close(), contextlib.suppress(DBusErrorResponse, TimeoutError):
             reply = self._connection.send_and_get_reply(message, timeout=_ANSWER_SECONDS)
             return next(iter(unwrap_msg(reply)), None)

@@ -65,7 +65,7 @@ def bus_call(name: str, path: str, method: str, *signature_and_body: object) -> 
 
         interface, _, member = method.rpartition(".")
         bus = Bus("SESSION")
-        bus.call(address(name, path, interface), member, *signature_and_body)
+        bus.call(address(name, path, interface), member, *signature_and_body, start=True)
         bus.close()
 
     return call
