@@ -66,8 +66,10 @@ def test_the_wallpaper_has_its_own_box_which_turning_off_leaves(on_kde, home):
 @pytest.mark.parametrize("platform", ["win32", "darwin"])
 def test_no_wallpaper_is_offered_where_there_is_none(visit, monkeypatch, platform):
     monkeypatch.setattr("win95maze.apps.panel.first_page.sys", SimpleNamespace(platform=platform))
-    places = visit().gui.places
-    assert "switch" in places and "wallpaper" not in places
+    panel = visit()
+    assert "switch" in panel.gui.places and "wallpaper" not in panel.gui.places
+    panel.go_to("monitors")
+    assert "on_battery" not in panel.gui.places
 
 
 @pytest.mark.parametrize("typed", ["1.5", " 1,5 "])

@@ -128,6 +128,8 @@ class SettingsDialog:
         else:
             note, rows = page.cut_bottom(_NOTE_HEIGHT)
             for name in _PAGES[self._page]:
+                if name == "on_battery" and not first_page.offers_wallpaper():
+                    continue
                 row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
                 self._describe_option(row, name)
                 if name == "pictures":

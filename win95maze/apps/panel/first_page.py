@@ -79,7 +79,7 @@ class FirstPage:
         upper, lower = group_box(gui, saver, "Screen saver").cut_top(BUTTON_SIZE[1], 4)
         self._describe_switch(upper)
         self._describe_wait_and_trials(lower.cut_top(BUTTON_SIZE[1])[0])
-        if sys.platform not in ("win32", "darwin"):  # They have no live wallpaper.
+        if offers_wallpaper():
             wallpaper, page = page.cut_top(15, 3)
             self._describe_wallpaper(wallpaper.inset(4, 0))
         self._describe_checkup(group_box(gui, page, "Check-up"))
@@ -169,6 +169,10 @@ class FirstPage:
         faults = [_plainly(fault) for fault in standing.faults] or ["Nothing is wrong."]
         lately = [f"Lately, as the screen saver: {line}" for line in log.recent()[-2:]]
         return "\n\n".join([*faults, *standing.schedule, *self._notes, *lately])
+
+
+def offers_wallpaper() -> bool:
+    return sys.platform not in ("win32", "darwin")
 
 
 def _named(config: Path) -> Path | None:
