@@ -13,7 +13,7 @@ from tests.rigs.pictures import difference, is_black, share_of, shows_maze, wait
 from tests.rigs.waiting import wait_for
 from tests.rigs.wallpaper import WALLPAPER, cpu_share, wait_for_rest
 from tests.rigs.x11 import host_window
-from win95maze.apps import wallpaper
+from win95maze.apps import supervisor, wallpaper
 from win95maze.cli import main
 from win95maze.commands import show
 from win95maze.install.idle.session import is_discharging
@@ -202,7 +202,8 @@ def test_the_demo_rests(xvfb, how):
 
 def test_it_is_calm_unless_told_otherwise(monkeypatch, tmp_path):
     given = []
-    monkeypatch.setattr(wallpaper, "run", lambda load, _: given.append(load()))
+    monkeypatch.setattr(wallpaper, "run", lambda load, *_: given.append(load()))
+    monkeypatch.setattr(supervisor, "run", lambda draw: draw(None))
     monkeypatch.setattr(show, "choose_wallpaper_system", lambda: None)
     monkeypatch.setattr(show.signal, "signal", lambda *_: None)
     (tmp_path / "config.toml").write_text("roll = true\n")

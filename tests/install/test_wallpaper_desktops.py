@@ -54,10 +54,11 @@ def wallpapers(machine):
 
 def cpu_share(machine, seconds):
     def used():
-        lines = machine.run("sh", "-c", f"cat /proc/{process}/task/*/schedstat").splitlines()
+        files = " ".join(f"/proc/{process}/task/*/schedstat" for process in (supervisor, drawer))
+        lines = machine.run("sh", "-c", f"cat {files}").splitlines()
         return sum(int(line.split()[0]) for line in lines) / 1e9
 
-    [process] = wallpapers(machine)
+    [supervisor, drawer] = wallpapers(machine)
     before = used()
     time.sleep(seconds)
     return (used() - before) / seconds

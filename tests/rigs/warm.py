@@ -55,4 +55,5 @@ def _command(words, cwd, environment, files):
         os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT), number)
     sys.path.insert(0, str(cwd))
     sys.argv[1:] = words
+    sys.orig_argv[1:] = ["-m", "win95maze", *words]
     runpy.run_module("win95maze", run_name="__main__", alter_sys=True)

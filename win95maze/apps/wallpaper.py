@@ -13,7 +13,6 @@ from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent
 from win95maze.display.library import wants_wayland
 from win95maze.display.wallpaper import Wallpaper
-from win95maze.install.idle import instance
 from win95maze.install.idle.kwin import KWinCovers
 from win95maze.install.idle.resting import Resting
 from win95maze.install.idle.watcher import SessionEndedError
@@ -59,18 +58,23 @@ class LiveWallpaper:
         self._saver.draw(screen, target)
 
 
-def run(load: Callable[[], Settings], file: Path) -> None:
-    """Be the wallpaper, in place of any other, until stopped. Start afresh when `file` changes."""
-    with contextlib.suppress(SessionEndedError), contextlib.ExitStack() as role:
-        has_role = False
+def run(
+    load: Callable[[], Settings], file: Path, on_ready: Callable[[], None] | None = None
+) -> None:
+    """Be the wallpaper until stopped, and start afresh when `file` changes.
+
+    `on_ready` is called once, when the first windows are made.
+    """
+    with contextlib.suppress(SessionEndedError):
         while True:
             with contextlib.ExitStack() as undo:
                 stamp, settings = _stamp_of(file), load()
                 display = undo.enter_context(contextlib.closing(Wallpaper()))
                 saver = undo.enter_context(contextlib.closing(Saver(display, settings, log.record)))
-                if not has_role:  # Only now, so that one which can't start leaves the old one be.
-                    role.enter_context(instance.taking_over(role=instance.WALLPAPER))
-                    has_role = True
+                if on_ready:
+                    display.poll()
+                    on_ready()
+                    on_ready = None
                 resting = undo.enter_context(contextlib.closing(Resting(settings.on_battery)))
                 kwin = undo.enter_context(contextlib.closing(KWinCovers(wants_wayland())))
                 app = LiveWallpaper(display, saver, resting, kwin, (file, stamp))

@@ -116,12 +116,17 @@ def _be_wallpaper(arguments: argparse.Namespace) -> None:
         raise BadInputError("--wallpaper can't go with --fullscreen, --root or --window-id")
     flags = flag_values(arguments, refuse)
     choose_wallpaper_system()
-    from win95maze.apps import wallpaper
+    from win95maze.apps import supervisor
 
     def load() -> Settings:
         return combine(_CALMLY, file_values(arguments.config, log.record), flags)
 
-    wallpaper.run(load, arguments.config or config_file())
+    def draw(on_ready: Callable[[], None]) -> None:
+        from win95maze.apps import wallpaper
+
+        wallpaper.run(load, arguments.config or config_file(), on_ready)
+
+    supervisor.run(draw)
 
 
 def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
