@@ -182,6 +182,23 @@ def test_on_sway_it_rests_under_a_fullscreen_window(tmp_path):
         wait_for_moving_maze(sway.screenshot)
 
 
+def test_it_draws_one_frame_an_answer_where_those_come_once_a_second(tmp_path):
+    """As niri and COSMIC answer a hidden surface. sway does so for a monitor of 1 Hz."""
+    with sway_rig.sway(tmp_path) as sway:
+        maze = sway.win95maze(*WALLPAPER, env={"WAYLAND_DEBUG": "client"})
+        wait_for_moving_maze(sway.screenshot)
+
+        def frames_an_answer():
+            start = len(maze.output)
+            wait_for(lambda: maze.output[start:].count(".frame(") >= 4, "four frame requests")
+            return maze.output[start:].count(".attach(") / 4
+
+        sway.command("output HEADLESS-1 mode --custom 480x360@1Hz")
+        wait_for(lambda: frames_an_answer() <= 1.25, "single frames", seconds=30)
+        sway.command("output HEADLESS-1 mode --custom 480x360@60Hz")
+        wait_for(lambda: frames_an_answer() > 2, "the full rate", seconds=30)
+
+
 @pytest.mark.parametrize("how", ["paused", "minimised"])
 def test_the_demo_rests(xvfb, how):
     xvfb.start_window_manager()

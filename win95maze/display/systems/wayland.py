@@ -18,10 +18,15 @@ _EGL_DRAW = 0x3059
 _OVERLAY, _ALL_EDGES, OVER_PANELS = 3, 15, -1
 _UNSEEN_AFTER = 0.5
 """Seconds for which a compositor that is showing us might leave a frame unanswered."""
+_THROTTLED_GAP = 900
+"""Milliseconds. niri and COSMIC answer a hidden surface too, but no sooner than 995 ms apart."""
 
 
 class _PacedWindow(GlWindow):
-    """A window that knows when it is out of sight: the compositor stops asking it for frames."""
+    """A window that knows when it is out of sight: the compositor stops asking it for frames.
+
+    After that it draws one frame for each answer, until two answers come close together.
+    """
 
     def __init__(
         self,
@@ -35,6 +40,9 @@ class _PacedWindow(GlWindow):
         self._question: Proxy | None = None
         self._asked_at: float | None = None
         self._time_to_ask = False
+        self._answered_at = 0
+        """By the compositor's clock, since we may be asleep when an answer comes."""
+        self._throttled = False
         self.rate = RateFinder(presentation, self._surface)
         super().set_swap_interval(0)
 
@@ -44,7 +52,10 @@ class _PacedWindow(GlWindow):
 
     def is_showing(self) -> bool:
         self._time_to_ask = self._asked_at is None
-        return self._asked_at is None or time.monotonic() - self._asked_at < _UNSEEN_AFTER
+        if self._asked_at is None:
+            return True
+        self._throttled |= time.monotonic() - self._asked_at >= _UNSEEN_AFTER
+        return not self._throttled
 
     def present(self) -> None:
         if self._time_to_ask:
@@ -52,6 +63,7 @@ class _PacedWindow(GlWindow):
             self._question = self._surface.create("wl_callback", "frame", NEW)
             self._question.listen(done=self._on_frame)
             self._time_to_ask, self._asked_at = False, time.monotonic()
+            self.visible &= not self._throttled
         self._swap()
 
     def close(self) -> None:
@@ -66,8 +78,9 @@ class _PacedWindow(GlWindow):
         if self._question:
             self._question.destroy()
 
-    def _on_frame(self, _milliseconds: int) -> None:
-        self._asked_at = None
+    def _on_frame(self, milliseconds: int) -> None:
+        self._throttled &= (milliseconds - self._answered_at) % 2**32 >= _THROTTLED_GAP
+        self._asked_at, self._answered_at = None, milliseconds
 
     def _on_resize(self, _: object, width: int, height: int) -> None:
         super()._on_resize(_, width, height)
