@@ -65,7 +65,7 @@ class WindowManager(Connection):
         return self.numbers(self.root, b"_NET_CLIENT_LIST_STACKING")
 
     def clients(self) -> list[int]:
-        """The windows that it manages, in any order: dwm publishes no stacking."""
+        """The same, but in any order if the manager publishes no stacking, as dwm doesn't."""
         return self.stacking() or self.numbers(self.root, b"_NET_CLIENT_LIST")
 
     def knows_desktop_windows(self) -> bool:
@@ -93,18 +93,29 @@ class WindowManager(Connection):
         both_ways = b"MAXIMIZED_VERT", b"MAXIMIZED_HORZ"
         return self.has_states(window, *both_ways) or self.has_states(window, b"FULLSCREEN")
 
-    def showing_clients(self) -> list[int]:
-        """Those that are not minimised, rolled up or on a workspace that no monitor shows."""
+    def hidden_workspaces(self) -> set[int]:
+        """The others on the present one's monitor. On i3 and bspwm each monitor has its own."""
+        present = self.numbers(self.root, b"_NET_CURRENT_DESKTOP")
+        count = self.numbers(self.root, b"_NET_NUMBER_OF_DESKTOPS")
+        corners = self.numbers(self.root, b"_NET_DESKTOP_VIEWPORT")
+        if not (present and count):
+            return set()
+
+        def corner_of(number: int) -> list[int]:
+            return corners[2 * number : 2 * number + 2] or corners[:2]
+
+        others = set(range(min(count[0], _MOST_NUMBERS))).difference(present)
+        return {number for number in others if corner_of(number) == corner_of(present[0])}
+
+    def is_showing(self, window: int, hidden_workspaces: set[int]) -> bool:
+        """Whether a managed window is not minimised, rolled up or on one of these workspaces."""
         # A compositing manager keeps such windows mapped, for its previews.
         away = {self._atom(b"_NET_WM_STATE_" + name) for name in (b"HIDDEN", b"SHADED")}
-        workspaces = self._workspaces_out_of_sight()
-        return [
-            window
-            for window in self.clients()
-            if self.mapped(window)
-            and workspaces.isdisjoint(self.numbers(window, b"_NET_WM_DESKTOP"))
+        return (
+            hidden_workspaces.isdisjoint(self.numbers(window, b"_NET_WM_DESKTOP"))
             and away.isdisjoint(self.numbers(window, b"_NET_WM_STATE"))
-        ]
+            and self.mapped(window) is not None
+        )
 
     def mapped(self, window: int) -> Mapped | None:
         it = _Attributes()
@@ -220,20 +231,6 @@ class WindowManager(Connection):
     @cached_property
     def _shapes(self) -> Any:
         return self._extension(b"SHAPE", "libXext.so.6")
-
-    def _workspaces_out_of_sight(self) -> set[int]:
-        """Those that share the present one's monitor. On i3 and bspwm each monitor has its own."""
-        present = self.numbers(self.root, b"_NET_CURRENT_DESKTOP")
-        count = self.numbers(self.root, b"_NET_NUMBER_OF_DESKTOPS")
-        corners = self.numbers(self.root, b"_NET_DESKTOP_VIEWPORT")
-        if not (present and count):
-            return set()
-
-        def corner_of(number: int) -> list[int]:
-            return corners[2 * number : 2 * number + 2] or corners[:2]
-
-        others = set(range(min(count[0], _MOST_NUMBERS))).difference(present)
-        return {number for number in others if corner_of(number) == corner_of(present[0])}
 
     def _family_of(self, window: int) -> tuple[int, list[int]]:
         """Its parent and its children."""

@@ -3,7 +3,7 @@
 import contextlib
 import time
 
-from win95maze.display.coverage import intersection, is_covered
+from win95maze.display.coverage import intersection
 from win95maze.display.gl_window import GlWindow
 from win95maze.display.library import glfw
 from win95maze.display.monitors import Area, Monitor
@@ -95,7 +95,11 @@ class X11Backdrops:
             self._signs, self._next_survey = signs, now + _SURVEY_EVERY
             stack = Stack(manager, {monitor.area: id_of(each) for monitor, each in ours.items()})
             self._keep_in_place(ours, stack)
-            self._covered = set() if any(showing_desktop) else self._under_windows(ours, stack)
+            self._covered = {
+                monitor
+                for monitor, backdrop in ours.items()
+                if not any(showing_desktop) and stack.is_covered(monitor.area, id_of(backdrop))
+            }
             if grabbed:
                 self._covered |= _under_a_locker(ours, stack)
         return self._covered | {monitor for monitor, each in ours.items() if each.is_unseen()}
@@ -135,28 +139,8 @@ class X11Backdrops:
                     manager.put_above(widget, window)
             backdrop.leave_showing([manager.visible_area_of(widget) for widget in widgets])
 
-    def _under_windows(self, ours: dict[Monitor, _Backdrop], stack: Stack) -> set[Monitor]:
-        manager = self._manager
-        areas = {window: manager.visible_area_of(window) for window in stack.ordinary_windows()}
-        # These count even beside a wide panel that the manager doesn't tell of.
-        maximised = [area for window, area in areas.items() if manager.is_maximised(window)]
-        return {
-            monitor
-            for monitor, backdrop in ours.items()
-            if any(_share(monitor, area) > 0.5 for area in maximised)
-            or is_covered(
-                manager.room_for_windows(monitor.area),
-                [*areas.values(), *stack.opaque_areas_over(id_of(backdrop))],
-            )
-        }
-
 
 def _under_a_locker(ours: dict[Monitor, _Backdrop], stack: Stack) -> set[Monitor]:
     """Every locker grabs the keyboard. So does a menu, but that doesn't fill a monitor."""
-    areas = [each.area for each in stack.unmanaged.values() if each.bypasses_manager]
-    return {monitor for monitor in ours if any(_share(monitor, area) == 1 for area in areas)}
-
-
-def _share(monitor: Monitor, area: Area) -> float:
-    """How much of a monitor lies in an area."""
-    return monitor.area.overlap(area) / max(monitor.area.width * monitor.area.height, 1)
+    areas = stack.unmanaged_areas()
+    return {each for each in ours if each.area in (intersection(each.area, a) for a in areas)}
