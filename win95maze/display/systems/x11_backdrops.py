@@ -58,10 +58,16 @@ class _Backdrop(WatchedWindow):
             self._holes = holes
             self._manager.set_holes(id_of(self), holes)
 
+    def move_widgets_out(self, stack: Stack) -> None:
+        """Conky settles in the first window of the screen's size, and would end when ours does."""
+        for widget in stack.widgets_inside(id_of(self)):
+            self._manager.move_to_root(widget)
+
     def is_unseen(self) -> bool:
         return bool(self._probe and self._probe.is_unseen())
 
     def close(self) -> None:
+        self.move_widgets_out(Stack(self._manager, {self.area: id_of(self)}))
         if self._probe:
             self._probe.close()
         super().close()
@@ -123,9 +129,7 @@ class X11Backdrops:
         restacked, self._stacking = stack.stacking != self._stacking, stack.stacking
         for monitor, backdrop in ours.items():
             window = id_of(backdrop)
-            # Conky settles in the first window of the screen's size, and would end when ours does.
-            for widget in stack.widgets_inside(window):
-                manager.move_to_root(widget)
+            backdrop.move_widgets_out(stack)
             if (backdrop.is_managed, backdrop.area) != (is_managed, self._place_on(monitor)):
                 backdrop.close_requested = True
                 continue
