@@ -28,6 +28,8 @@ FOR_TESTS = (
     "mount",
     "glslang-tools",
     "mesa-vulkan-drivers",
+    "conky-std",
+    "i3-wm",
     "openbox",
     "x11-utils",
     "x11-xserver-utils",
