@@ -209,7 +209,8 @@ def test_with_no_opengl_it_fails_and_leaves_nothing(wine, installer, before, mon
 def test_s_shows_a_moving_maze_until_a_key(wine, server, installer, installed):
     saver = wine.start_with_no_console(installed, "/s")
     wait_for_moving_maze(server.screenshot)
-    wine.run(installer, "/S", status=2)  # It won't replace files that are in use.
+    # It won't replace files that are in use. A slow checksum's window would take the keyboard.
+    wine.run(installer, "/NCRC", "/S", status=2)
     wait_for_moving_maze(server.screenshot)
     server.xdotool("key", "space")
     wine.finish(saver)
