@@ -96,6 +96,13 @@ def test_on_x11_it_holds_off_for_a_film_and_for_a_locker(xvfb, install):
     wait_for(watcher.children, "the maze after unlocking")
 
 
+def test_on_x11_it_ends_quietly_with_the_server_after_showing_the_maze(xvfb):
+    watcher = xvfb.win95maze("watch", "--timeout", 1)
+    wait_for(xvfb.windows, "the maze")
+    xvfb.server.terminate()
+    assert watcher.ends() == ""
+
+
 def end_maze(xvfb, watcher):
     wait_for(lambda: xvfb.xdotool("key", "x") or not watcher.children(), "the maze to end")
 

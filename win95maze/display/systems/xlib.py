@@ -101,8 +101,11 @@ class Connection:
         self.vital_windows: set[int] = set()
         self._error_handler = ctypes.CFUNCTYPE(c_int, c_void_p, POINTER(_Error))(self._on_error)
         self._loss_handler = ctypes.CFUNCTYPE(c_int, c_void_p)(lambda _: exit_suddenly())
-        x11.XSetErrorHandler(self._error_handler)
-        x11.XSetIOErrorHandler(self._loss_handler)
+        x11.XSetErrorHandler.restype = x11.XSetIOErrorHandler.restype = c_void_p
+        self._earlier_handlers = (
+            c_void_p(x11.XSetErrorHandler(self._error_handler)),
+            c_void_p(x11.XSetIOErrorHandler(self._loss_handler)),
+        )
         self.root: int = x11.XDefaultRootWindow(self._display)
         self._randr = self._extension(b"RANDR", "libXrandr.so.2")
         self._dpms = self._extension(b"DPMS", "libXext.so.6")
@@ -123,7 +126,9 @@ class Connection:
     def disconnect(self) -> None:
         """End a connection that `open` made."""
         self._x11.XCloseDisplay(self._display)
-        self.close()
+        # The handlers are the whole process's, and a connection that stays open needs its own.
+        self._x11.XSetErrorHandler(self._earlier_handlers[0])
+        self._x11.XSetIOErrorHandler(self._earlier_handlers[1])
 
     def monitors(self) -> list[Monitor]:
         if not hasattr(self._randr, "XRRGetMonitors"):
