@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 from PIL import Image
 
@@ -53,7 +54,8 @@ def still_picture(rig):
 def test_the_screensaver_and_the_wallpaper_walk_on(xvfb, flag):
     maze = start(xvfb, flag, "--seed", 1, "--fps", 10)
     wait_for_moving_maze(xvfb.screenshot)
-    suspend_and_resume(xvfb, maze)
+    [drawer] = psutil.Process(maze.pid).children() if flag == "--wallpaper" else [maze]
+    suspend_and_resume(xvfb, drawer)
     wait_for_moving_maze(xvfb.screenshot)
     maze.terminate()
     maze.ends()
