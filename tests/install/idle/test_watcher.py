@@ -82,6 +82,13 @@ def test_it_counts_from_the_last_key_starts_once_an_absence_and_hardly_wakes():
     assert evening.wakings < 30
 
 
+def test_one_key_is_enough_for_a_next_start_where_the_watcher_ends_the_maze():
+    """As it does on macOS."""
+    evening = Evening(keys=[400])
+    evening.dismissed = evening.has_had_input
+    assert evening.watched(["sleep", "600"]).starts == [300, 700]
+
+
 def test_it_counts_from_the_end_of_a_film():
     [start] = Evening(film=range(10, 5000)).watched().starts
     assert 5300 <= start <= 5315

@@ -144,7 +144,7 @@ def show(source: IdleSource, waited: int, saver: Sequence[str]) -> None:
             while status() is None and not source.dismissed():
                 backstop.act(seconds_away())
                 source.sleep(_SHOWING_POLL)
-            may_be_back = status() == 0 and not source.locked()
+            may_be_back = not (status() or source.locked())
         if not may_be_back:
             source.forget_input()
         # The screen has still to go off, and the maze's end may have restarted the timers.

@@ -33,13 +33,12 @@ def gnome() -> list[Timer]:
     saver, where = "org.gnome.desktop.screensaver", "Settings, under Power"
     delay = GSetting("org.gnome.desktop.session", "idle-delay").number()
     set_active = bus_call(*_GNOME_SAVER, "org.gnome.ScreenSaver.SetActive", "b", (True,))
-    blank = Action(set_active, _GNOME_FADE, locks=True)
-    actions: tuple[Action, ...] = (blank,)
+    actions: tuple[Action, ...] = (Action(set_active, _GNOME_FADE, locks=True),)
     if GSetting(saver, "lock-enabled").number():
         lock = bus_call(*_GNOME_SAVER, "org.gnome.ScreenSaver.Lock")
-        later = GSetting(saver, "lock-delay").number()
-        is_later = later > _GNOME_FADE
-        actions = (blank, Action(lock, later)) if is_later else (Action(lock, _GNOME_FADE, True),)
+        after = max(GSetting(saver, "lock-delay").number(), _GNOME_FADE)
+        # A later lock is always asked for, since the blank screen before it passes for a lock.
+        actions = (Action(lock, after, locks=after == _GNOME_FADE), *actions)
     timers = [Timer(delay, "the screen blanks and may lock", where, actions)]
     if GSetting("org.gnome.settings-daemon.plugins.power", "idle-dim").number():
         timers.append(Timer(delay // 2, "the screen dims", where, dims=True))
