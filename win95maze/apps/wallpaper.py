@@ -13,9 +13,9 @@ from win95maze.display.display import Screen
 from win95maze.display.input import InputEvent
 from win95maze.display.library import wants_wayland
 from win95maze.display.wallpaper import Wallpaper
+from win95maze.install.idle.idle_source import SessionEndedError
 from win95maze.install.idle.kwin import KWinCovers
 from win95maze.install.idle.resting import Resting
-from win95maze.install.idle.watcher import SessionEndedError
 from win95maze.settings.schema import Settings
 
 _NAP = 0.5

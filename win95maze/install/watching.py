@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Sequence
 
+from win95maze.install.idle.idle_source import AbsentError
 from win95maze.install.idle.sources import open_source
-from win95maze.install.idle.watcher import AbsentError
 from win95maze.install.launcher import (
     autostart,
     fullscreen_trial,

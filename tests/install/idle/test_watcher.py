@@ -13,8 +13,9 @@ from tests.rigs.waiting import wait_for
 from win95maze.base import log
 from win95maze.install import timers
 from win95maze.install.idle import instance, watcher
+from win95maze.install.idle.idle_source import Polled, SessionEndedError
 from win95maze.install.idle.quartz import keeps_display_awake
-from win95maze.install.idle.watcher import Polled, SessionEndedError, watch
+from win95maze.install.idle.watcher import watch
 from win95maze.install.timers.timer import Action, Timer
 
 HOLD = """

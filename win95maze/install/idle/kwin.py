@@ -8,8 +8,8 @@ import contextlib
 import os
 import tempfile
 
+from win95maze.install.idle.idle_source import SessionEndedError
 from win95maze.install.idle.session import Bus, address
-from win95maze.install.idle.watcher import SessionEndedError
 
 _SCRIPTING = address("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting")
 _NAME = "win95maze-wallpaper"

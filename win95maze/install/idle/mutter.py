@@ -3,8 +3,8 @@
 It is asked afresh each time, so a restart of the shell loses nothing.
 """
 
+from win95maze.install.idle.idle_source import AbsentError, Polled
 from win95maze.install.idle.session import Session, address
-from win95maze.install.idle.watcher import AbsentError, Polled
 
 MUTTER, MUFFIN = "org.gnome.Mutter.IdleMonitor", "org.cinnamon.Muffin.IdleMonitor"
 

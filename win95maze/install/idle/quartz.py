@@ -5,7 +5,7 @@ import re
 import subprocess
 import time
 
-from win95maze.install.idle.watcher import Polled
+from win95maze.install.idle.idle_source import Polled
 
 _CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 _HID_SYSTEM_STATE = 1

@@ -22,7 +22,7 @@ from jeepney import (
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from win95maze.install.idle.watcher import SessionEndedError
+from win95maze.install.idle.idle_source import SessionEndedError
 from win95maze.install.programs import LOCKERS, running
 from win95maze.install.timers import omarchy
 

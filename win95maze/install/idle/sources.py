@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from win95maze.install.idle.watcher import AbsentError, IdleSource
+from win95maze.install.idle.idle_source import AbsentError, IdleSource
 
 
 def open_source(names: Sequence[str] | None = None) -> IdleSource:

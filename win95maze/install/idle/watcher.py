@@ -2,14 +2,12 @@
 
 import argparse
 import contextlib
-import math
 import re
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 from win95maze.base import log
 from win95maze.base.errors import MachineError, MazeError
@@ -17,87 +15,14 @@ from win95maze.display import fullscreen_hold
 from win95maze.display.server import saver_is_showing
 from win95maze.install import timers
 from win95maze.install.idle.backstop import Backstop
+from win95maze.install.idle.idle_source import IdleSource, SessionEndedError
 
-_GRACE, _SHOWING_POLL, _INHIBITED_POLL, _SHORTEST_SLEEP, _CLOCK_SLACK = 3, 1, 15, 0.25, 0.5
+_GRACE, _SHOWING_POLL, _INHIBITED_POLL = 3, 1, 15
 """All in seconds."""
 DEFAULT_TIMEOUT = 300
 LONGEST_TIMEOUT = 12 * 3600  # XScreenSaver and Xfce take no more.
 SAVER = (sys.executable, "-P", "-m", "win95maze", "--fullscreen")
 _SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600}
-
-
-class AbsentError(MachineError):
-    """The desktop that a source of idleness is for is not running here."""
-
-
-class SessionEndedError(MachineError):
-    """The session's bus or its compositor has gone, as they do at logout."""
-
-
-class IdleSource(Protocol):
-    """What the watcher asks of a desktop."""
-
-    def wait_until_idle(self, seconds: int) -> None:
-        """Return once there has been no input for that long."""
-
-    def stays_idle(self, seconds: float) -> bool:
-        """Wait up to that long, and return whether there has still been no input since then."""
-
-    def forget_input(self) -> None:
-        """Have `stays_idle` overlook all input until now."""
-
-    def seconds_since_touch(self) -> float:
-        """Since the last input that was surely a person's. Infinite if the desktop can't tell."""
-        return math.inf
-
-    def inhibited(self) -> bool:
-        """Whether a program, such as a video player, asks for the screen to stay as it is."""
-
-    def locked(self) -> bool:
-        """Whether a lock screen is up, so that the maze must not start."""
-
-    def dismissed(self) -> bool:
-        """Whether the maze should end for a reason that it may not see. It is asked often."""
-
-    def make_way(self) -> None:
-        """Clear away whatever would stay in front of the maze."""
-
-    def is_on_battery(self) -> bool: ...
-
-    def hear_inhibitors(self) -> None:
-        """Take programs' requests to keep the screen on, if the desktop has nobody who does."""
-        return
-
-    def now(self) -> float:
-        return time.monotonic()
-
-    def sleep(self, seconds: float) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Polled(IdleSource, Protocol):
-    """The waits of a source that can only be asked how long it has been idle."""
-
-    _last_input: float
-
-    def idle_seconds(self) -> float: ...
-
-    def wait_until_idle(self, seconds: int) -> None:
-        while (idle := self.idle_seconds()) < seconds:
-            self.sleep(max(seconds - idle, _SHORTEST_SLEEP))  # It can't be due any sooner.
-        self._last_input = self.now() - idle
-
-    def stays_idle(self, seconds: float) -> bool:
-        if not self.has_had_input():
-            self.sleep(seconds)
-        return not self.has_had_input()
-
-    def forget_input(self) -> None:
-        self._last_input = self.now() - self.idle_seconds()
-
-    def has_had_input(self) -> bool:
-        return self.now() - self.idle_seconds() > self._last_input + _CLOCK_SLACK
 
 
 def watch(source: IdleSource, timeout: int, saver: Sequence[str]) -> NoReturn:
@@ -147,13 +72,20 @@ def show(source: IdleSource, waited: int, saver: Sequence[str]) -> None:
             may_be_back = not (status() or source.locked())
         if not may_be_back:
             source.forget_input()
-        # The screen has still to go off, and the maze's end may have restarted the timers.
-        while not backstop.is_done:
-            until_due = min(backstop.next_due - seconds_away(), max(waited, _SHOWING_POLL))
-            if not source.stays_idle(max(until_due, 0)):
-                break
-            if backstop.next_due <= seconds_away() and source.inhibited() and not source.locked():
-                break
+        _keep_timers_after(source, backstop, seconds_away, longest_wait=max(waited, _SHOWING_POLL))
+
+
+def _keep_timers_after(
+    source: IdleSource, backstop: Backstop, seconds_away: Callable[[], float], longest_wait: int
+) -> None:
+    """Go on until the user is back: the screen has still to go off, and its timer may be late."""
+    while not backstop.is_done:
+        until_due = max(backstop.next_due - seconds_away(), 0)
+        if not source.stays_idle(min(until_due, longest_wait)):
+            return
+        if backstop.next_due <= seconds_away():
+            if source.inhibited() and not source.locked():  # With no maze, that is a real film.
+                return
             backstop.act(seconds_away())
 
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from win95maze.base.errors import MachineError
 from win95maze.display.server import wayland_socket
+from win95maze.install.idle.idle_source import AbsentError, IdleSource, SessionEndedError
 from win95maze.install.idle.session import Session
-from win95maze.install.idle.watcher import AbsentError, IdleSource, SessionEndedError
 from win95maze.install.programs import LOCKERS, Lookout
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from win95maze.base.errors import MachineError
 from win95maze.display.server import wayland_socket
 from win95maze.display.systems.xlib import Connection
+from win95maze.install.idle.idle_source import AbsentError, Polled
 from win95maze.install.idle.screensaver_service import ScreenSaverService
 from win95maze.install.idle.session import Session
-from win95maze.install.idle.watcher import AbsentError, Polled
 
 
 class X11Idle(Session, Polled):
