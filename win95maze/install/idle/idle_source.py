@@ -79,4 +79,7 @@ class Polled(IdleSource, Protocol):
         self._last_input = self.now() - self.idle_seconds()
 
     def has_had_input(self) -> bool:
-        return self.now() - self.idle_seconds() > self._last_input + _CLOCK_SLACK
+        return self.is_new_input(self.idle_seconds())
+
+    def is_new_input(self, seconds_ago: float) -> bool:
+        return self.now() - seconds_ago > self._last_input + _CLOCK_SLACK

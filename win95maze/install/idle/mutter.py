@@ -1,6 +1,7 @@
 """Idleness on GNOME, from Mutter's idle monitor, and on Cinnamon, from that of its fork Muffin.
 
-It is asked afresh each time, so a restart of the shell loses nothing.
+Its idle time starts again whenever an inhibitor goes, as Caffeine's does when the maze ends. That
+suits the wait for the maze, but not the lock. Only a "user active" watch tells of real input.
 """
 
 from win95maze.install.idle.idle_source import AbsentError, Polled
@@ -13,7 +14,10 @@ class MutterIdle(Session, Polled):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._monitor = address(name, f"/{name.replace('.', '/')}/Core")
-        self._last_input = 0.0
+        self._last_input = self._last_touch = 0.0
+        self._watch: int | None = None
+        self._shell = ""
+        """The process that has our watch. One that takes its place knows nothing of that."""
         if self.bus.call(self._monitor, "GetIdletime") is None:
             self.close()
             raise AbsentError(f"{name} is not on the session's bus")
@@ -22,4 +26,12 @@ class MutterIdle(Session, Polled):
         return float(self.bus.call(self._monitor, "GetIdletime") or 0) / 1000
 
     def seconds_since_touch(self) -> float:
-        return self.idle_seconds()  # It counts on through an inhibitor, and no program resets it.
+        shell = self.bus.owner_of(self._monitor.bus_name)
+        has_fired = (self._watch,) in self.bus.heard()
+        if has_fired or self._watch is None or shell != self._shell:
+            self._shell, self._watch = shell, self.bus.call(self._monitor, "AddUserActiveWatch")
+            self._last_touch = self.now() - self.idle_seconds()
+        return self.now() - self._last_touch
+
+    def has_had_input(self) -> bool:
+        return self.is_new_input(self.seconds_since_touch())

@@ -95,6 +95,10 @@ class Bus:
         values = self.call(where.with_interface(_PROPERTIES), "GetAll", "s", (where.interface,))
         return values[name][1] if values and name in values else None
 
+    def owner_of(self, name: str) -> str:
+        """The unique name of the program that has this one. It is empty if none has."""
+        return str(self.call(_BUS, "GetNameOwner", "s", (name,)) or "")
+
     def subscribe(self, rule: str) -> None:
         """Have the signals that fit a match rule come to `heard`."""
         self.call(_BUS, "AddMatch", "s", (f"type='signal',{rule}",))
@@ -118,7 +122,7 @@ class Bus:
         end = time.monotonic() + seconds
         with self._may_close(), contextlib.suppress(TimeoutError):
             while self._connection:
-                self._connection.receive(timeout=max(0, end - time.monotonic()))
+                self._connection.recv_messages(timeout=max(0, end - time.monotonic()))
         time.sleep(max(0, end - time.monotonic()))
 
     def close(self) -> None:
