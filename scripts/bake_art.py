@@ -32,7 +32,7 @@ from art import (
 from PIL.Image import Image
 from PIL.PngImagePlugin import PngInfo
 
-from win95maze.look.look import CYCLING
+from win95maze.engine.theme.look import CYCLING
 
 PACKAGE = Path(__file__).resolve().parent.parent / "win95maze"
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from benchmark.meter import Reading, measure, swap_waiting, undrawn_percent
 from benchmark.server import Size
 
-from win95maze.look.themes import built_in_themes
+from win95maze.engine.theme.theme import built_in_themes
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 WIN95MAZE = [sys.executable, "-m", "win95maze"]

@@ -25,12 +25,12 @@ class Target(NamedTuple):
 
 
 def maze_files(*formats: str) -> Target:
-    from win95maze.maze.blocks import from_walls, walls_of
-    from win95maze.maze.formats import read_maze
-    from win95maze.maze.formats.convert import fit, write
-    from win95maze.maze.formats.ends import GENERATED
-    from win95maze.maze.formats.found import Found
-    from win95maze.maze.generate import generate
+    from win95maze.engine.maze.blocks import from_walls, walls_of
+    from win95maze.engine.maze.generate import generate
+    from win95maze.media.mazefiles import read_maze
+    from win95maze.media.mazefiles.convert import fit, write
+    from win95maze.media.mazefiles.ends import GENERATED
+    from win95maze.media.mazefiles.found import Found
 
     def read(data: bytes) -> None:
         found = read_maze(data)
@@ -68,13 +68,13 @@ def maze_binary() -> Target:
 
 
 def _maze_samples(*patterns: str) -> list[bytes]:
-    folder = _TESTS / "maze/formats/files"
+    folder = _TESTS / "media/mazefiles/files"
     return [path.read_bytes() for pattern in patterns for path in sorted(folder.glob(pattern))]
 
 
 def maze_grids() -> Target:
-    from win95maze.maze.formats import read_maze
-    from win95maze.maze.formats.describe import as_json
+    from win95maze.media.mazefiles import read_maze
+    from win95maze.media.mazefiles.describe import as_json
 
     seeds = _maze_samples("*.txt", "*.csv", "*.map")
     listed = [
@@ -123,19 +123,19 @@ def maze_pictures() -> Target:
 
 
 def models() -> Target:
-    from win95maze.look.models import load_model
+    from win95maze.media.models.load import load_model
 
     def read(data: bytes) -> None:
         name = "model.ply" if data.startswith(b"ply") else "model.gltf"
         assert len(load_model(_saved(Path.home() / name, data))) % 3 == 0
 
-    fixtures = _TESTS / "look/fixtures"
+    fixtures = _TESTS / "media/fixtures"
     return Target(read, [(fixtures / name).read_bytes() for name in ("strips.ply", "box.gltf")])
 
 
 def saved_games(*seeds: bytes) -> Target:
     """Whatever is accepted must play on, and save again."""
-    from win95maze.games import saves
+    from win95maze.modes.games import saves
     from win95maze.settings.schema import Settings
 
     def read(data: bytes) -> None:
@@ -153,7 +153,7 @@ def saved_games(*seeds: bytes) -> Target:
 
 
 def own_saves() -> Target:
-    return saved_games(*(path.read_bytes() for path in _TESTS.glob("games/fixtures/*.save")))
+    return saved_games(*(path.read_bytes() for path in _TESTS.glob("modes/games/fixtures/*.save")))
 
 
 def java_saves() -> Target:
@@ -162,7 +162,7 @@ def java_saves() -> Target:
 
 
 def tiles() -> Target:
-    from win95maze.games.java import read_manifest, read_tile
+    from win95maze.modes.games.java import read_manifest, read_tile
 
     def read(data: bytes) -> None:
         with contextlib.suppress(ValueError):  # `load_tiles` adds the file's name to these.
@@ -176,7 +176,7 @@ def tiles() -> Target:
 
 def themes() -> Target:
     from win95maze.base.folders import assets
-    from win95maze.look.look import load_look
+    from win95maze.media.look import load_look
     from win95maze.settings.schema import Settings
 
     def read(data: bytes) -> None:
@@ -214,7 +214,12 @@ def config() -> Target:
 
 
 def xscreensaver_config() -> Target:
-    from win95maze.install.text.xscreensaver import programs, value_of, with_entry, without_entry
+    from win95maze.desktop.install.text.xscreensaver import (
+        programs,
+        value_of,
+        with_entry,
+        without_entry,
+    )
 
     command = "/data/win95maze/install/xscreensaver/win95maze"
 
@@ -238,10 +243,10 @@ def xscreensaver_config() -> Target:
 def idle_daemon_configs() -> Target:
     """swayidle's and hypridle's files, and the block of ours that goes in them."""
     from win95maze.base.folders import config_home
-    from win95maze.install.hosts import hypridle, swayidle
-    from win95maze.install.idle.watcher import DEFAULT_TIMEOUT
-    from win95maze.install.plan import Request
-    from win95maze.install.text.block import without_block
+    from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
+    from win95maze.desktop.install.hosts import hypridle, swayidle
+    from win95maze.desktop.install.plan import Request
+    from win95maze.desktop.install.text.block import without_block
 
     hosts = {"swayidle/config": swayidle.plan, "hypr/hypridle.conf": hypridle.plan}
 
@@ -267,7 +272,7 @@ def idle_daemon_configs() -> Target:
 
 
 def install_records() -> Target:
-    from win95maze.install.record import load_record, record_path, save_record
+    from win95maze.desktop.install.record import load_record, record_path, save_record
 
     def read(data: bytes) -> None:
         _saved(record_path("host"), data)
@@ -283,8 +288,8 @@ def install_records() -> Target:
 
 
 def best_scores() -> Target:
-    from win95maze.games import scores
-    from win95maze.games.classic import RULES
+    from win95maze.modes.games import scores
+    from win95maze.modes.games.classic import RULES
 
     def read(data: bytes) -> None:
         _saved(scores.scores_file(), data)

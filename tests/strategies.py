@@ -4,8 +4,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from win95maze.maze.generate import GENERATORS, generate
-from win95maze.maze.grid import DIRECTIONS, EAST, SOUTH, Maze
+from win95maze.engine.maze.generate import GENERATORS, generate
+from win95maze.engine.maze.grid import DIRECTIONS, EAST, SOUTH, Maze
 
 seeds = st.integers(0, 2**32)
 sizes = st.tuples(st.integers(2, 14), st.integers(2, 14))

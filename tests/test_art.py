@@ -8,8 +8,8 @@ from bake_art import FOLDERS, PACKAGE, SPRITES, TEXTURES
 from bake_meshes import MESHES, MODELS, as_obj
 from PIL import Image
 
-from win95maze.look.look import CYCLING
-from win95maze.look.themes import read_theme
+from win95maze.engine.theme.look import CYCLING
+from win95maze.media.themes import read_theme
 
 FOLDER_OF = {name: folder for folder, drawings in FOLDERS.items() for name in drawings}
 CUT_OUTS = ["rat", "smiley", "logo-1", "logo-2", "logo-3"]

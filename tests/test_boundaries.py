@@ -18,12 +18,10 @@ def importers_of():
 
 
 def loaded_by(code):
-    """Libraries by their name, and our own modules by their layer's."""
+    """Every module that is loaded, with ours named from inside the package."""
     script = f"{code}\nimport sys\nprint(*sys.modules, file=sys.stderr)"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    return {
-        name.removeprefix("win95maze.").split(".")[0] for name in result.stderr.decode().split()
-    }
+    return {name.removeprefix("win95maze.") for name in result.stderr.decode().split()}
 
 
 def test_the_layers_keep_the_contracts_in_pyproject():
@@ -34,26 +32,25 @@ def test_the_layers_keep_the_contracts_in_pyproject():
 
 def test_the_rules_and_the_renderer_have_no_clock(importers_of):
     def in_the_engine(module):
-        layers = ("sim", "screensaver", "games", "render")
-        return {name for name in importers_of(module) if name.startswith(layers)}
+        return {name for name in importers_of(module) if name.startswith(("engine", "modes"))}
 
-    assert in_the_engine("time") == {"render.clock"}  # It shows the time, and moves no maze.
+    assert in_the_engine("time") == {"engine.render.clock"}  # It shows the time, and moves no maze.
     # A score, a save and a daily maze have a date. No game's rules do.
     dated = {"attempt", "challenges", "save_list", "scores", "session", "setup"}
-    assert in_the_engine("datetime") == {f"games.{name}" for name in dated}
+    assert in_the_engine("datetime") == {f"modes.games.{name}" for name in dated}
 
 
 def test_pyrr_stays_in_one_module(importers_of):
-    assert importers_of("pyrr") == {"render.lens"}
+    assert importers_of("pyrr") == {"engine.render.lens"}
 
 
 def test_only_the_stage_makes_a_renderer(importers_of):
-    assert importers_of("win95maze.render.renderer") == {"apps.stage"}
+    assert importers_of("win95maze.engine.render.renderer") == {"apps.stage"}
 
 
 def test_tracing_loads_no_gl():
     loaded = loaded_by("from win95maze.cli import main; main(['trace', '--seconds', '1'])")
-    assert "sim" in loaded
+    assert "engine.sim" in loaded
     assert not loaded & {"moderngl", "glfw", "numpy"}
 
 
@@ -61,15 +58,17 @@ def test_the_screensaver_loads_only_what_it_needs():
     loaded = loaded_by(
         "import win95maze.commands.start, win95maze.commands.show, win95maze.apps.saver"
     )
-    assert "render" in loaded
+    assert "engine.render" in loaded
     libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
     libraries |= {"filelock", "pillow_heif"}
-    assert not loaded & {*libraries, "ui", "games", "install", "export", "sound", "miniaudio"}
+    ours = {"ui", "modes.games", "desktop.install", "desktop.idle", "apps.export", "sound"}
+    ours |= {"media.photos", "media.models", "media.mazefiles"}
+    assert not loaded & {*libraries, *ours, "miniaudio"}
 
 
 def test_the_demo_and_the_games_load_no_sound_until_it_is_on():
     loaded = loaded_by("import win95maze.apps.demo, win95maze.apps.arcade.arcade")
-    assert "games" in loaded
+    assert "modes.games" in loaded
     assert not loaded & {"sound", "miniaudio"}
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from art.paint import Field, ease, from_edge, grid, lit, opaque, shrink
-from win95maze.look.look import CYCLING
+from win95maze.engine.theme.look import CYCLING
 
 SIZE = 512
 SAMPLES = 2

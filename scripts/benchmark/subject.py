@@ -17,9 +17,9 @@ from win95maze.apps import loop, wallpaper
 from win95maze.apps.saver import Saver
 from win95maze.base.errors import refuse
 from win95maze.base.folders import config_file
-from win95maze.display.fullscreen import Fullscreen
-from win95maze.display.input import InputEvent
-from win95maze.display.library import glfw
+from win95maze.desktop.display.fullscreen import Fullscreen
+from win95maze.desktop.display.input import InputEvent
+from win95maze.desktop.display.library import glfw
 from win95maze.settings.load import add_settings, load_settings
 
 _KINDS = ("Texture", "Buffer", "VertexArray", "Framebuffer", "Renderbuffer", "Program")

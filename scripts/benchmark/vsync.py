@@ -12,7 +12,7 @@ import time
 from unittest import mock
 
 from win95maze import cli
-from win95maze.display.gl_window import GlWindow
+from win95maze.desktop.display.gl_window import GlWindow
 
 HERTZ = 60
 

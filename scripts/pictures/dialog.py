@@ -10,8 +10,8 @@ from unittest.mock import patch
 from PIL import Image
 
 from win95maze.apps.panel.dialog import WINDOW_SIZE, SettingsDialog
-from win95maze.display.headless import Headless
-from win95maze.display.input import Key
+from win95maze.desktop.display.headless import Headless
+from win95maze.desktop.display.input import Key
 from win95maze.settings.draft import Draft
 from win95maze.ui.gui import Gui
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pictures.moments import corridor, first_moment
-from win95maze.export.frames import frames_of_game
-from win95maze.games.session import GameSession
-from win95maze.games.setup import Setup
-from win95maze.games.table import GAMES
+from win95maze.apps.export.frames import frames_of_game
+from win95maze.engine.sim.props import cell_of
+from win95maze.engine.sim.scene import Scene
+from win95maze.modes.games.session import GameSession
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
-from win95maze.sim.props import cell_of
-from win95maze.sim.scene import Scene
 
 _SETTINGS = Settings(resolution=(1280, 720), size=(8, 8), enemy=True)
 _ASKEW = 8

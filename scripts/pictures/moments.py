@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from win95maze.maze.grid import DIRECTIONS, Cell
-from win95maze.sim.mode import Mode, Playback
-from win95maze.sim.scene import Scene
+from win95maze.engine.maze.grid import DIRECTIONS, Cell
+from win95maze.engine.sim.mode import Mode, Playback
+from win95maze.engine.sim.scene import Scene
 
 _SEEDS = 5000
 

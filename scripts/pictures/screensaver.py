@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from pictures.moments import corridor, first_moment
-from win95maze.export import webp
-from win95maze.export.frames import frames_of
-from win95maze.look.themes import built_in_themes
-from win95maze.screensaver.modes import Looping, Screensaver
+from win95maze.apps.export import webp
+from win95maze.apps.export.frames import frames_of
+from win95maze.engine.sim.mode import Mode
+from win95maze.engine.sim.scene import Scene, Solid, Sprite, ahead
+from win95maze.engine.theme.theme import built_in_themes
+from win95maze.modes.screensaver.modes import Looping, Screensaver
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import Mode
-from win95maze.sim.scene import Scene, Solid, Sprite, ahead
 
 _STILL_SIZE, _THEME_SIZE, _CLIP_SIZE = (1120, 630), (432, 270), (400, 225)
 _STILL = Settings(size=(6, 6), rats=3, solids=4)

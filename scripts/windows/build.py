@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from win95maze.base.identity import ICON_FILE
-from win95maze.install.hosts.windows import icon_bytes
+from win95maze.desktop.install.hosts.windows import icon_bytes
 from windows import file_list, packages, runtime
 from windows.tools import HERE, ROOT, run
 

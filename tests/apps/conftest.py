@@ -4,7 +4,7 @@ import pytest
 
 from tests.apps.panel_visit import Visit
 from win95maze.apps.panel.dialog import WINDOW_SIZE
-from win95maze.display.headless import Headless
+from win95maze.desktop.display.headless import Headless
 
 
 @pytest.fixture

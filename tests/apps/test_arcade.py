@@ -6,20 +6,20 @@ from unittest import mock
 
 import pytest
 
-from tests.games.playing import cell_of, drawn
+from tests.modes.games.playing import cell_of, drawn
 from tests.rigs.pictures import difference, share_of, shows_maze
 from tests.rigs.waiting import wait_for
 from tests.ui.user_input import click, keys, typing
 from win95maze.apps.arcade.arcade import Arcade
 from win95maze.apps.arcade.game_page import GamePage
 from win95maze.apps.arcade.lobby import MenuPage, StartPage
-from win95maze.display.headless import Headless
-from win95maze.display.input import Key
-from win95maze.games import saves, scores
-from win95maze.games.attempt import GHOST
-from win95maze.games.setup import Setup
-from win95maze.games.table import GAMES
-from win95maze.maze import formats
+from win95maze.desktop.display.headless import Headless
+from win95maze.desktop.display.input import Key
+from win95maze.media import mazefiles
+from win95maze.modes.games import saves, scores
+from win95maze.modes.games.attempt import GHOST
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
 from win95maze.ui.gui import Gui
 
@@ -320,8 +320,8 @@ def test_damaged_scores_do_not_spoil_the_ending(play, corridor):
 
 
 def test_a_maze_file_chosen_on_the_start_screen_is_read_once(play, corridor, monkeypatch):
-    player, reads, read = play("explorer"), [], formats.read_maze
-    monkeypatch.setattr(formats, "read_maze", lambda *given: reads.append(1) or read(*given))
+    player, reads, read = play("explorer"), [], mazefiles.read_maze
+    monkeypatch.setattr(mazefiles, "read_maze", lambda *given: reads.append(1) or read(*given))
     player.fill("maze", str(corridor))
     player.send([])
     player.choose("Start")

@@ -9,10 +9,10 @@ import pytest
 from tests.rigs.pictures import difference
 from tests.rigs.waiting import wait_for
 from tests.ui.user_input import click, keys, pointing
-from win95maze.display.input import Dropped
-from win95maze.install.installer import installed_hosts, is_installed
-from win95maze.install.plan import folder_of
-from win95maze.install.timers import desktops
+from win95maze.desktop.display.input import Dropped
+from win95maze.desktop.idle.timers import desktops
+from win95maze.desktop.install.installer import installed_hosts, is_installed
+from win95maze.desktop.install.plan import folder_of
 
 
 @pytest.fixture

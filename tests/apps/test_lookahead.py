@@ -8,11 +8,11 @@ import pytest
 from win95maze.apps import lookahead
 from win95maze.apps.lookahead import Lookahead
 from win95maze.apps.stage import Stage
-from win95maze.display.headless import Headless
-from win95maze.look.look import load_look
-from win95maze.screensaver.modes import Screensaver
+from win95maze.desktop.display.headless import Headless
+from win95maze.engine.sim.mode import Playback
+from win95maze.media.look import load_look
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.load import combine
-from win95maze.sim.mode import Playback
 
 SIZE, PERIOD = (96, 54), 1 / 16
 

@@ -2,9 +2,9 @@ import pytest
 
 from tests.ui.user_input import keys
 from win95maze.apps.player_input import PlayerInput
-from win95maze.display.input import Button, Key, Pointer, Wheel
-from win95maze.games.table import GAMES
-from win95maze.sim.controls import NO_INPUT, Action
+from win95maze.desktop.display.input import Button, Key, Pointer, Wheel
+from win95maze.engine.sim.controls import NO_INPUT, Action
+from win95maze.modes.games.table import GAMES
 
 
 def after(name, *events, mouse_look=False):

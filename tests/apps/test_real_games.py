@@ -7,15 +7,15 @@ import sys
 
 import pytest
 
-from tests.games.playing import drawn, start_session
+from tests.modes.games.playing import drawn, start_session
 from tests.rigs import sway as sway_rig
 from tests.rigs.pictures import share_of
 from tests.rigs.waiting import wait_for
 from tests.rigs.x11 import host_window
 from tests.tools import require
-from win95maze.games import saves, scores
-from win95maze.games.autosave import Autosave
-from win95maze.games.table import GAMES
+from win95maze.modes.games import saves, scores
+from win95maze.modes.games.autosave import Autosave
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
 
 SMALL = ("--resolution", "440x320")
@@ -160,8 +160,8 @@ def test_azerty_does_the_same_on_wayland(xvfb, nested, corridor):
 
 _WINNER = """
 import sys
-from tests.games.playing import autoplay, start_session
-from win95maze.games.attempt import Attempt
+from tests.modes.games.playing import autoplay, start_session
+from win95maze.modes.games.attempt import Attempt
 
 attempts = [Attempt(start_session("classic", size=(int(sys.argv[1]), n))) for n in range(2, 7)]
 for attempt in attempts:

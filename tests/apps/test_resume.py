@@ -17,12 +17,12 @@ from tests.rigs.suspend import SPOILED, an_hour_on, spoil_gl_objects
 from tests.rigs.waiting import wait_for
 from win95maze.apps import lookahead, stage
 from win95maze.apps.lookahead import Lookahead
-from win95maze.display.headless import Headless
-from win95maze.display.suspend import ResumeWatch
-from win95maze.look.look import load_look
-from win95maze.screensaver.modes import Screensaver
+from win95maze.desktop.display.headless import Headless
+from win95maze.desktop.display.suspend import ResumeWatch
+from win95maze.engine.sim.mode import Playback
+from win95maze.media.look import load_look
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.load import combine
-from win95maze.sim.mode import Playback
 from win95maze.ui.gui import Gui
 
 SIZE, PERIOD = (96, 54), 1 / 16

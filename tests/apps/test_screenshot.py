@@ -5,7 +5,7 @@ from PIL import Image
 
 from win95maze.apps.screenshot import save_screenshot
 from win95maze.base.errors import MazeError
-from win95maze.display.headless import Headless
+from win95maze.desktop.display.headless import Headless
 
 _READ_ONLY = "/proc"  # Even for root.
 

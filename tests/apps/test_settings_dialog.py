@@ -12,8 +12,8 @@ from tests.ui.user_input import PRESS, RELEASE, keys, pointing, typing
 from win95maze.apps.panel import preview_loader
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.apps.panel.help import help_for
-from win95maze.display.input import Dropped
-from win95maze.maze import formats
+from win95maze.desktop.display.input import Dropped
+from win95maze.media import mazefiles
 from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings
 from win95maze.ui.rect import Rect
@@ -84,8 +84,8 @@ def test_the_maze_follows_its_size_its_file_and_a_preset(visit, tmp_path):
 
 
 def test_a_maze_file_is_read_again_only_if_it_has_changed(visit, tmp_path, monkeypatch):
-    path, reads, read = tmp_path / "maze.txt", [], formats.read_maze
-    monkeypatch.setattr(formats, "read_maze", lambda *given: reads.append(1) or read(*given))
+    path, reads, read = tmp_path / "maze.txt", [], mazefiles.read_maze
+    monkeypatch.setattr(mazefiles, "read_maze", lambda *given: reads.append(1) or read(*given))
     path.write_text("#######\n#S   E#\n#######\n")
     dialog = visit()
     for name, value in (("maze", path), ("seed", 8), ("rats", 2)):

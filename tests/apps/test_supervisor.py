@@ -11,7 +11,7 @@ from tests.rigs.waiting import wait_for
 from tests.rigs.wallpaper import WALLPAPER
 from win95maze.base import log
 from win95maze.base.folders import PACKAGE, assets
-from win95maze.install.idle import instance
+from win95maze.desktop.idle import instance
 
 
 def drawer_of(maze):

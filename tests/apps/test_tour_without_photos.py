@@ -6,12 +6,12 @@ import sys
 import pytest
 from PIL import Image
 
-from tests.look.test_gallery import album
+from tests.media.photos.test_gallery import album
 from tests.rigs.waiting import wait_for
-from win95maze.display.headless import Headless
-from win95maze.look.gallery import Gallery
-from win95maze.render.photos import PhotoTextures
-from win95maze.sim.scene import Photos
+from win95maze.desktop.display.headless import Headless
+from win95maze.engine.render.photos import PhotoTextures
+from win95maze.engine.sim.scene import Photos
+from win95maze.media.photos.gallery import Gallery
 
 TOUR = "--seed", 1, "--preset", "gallery"
 
@@ -31,7 +31,8 @@ def test_the_screensaver_walks_on(xvfb, damaged, folder):
     config = damaged.with_name("config.toml")
     config.write_text(f"pictures = '{folder}'")
     program = (
-        "import sys; from win95maze import cli; from win95maze.screensaver.round import Round\n"
+        "import sys; from win95maze import cli\n"
+        "from win95maze.modes.screensaver.round import Round\n"
         "scene = Round.scene\n"
         "def told(self, *rest):\n"
         "    shown = scene(self, *rest)\n"
@@ -63,7 +64,7 @@ def test_trace_walks_on_and_render_refuses(win95maze, damaged):
 
 
 def test_a_photo_that_has_gone_by_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("win95maze.look.gallery._FORGET_SECONDS", 600)
+    monkeypatch.setattr("win95maze.media.photos.gallery._FORGET_SECONDS", 600)
     gallery = Gallery([album(tmp_path, range(5))], seed=1)
     with Headless((16, 16)) as screen, contextlib.closing(gallery):
         textures = PhotoTextures(screen.gl, gallery, patient=False)

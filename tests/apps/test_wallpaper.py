@@ -16,8 +16,8 @@ from tests.rigs.x11 import host_window
 from win95maze.apps import supervisor, wallpaper
 from win95maze.cli import main
 from win95maze.commands import show
-from win95maze.install.idle.session import is_discharging
-from win95maze.install.programs import Lookout
+from win95maze.desktop.idle.session import is_discharging
+from win95maze.desktop.programs import Lookout
 
 LEFT, RIGHT = (0, 0, 320, 240), (320, 0, 320, 240)
 UPOWER = """
@@ -131,7 +131,7 @@ def test_on_battery_it_is_a_still_picture_unless_told_otherwise(xvfb):
 
 def test_it_rests_while_the_desktop_says_that_it_is_locked(xvfb):
     bus = start_bus(xvfb)
-    service = Path(__file__).parents[1] / "install/idle/session_service.py"
+    service = Path(__file__).parents[1] / "desktop/idle/session_service.py"
     session = xvfb.start(sys.executable, service, stdin=subprocess.PIPE, bufsize=0)
     maze = xvfb.win95maze(*WALLPAPER)
     wait_for_moving_maze(xvfb.screenshot)

@@ -8,8 +8,8 @@ from tests.rigs.waiting import wait_for
 from tests.rigs.wallpaper import WALLPAPER, wait_for_rest
 from tests.rigs.x11 import host_window
 from tests.tools import require
-from win95maze.display.coverage import is_covered
-from win95maze.display.monitors import Area
+from win95maze.desktop.display.coverage import is_covered
+from win95maze.desktop.display.monitors import Area
 
 BLUE = (0, 0, 255)
 CONKY = """conky.config = {{

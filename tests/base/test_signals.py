@@ -21,9 +21,9 @@ def test_a_signal_ends_the_program_whatever_c_code_makes_of_it(turned_into):
 
 _SIGNAL_WHILE_COMPILING = """
 import signal, sys, time
-from win95maze.display.headless import Headless
+from win95maze.desktop.display.headless import Headless
 from win95maze.base.signals import Interrupts
-from win95maze.render.shaders import Shader
+from win95maze.engine.render.shaders import Shader
 
 def on_call(frame, event, argument):
     if frame.f_code.co_name == "make_uniform":

@@ -12,7 +12,7 @@ import time
 import pytest
 from PIL import Image
 
-from tests.maze.formats.samples import BLOCKS
+from tests.media.mazefiles.samples import BLOCKS
 from win95maze.base.files import write_atomically
 from win95maze.settings.load import file_values
 from win95maze.settings.save import save_settings

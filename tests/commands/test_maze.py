@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.maze.formats.samples import BLOCKS, POSTS, UNDERSCORE, WALLS, read
-from win95maze.screensaver.mazes import Mazes
+from tests.media.mazefiles.samples import BLOCKS, POSTS, UNDERSCORE, WALLS, read
+from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.settings.schema import Settings
 
 SEALED = POSTS.replace("+   +   +---+", "+---+   +---+")

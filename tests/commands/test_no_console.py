@@ -8,7 +8,7 @@ from win95maze import cli
 from win95maze.base import log
 from win95maze.base.errors import MachineError
 from win95maze.commands import start
-from win95maze.display import message_box
+from win95maze.desktop.display import message_box
 
 
 @pytest.fixture

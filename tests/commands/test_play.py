@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.games.playing import drawn
+from tests.modes.games.playing import drawn
 from tests.rigs.pictures import share_of
 from tests.rigs.waiting import wait_for
 from win95maze.base.folders import assets
-from win95maze.games import saves
-from win95maze.games.table import GAMES
+from win95maze.modes.games import saves
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
 
-FIXTURES = Path(__file__).parents[1] / "games/fixtures"
+FIXTURES = Path(__file__).parents[1] / "modes/games/fixtures"
 SMALL = ("--resolution", "440x320")
 each_game = pytest.mark.parametrize("name", GAMES)
 

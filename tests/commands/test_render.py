@@ -17,8 +17,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from win95maze.export.frames import frames_of
-from win95maze.screensaver.modes import Looping
+from win95maze.apps.export.frames import frames_of
+from win95maze.modes.screensaver.modes import Looping
 from win95maze.settings.schema import Settings
 
 SMALL = ("--seed", 1, "--resolution", "96x64")

@@ -1,8 +1,8 @@
 """The golden tests' one call behind the command line: no command prints a score table's key."""
 
-from win95maze.games.session import GameSession
-from win95maze.games.setup import Setup
-from win95maze.games.table import GAMES
+from win95maze.modes.games.session import GameSession
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.load import combine, parse_value
 
 

@@ -60,7 +60,14 @@ def probe_here(driver, scenes):
 
 def _report_of(entry, driver, python, scenes):
     variables = [f"{name}={value}" for name, value in driver.variables.items()]
-    command = [*entry, "env", *variables, python, "render/driver_probe.py", json.dumps(scenes)]
+    command = [
+        *entry,
+        "env",
+        *variables,
+        python,
+        "engine/render/driver_probe.py",
+        json.dumps(scenes),
+    ]
     result = subprocess.run(command, cwd=_TESTS, capture_output=True, text=True, timeout=1200)
     said = [line for line in result.stderr.splitlines() if not line.startswith("DRM_SHIM")]
     assert result.returncode == 0, "\n".join(said[-20:])

@@ -34,7 +34,7 @@ def an_hour_on(clock):
 
 
 def _spoil_window(*_):
-    from win95maze.display import gl_window
+    from win95maze.desktop.display import gl_window
 
     spoil_gl_objects()
     gl_window._current.activate().clear(*(part / 255 for part in SPOILED))

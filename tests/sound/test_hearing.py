@@ -5,10 +5,10 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from win95maze.games.table import GAMES
-from win95maze.look.themes import Theme
+from win95maze.engine.sim.scene import Camera, Pose, Scene, Solid, Sprite
+from win95maze.engine.theme.theme import Theme
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
-from win95maze.sim.scene import Camera, Pose, Scene, Solid, Sprite
 from win95maze.sound.hearing import Hearing
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from win95maze.sim.events import Event
+from win95maze.engine.sim.events import Event
 from win95maze.sound import effects
 from win95maze.sound.fm import RATE
 from win95maze.sound.message import Message

@@ -11,7 +11,7 @@ from tests.ui.user_input import keys
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.apps.saver import Saver
 from win95maze.base.errors import refuse
-from win95maze.display.headless import Headless
+from win95maze.desktop.display.headless import Headless
 from win95maze.settings.schema import Settings
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.rigs.pictures import wait_for_moving_maze
 from tests.rigs.waiting import wait_for
 from win95maze.apps.sound_switch import SoundSwitch
-from win95maze.display.input import Key
+from win95maze.desktop.display.input import Key
 from win95maze.settings.schema import Settings
 
 SMALL = ("--resolution", "440x330", "--fps", 15, "--seed", 1)

@@ -1,6 +1,6 @@
 """A user's hands: keys and clicks, as the events that a window would send."""
 
-from win95maze.display.input import Button, Key, Pointer, Typed
+from win95maze.desktop.display.input import Button, Key, Pointer, Typed
 
 
 def keys(*chords):

@@ -8,8 +8,8 @@ from typing import TypeVar
 import moderngl
 
 from win95maze.apps import loop
-from win95maze.display.display import Display, Screen
-from win95maze.display.input import InputEvent
+from win95maze.desktop.display.display import Display, Screen
+from win95maze.desktop.display.input import InputEvent
 
 T = TypeVar("T")
 

@@ -11,13 +11,13 @@ from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
 from win95maze.base.log import mention, warn
-from win95maze.display.display import Screen
-from win95maze.display.input import InputEvent, Key, Typed
-from win95maze.display.window import Window
-from win95maze.look.look import load_look
-from win95maze.screensaver.modes import Screensaver
+from win95maze.desktop.display.display import Screen
+from win95maze.desktop.display.input import InputEvent, Key, Typed
+from win95maze.desktop.display.window import Window
+from win95maze.engine.sim.mode import Playback
+from win95maze.media.look import load_look
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import Playback
 
 if TYPE_CHECKING:
     from win95maze.apps.key_list import KeyList

@@ -13,12 +13,12 @@ from win95maze.base.errors import BadInputError, MachineError, MazeError
 from win95maze.base.folders import config_file, log_file
 from win95maze.base.log import warn
 from win95maze.base.toml_file import read_toml
-from win95maze.display.display import is_software
-from win95maze.install.hosts import detect_host
-from win95maze.install.hosts.menu import MENU
-from win95maze.install.idle import instance
-from win95maze.install.installer import checkup, installed_hosts, is_installed
-from win95maze.install.plan import Fault, Plan
+from win95maze.desktop.display.display import is_software
+from win95maze.desktop.idle import instance
+from win95maze.desktop.install.hosts import detect_host
+from win95maze.desktop.install.hosts.menu import MENU
+from win95maze.desktop.install.installer import checkup, installed_hosts, is_installed
+from win95maze.desktop.install.plan import Fault, Plan
 from win95maze.settings.load import combine, file_values
 from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
 
@@ -40,7 +40,7 @@ def or_their_failure(findings: Findings) -> Findings:
 
 def about_display() -> Findings:
     try:
-        from win95maze.display.desktop import survey
+        from win95maze.desktop.display.desktop import survey
 
         found = survey()
     except MachineError as error:
@@ -55,7 +55,7 @@ def about_display() -> Findings:
 
 
 def _without_display() -> Findings:
-    from win95maze.display.headless import Headless
+    from win95maze.desktop.display.headless import Headless
 
     try:
         with Headless((16, 16)) as screen:
@@ -119,8 +119,8 @@ def _unknown_keys(path: Path) -> Findings:
 
 def _missing_files(settings: Settings) -> Findings:
     """Faults in the files that the settings name, found by opening them as the saver would."""
-    from win95maze.look.look import load_look
-    from win95maze.screensaver.mazes import Mazes
+    from win95maze.media.look import load_look
+    from win95maze.modes.screensaver.mazes import Mazes
 
     errors: list[MazeError] = []
     try:
@@ -134,7 +134,7 @@ def _missing_files(settings: Settings) -> Findings:
 
 
 def _photos(folders: Sequence[Path]) -> Findings:
-    from win95maze.look.census import Census
+    from win95maze.media.photos.census import Census
 
     with contextlib.closing(Census(folders)) as census:
         count = census.count(_COUNTING_SECONDS)

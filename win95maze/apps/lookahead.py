@@ -10,8 +10,8 @@ from collections import deque
 import moderngl
 
 from win95maze.apps.stage import Stage
-from win95maze.render.shaders import Frame
-from win95maze.sim.scene import Scene
+from win95maze.engine.render.shaders import Frame
+from win95maze.engine.sim.scene import Scene
 
 _SECONDS_AHEAD = 0.5
 _LONGEST_STEP = 1.5

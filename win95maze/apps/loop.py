@@ -7,8 +7,8 @@ from typing import Protocol
 import moderngl
 
 from win95maze.apps.pacing import Pace
-from win95maze.display.display import Display, Screen
-from win95maze.display.input import InputEvent
+from win95maze.desktop.display.display import Display, Screen
+from win95maze.desktop.display.input import InputEvent
 
 _LONGEST_FRAME = 0.25
 _SUSPEND_SECONDS = 2.0

@@ -10,7 +10,7 @@ sleeps, and swaps just before the refresh. However long the drawing takes, the s
 
 import math
 
-from win95maze.display.display import Screen, is_software
+from win95maze.desktop.display.display import Screen, is_software
 
 _USUAL_FPS, _SOFTWARE_FPS = 60, 30
 _STEERING = 1 / 60

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from win95maze.display.input import Button, InputEvent, Key, Pointer, Wheel
-from win95maze.sim.controls import Action, Controls
+from win95maze.desktop.display.input import Button, InputEvent, Key, Pointer, Wheel
+from win95maze.engine.sim.controls import Action, Controls
 
 _MOVES: Mapping[str, Action] = {
     "up": Action.UP,

@@ -14,13 +14,13 @@ from win95maze.apps.stage import Stage
 from win95maze.base.errors import ErrorHandler
 from win95maze.base.folders import log_file
 from win95maze.base.log import warn
-from win95maze.display.display import Display, Screen
-from win95maze.display.input import InputEvent
-from win95maze.look.look import load_look
-from win95maze.screensaver.mazes import Mazes
-from win95maze.screensaver.modes import Screensaver
+from win95maze.desktop.display.display import Display, Screen
+from win95maze.desktop.display.input import InputEvent
+from win95maze.engine.sim.mode import Playback
+from win95maze.media.look import load_look
+from win95maze.modes.screensaver.mazes import Mazes
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings, is_slow_to_make, seed_of
-from win95maze.sim.mode import Playback
 
 if TYPE_CHECKING:
     from win95maze.apps.sound_switch import SoundSwitch
@@ -122,7 +122,7 @@ class Saver:
 
 def _sound_for(display: Display, settings: Settings) -> "SoundSwitch":
     from win95maze.apps.sound_switch import SoundSwitch
-    from win95maze.display.embedded import Embedded
+    from win95maze.desktop.display.embedded import Embedded
 
     # A host such as XScreenSaver runs one of us for each monitor.
     lock = log_file().with_name("sound.lock") if isinstance(display, Embedded) else None

@@ -9,8 +9,8 @@ import platformdirs
 
 from win95maze.base.errors import MazeError
 from win95maze.base.files import unused_path, write_atomically
-from win95maze.display.display import Screen
-from win95maze.render.offscreen import RenderTarget
+from win95maze.desktop.display.display import Screen
+from win95maze.engine.render.offscreen import RenderTarget
 
 
 def save_screenshot(screen: Screen, draw: Callable[[Screen, moderngl.Framebuffer], None]) -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from win95maze.apps.stage import Stage
-from win95maze.display.input import InputEvent, Key
+from win95maze.desktop.display.input import InputEvent, Key
 from win95maze.settings.schema import Settings
 
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 import moderngl
 
-from win95maze.display.display import Corners, is_software
-from win95maze.display.suspend import ResumeWatch
-from win95maze.look.look import Look
-from win95maze.render.renderer import Renderer
-from win95maze.sim.mode import Playback
+from win95maze.desktop.display.display import Corners, is_software
+from win95maze.desktop.display.suspend import ResumeWatch
+from win95maze.engine.render.renderer import Renderer
+from win95maze.engine.sim.mode import Playback
+from win95maze.engine.theme.look import Look
 
 
 class Stage:

@@ -21,12 +21,12 @@ from win95maze.base import log
 from win95maze.base.backoff import Backoff
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.base.signals import Interrupts
-from win95maze.display.server import wayland_socket
-from win95maze.display.systems.xlib import Connection
-from win95maze.install.idle import instance
+from win95maze.desktop.display.server import wayland_socket
+from win95maze.desktop.display.systems.xlib import Connection
+from win95maze.desktop.idle import instance
 
 if TYPE_CHECKING:
-    from win95maze.display.systems.libwayland import Compositor
+    from win95maze.desktop.display.systems.libwayland import Compositor
 
 _CHANNEL = "WIN95MAZE_SUPERVISOR"
 """The variable that gives the drawing process the number of its socket to the supervisor."""
@@ -159,7 +159,7 @@ def _record(message: str) -> None:
 def _display_probe() -> Callable[[], bool]:
     """A function that says whether the display server is still there."""
     if wayland_socket():
-        from win95maze.display.systems.libwayland import Compositor
+        from win95maze.desktop.display.systems.libwayland import Compositor
 
         return lambda: _answers(Compositor.connect())
     return lambda: _answers(Connection.open())

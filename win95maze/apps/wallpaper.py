@@ -9,13 +9,13 @@ import moderngl
 from win95maze.apps import loop
 from win95maze.apps.saver import Saver
 from win95maze.base import log
-from win95maze.display.display import Screen
-from win95maze.display.input import InputEvent
-from win95maze.display.library import wants_wayland
-from win95maze.display.wallpaper import Wallpaper
-from win95maze.install.idle.idle_source import SessionEndedError
-from win95maze.install.idle.kwin import KWinCovers
-from win95maze.install.idle.resting import Resting
+from win95maze.desktop.display.display import Screen
+from win95maze.desktop.display.input import InputEvent
+from win95maze.desktop.display.library import wants_wayland
+from win95maze.desktop.display.wallpaper import Wallpaper
+from win95maze.desktop.idle.idle_source import SessionEndedError
+from win95maze.desktop.idle.kwin import KWinCovers
+from win95maze.desktop.idle.resting import Resting
 from win95maze.settings.schema import Settings
 
 _NAP = 0.5

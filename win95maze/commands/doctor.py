@@ -18,9 +18,9 @@ from win95maze.apps.findings import (
 )
 from win95maze.base.errors import MachineError
 from win95maze.base.log import say
-from win95maze.install.hosts.wallpaper import WALLPAPER
-from win95maze.install.installer import checkup, installed_hosts, is_installed
-from win95maze.install.plan import Fault
+from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
+from win95maze.desktop.install.installer import checkup, installed_hosts, is_installed
+from win95maze.desktop.install.plan import Fault
 from win95maze.settings.load import add_settings, flag_values
 
 

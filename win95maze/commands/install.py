@@ -9,11 +9,11 @@ import textwrap
 
 from win95maze.base.errors import BadInputError, MachineError
 from win95maze.base.log import say
-from win95maze.display.server import refuse_wallpaper_off_linux
-from win95maze.install.hosts import HOSTS, detect_host
-from win95maze.install.hosts.wallpaper import WALLPAPER
-from win95maze.install.idle.watcher import add_timeout
-from win95maze.install.installer import install_with_menu, one_at_a_time
+from win95maze.desktop.display.server import refuse_wallpaper_off_linux
+from win95maze.desktop.idle.watcher import add_timeout
+from win95maze.desktop.install.hosts import HOSTS, detect_host
+from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
+from win95maze.desktop.install.installer import install_with_menu, one_at_a_time
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
         refuse_wallpaper_off_linux()
         if arguments.timeout:
             raise BadInputError("--timeout is the screensaver's wait; install that separately")
-    from win95maze.display.headless import try_opengl
+    from win95maze.desktop.display.headless import try_opengl
 
     try_opengl()
     with one_at_a_time(arguments.dry_run):

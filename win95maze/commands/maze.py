@@ -7,14 +7,14 @@ from pathlib import Path
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import write_atomically
 from win95maze.base.log import warn
-from win95maze.maze.blocks import is_made_of_blocks
-from win95maze.maze.formats import find_maze
-from win95maze.maze.formats.convert import fit, write
-from win95maze.maze.formats.describe import as_json, as_report
-from win95maze.maze.formats.ends import GENERATED
-from win95maze.maze.formats.found import Found
-from win95maze.maze.solve import steps_to_goal
-from win95maze.screensaver.mazes import Mazes
+from win95maze.engine.maze.blocks import is_made_of_blocks
+from win95maze.engine.maze.solve import steps_to_goal
+from win95maze.media.mazefiles import find_maze
+from win95maze.media.mazefiles.convert import fit, write
+from win95maze.media.mazefiles.describe import as_json, as_report
+from win95maze.media.mazefiles.ends import GENERATED
+from win95maze.media.mazefiles.found import Found
+from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.settings.load import add_settings, load_settings
 from win95maze.settings.schema import seed_of
 

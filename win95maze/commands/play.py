@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
-from win95maze.games import saves
-from win95maze.games.choosing import rules_named, setup_for
-from win95maze.games.codes import from_code
-from win95maze.games.session import GameSession
-from win95maze.games.table import GAMES
+from win95maze.modes.games import saves
+from win95maze.modes.games.choosing import rules_named, setup_for
+from win95maze.modes.games.codes import from_code
+from win95maze.modes.games.session import GameSession
+from win95maze.modes.games.table import GAMES
 from win95maze.settings.load import add_settings, flags_given, load_settings_without_saved_photos
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS
 
@@ -82,7 +82,7 @@ def run(arguments: argparse.Namespace) -> None:
     from win95maze.apps import loop
     from win95maze.apps.arcade.arcade import Arcade
     from win95maze.apps.arcade.menus import TITLE
-    from win95maze.display.window import SystemClipboard, Window
+    from win95maze.desktop.display.window import SystemClipboard, Window
     from win95maze.ui.gui import Gui
 
     size = settings.resolution or DEFAULT_RESOLUTION

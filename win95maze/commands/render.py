@@ -9,23 +9,23 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import Image
 
+from win95maze.apps.export.fitting import write_within
+from win95maze.apps.export.formats import EXTENSIONS, Format, format_of
+from win95maze.apps.export.frames import frames_of, frames_of_game
+from win95maze.apps.export.job import Job, Source
+from win95maze.apps.export.recipe import Recipe, given_up
+from win95maze.apps.export.sizes import parse_size, spell_size
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import replacing
 from win95maze.base.log import warn
 from win95maze.base.signals import Interrupts
-from win95maze.export.fitting import write_within
-from win95maze.export.formats import EXTENSIONS, Format, format_of
-from win95maze.export.frames import frames_of, frames_of_game
-from win95maze.export.job import Job, Source
-from win95maze.export.recipe import Recipe, given_up
-from win95maze.export.sizes import parse_size, spell_size
-from win95maze.games.choosing import chosen_game, on_autopilot
-from win95maze.screensaver.circuit import Circuit, check_length
-from win95maze.screensaver.mazes import Mazes
-from win95maze.screensaver.modes import Looping, Screensaver
+from win95maze.engine.sim.mode import Mode
+from win95maze.modes.games.choosing import chosen_game, on_autopilot
+from win95maze.modes.screensaver.circuit import Circuit, check_length
+from win95maze.modes.screensaver.mazes import Mazes
+from win95maze.modes.screensaver.modes import Looping, Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings_without_saved_photos
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
-from win95maze.sim.mode import Mode
 
 _STILL_AT = 2.0
 _CLIP_SECONDS = 10.0

@@ -4,10 +4,10 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from win95maze.games.game import Rules
-from win95maze.games.scores import Entry, Records, read_records, score_text
-from win95maze.games.table import GAMES
-from win95maze.sim.mode import TICKS_PER_SECOND
+from win95maze.engine.sim.mode import TICKS_PER_SECOND
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.scores import Entry, Records, read_records, score_text
+from win95maze.modes.games.table import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,7 @@ def run(arguments: argparse.Namespace) -> None:
     flags = flag_values(arguments)
     from win95maze.apps import loop
     from win95maze.apps.panel.dialog import TITLE, WINDOW_SIZE, SettingsDialog
-    from win95maze.display.window import SystemClipboard, Window
+    from win95maze.desktop.display.window import SystemClipboard, Window
     from win95maze.settings.draft import Draft
     from win95maze.ui.gui import Gui
 

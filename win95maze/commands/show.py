@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
 from win95maze.base.folders import config_file
-from win95maze.display.server import choose_wallpaper_system, claim_display
+from win95maze.desktop.display.server import choose_wallpaper_system, claim_display
 from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings, is_slow_to_make
 
 if TYPE_CHECKING:
     from win95maze.apps.saver import Saver
-    from win95maze.display.display import Display
+    from win95maze.desktop.display.display import Display
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 _CALMLY = {"preset": "calm", "fps": 30}
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.window_id is not None:
         _embed(_window_id(arguments.window_id, "--window-id"), arguments)
     elif arguments.fullscreen and (daemon := _starting_daemon()):
-        from win95maze.install.idle.daemon_start import watch_one_absence
+        from win95maze.desktop.idle.daemon_start import watch_one_absence
 
         watch_one_absence(daemon, sys.argv[1:])
     elif arguments.fullscreen:
@@ -89,8 +89,8 @@ def _starting_daemon() -> str | None:
 
 def _demonstrate(settings: Settings) -> None:
     from win95maze.apps import loop
-    from win95maze.display.systems.system import TITLE
-    from win95maze.display.window import Window
+    from win95maze.desktop.display.systems.system import TITLE
+    from win95maze.desktop.display.window import Window
 
     _start_importing("win95maze.apps.demo")
     size = settings.resolution or DEFAULT_RESOLUTION
@@ -106,7 +106,7 @@ def _fill_monitors(arguments: argparse.Namespace) -> None:
     settings = combine(file_values(arguments.config, log.record), flag_values(arguments, refuse))
     if not claim_display():
         return
-    from win95maze.display.fullscreen import Fullscreen
+    from win95maze.desktop.display.fullscreen import Fullscreen
 
     _save_screen(Fullscreen, settings)
 
@@ -133,7 +133,7 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     settings = load_settings(arguments, log.record)
     # The host's window is an X11 one, even on a Wayland desktop.
     os.environ["PYGLFW_LIBRARY_VARIANT"] = "x11"
-    from win95maze.display.embedded import Embedded
+    from win95maze.desktop.display.embedded import Embedded
 
     _save_screen(functools.partial(Embedded, parent), settings)
 

@@ -62,7 +62,7 @@ def _report_without_console(error: MazeError, words: Sequence[str]) -> None:
     repeated = "--fullscreen" in words and log.has_recorded(error)
     log.record(error)
     if not (in_preview or repeated):
-        from win95maze.display.message_box import show_error
+        from win95maze.desktop.display.message_box import show_error
 
         show_error(str(error)[:1].upper() + str(error)[1:])
 

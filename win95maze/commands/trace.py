@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
-from win95maze.screensaver.modes import Screensaver
+from win95maze.engine.sim.mode import Mode, Playback
+from win95maze.engine.sim.scene import Scene
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import Mode, Playback
-from win95maze.sim.scene import Scene
 
 _DEFAULT_FPS = 60
 _Sample = dict[str, object]
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         warn(*screensaver.mazes.warnings)
         samples = _of_screensaver(screensaver, times, arguments.rounds or math.inf)
     else:
-        from win95maze.games.choosing import chosen_game, on_autopilot
+        from win95maze.modes.games.choosing import chosen_game, on_autopilot
 
         rules, setup = chosen_game(
             arguments.mode, settings, flags_given(arguments), arguments.daily
@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _without_missing_photos(settings: Settings) -> Settings:
     """Photos change only the tour's walk, which doesn't stop if there are none to show."""
     if settings.walker == "tour" and settings.pictures:
-        from win95maze.look.gallery import check_folders
+        from win95maze.media.photos.gallery import check_folders
 
         if not check_folders(settings.pictures, warn):
             return replace(settings, pictures=None)

@@ -6,10 +6,10 @@ import textwrap
 
 from win95maze.base.errors import MazeError
 from win95maze.base.log import say
-from win95maze.install.hosts import HOSTS
-from win95maze.install.hosts.menu import MENU
-from win95maze.install.hosts.wallpaper import WALLPAPER
-from win95maze.install.installer import is_installed, one_at_a_time, uninstall
+from win95maze.desktop.install.hosts import HOSTS
+from win95maze.desktop.install.hosts.menu import MENU
+from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
+from win95maze.desktop.install.installer import is_installed, one_at_a_time, uninstall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

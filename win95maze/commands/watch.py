@@ -2,9 +2,9 @@
 
 import argparse
 
-from win95maze.install.idle import watcher
-from win95maze.install.idle.instance import taking_over
-from win95maze.install.idle.sources import open_source
+from win95maze.desktop.idle import watcher
+from win95maze.desktop.idle.instance import taking_over
+from win95maze.desktop.idle.sources import open_source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,10 @@ from typing import Annotated, get_args
 
 import msgspec
 
-from win95maze.maze.generate import GENERATORS
-from win95maze.maze.grid import MAX_SIDE
 from win95maze.settings.kinds import Choice, Folders, Kind, Location, Number, Size, Switch, Symbols
+
+MAX_SIDE = 2048
+"""The most cells that a maze may have along a side."""
 
 
 class Preset(msgspec.Struct, frozen=True):
@@ -53,6 +54,7 @@ _FORMATS = Choice(
         "pixels",
     )
 )
+_GENERATORS = Choice(("backtracker", "kruskal"))
 _WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour"))
 _THEME = Location("file", ("random",), "themes/*.toml")
 _TEXTURE = Location("file", built_ins="textures/*.png")
@@ -81,7 +83,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Maze", "Size", Size(2, MAX_SIDE), "the maze's width and height in cells",
     )] = (12, 12)
     generator: Annotated[str, Option(
-        "Maze", "Generator", Choice(tuple(GENERATORS)), "the method that makes each maze",
+        "Maze", "Generator", _GENERATORS, "the method that makes each maze",
     )] = "backtracker"
     ends: Annotated[str, Option(
         "Maze", "Start and exit", Choice(("far", "sides")),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from win95maze.sim.events import Event
+from win95maze.engine.sim.events import Event
 from win95maze.sound.fm import Wave, arranged, envelope, muffled, noise, pitch, scaled, times, tone
 from win95maze.sound.message import Loop
 

@@ -7,8 +7,8 @@ is upside down, and from above they are the sides of the screen.
 import math
 from collections.abc import Iterable
 
-from win95maze.look.themes import Theme
-from win95maze.sim.scene import Scene, Vector, cross
+from win95maze.engine.sim.scene import Scene, Vector, cross
+from win95maze.engine.theme.theme import Theme
 from win95maze.sound.message import Levels, Loop
 
 _Point = tuple[float, float]

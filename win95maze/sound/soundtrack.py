@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from win95maze.look.look import Look
-from win95maze.sim.events import Event
-from win95maze.sim.mode import Playback
+from win95maze.engine.sim.events import Event
+from win95maze.engine.sim.mode import Playback
+from win95maze.engine.theme.look import Look
 from win95maze.sound.hearing import Hearing
 from win95maze.sound.message import Message
 from win95maze.sound.speaker import Speaker

@@ -8,7 +8,7 @@ from typing import Protocol
 import moderngl
 from slimgui import imgui
 
-from win95maze.display.input import Button, Key, Pointer, Typed
+from win95maze.desktop.display.input import Button, Key, Pointer, Typed
 from win95maze.ui.canvas import LINE_HEIGHT, Canvas, add_font
 from win95maze.ui.painter import Painter
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from slimgui import imgui
 
-from win95maze.display.display import Corners
+from win95maze.desktop.display.display import Corners
 from win95maze.ui.rect import Rect
 
 FONT_FILE = Path(__file__).with_name("maze-sans.ttf")

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator, Sequence
 import moderngl
 from PIL import Image
 
-from win95maze.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
+from win95maze.desktop.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
 from win95maze.ui.backend import Backend, Clipboard, is_modifier
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.rect import Rect

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from win95maze.display.input import Button, Key, Pointer, Typed, Wheel
+from win95maze.desktop.display.input import Button, Key, Pointer, Typed, Wheel
 from win95maze.ui import canvas as paint
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.gui import Gui

@@ -9,8 +9,8 @@ import moderngl
 from PIL import Image
 from slimgui import imgui
 
-from win95maze.display.suspend import ResumeWatch
-from win95maze.render.shaders import Cache, source_of
+from win95maze.desktop.display.suspend import ResumeWatch
+from win95maze.engine.render.shaders import Cache, source_of
 
 
 class Painter:

@@ -5,7 +5,7 @@ A widget that has a value is given the present one, and returns it or the user's
 
 from collections.abc import Sequence
 
-from win95maze.display.input import Pointer
+from win95maze.desktop.display.input import Pointer
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

@@ -19,15 +19,15 @@ from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.base.errors import MazeError
 from win95maze.base.log import mention
 from win95maze.base.sudden_exit import before_sudden_exit
-from win95maze.display.display import Screen
-from win95maze.display.input import Focus, InputEvent, Key
-from win95maze.display.window import Window
-from win95maze.games import saves
-from win95maze.games.attempt import Attempt, Ghost
-from win95maze.games.codes import from_code
-from win95maze.games.game import Rules
-from win95maze.games.session import GameSession
-from win95maze.games.setup import Setup
+from win95maze.desktop.display.display import Screen
+from win95maze.desktop.display.input import Focus, InputEvent, Key
+from win95maze.desktop.display.window import Window
+from win95maze.modes.games import saves
+from win95maze.modes.games.attempt import Attempt, Ghost
+from win95maze.modes.games.codes import from_code
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.session import GameSession
+from win95maze.modes.games.setup import Setup
 from win95maze.ui.dialogs import FileBrowser, Modal
 from win95maze.ui.gui import Gui
 

@@ -4,8 +4,8 @@ import re
 
 from slimgui import imgui
 
-from win95maze.games.game import Chart
-from win95maze.sim.scene import Pose, ahead
+from win95maze.engine.sim.scene import Pose, ahead
+from win95maze.modes.games.game import Chart
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

@@ -10,10 +10,10 @@ from win95maze.apps.arcade.menus import CODE_ROW, WIDTH, Buttons, Command, butto
 from win95maze.apps.arcade.records import par_text, readable_records
 from win95maze.apps.arcade.route_plan import route_plan
 from win95maze.base.errors import MazeError
-from win95maze.games.attempt import Attempt
-from win95maze.games.challenges import ladder_level
-from win95maze.games.scores import KEPT, Entry, score_text
-from win95maze.games.setup import Setup
+from win95maze.modes.games.attempt import Attempt
+from win95maze.modes.games.challenges import ladder_level
+from win95maze.modes.games.scores import KEPT, Entry, score_text
+from win95maze.modes.games.setup import Setup
 from win95maze.ui import canvas as paint
 from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.gui import Gui

@@ -15,13 +15,13 @@ from win95maze.apps.arcade.menus import Buttons, Command
 from win95maze.apps.player_input import PlayerInput
 from win95maze.apps.stage import Stage
 from win95maze.base.log import mention
-from win95maze.display.input import InputEvent
-from win95maze.games import saves
-from win95maze.games.attempt import Attempt
-from win95maze.games.autosave import Autosave
-from win95maze.games.save_list import level_of
-from win95maze.sim.controls import Controls
-from win95maze.sim.mode import TICKS_PER_SECOND, Playback
+from win95maze.desktop.display.input import InputEvent
+from win95maze.engine.sim.controls import Controls
+from win95maze.engine.sim.mode import TICKS_PER_SECOND, Playback
+from win95maze.modes.games import saves
+from win95maze.modes.games.attempt import Attempt
+from win95maze.modes.games.autosave import Autosave
+from win95maze.modes.games.save_list import level_of
 from win95maze.ui.dialogs import message_box
 from win95maze.ui.gui import Gui
 

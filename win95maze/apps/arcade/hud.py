@@ -2,8 +2,8 @@
 
 from win95maze.apps.arcade.chart import chart, legend
 from win95maze.apps.stage import Stage
-from win95maze.games.game import Game
-from win95maze.sim.scene import Colour
+from win95maze.engine.sim.scene import Colour
+from win95maze.modes.games.game import Game
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from win95maze.apps.player_input import GAME_BINDINGS
-from win95maze.games.game import Rules
+from win95maze.modes.games.game import Rules
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui.canvas import LINE_HEIGHT

@@ -3,8 +3,8 @@
 import datetime
 
 from win95maze.apps.arcade.medal_art import medal
-from win95maze.games.game import Rules
-from win95maze.games.scores import Entry, Records
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.scores import Entry, Records
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

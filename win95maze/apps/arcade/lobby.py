@@ -19,17 +19,17 @@ from win95maze.apps.arcade.start_options import DAILY, StartOptions
 from win95maze.apps.arcade.start_screen import StartScreen
 from win95maze.apps.stage import Stage
 from win95maze.base.errors import MazeError
-from win95maze.display.input import InputEvent
-from win95maze.games import saves
-from win95maze.games.game import Rules
-from win95maze.games.session import GameSession
-from win95maze.games.setup import Setup
-from win95maze.games.table import GAMES
-from win95maze.look.look import load_look
-from win95maze.screensaver.modes import Screensaver
+from win95maze.desktop.display.input import InputEvent
+from win95maze.engine.sim.mode import Playback
+from win95maze.media.look import load_look
+from win95maze.modes.games import saves
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.session import GameSession
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.table import GAMES
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS, Settings
-from win95maze.sim.mode import Playback
 from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui
 

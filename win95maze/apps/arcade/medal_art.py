@@ -4,7 +4,7 @@ import math
 
 from PIL import Image, ImageDraw
 
-from win95maze.games.medals import Medal
+from win95maze.modes.games.medals import Medal
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from win95maze.apps.arcade.keys import key_table
-from win95maze.games.game import Rules
-from win95maze.games.session import GameSession
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.session import GameSession
 from win95maze.ui import canvas as paint
 from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.gui import Gui

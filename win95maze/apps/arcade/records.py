@@ -8,9 +8,9 @@ from win95maze.apps.arcade import ladder
 from win95maze.apps.arcade.medal_art import small_medal
 from win95maze.apps.arcade.menus import WIDTH, Command, button_row
 from win95maze.base.errors import MazeError
-from win95maze.games.game import Rules
-from win95maze.games.scores import Entry, Records, read_records, score_text
-from win95maze.games.table import GAMES
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.scores import Entry, Records, read_records, score_text
+from win95maze.modes.games.table import GAMES
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.lists import list_box

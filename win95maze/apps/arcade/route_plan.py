@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
-from win95maze.games.attempt import Attempt
-from win95maze.games.game import Chart
-from win95maze.maze.grid import EAST, NORTH, SOLID, SOUTH, WEST, Maze
-from win95maze.maze.solve import route_of
-from win95maze.sim.sliding import Point, centre_of
+from win95maze.engine.maze.grid import EAST, NORTH, SOLID, SOUTH, WEST, Maze
+from win95maze.engine.maze.solve import route_of
+from win95maze.engine.sim.sliding import Point, centre_of
+from win95maze.modes.games.attempt import Attempt
+from win95maze.modes.games.game import Chart
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from win95maze.apps.arcade.menus import WIDTH, Buttons, Command, button_row
-from win95maze.games import saves
-from win95maze.games.save_list import Listed, list_saves
-from win95maze.games.table import GAMES
+from win95maze.modes.games import saves
+from win95maze.modes.games.save_list import Listed, list_saves
+from win95maze.modes.games.table import GAMES
 from win95maze.ui import canvas as paint
 from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui

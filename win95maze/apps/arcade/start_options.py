@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
-from win95maze.games.challenges import daily_maze, ladder_level
-from win95maze.games.codes import from_code
-from win95maze.games.game import Rules
-from win95maze.games.setup import Setup
-from win95maze.games.table import GAMES
-from win95maze.maze.formats.found import Found
-from win95maze.screensaver.mazes import FileCache
+from win95maze.media.mazefiles.found import Found
+from win95maze.modes.games.challenges import daily_maze, ladder_level
+from win95maze.modes.games.codes import from_code
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.table import GAMES
+from win95maze.modes.screensaver.mazes import FileCache
 from win95maze.settings.load import from_text, to_text
 from win95maze.settings.schema import Settings
 

@@ -10,7 +10,7 @@ from win95maze.apps.arcade.menus import CHROME, WIDTH, Buttons, Command, button_
 from win95maze.apps.arcade.records import readable_records, win_text
 from win95maze.apps.arcade.start_options import CODE, DAILY, FREE, LADDER, StartOptions
 from win95maze.apps.option_row import browse_button, option_row
-from win95maze.games.game import Rules
+from win95maze.modes.games.game import Rules
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS, spell
 from win95maze.ui import canvas as paint

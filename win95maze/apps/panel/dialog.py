@@ -14,8 +14,8 @@ from win95maze.apps.panel.monitor import monitor
 from win95maze.apps.panel.photo_row import PhotoRow
 from win95maze.apps.panel.preview import Preview
 from win95maze.base.errors import MazeError
-from win95maze.display.display import Corners, Screen
-from win95maze.display.input import Dropped, InputEvent, Key, Pointer
+from win95maze.desktop.display.display import Corners, Screen
+from win95maze.desktop.display.input import Dropped, InputEvent, Key, Pointer
 from win95maze.settings.draft import Draft
 from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from win95maze.base.errors import BadInputError
-from win95maze.look.meshes import MODEL_SUFFIXES
+from win95maze.engine.theme.meshes import MODEL_SUFFIXES
 
 _BY_SUFFIX = {".toml": "theme", **dict.fromkeys(MODEL_SUFFIXES, "solid_model")}
 _PHOTOS = (".jpg", ".jpeg", ".heic", ".webp")

@@ -13,9 +13,9 @@ from win95maze.apps.panel.trials import Trial
 from win95maze.base import log
 from win95maze.base.errors import MazeError
 from win95maze.base.folders import config_file
-from win95maze.display.display import is_software
-from win95maze.install.idle.watcher import LONGEST_TIMEOUT
-from win95maze.install.plan import Fault
+from win95maze.desktop.display.display import is_software
+from win95maze.desktop.idle.watcher import LONGEST_TIMEOUT
+from win95maze.desktop.install.plan import Fault
 from win95maze.settings.draft import Draft
 from win95maze.ui import canvas as paint
 from win95maze.ui.dialogs import WARNING, Modal

@@ -7,12 +7,13 @@ import moderngl
 
 from win95maze.apps.background import in_background
 from win95maze.apps.stage import Stage
-from win95maze.look.look import Look, load_look
-from win95maze.look.themes import built_in_themes
-from win95maze.render.offscreen import RenderTarget
-from win95maze.screensaver.modes import Screensaver
+from win95maze.engine.render.offscreen import RenderTarget
+from win95maze.engine.sim.mode import Playback
+from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.theme import built_in_themes
+from win95maze.media.look import load_look
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import Playback
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from win95maze.apps.background import in_background
-from win95maze.look.census import Census, Count
+from win95maze.media.photos.census import Census, Count
 from win95maze.settings.draft import Draft
 from win95maze.settings.load import to_text
 from win95maze.ui.gui import Gui

@@ -12,9 +12,9 @@ import moderngl
 from win95maze.apps.background import in_background
 from win95maze.apps.panel.preview_loader import Loaded, PreviewLoader
 from win95maze.apps.stage import Stage
-from win95maze.display.display import Corners
+from win95maze.desktop.display.display import Corners
+from win95maze.engine.sim.mode import Playback
 from win95maze.settings.schema import Settings
-from win95maze.sim.mode import Playback
 
 _STILL_SECONDS = 0.2
 

@@ -8,13 +8,14 @@ from msgspec.structs import asdict, replace
 
 from win95maze.base.errors import MazeError
 from win95maze.base.log import warn
-from win95maze.games.table import GAMES
-from win95maze.look.look import Look, load_look
-from win95maze.screensaver.mazes import FileCache, Mazes
-from win95maze.screensaver.modes import Screensaver
+from win95maze.engine.sim.mode import Playback
+from win95maze.engine.theme.look import Look
+from win95maze.media.look import load_look
+from win95maze.modes.games.table import GAMES
+from win95maze.modes.screensaver.mazes import FileCache, Mazes
+from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings, seed_of
-from win95maze.sim.mode import Playback
 
 _LONGEST_SIDE = 64
 """The preview's limit in cells. From inside, a bigger maze looks the same, and is slow to make."""

@@ -12,9 +12,10 @@ import msgspec
 from win95maze.apps.background import in_background
 from win95maze.apps.findings import about_hosts, about_settings, or_their_failure
 from win95maze.base.errors import MachineError, MazeError
-from win95maze.install.hosts import detect_host
-from win95maze.install.hosts.wallpaper import WALLPAPER
-from win95maze.install.installer import (
+from win95maze.desktop.idle.timers.timer import Timer, in_minutes
+from win95maze.desktop.install.hosts import detect_host
+from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
+from win95maze.desktop.install.installer import (
     checkup,
     install_with_menu,
     installed_hosts,
@@ -22,9 +23,8 @@ from win95maze.install.installer import (
     one_at_a_time,
     uninstall,
 )
-from win95maze.install.plan import Fault, Plan
-from win95maze.install.programs import output_of
-from win95maze.install.timers.timer import Timer, in_minutes
+from win95maze.desktop.install.plan import Fault, Plan
+from win95maze.desktop.programs import output_of
 
 
 class Standing(msgspec.Struct):

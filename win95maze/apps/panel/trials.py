@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from win95maze.base.files import delete_file
-from win95maze.install.programs import NO_CONSOLE
+from win95maze.desktop.programs import NO_CONSOLE
 from win95maze.settings.save import save_settings
 from win95maze.settings.schema import Settings
 

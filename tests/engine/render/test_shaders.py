@@ -1,0 +1,86 @@
+"""Mesa forgives some things that other drivers don't, so the reference compiler has a say too."""
+
+import itertools
+import re
+import subprocess
+
+import pytest
+
+from tests.tools import require
+from win95maze.base.folders import assets
+from win95maze.desktop.display.headless import Headless
+from win95maze.engine.render.materials import Materials
+from win95maze.engine.render.shaders import FEATURES, source_of
+from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.theme import Theme
+from win95maze.media.themes import read_theme
+
+SHAPES = {"surface": range(7), "map": range(3)}
+PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
+
+
+@pytest.fixture(scope="module")
+def variants():
+    """Each program's shapes, with the constants of a plain theme and of a rich one."""
+    with Headless((8, 8)) as screen:
+        themes = Theme(), read_theme("fractal")
+        constants = [Materials(screen.gl, Look(()), theme, False).constants for theme in themes]
+    return {
+        name: [each | {"SHAPE": shape} for shape in SHAPES.get(name, [0]) for each in constants]
+        for name in PROGRAMS
+    }
+
+
+def features_in(file):
+    code = re.sub(r"const bool .*|//.*", "", source_of(file))
+    return [name for name in FEATURES if re.search(rf"\b{name}\b", code)]
+
+
+def validate(*arguments, cwd=None):
+    require("glslangValidator")
+    result = subprocess.run(
+        ["glslangValidator", *arguments], cwd=cwd, capture_output=True, text=True
+    )
+    return "" if result.returncode == 0 else result.stdout[-2000:]
+
+
+def test_every_feature_is_used():
+    used = {name for file in assets("shaders").glob("*.[vf]*") for name in features_in(file.name)}
+    assert used == set(FEATURES)
+
+
+def test_every_array_is_indexed_by_a_constant():
+    """Some drivers crash otherwise: see `shapes.glsl`."""
+    for file in assets("shaders").iterdir():
+        indices = re.findall(r"\[(.*?)\]", re.sub(r"//.*", "", file.read_text("utf-8")))
+        assert all(re.fullmatch(r"\d+|[A-Z]+", index) for index in indices), file.name
+
+
+@pytest.mark.parametrize("stage", ["vert", "frag"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_every_combination_of_features_is_standard_glsl(name, stage, variants, tmp_path):
+    features = features_in(f"{name}.{stage}")
+    combinations = itertools.product((False, True), repeat=len(features))
+    for number, (switches, constants) in enumerate(itertools.product(combinations, variants[name])):
+        source = source_of(
+            f"{name}.{stage}", frozenset(itertools.compress(features, switches)), **constants
+        )
+        (tmp_path / f"{number}.{stage}").write_text(source, "ascii")
+    assert validate(*(file.name for file in tmp_path.iterdir()), cwd=tmp_path) == ""
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_two_stages_link(name, variants, tmp_path):
+    files = [tmp_path / f"{name}.{stage}" for stage in ("vert", "frag")]
+    for chosen, constants in zip(itertools.cycle(((), FEATURES)), variants[name]):
+        for file in files:
+            file.write_text(source_of(file.name, frozenset(chosen), **constants), "ascii")
+        assert validate("-l", *files) == ""
+
+
+def test_a_fault_in_a_feature_that_is_off_is_found_among_good_files(variants, tmp_path):
+    good = source_of("card.frag", **variants["card"][0])
+    bad = good.replace("vec3 paint = min", "vec2 paint = min")
+    for name, source in {"a": good, "b": bad, "c": good}.items():
+        (tmp_path / f"{name}.frag").write_text(source)
+    assert "cannot convert" in validate(*sorted(tmp_path.iterdir()))

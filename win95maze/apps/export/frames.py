@@ -1,0 +1,56 @@
+"""Where frames come from: a mode, played to each moment in turn and drawn with no display."""
+
+import contextlib
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
+
+from PIL import Image
+
+from win95maze.apps.stage import Stage
+from win95maze.desktop.display.headless import Headless
+from win95maze.engine.sim.mode import Mode, Playback
+from win95maze.engine.theme.look import Look
+from win95maze.media.look import load_look
+from win95maze.modes.games.session import GameSession
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
+
+
+def frames_of(mode: Mode, settings: Settings, times: Iterable[float]) -> Generator[Image.Image]:
+    """One frame for each time, in seconds from the start. Times must not go back."""
+    with _staged(mode, load_look(settings, patient=True), settings) as (screen, stage):
+        for time in times:
+            stage.playback.seek(time)
+            stage.draw(screen.activate(), screen.size)
+            yield screen.read()
+
+
+def frames_of_game(session: GameSession, times: Iterable[float]) -> Generator[Image.Image]:
+    """The same for a game, with its HUD over it."""
+    from win95maze.apps.arcade.hud import banner, hud, scale_for
+    from win95maze.ui.gui import Gui
+
+    look = session.rules.load_look(session.settings, patient=True)
+    with _staged(session, look, session.settings) as (screen, stage), ExitStack() as undo:
+        gui = Gui(screen.gl)
+        undo.callback(gui.release)
+
+        def describe() -> None:
+            hud(gui, session.game, stage)
+            if session.outcome:
+                banner(gui, session.game)
+
+        for time in times:
+            stage.playback.seek(time)
+            gui.update((), screen.size, scale_for(screen.size), describe)
+            stage.draw(screen.activate(), screen.size)
+            gui.draw(screen.activate())
+            yield screen.read()
+
+
+@contextlib.contextmanager
+def _staged(mode: Mode, look: Look, settings: Settings) -> Iterator[tuple[Headless, Stage]]:
+    with (
+        Headless(settings.resolution or DEFAULT_RESOLUTION) as screen,
+        closing(Stage(screen.gl, look, Playback(mode))) as stage,
+    ):
+        yield screen, stage

@@ -1,0 +1,69 @@
+"""Display and Screen: what the main loop needs from wherever the maze is shown."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import moderngl
+
+from win95maze.desktop.display.input import InputEvent
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+Corners = tuple[tuple[int, int], tuple[int, int]]
+"""A rectangle's top left and bottom right, in the screen's own pixels."""
+
+
+class Screen(Protocol):
+    """Something to draw on, with its own GL context and a depth buffer."""
+
+    period: float
+    """The seconds between its frames, as the loop now paces them. 0 with no cap."""
+
+    @property
+    def refresh_rate(self) -> float:
+        """Its monitor's, in hertz, or 0 if unknown. It may be off by a fraction."""
+
+    @property
+    def gl(self) -> moderngl.Context: ...
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its width and height in pixels."""
+
+    @property
+    def visible(self) -> bool:
+        """False while nobody could see it: unmapped, iconified, of no size, or asleep."""
+
+    def activate(self) -> moderngl.Framebuffer:
+        """Make the context current, and return what to draw into."""
+
+    def flush(self) -> None:
+        """Set the GPU to work on what has been drawn, without waiting for it."""
+
+    def present(self) -> None: ...
+
+    def set_swap_interval(self, refreshes: int) -> bool:
+        """Ask that each frame stay for so many refreshes. False if swaps can't wait for them."""
+
+
+class Display(Protocol):
+    """One or more screens, and the input that comes with them."""
+
+    @property
+    def screens(self) -> Sequence[Screen]:
+        """Its screens, the primary first.
+
+        A poll may add some, or drop some with their contexts. It then makes a new sequence.
+        """
+
+    @property
+    def finished(self) -> bool: ...
+
+    def poll(self) -> Sequence[InputEvent]:
+        """Take in what has happened, without waiting, and return the input that is for the app."""
+
+    def close(self) -> None: ...
+
+
+def is_software(gl_renderer: str) -> bool:
+    """Whether a GL renderer of this name draws with the CPU."""
+    return any(name in gl_renderer.lower() for name in _SOFTWARE)

@@ -1,0 +1,158 @@
+"""The screensaver on every monitor, until someone is back."""
+
+import math
+import time
+from collections.abc import Sequence
+
+from win95maze.desktop.display.desktop import Desktop
+from win95maze.desktop.display.gl_window import GlWindow
+from win95maze.desktop.display.input import InputEvent
+from win95maze.desktop.display.library import glfw
+from win95maze.desktop.display.monitors import Monitor
+from win95maze.desktop.display.systems.system import address_of
+
+_JITTER = 10
+"""How far the pointer may stray, in the desktop's units."""
+_FOCUS_SECONDS = 3
+"""How long a new cover may take to be given the keyboard."""
+
+
+class WakeDetector:
+    """Tells someone who is back at the desk from a held key or a trembling pointer."""
+
+    def __init__(self, held_keys: set[int]) -> None:
+        self.woken = False
+        self.held_from_start = held_keys
+        """Keys such as the Enter that started us. Their repeats look like presses."""
+        self._rest: tuple[float, float] | None = None
+        self._keyboard_due: float | None = None
+
+    def wake(self) -> None:
+        self.woken = True
+
+    def key(self, scancode: int) -> None:
+        """Note a key that is down, or repeating."""
+        self.woken |= scancode not in self.held_from_start
+
+    def keyboard(self, is_ours: bool | None, now: float) -> None:
+        """Note who has the keyboard. Nobody may type blind at the maze, so without it we end."""
+        if is_ours is None:
+            self._keyboard_due = None
+        elif is_ours:
+            self._keyboard_due = now
+        elif self._keyboard_due is None:
+            self._keyboard_due = now + _FOCUS_SECONDS
+        elif now >= self._keyboard_due:
+            self.wake()
+
+    def pointer_rests(self, position: tuple[float, float] | None) -> None:
+        """Measure movement from here on. With None, from the next position that is seen."""
+        self._rest = position
+
+    def pointer(self, position: tuple[float, float]) -> None:
+        # Measured from rest and not from the last position, so that slow movement adds up.
+        if self._rest is None:
+            self._rest = position
+        elif math.dist(position, self._rest) > _JITTER:
+            self.wake()
+
+
+class Fullscreen:
+    """A Display with a Screen for each monitor.
+
+    It never grabs the whole keyboard or the pointer, which would keep a screen locker out.
+    """
+
+    def __init__(self) -> None:
+        self._desktop = Desktop()
+        self._system = self._desktop.system
+        self._covers: dict[Monitor, GlWindow] = {}
+        self._unplugged: set[int] = set()
+        self._pointer_moved = False
+        self.screens: list[GlWindow] = []
+        self.finished = False
+        try:
+            self._system.trap_keys(self._on_trapped_key)
+            self._wake = WakeDetector(self._system.held_keys())
+            glfw.set_monitor_callback(self._on_monitor)
+            self._cover_all(self._system.monitors())
+        except BaseException:
+            self.close()
+            raise
+
+    def poll(self) -> Sequence[InputEvent]:
+        if time.monotonic() >= self._desktop.next_poll:
+            self._take_in()
+            self.finished = self._wake.woken
+        return ()
+
+    def close(self) -> None:
+        for cover in self.screens:
+            cover.close()
+        self._desktop.close()
+
+    def _take_in(self) -> None:
+        # We may never hear a key's release. Ask first, so that its last repeats are in this poll.
+        still_held = self._system.held_keys() if self._wake.held_from_start else set()
+        check = self._desktop.poll()
+        for cover in self.screens:
+            if cover.close_requested:
+                self._wake.wake()
+        if self._wake.woken or not (check or self._pointer_moved):
+            return
+        self._pointer_moved = False
+        self._wake.held_from_start &= still_held
+        # In this order, because a change of monitors can move the pointer too.
+        position, monitors = self._system.pointer(), self._system.monitors()
+        if monitors != list(self._covers) or self._unplugged:
+            self._cover_all(monitors)
+        elif position:
+            self._wake.pointer(position)
+        self._wake.keyboard(self._system.has_keyboard(self.screens), time.monotonic())
+        self._desktop.check_windows(self.screens)
+
+    def _cover_all(self, monitors: list[Monitor]) -> None:
+        kept = {key: old for key, old in self._covers.items() if key.address not in self._unplugged}
+        self._unplugged.clear()
+        self._wake.keyboard(None, time.monotonic())
+        self._wake.pointer_rests(self._system.pointer())
+        # The new covers go up before the old ones come down.
+        self._covers = {monitor: kept.get(monitor) or self._cover(monitor) for monitor in monitors}
+        dropped = set(self.screens).difference(self._covers.values())
+        self.screens = list(self._covers.values())
+        for cover in dropped:
+            cover.close()
+        if dropped and self.screens:  # Or the keyboard might pass to a window behind us.
+            glfw.focus_window(self.screens[0].handle)
+
+    def _cover(self, monitor: Monitor) -> GlWindow:
+        cover = self._system.cover(monitor)
+        glfw.set_input_mode(cover.handle, glfw.CURSOR, glfw.CURSOR_HIDDEN)
+        glfw.set_key_callback(cover.handle, self._on_key)
+        glfw.set_mouse_button_callback(cover.handle, self._on_button)
+        glfw.set_scroll_callback(cover.handle, lambda *_: self._wake.wake())
+        glfw.set_cursor_pos_callback(cover.handle, self._on_pointer)
+        self._desktop.watch(cover)
+        return cover
+
+    def _on_key(self, _: object, _key: int, scancode: int, action: int, _modifiers: int) -> None:
+        # A release tells nothing: glfw makes one up for each held key when the focus moves.
+        if action != glfw.RELEASE and not self._system.is_media_key(scancode):
+            self._wake.key(scancode)
+
+    def _on_trapped_key(self, scancode: int) -> None:
+        if not self._system.is_media_key(scancode):
+            self._wake.wake()
+
+    def _on_button(self, _: object, _button: int, action: int, _modifiers: int) -> None:
+        if action == glfw.PRESS:
+            self._wake.wake()
+
+    def _on_pointer(self, *_: object) -> None:
+        """Note that the pointer may have moved. The event's own position shifts with its window."""
+        self._pointer_moved = True
+
+    def _on_monitor(self, monitor: object, change: int) -> None:
+        """Note an unplugged monitor. It may come straight back, but without its cover."""
+        if change == glfw.DISCONNECTED:
+            self._unplugged.add(address_of(monitor))

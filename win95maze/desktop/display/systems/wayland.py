@@ -1,0 +1,203 @@
+"""Wayland. glfw's fullscreen holds off the lock and screen-off timers, so covers are our own."""
+
+import ctypes
+import time
+from collections.abc import Mapping, Sequence
+
+from win95maze.base.identity import APP_ID
+from win95maze.desktop.display.gl_window import GlWindow
+from win95maze.desktop.display.library import glfw
+from win95maze.desktop.display.monitors import Monitor
+from win95maze.desktop.display.systems.libwayland import NEW, Compositor, Proxy
+from win95maze.desktop.display.systems.system import TITLE, WindowSystem, handle_of
+from win95maze.desktop.display.systems.wayland_keys import Keymap
+from win95maze.desktop.display.systems.wayland_pointer import PointerTracker
+from win95maze.desktop.display.systems.wayland_rate import RateFinder
+
+_EGL_DRAW = 0x3059
+_OVERLAY, _ALL_EDGES, OVER_PANELS = 3, 15, -1
+_UNSEEN_AFTER = 0.5
+"""Seconds for which a compositor that is showing us might leave a frame unanswered."""
+_THROTTLED_GAP = 900
+"""Milliseconds. niri and COSMIC answer a hidden surface too, but no sooner than 995 ms apart."""
+
+
+class _PacedWindow(GlWindow):
+    """A window that knows when it is out of sight: the compositor stops asking it for frames.
+
+    After that it draws one frame for each answer, until two answers come close together.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        size: tuple[int, int],
+        hints: Mapping[int, int],
+        presentation: Proxy | None,
+    ) -> None:
+        super().__init__(title, size, hints)
+        self._surface = Proxy(glfw.get_wayland_window(self.handle), "wl_surface")
+        self._question: Proxy | None = None
+        self._asked_at: float | None = None
+        self._time_to_ask = False
+        self._answered_at = 0
+        """By the compositor's clock, since we may be asleep when an answer comes."""
+        self._throttled = False
+        self.rate = RateFinder(presentation, self._surface)
+        super().set_swap_interval(0)
+
+    def set_swap_interval(self, refreshes: int) -> bool:
+        """Do nothing: frames never tear here, and with vsync a hidden window would block."""
+        return False
+
+    def is_showing(self) -> bool:
+        self._time_to_ask = self._asked_at is None
+        if self._asked_at is None:
+            return True
+        self._throttled |= time.monotonic() - self._asked_at >= _UNSEEN_AFTER
+        return not self._throttled
+
+    def present(self) -> None:
+        if self._time_to_ask:
+            self._drop_question()
+            self._question = self._surface.create("wl_callback", "frame", NEW)
+            self._question.listen(done=self._on_frame)
+            self._time_to_ask, self._asked_at = False, time.monotonic()
+            self.visible &= not self._throttled
+        self._swap()
+
+    def close(self) -> None:
+        self._drop_question()
+        self.rate.close()
+        super().close()
+
+    def _swap(self) -> None:
+        super().present()
+
+    def _drop_question(self) -> None:
+        if self._question:
+            self._question.destroy()
+
+    def _on_frame(self, milliseconds: int) -> None:
+        self._throttled &= (milliseconds - self._answered_at) % 2**32 >= _THROTTLED_GAP
+        self._asked_at, self._answered_at = None, milliseconds
+
+    def _on_resize(self, _: object, width: int, height: int) -> None:
+        super()._on_resize(_, width, height)
+        self._asked_at = None  # The compositor may wait for a frame of the new size.
+
+
+class Cover(_PacedWindow):
+    """A window over a whole monitor. glfw takes it for hidden, but sees to its input and scale."""
+
+    def __init__(
+        self, tracker: PointerTracker, monitor: Monitor, presentation: Proxy | None
+    ) -> None:
+        super().__init__(TITLE, monitor.area.size, {glfw.DECORATED: False}, presentation)
+        self._egl = ctypes.CDLL("libEGL.so.1")
+        self._egl.eglGetCurrentSurface.restype = ctypes.c_void_p
+        self._egl_display = ctypes.c_void_p(glfw.get_egl_display())
+        self._egl_surface = ctypes.c_void_p(self._egl.eglGetCurrentSurface(_EGL_DRAW))
+        self._tracker = tracker
+        self.output = self.rate.output = glfw.get_wayland_monitor(handle_of(monitor))
+        self._roles: list[Proxy] = []
+        self._configured = False
+        self.ends_with_layer = False
+        """Whether the compositor's closing of its layer surface sets `close_requested`."""
+        self._shown_size = (0, 0)
+
+    def become_layer(self, layer_shell: Proxy, level: int, zone: int, *, keyboard: bool) -> None:
+        """Lie in one of the layer shell's layers. `zone` says whether to make room for panels."""
+        where = (self._surface.address, self.output, level, APP_ID.encode())
+        layer = layer_shell.create("zwlr_layer_surface_v1", "get_layer_surface", NEW, *where)
+        layer.listen(configure=self._on_layer_configured, closed=self._on_layer_closed)
+        layer.request("set_anchor", _ALL_EDGES)
+        layer.request("set_exclusive_zone", zone)
+        layer.request("set_keyboard_interactivity", int(keyboard))
+        self._roles = [layer]
+        self._surface.request("commit")
+
+    def become_fullscreen(self, shell: Proxy) -> None:
+        """Be an ordinary fullscreen window, where there is no layer shell, as on GNOME."""
+        role = shell.create("xdg_surface", "get_xdg_surface", NEW, self._surface.address)
+        role.listen(configure=self._on_configured)
+        toplevel = role.create("xdg_toplevel", "get_toplevel", NEW)
+        toplevel.listen(configure=self._on_size_given, close=lambda: self._on_close(None))
+        toplevel.request("set_title", TITLE.encode())
+        toplevel.request("set_app_id", APP_ID.encode())
+        toplevel.request("set_fullscreen", self.output)
+        self._roles = [role, toplevel]
+        self._surface.request("commit")
+
+    def is_showing(self) -> bool:
+        return self._configured and super().is_showing()
+
+    def close(self) -> None:
+        self._tracker.let_settle()
+        for role in reversed(self._roles):
+            role.destroy()
+        super().close()
+
+    def _swap(self) -> None:
+        # glfw won't swap a window that it takes for hidden.
+        self._egl.eglSwapBuffers(self._egl_display, self._egl_surface)
+        if self._shown_size != self.size:
+            self._shown_size = self.size
+            self._tracker.let_settle()
+
+    def _on_layer_configured(self, serial: int, width: int, height: int) -> None:
+        self._on_size_given(width, height)
+        self._on_configured(serial)
+
+    def _on_layer_closed(self) -> None:
+        self.close_requested |= self.ends_with_layer
+
+    def _on_size_given(self, width: int, height: int, _states: int = 0) -> None:
+        if width and height:
+            glfw.set_window_size(self.handle, width, height)
+
+    def _on_configured(self, serial: int) -> None:
+        self._roles[0].request("ack_configure", serial)
+        self._configured = True
+
+
+class Wayland(WindowSystem):
+    name = "Wayland"
+
+    def __init__(self) -> None:
+        self._compositor = Compositor(glfw.get_wayland_display())
+        self._layer_shell = self._compositor.bind("zwlr_layer_shell_v1")
+        self._shell = shell = self._compositor.bind("xdg_wm_base")
+        if shell:
+            shell.listen(ping=lambda serial: shell.request("pong", serial))
+        self._presentation = self._compositor.bind("wp_presentation")
+        self._tracker = PointerTracker(self._compositor.bind("wl_seat"))
+        self._keymap = Keymap(self._compositor.bind("wl_seat"))
+
+    def refresh_rate(self, ours: GlWindow) -> float:
+        assert isinstance(ours, _PacedWindow)
+        return ours.rate.read()
+
+    def pointer(self) -> tuple[float, float]:
+        return self._tracker.read()
+
+    def keysym_of(self, scancode: int) -> int:
+        return self._keymap.keysym_of(scancode)
+
+    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
+        if not (covers and self._keymap.has_keyboard):
+            return None
+        return any(glfw.get_window_attrib(cover.handle, glfw.FOCUSED) for cover in covers)
+
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
+        return _PacedWindow(title, size, hints, self._presentation)
+
+    def cover(self, monitor: Monitor) -> GlWindow:
+        cover = Cover(self._tracker, monitor, self._presentation)
+        if self._layer_shell:
+            # Above every window and panel, with the keyboard. Only a lock screen is higher.
+            cover.become_layer(self._layer_shell, _OVERLAY, OVER_PANELS, keyboard=True)
+        elif self._shell:  # glfw doesn't start without one.
+            cover.become_fullscreen(self._shell)
+        self._compositor.roundtrip()
+        return cover

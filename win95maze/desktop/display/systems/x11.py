@@ -1,0 +1,120 @@
+"""X11. glfw's fullscreen sets the blanking timeout to 0 for good if we are killed: never use it."""
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+
+from win95maze.desktop.display.gl_window import GlWindow
+from win95maze.desktop.display.library import glfw
+from win95maze.desktop.display.monitors import Area, Monitor, without_clones
+from win95maze.desktop.display.systems.system import TITLE, WindowSystem, area_of
+from win95maze.desktop.display.systems.x11_keys import KeyTrap
+from win95maze.desktop.display.systems.xlib import Connection
+
+_FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
+_ABOVE = b"_NET_WM_STATE_ABOVE"
+
+
+class WatchedWindow(GlWindow):
+    """A window whose loss ends the program. glfw doesn't notice if another program destroys it."""
+
+    def __init__(
+        self, server: Connection, title: str, size: tuple[int, int], hints: Mapping[int, int]
+    ) -> None:
+        super().__init__(title, size, hints)
+        self._server = server
+        server.vital_windows.add(id_of(self))
+
+    def close(self) -> None:
+        self._server.vital_windows.remove(id_of(self))
+        super().close()
+
+
+class X11(WindowSystem):
+    name = "X11"
+
+    def __init__(self) -> None:
+        self._server = Connection(glfw.get_x11_display())
+        self._trap: tuple[KeyTrap, Callable[[int], None]] | None = None
+
+    def monitors(self) -> list[Monitor]:
+        # Unlike glfw's list, this costs one round trip and knows of scaled and split monitors.
+        return without_clones(self._server.monitors()) or [
+            Monitor("screen", Area(0, 0, *self.size_of(self.root()) or (1, 1)))
+        ]
+
+    def refresh_rate(self, ours: GlWindow) -> float:
+        # glfw's rates are whole numbers, and its monitors may be out of date.
+        area, rates = area_of(ours), self._server.refresh_rates()
+        return rates[max(rates, key=area.overlap)] if rates else 0.0
+
+    def asleep(self) -> bool:
+        return self._server.powered_down() or self._server.blanked()
+
+    def pointer(self) -> tuple[float, float]:
+        return self._server.pointer()
+
+    def held_keys(self) -> set[int]:
+        return self._server.held_keys()
+
+    def trap_keys(self, on_press: Callable[[int], None]) -> None:
+        with contextlib.suppress(OSError):  # Then glfw hears the keys, while we have the focus.
+            self._trap = (
+                KeyTrap(self.root(), spared=set(filter(self.is_media_key, range(256)))),
+                on_press,
+            )
+
+    def keysym_of(self, scancode: int) -> int:
+        return self._server.keysym_of(scancode)
+
+    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool:
+        return not self._server.keyboard_is_grabbed()
+
+    def poll(self) -> None:
+        if self._trap:
+            trap, on_press = self._trap
+            for keycode in trap.presses():
+                on_press(keycode)
+
+    def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
+        return WatchedWindow(self._server, title, size, hints)
+
+    def cover(self, monitor: Monitor) -> GlWindow:
+        # The size and the position serve when there is no window manager.
+        ours = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
+        glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
+        self._server.preset_states(id_of(ours), _FULLSCREEN, _ABOVE)
+        glfw.show_window(ours.handle)
+        return ours
+
+    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
+        self._set_fullscreen(ours, True, monitor.area)
+
+    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
+        self._set_fullscreen(ours, False, area)
+
+    def root(self) -> int:
+        return self._server.root
+
+    def size_of(self, window: int) -> tuple[int, int] | None:
+        return self._server.size_of(window)
+
+    def adopt(self, ours: GlWindow, parent: int) -> None:
+        self._server.adopt(id_of(ours), parent)
+
+    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
+        self._server.place(id_of(ours), Area(0, 0, *size))
+
+    def close(self) -> None:
+        if self._trap:
+            self._trap[0].close()
+        self._server.close()
+
+    def _set_fullscreen(self, ours: GlWindow, on: bool, area: Area) -> None:
+        if self._server.has_window_manager():
+            self._server.request_state(id_of(ours), _FULLSCREEN, on)
+        else:
+            self._server.place(id_of(ours), area)
+
+
+def id_of(ours: GlWindow) -> int:
+    return int(glfw.get_x11_window(ours.handle))

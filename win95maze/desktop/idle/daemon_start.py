@@ -1,0 +1,16 @@
+"""The watcher's part where swayidle or hypridle has done the waiting: one absence of the user."""
+
+import contextlib
+from collections.abc import Sequence
+
+from win95maze.desktop.idle import watcher
+from win95maze.desktop.idle.sources import open_source
+from win95maze.desktop.idle.timers.daemons import installed_wait
+
+
+def watch_one_absence(daemon: str, flags: Sequence[str]) -> None:
+    """Show the maze as the watcher would: in a child process, and with the lock kept on time."""
+    with watcher.until_the_session_ends(), contextlib.closing(open_source(["wayland"])) as source:
+        if not watcher.is_held_off(source):
+            source.forget_input()
+            watcher.show(source, installed_wait(daemon), [*watcher.SAVER, *flags])

@@ -1,0 +1,77 @@
+"""The table of hosts, each planned by one module here, and finding which one this machine uses."""
+
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+
+from win95maze.desktop.idle.timers import omarchy
+from win95maze.desktop.install.hosts import (
+    cinnamon,
+    gnome,
+    hypridle,
+    kde,
+    macos,
+    mate,
+    menu,
+    swayidle,
+    wallpaper,
+    wayland,
+    windows,
+    x11,
+    xfce,
+    xscreensaver,
+    xsecurelock,
+)
+from win95maze.desktop.install.plan import Host
+from win95maze.desktop.programs import current_desktops, in_hyprland, running
+
+HOSTS: Mapping[str, Host] = {
+    "xscreensaver": Host(xscreensaver.plan),
+    "xsecurelock": Host(xsecurelock.plan),
+    "mate": Host(mate.plan),
+    "xfce": Host(xfce.plan),
+    "gnome": Host(gnome.plan),
+    "cinnamon": Host(cinnamon.plan),
+    "kde": Host(kde.plan, replaces="swayidle"),
+    "swayidle": Host(swayidle.plan),
+    "hypridle": Host(hypridle.plan),
+    "wayland": Host(wayland.plan, replaces="swayidle"),
+    "x11": Host(x11.plan),
+    "windows": Host(windows.plan, on_windows=True, shows_failures=True),
+    "macos": Host(macos.plan),
+    wallpaper.WALLPAPER: Host(wallpaper.plan, is_saver=False),
+    menu.MENU: Host(menu.plan, is_saver=False),
+}
+_WATCHED = {"kde", "labwc", "niri", "cosmic"}
+"""Desktops where our watcher serves better than a swayidle that happens to be running."""
+
+
+def detect_host() -> str | None:
+    """The host that suits the desktop that this process runs in."""
+    if system := {"win32": "windows", "darwin": "macos"}.get(sys.platform):
+        return system
+    desktops = current_desktops()
+    on_wayland = bool(os.environ.get("WAYLAND_DISPLAY")) or "SWAYSOCK" in os.environ
+    locker = " ".join(running("xss-lock") + running("xautolock"))
+    # Budgie and others name GNOME too, but have neither its shell nor always its idle monitor.
+    is_gnome = "gnome" in desktops and "budgie" not in desktops
+    # A daemon that the user has chosen to run says more than the desktop's name, and that says
+    # more than what happens to be installed.
+    evidence = (
+        ("hypridle", running("hypridle")),
+        ("swayidle", running("swayidle") and _WATCHED.isdisjoint(desktops)),
+        ("xscreensaver", running("xscreensaver")),
+        ("xsecurelock", "xsecurelock" in locker),
+        ("hypridle", in_hyprland() and shutil.which("hypridle") and not omarchy.has_shell()),
+        ("cinnamon", "x-cinnamon" in desktops or "cinnamon" in desktops),
+        ("gnome", is_gnome),
+        ("kde", "kde" in desktops),
+        ("wayland", on_wayland),
+        ("mate", "mate" in desktops and shutil.which("mate-screensaver")),
+        ("xfce", "xfce" in desktops and shutil.which("xfce4-screensaver")),
+        ("x11", os.environ.get("DISPLAY")),
+        ("xscreensaver", shutil.which("xscreensaver")),
+        ("xsecurelock", shutil.which("xsecurelock")),
+    )
+    return next((host for host, found in evidence if found), None)

@@ -1,0 +1,41 @@
+"""No screensaver, but the live wallpaper: started now, and at each login."""
+
+import os
+
+from win95maze.desktop.display.server import refuse_wallpaper_off_linux, wayland_socket
+from win95maze.desktop.install.hosts import wayland, x11
+from win95maze.desktop.install.launcher import (
+    autostart,
+    in_shell,
+    in_x11_profile,
+    launcher,
+    launcher_path,
+)
+from win95maze.desktop.install.places.services import RunningWallpaper
+from win95maze.desktop.install.plan import Change, Plan, Request
+
+WALLPAPER = "wallpaper"
+
+
+def plan(request: Request) -> Plan:
+    refuse_wallpaper_off_linux()
+    program = launcher_path(request)
+    line = f"{in_shell(program)} --wallpaper"
+    entry = autostart(WALLPAPER, [program, "--wallpaper"], Comment="Draws the maze as wallpaper")
+    result = Plan(
+        changes=[launcher(request), entry],
+        trial=line,
+        notes=["It hides the desktop's icons while it runs, though clicks still reach them."],
+    )
+    on_wayland, on_x11 = wayland_socket(), os.environ.get("DISPLAY")
+    if on_wayland and (start := wayland.in_compositor_file(line, "wallpaper")):
+        result.changes.append(start)
+    elif on_wayland:
+        result.notes += wayland.unsure_of_autostart(line)
+    elif on_x11 and not x11.runs_autostart():
+        result.changes += in_x11_profile([f"{line} &"], "wallpaper")
+    if on_wayland or on_x11:
+        result.changes.append(Change(RunningWallpaper(str(program)), "running"))
+    else:
+        result.status.append("No desktop is running here, so the wallpaper starts at next login.")
+    return result

@@ -1,0 +1,242 @@
+"""Carrying out a plan, all of it or none, and undoing it."""
+
+import contextlib
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from win95maze.base.errors import MachineError, MazeError
+from win95maze.base.files import locked
+from win95maze.desktop.install.hosts import HOSTS
+from win95maze.desktop.install.hosts.menu import MENU
+from win95maze.desktop.install.places import File, Service, Setting
+from win95maze.desktop.install.places.files import OwnFile, SharedFile, remove
+from win95maze.desktop.install.places.windows import NOT_WINDOWS
+from win95maze.desktop.install.plan import Fault, Plan, Request
+from win95maze.desktop.install.record import Record, Step, load_record, record_path, save_record
+from win95maze.desktop.install.text.block import is_only_blocks
+from win95maze.desktop.programs import output_of, running
+
+
+def one_at_a_time(dry_run: bool = False) -> contextlib.AbstractContextManager[None]:
+    """Hold this round any installing or uninstalling, from the first look at what is installed.
+
+    The lock is in the home folder, since every folder of ours comes and goes with the install.
+    """
+    return contextlib.nullcontext() if dry_run else locked(Path.home() / "win95maze-install")
+
+
+def install_with_menu(
+    host: str, python: str, timeout: int | None, dry_run: bool
+) -> tuple[Plan, list[Step]]:
+    """Install for a host, in place of any that it replaces, and add the menu entry."""
+    was_installed, older, undone = is_installed(host), HOSTS[host].replaces, list[Step]()
+    if older in installed_hosts() and running(older):
+        install(host, python, timeout, dry_run=True)  # Any refusal comes before any change.
+        undone = uninstall(older, dry_run)[0]
+    plan, steps = install(host, python, timeout, dry_run)
+    try:
+        menu = [step for step in install(MENU, python, None, dry_run)[1] if step not in steps]
+        return plan, [*undone, *steps, *menu]
+    except BaseException:
+        if not was_installed:
+            with contextlib.suppress(MazeError, OSError):
+                uninstall(host, dry_run)
+        raise
+
+
+def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
+    """Install for a host, all or nothing. Returns the plan, and the steps it took or would take."""
+    if sys.platform == "win32" and HOSTS[host].is_saver and not HOSTS[host].on_windows:
+        raise MachineError(f"Windows has no {host}; leave out --host")
+    if sys.platform != "win32" and HOSTS[host].on_windows and not dry_run:
+        raise MachineError(NOT_WINDOWS)
+    earlier = load_record(host)
+    request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
+    plan = HOSTS[host].plan(request)
+    plan.faults += plan.overtakers()
+    if is_temporary(python):
+        cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
+        remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
+        if HOSTS[host].shows_failures and not dry_run:
+            raise MachineError(f"{cause}; {remedy}")
+        plan.faults.append(Fault(cause, remedy))
+
+    steps = [Step(change.place, change.place.read(), change.value) for change in plan.changes]
+    needed = _needed(steps)
+    if dry_run:
+        return plan, needed
+    record = _extended(earlier, request, steps, plan.by_root)
+    started: list[Step] = []
+    try:
+        save_record(host, record)  # First, so that even a killed install can be undone.
+        for step in needed:
+            started.append(step)
+            step.place.write(step.after)
+        if HOSTS[host].is_saver and isinstance(program := plan.changes[0].place, OwnFile):
+            _try_program(program)
+    except BaseException:
+        _roll_back(host, started, record, earlier)
+        raise
+    return plan, needed
+
+
+def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
+    """Undo an install. Returns the steps it took or would take, and what only root can remove."""
+    record = load_record(host)
+    if record is None:
+        return [], []
+    found = [(step, step.place.read()) for step in reversed(record.steps)]
+    steps = [Step(step.place, now, _undone(step, now)) for step, now in found]
+    needed = [step for step in steps if step.before != step.after]
+    if not dry_run:
+        for step in steps:  # A service that was killed has still to be cleared away.
+            if step in needed or isinstance(step.place, Service):
+                step.place.write(step.after)
+        _forget(host, record)
+    return needed, list(filter(os.path.lexists, record.by_root))
+
+
+def installed_hosts() -> list[str]:
+    """Those for which the maze is the screensaver. The menu entry and the wallpaper are not."""
+    return [host for host in HOSTS if HOSTS[host].is_saver and is_installed(host)]
+
+
+def is_installed(host: str) -> bool:
+    return record_path(host).exists()
+
+
+def is_temporary(python: str) -> bool:
+    """Whether an interpreter lies where the system, `uvx` or `pipx run` will clear it away."""
+    folder = Path(python).parent.resolve()
+    cached = not {".cache", "cache", "caches"}.isdisjoint(part.lower() for part in folder.parts)
+    return folder.is_relative_to(Path(tempfile.gettempdir()).resolve()) or (
+        cached and not {"uv", "pipx"}.isdisjoint(folder.parts)
+    )
+
+
+def _needed(steps: Sequence[Step]) -> list[Step]:
+    """The steps that change something. A service starts afresh after any change before it."""
+    needed: list[Step] = []
+    for step in steps:
+        if step.before != step.after or (needed and isinstance(step.place, Service)):
+            needed.append(step)
+    return needed
+
+
+def _undone(step: Step, now: str | None) -> str | None:
+    """What a place should hold without us. What the user has chosen since then stays."""
+    if isinstance(step.place, Service):
+        return None
+    if now == step.after or isinstance(step.place, OwnFile):
+        return step.before
+    if now is None or isinstance(step.place, Setting):
+        return now
+    rest = step.place.without_ours(now, step.before or "", step.after or "")
+    # The saver and the wallpaper may share a file that the first of them made.
+    we_made_it = step.before is None or is_only_blocks(step.before)
+    return None if now and not rest and we_made_it else rest
+
+
+def _extended(
+    earlier: Record | None, request: Request, steps: Sequence[Step], by_root: list[str]
+) -> Record:
+    """The record after these steps. It always leads back to a machine without us."""
+    known = {step.place: step for step in earlier.steps} if earlier else {}
+    for step in steps:
+        # Even with no record, a file may hold lines of ours that came from another machine.
+        # And one in our own folder is a leftover, not something to put back.
+        leftover = (
+            isinstance(step.place, OwnFile) and request.folder in Path(step.place.path).parents
+        )
+        unrecorded = None if leftover or isinstance(step.place, SharedFile) else step.before
+        last = known.get(step.place, Step(step.place, unrecorded, unrecorded))
+        known[step.place] = Step(step.place, _undone(last, step.before), step.after)
+    files = [Path(step.place.path) for step in known.values() if isinstance(step.place, File)]
+    return Record(
+        python=request.python,
+        timeout=request.last_timeout,
+        steps=tuple(known.values()),
+        folders=_our_folders([record_path(request.host), *files]),
+        by_root=tuple(by_root),
+    )
+
+
+def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
+    """The folders above these files that are missing, or that an install for any host made."""
+    made: set[str] = set()
+    for host in HOSTS:
+        with contextlib.suppress(MazeError):
+            made.update(record.folders if (record := load_record(host)) else ())
+    above = {folder for file in files for folder in file.parents}
+    return tuple(sorted(str(one) for one in above if str(one) in made or not one.exists()))
+
+
+def _try_program(program: OwnFile) -> None:
+    """Run the launcher once. If it didn't start, the host would show only a black screen."""
+    try:
+        output_of(program.path, "install", "--help")
+    except MachineError as error:
+        raise MachineError(
+            f"{error}\nInstall from a lasting environment, as scripts/install_screensaver.py does."
+        ) from None
+
+
+def _roll_back(host: str, started: list[Step], record: Record, earlier: Record | None) -> None:
+    for step in reversed(started):
+        with contextlib.suppress(MazeError, OSError):
+            if step.place.read() != step.before:
+                step.place.write(step.before)
+    with contextlib.suppress(MazeError, OSError):
+        if earlier:
+            save_record(host, earlier)
+        else:
+            _forget(host, record)
+
+
+def _forget(host: str, record: Record) -> None:
+    remove(record_path(host))
+    for folder in sorted(record.folders, reverse=True):
+        with contextlib.suppress(OSError):  # Something else has come to live there.
+            Path(folder).rmdir()
+
+
+def checkup(host: str, plans: dict[str, Plan] | None = None) -> list[str | Fault]:
+    """When an install starts the maze, and what is wrong with it, found by planning it again.
+
+    Planning is slow, so a caller that wants the plan too may give `plans`, to have it put there.
+    """
+    again = partial(Fault.until_installed, host=host)
+    try:
+        record = load_record(host)
+        if record is None:
+            return []
+        plan, steps = install(host, record.python, timeout=None, dry_run=True)
+    except MazeError as error:
+        return [Fault.of(error)]
+    if plans is not None:
+        plans[host] = plan
+    if not shutil.which(record.python):
+        return [again(f"{record.python}, which ran the screensaver, has gone")]
+    faults = [*plan.dangers]
+    services = [change.place.name for change in plan.changes if isinstance(change.place, Service)]
+    if any(isinstance(step.place, Service) and step.before is None for step in steps):
+        so = ", so nothing will start the maze" if HOSTS[host].is_saver else ""
+        faults.append(again(f"{services[0]} is not running{so}"))
+        steps = [step for step in steps if not isinstance(step.place, Service)]
+    if steps:
+        work = "; ".join(step.describe().partition("\n")[0] for step in steps)
+        fault = again("something has changed since the install", work=work)
+        plainly = "Another screen saver was chosen, or a setting has changed. Press Mend."
+        faults.append(replace(fault, in_panel=plainly) if HOSTS[host].is_saver else fault)
+    # The schedule is that of the plan, and so is not true until the plan has been carried out.
+    if faults:
+        return [*faults, *plan.faults]
+    state = [f"{service} is running" for service in services]
+    return [*state, *plan.schedule(), *plan.status, *plan.faults]

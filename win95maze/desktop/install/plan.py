@@ -1,0 +1,153 @@
+"""The Request that a host's module is given, and the Plan that it returns."""
+
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from win95maze.base.errors import MazeError
+from win95maze.base.folders import data_folder
+from win95maze.desktop.idle.timers.timer import Timer
+from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
+from win95maze.desktop.install.places import Place
+from win95maze.desktop.install.places.files import SharedFile, naming, read_text
+from win95maze.desktop.install.text.block import Block, with_block
+
+NOT_A_LOCK = "The maze does not lock the screen: your own lock still comes at its own time."
+
+
+class Request(msgspec.Struct, frozen=True):
+    host: str
+    python: str
+    """The interpreter that has win95maze."""
+    timeout: int | None = None
+    """The wait in seconds, if it is given now. Otherwise a host with one of its own keeps that."""
+    last_timeout: int | None = None
+    """The latest wait that was given, now or in an earlier install."""
+
+    @property
+    def folder(self) -> Path:
+        return folder_of(self.host)
+
+    def timeout_before(self, timers: Iterable[Timer]) -> int:
+        """The wait that the user gave, or else one that leaves time to be seen before these."""
+        return self.last_timeout or min([DEFAULT_TIMEOUT, *(timer.latest_wait for timer in timers)])
+
+
+class Change(msgspec.Struct, frozen=True):
+    """The value that a place should hold."""
+
+    place: Place
+    value: str
+
+
+class Fault(msgspec.Struct, frozen=True):
+    """Something in the way that only the user can mend."""
+
+    cause: str
+    remedy: str = ""
+    in_panel: str = ""
+    """All of it as the control panel says it, if that differs."""
+    as_root: tuple[tuple[str, ...], ...] = ()
+    """The commands that mend it, if they need root."""
+    install_for: str = ""
+    """The host, if installing for it mends this."""
+
+    @classmethod
+    def until_installed(cls, cause: str, host: str, work: str = "") -> "Fault":
+        remedy = f"run win95maze install --host {host}" + (f", to {work}" if work else "")
+        return cls(cause, remedy, install_for=host)
+
+    @classmethod
+    def of(cls, error: MazeError) -> "Fault":
+        return cls(str(error))  # Our errors name their own remedies.
+
+    @property
+    def root_command(self) -> str:
+        return " && ".join(shlex.join(["sudo", *words]) for words in self.as_root)
+
+    def describe(self) -> str:
+        remedy = f"run this once:\n  {self.root_command}" if self.as_root else self.remedy
+        text = f"{self.cause}\nTo mend it, {remedy}" if remedy else self.cause
+        return "  ! " + text.replace("\n", "\n    ")
+
+
+class Plan(msgspec.Struct, kw_only=True):
+    changes: list[Change]
+    """In the order of doing them. A file that comes first is the program that the host runs."""
+    trial: str
+    """A command that shows the screensaver now."""
+    wait: int | None = None
+    """The idle seconds before the maze starts, if they are known."""
+    timers: list[Timer] = []
+    """The desktop's own, which should all come later."""
+    faults: list[Fault] = []
+    dangers: list[Fault] = []
+    """What is unsafe about an earlier install, until this plan is carried out."""
+    notes: list[str] = []
+    status: list[str] = []
+    """What holds only at this moment, which `doctor` says too."""
+    by_root: list[str] = []
+    """Files that the user may be asked to make as root, and so must remove as root."""
+
+    def schedule(self, spell: Callable[[int], str] = "{} idle seconds".format) -> list[str]:
+        """When the maze starts and what follows it, as sentences."""
+        if self.wait is None:
+            return []
+        later = (timer for timer in self._distinct_timers() if timer.seconds > self.wait)
+        then = ", and ".join(f"{timer.event} after {spell(timer.seconds)}" for timer in later)
+        return [f"The maze starts after {spell(self.wait)}." + (f" Then {then}." if then else "")]
+
+    def overtakers(self) -> list[Fault]:
+        """A fault for each timer that comes before the maze would."""
+        return [
+            Fault(
+                f"{timer.event} after {timer.seconds} idle seconds, before the maze would start",
+                f"run win95maze install --timeout {timer.latest_wait}, "
+                f"or lengthen that time in {timer.where}",
+                in_panel=timer.warning(),
+            )
+            for timer in self._distinct_timers()
+            if self.wait and timer.seconds <= self.wait
+        ]
+
+    def _distinct_timers(self) -> list[Timer]:
+        """Soonest first. A laptop has many twice: for the battery and for the mains."""
+        distinct = {(timer.seconds, timer.event): timer for timer in self.timers}
+        return sorted(distinct.values(), key=lambda timer: timer.seconds)
+
+
+class Host(msgspec.Struct, frozen=True):
+    """A program of the system's that starts a screensaver, and how to plan an install for it."""
+
+    plan: Callable[[Request], Plan]
+    is_saver: bool = True
+    """False for the menu entry and the wallpaper. Their plans know which systems they suit."""
+    on_windows: bool = False
+    """It exists only on Windows, where no other saver's host does."""
+    shows_failures: bool = False
+    """A saver that won't start brings up a message box each time, and not just a black screen."""
+    replaces: str = ""
+    """A host that an earlier release chose for this desktop. Its install is undone first."""
+
+
+def block_in(
+    path: Path, lines: Sequence[str], stock: Path | None = None, kind: Block = "block"
+) -> Change:
+    """The change that puts our lines in a user's file. A new file starts as a copy of `stock`."""
+    text = read_text(path)
+    if text is None and stock:
+        text = read_text(stock)
+    sign = "--" if path.suffix == ".lua" else "#"
+    with naming(path):
+        return Change(SharedFile(str(path), kind), with_block(text or "", lines, kind, sign))
+
+
+def not_installed(program: str) -> Fault:
+    return Fault(f"{program} is not installed", "install it from your system's packages")
+
+
+def folder_of(host: str) -> Path:
+    """Where a host's record and launcher are kept."""
+    return data_folder().absolute() / "install" / host

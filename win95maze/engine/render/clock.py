@@ -1,0 +1,91 @@
+"""The clock: a little 1995 window with the date in its title bar, drifting so nothing burns in."""
+
+import re
+import time
+
+import moderngl
+from PIL import Image, ImageDraw, ImageFont
+
+from win95maze.base.date_locale import use_date_locale
+from win95maze.base.folders import PACKAGE
+from win95maze.base.fonts import mask_of, runs_of
+from win95maze.engine.render.shaders import Shader
+from win95maze.engine.render.textures import unfiltered
+from win95maze.engine.theme.look import Look
+
+_FONT, _LINE = PACKAGE / "ui" / "maze-sans.ttf", 14
+_LAST_LETTER = "\u017f"
+_GREY, _NAVY, _GREEN = "#c0c0c0", "#000080", "#20ff20"
+_PIXELS_A_DOT = 400
+"""Each of the clock's dots is a pixel larger for every so many of the screen's shorter side."""
+_DRIFT_SECONDS = 1200
+
+
+class Clock:
+    def __init__(self, gl: moderngl.Context, look: Look) -> None:
+        use_date_locale()
+        self._gl, self._brightness = gl, min(look.brightness, 1)
+        self._frozen = time.time() if look.patient else None
+        """An export is not drawn in real time, so it shows the moment when it began."""
+        self._shader = Shader(gl, "stretch")
+        self._face: tuple[float, moderngl.Texture] | None = None
+
+    def draw(self, target: moderngl.Framebuffer, area: tuple[int, int, int, int]) -> None:
+        now = self._frozen or time.time()
+        if not self._face or self._face[0] != now // 60:
+            if self._face:
+                self._face[1].release()
+            face = face_of(*words_for(now)).point(lambda level: level * self._brightness)
+            flipped = face.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+            self._face = now // 60, unfiltered(self._gl, flipped)
+        texture, (left, bottom, width, height) = self._face[1], area
+        scale = min(1 + min(width, height) // _PIXELS_A_DOT, width / texture.width / 2)
+        wide, high = round(texture.width * scale), round(texture.height * scale)
+        # To and fro along the right side, since the map has the left.
+        across, up = (abs(trips * now / _DRIFT_SECONDS % 2 - 1) for trips in (6, 4))
+        x, y = width - wide * (1 + across / 3), up * (height - high)
+        target.viewport = left + round(x), bottom + round(y), wide, high
+        texture.use()
+        self._shader.vertices.render(moderngl.TRIANGLES, 3)
+        target.viewport = area
+
+    def release(self) -> None:
+        self._shader.release()
+        if self._face:
+            self._face[1].release()
+
+
+def words_for(moment: float) -> tuple[str, str]:
+    """The date and the time in the user's own format, less the seconds."""
+    last_second = time.localtime(moment // 60 * 60 + 59)
+    clock = re.sub(r"(.*\d\D*?)[:.\s]?59[秒초]?", r"\1", time.strftime("%X", last_second), count=1)
+    return time.strftime("%x", last_second), " ".join(clock.split())
+
+
+def face_of(date: str, clock: str) -> Image.Image:
+    title, digits = _lettering(date, _LINE), _lettering(clock, 2 * _LINE)
+    width = max(title.width + 10, digits.width + 20, 84)
+    face = Image.new("RGB", (width, 54), _GREY)
+    pen = ImageDraw.Draw(face)
+    _bevel(pen, (0, 0, width - 1, 53), (_GREY, "black"), ("white", "grey"))
+    pen.rectangle((3, 3, width - 4, 18), _NAVY)
+    face.paste("white", (4, 3), title)
+    pen.rectangle((4, 21, width - 5, 49), "black")
+    _bevel(pen, (3, 20, width - 4, 50), ("grey", "white"))
+    face.paste(_GREEN, ((width - digits.width) // 2 + 1, 20), digits)
+    return face
+
+
+def _lettering(text: str, size: int) -> Image.Image:
+    """A text's mask: in the dialogs' typeface, or the system's for another alphabet."""
+    is_latin = max(text, default="") <= _LAST_LETTER
+    runs = [(text, ImageFont.truetype(_FONT, size))] if is_latin else runs_of(text, size * 6 // 7)
+    return mask_of(runs, size + 2, size * 6 // 7, "1")
+
+
+def _bevel(pen: ImageDraw.ImageDraw, box: tuple[int, ...], *rings: tuple[str, str]) -> None:
+    """Each ring, from the outside in, has a colour for its top and left and one for the rest."""
+    for inset, (light, dark) in enumerate(rings):
+        left, top, right, bottom = box[0] + inset, box[1] + inset, box[2] - inset, box[3] - inset
+        pen.line([(left, bottom), (left, top), (right, top)], light)
+        pen.line([(left, bottom), (right, bottom), (right, top)], dark)

@@ -1,0 +1,51 @@
+"""The lens: how wide the view is, and its matrix. The only module that uses pyrr.
+
+No matrix has a translation: the renderer measures everything from the eye, so that 32-bit floats
+are as exact in the far corner of a huge maze as in the first cell.
+"""
+
+import functools
+import math
+from typing import Self
+
+import msgspec
+from pyrr import matrix44
+
+from win95maze.engine.render.shaders import FARTHEST, NEAREST
+from win95maze.engine.sim.scene import VIEW_SLOPE, Vector
+
+_WIDEST_SLOPE = 2.0
+_MARGIN = 0.2
+
+
+class Lens(msgspec.Struct, frozen=True):
+    """The slopes of the view's edges."""
+
+    across: float
+    up: float
+
+    @classmethod
+    def of(cls, size: tuple[int, int], fov: float, stretched: bool) -> Self:
+        """The lens that would see `fov` degrees across a 4:3 screen.
+
+        A wider or taller screen shows more. A `stretched` view is square, whatever the screen.
+        """
+        zoom = math.tan(math.radians(fov) / 2)
+        if stretched:
+            return cls(zoom, zoom)
+        slope_a_pixel = zoom * min(VIEW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
+        return cls(size[0] * slope_a_pixel, size[1] * slope_a_pixel)
+
+    def spread(self, up: Vector) -> float:
+        """Degrees either side of the heading that a level camera sees, however it is rolled."""
+        lean = math.hypot(up[0], up[2])
+        return math.degrees(math.atan(self.across * abs(up[1]) + self.up * lean)) + _MARGIN
+
+
+@functools.lru_cache(maxsize=8)
+def projection_of(lens: Lens) -> bytes:
+    right, top = lens.across * NEAREST, lens.up * NEAREST
+    matrix = matrix44.create_perspective_projection_from_bounds(
+        -right, right, -top, top, NEAREST, FARTHEST, dtype="f4"
+    )
+    return bytes(matrix.tobytes())

@@ -1,0 +1,67 @@
+"""Drawing into a framebuffer that is not on any screen."""
+
+import moderngl
+from PIL import Image
+
+from win95maze.base.errors import MachineError
+from win95maze.engine.render.shaders import Shader
+
+
+class RenderTarget:
+    def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int = 0) -> None:
+        largest = gl.info["GL_MAX_RENDERBUFFER_SIZE"]
+        if max(size) > largest:
+            raise MachineError(f"this GL draws at most {largest} pixels a side: lower --resolution")
+        self.size = size
+        self._colour = gl.renderbuffer(size, samples=samples) if samples else gl.texture(size, 4)
+        self._depth = gl.depth_renderbuffer(size, samples=samples)
+        try:
+            self.framebuffer = gl.framebuffer(self._colour, self._depth)
+        except moderngl.Error:
+            raise MachineError(
+                f"GL has no room for {size[0]}x{size[1]} pixels: lower --resolution"
+            ) from None
+
+    @property
+    def texture(self) -> moderngl.Texture:
+        assert isinstance(self._colour, moderngl.Texture), "resolve a multisampled canvas first"
+        return self._colour
+
+    def read(self) -> Image.Image:
+        pixels = self.framebuffer.read(viewport=(0, 0, *self.size), components=4)
+        return Image.frombytes("RGB", self.size, pixels, "raw", "RGBX", 0, -1)
+
+    def release(self) -> None:
+        for part in (self.framebuffer, self._colour, self._depth):
+            part.release()
+
+
+class OffscreenPass:
+    """A frame that is drawn off screen, at 320×200 or multisampled, and then copied on."""
+
+    def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int) -> None:
+        self.size = size
+        self._gl = gl
+        self._resolved = RenderTarget(gl, size)
+        self._resolved.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+        samples = min(samples, gl.max_samples)
+        self._multisampled = RenderTarget(gl, size, samples) if samples > 1 else None
+        self._shader = Shader(gl, "stretch")
+
+    @property
+    def framebuffer(self) -> moderngl.Framebuffer:
+        return (self._multisampled or self._resolved).framebuffer
+
+    def stretch_over(self, target: moderngl.Framebuffer) -> None:
+        """Stretch what was drawn over the target's viewport."""
+        if self._multisampled:
+            self._gl.copy_framebuffer(self._resolved.framebuffer, self._multisampled.framebuffer)
+        target.use()
+        self._resolved.texture.use()
+        self._shader.vertices.render(moderngl.TRIANGLES, 3)
+
+    def release(self) -> None:
+        self._shader.release()
+        self._resolved.release()
+        if self._multisampled:
+            self._multisampled.release()

@@ -1,0 +1,130 @@
+"""Draws a Scene into a framebuffer. One for each GL context.
+
+A frame is first recorded, as a list of GL calls, and then played. So the screensaver can record
+many at once, which costs far less than one at each waking.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import moderngl
+
+from win95maze.engine.render.minimap import Minimap
+from win95maze.engine.render.offscreen import OffscreenPass
+from win95maze.engine.render.painter import MazePainter
+from win95maze.engine.render.shaders import Frame
+from win95maze.engine.render.view import Shot, View
+from win95maze.engine.sim.scene import Scene
+from win95maze.engine.theme.look import Look
+
+if TYPE_CHECKING:
+    from win95maze.engine.render.clock import Clock
+
+Rectangle = tuple[int, int, int, int]
+"""Left, bottom, width and height, in pixels."""
+
+_RETRO_SIZE = (320, 200)
+_SAMPLES, _FEWER_SAMPLES = 4, 2
+_MOST_PIXELS_IN_FULL = 2560 * 1440
+"""A picture with more has fewer samples a pixel. They cost more there, and show less."""
+
+
+class Renderer:
+    def __init__(self, gl: moderngl.Context, look: Look, gpu: bool) -> None:
+        """With a `gpu`, draws are dear and pixels are cheap. Without, it is the other way round."""
+        self._gl, self._look, self.gpu = gl, look, gpu
+        self._map = Minimap(gl)
+        self._clock = _clock(gl, look) if look.clock else None
+        self._painter: MazePainter | None = None
+        self._offscreen: OffscreenPass | None = None
+
+    def draw(self, scene: Scene, target: moderngl.Framebuffer, area: Rectangle) -> None:
+        """Fill an area of the target."""
+        self.begin(scene, target, area)
+        for call in self.record(scene):
+            call()
+
+    def begin(self, scene: Scene, target: moderngl.Framebuffer, area: Rectangle) -> None:
+        """Set GL up for frames of this scene's round.
+
+        They may be played in any order, until something else uses the context or begins again.
+        """
+        gl, look = self._gl, self._look
+        self._target, self._area = target, _inside(area, look.aspect)
+        self._bars = _around(self._area, area)
+        size = _RETRO_SIZE if look.retro else self._area[2:]
+        self._shot = shot = Shot.of(scene, look, size, self.gpu)
+        if not self._painter or self._painter.theme is not shot.theme:
+            if self._painter:
+                self._painter.release()
+            self._painter = MazePainter(gl, look, shot.theme, self.gpu)
+        self._prepare_offscreen(size, _samples_for(size) if look.modern and self.gpu else 0)
+
+        self._painter.begin(scene, shot)
+        target.viewport = self._area
+        target.use()
+        gl.enable_only(moderngl.NOTHING)
+        gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+
+    def record(self, scene: Scene) -> Frame:
+        assert self._painter, "begin comes first"
+        if scene.photos and scene.photos.close_up:
+            scene = self._painter.pictures.closed_in(scene, scene.photos, self._shot)
+        view, target = View.of(scene, self._shot), self._target
+        frame: Frame = [partial(target.clear, alpha=1.0, viewport=bar) for bar in self._bars]
+        if self._offscreen:
+            frame.append(self._offscreen.framebuffer.use)
+            self._painter.record(frame, scene, view, self._offscreen.framebuffer)
+            frame.append(partial(self._offscreen.stretch_over, target))
+        else:
+            self._painter.record(frame, scene, view, target)
+        if scene.map:  # At the screen's own resolution, even over 320×200.
+            frame.append(partial(self._gl.enable_only, moderngl.BLEND))
+            self._map.record(frame, scene, scene.map, self._area[2:], view.brightness)
+            frame.append(partial(self._gl.enable_only, moderngl.NOTHING))
+        if self._clock:
+            frame.append(partial(self._clock.draw, target, self._area))
+        return frame
+
+    def release(self) -> None:
+        for part in (self._painter, self._map, self._clock, self._offscreen):
+            if part:
+                part.release()
+
+    def _prepare_offscreen(self, size: tuple[int, int], samples: int) -> None:
+        if self._offscreen and self._offscreen.size != size:
+            self._offscreen.release()
+            self._offscreen = None
+        if not self._offscreen and (samples or self._look.retro):
+            self._offscreen = OffscreenPass(self._gl, size, samples)
+
+
+def _samples_for(size: tuple[int, int]) -> int:
+    return _SAMPLES if size[0] * size[1] <= _MOST_PIXELS_IN_FULL else _FEWER_SAMPLES
+
+
+def _clock(gl: moderngl.Context, look: Look) -> "Clock":
+    from win95maze.engine.render.clock import Clock  # Text costs a few megabytes.
+
+    return Clock(gl, look)
+
+
+def _inside(area: Rectangle, aspect: float | None) -> Rectangle:
+    """The largest rectangle of this shape in the middle of an area."""
+    if aspect is None:
+        return area
+    left, bottom, width, height = area
+    wide, high = min(width, round(height * aspect)), min(height, round(width / aspect))
+    return left + (width - wide) // 2, bottom + (height - high) // 2, wide, high
+
+
+def _around(inner: Rectangle, outer: Rectangle) -> list[Rectangle]:
+    """The bars that are left of `outer`, beside `inner` or above and below it."""
+    (x, y, wide, high), (left, bottom, width, height) = inner, outer
+    bars = [
+        (left, bottom, x - left, height),
+        (x + wide, bottom, left + width - x - wide, height),
+        (left, bottom, width, y - bottom),
+        (left, y + high, width, bottom + height - y - high),
+    ]
+    return [bar for bar in bars if bar[2] and bar[3]]

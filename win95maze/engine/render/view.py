@@ -1,0 +1,128 @@
+"""What a frame works out about its scene before it draws: the view, and the props in sight."""
+
+import functools
+from typing import Self
+
+import msgspec
+
+from win95maze.engine.render.lens import Lens, projection_of
+from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
+from win95maze.engine.render.visibility import VisibleWalls, visible_walls
+from win95maze.engine.sim.scene import Scene, Solid, Sprite
+from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.theme import Theme
+
+_NEAREST = 0.03
+_WIDEST_PROP = 0.5
+_USUAL_FOV = 90
+_SHARP_ENOUGH = 1200
+"""On a screen no higher than this, texels are too small to be worth blending without a GPU."""
+
+
+class Shot(msgspec.Struct, frozen=True):
+    """What holds for a run of frames: they are of one round, and of one size."""
+
+    look: Look
+    theme: Theme
+    size: tuple[int, int]
+    lens: Lens
+    projection: bytes
+    pixels_a_unit: float
+    """How many pixels one unit covers, at a distance of one."""
+    overhead: bool
+    """The camera looks down on the maze, which then has thick walls and no ceiling."""
+    features: frozenset[str]
+
+    @classmethod
+    def of(cls, scene: Scene, look: Look, size: tuple[int, int], gpu: bool) -> Self:
+        overhead = scene.camera.direction[1] < 0
+        # A game that looks down has framed its picture for the usual lens.
+        lens = Lens.of(size, _USUAL_FOV if overhead else look.fov, look.retro)
+        switches = {
+            "OVERHEAD": overhead,
+            "MODERN": look.modern,
+            "ANISOTROPIC": look.modern and gpu,
+            "SMOOTH": look.modern or gpu or min(size) > _SHARP_ENOUGH,
+        }
+        features = frozenset(name for name, on in switches.items() if on)
+        theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
+        return cls(look, theme, size, lens, projection_of(lens), pixels_a_unit, overhead, features)
+
+
+class View(msgspec.Struct, frozen=True):
+    """What holds for one frame."""
+
+    shot: Shot
+    features: frozenset[str]
+    """The shaders' features that are on."""
+    sees_over_walls: bool
+    growth: float
+    """How far the props have risen. From above it is always 1, as the walls are low on purpose."""
+    brightness: float
+    gloss: float
+    sight: VisibleWalls
+    """What a level camera would see if the walls were at full height."""
+
+    @classmethod
+    def of(cls, scene: Scene, shot: Shot) -> Self:
+        camera, look, height = scene.camera, shot.look, scene.height
+        brightness = look.brightness
+        if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
+            brightness *= min(2 * height, 1)  # The theme changes in the dark.
+        features = _with(shot.features, bool(scene.torch), scene.shaded, brightness != 1)
+        if scene.explored:
+            features |= {"EXPLORED"}
+        if shot.overhead:
+            return cls(shot, features, True, 1.0, brightness, 0.0, VisibleWalls())
+        x, eye_height, y = camera.position
+        sight = visible_walls(scene.maze, x, y, scene.pose.heading, shot.lens.spread(camera.up))
+        # Reflections are found from the spans, which tell the truth only of walls above the eye.
+        gloss = shot.theme.gloss * max(2 * height - 1, 0) if look.modern else 0.0
+        return cls(shot, features, eye_height > height, height, brightness, gloss, sight)
+
+
+@functools.cache
+def _with(features: frozenset[str], torch: bool, shaded: bool, dimmed: bool) -> frozenset[str]:
+    switches = {"TORCH": torch, "SHADED": shaded, "DIMMED": dimmed}
+    return features.union(name for name, on in switches.items() if on)
+
+
+class VisibleProp(msgspec.Struct, frozen=True):
+    prop: Sprite | Solid
+    depth: float
+    gaps: list[Gap]
+
+
+def visible_props(scene: Scene, view: View, occlusion: Occlusion) -> list[VisibleProp]:
+    """The sprites and solids that can be seen, with their gaps, farthest first."""
+    if not scene.height:
+        return []
+    eye_x, eye_height, eye_y = scene.camera.position
+    east, rise, south = scene.camera.direction
+    props: list[Sprite | Solid] = [*scene.solids, *scene.sprites]
+    if not view.sees_over_walls:
+        west_limit, north_limit, east_limit, south_limit = occlusion.bounds()
+        x0, x1 = eye_x + west_limit - _WIDEST_PROP, eye_x + east_limit + _WIDEST_PROP
+        y0, y1 = eye_y + north_limit - _WIDEST_PROP, eye_y + south_limit + _WIDEST_PROP
+        props = [p for p in props if x0 < p.position[0] < x1 and y0 < p.position[2] < y1]
+
+    placed = []
+    for prop in props:
+        x, height, y = prop.position
+        x, y = x - eye_x, y - eye_y
+        depth = x * east + (height - eye_height) * rise + y * south
+        name = prop.image if isinstance(prop, Sprite) else prop.mesh
+        if depth < _NEAREST or not view.shot.theme.prop(name):
+            continue
+        if view.sees_over_walls:
+            gaps = [ANYWHERE]
+        else:
+            # Off to one side, a ball looks wider than a card of its size.
+            half = prop.width / 2 if isinstance(prop, Sprite) else 1.6 * prop.radius
+            gaps = occlusion.gaps(
+                (x + south * half, y - east * half, x - south * half, y + east * half)
+            )
+        if gaps:
+            placed.append(VisibleProp(prop, depth, gaps))
+    placed.sort(key=lambda each: -each.depth)
+    return placed

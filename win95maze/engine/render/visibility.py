@@ -1,0 +1,132 @@
+"""Exactly which stretches of wall the eye can see.
+
+Walls reach from floor to ceiling, so this is a flat problem. The view is cut into octants. In each,
+a beam of slopes moves away from the eye one column of cells at a time, and each wall that it meets
+takes a slice out of it. The slices are the answer. They tile the view with no overlap, so the
+picture needs no depth buffer, and the work depends on the view and not on the size of the maze.
+"""
+
+import math
+
+import msgspec
+
+from win95maze.engine.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Maze
+from win95maze.engine.sim.scene import Face
+
+Span = tuple[float, float, float, float]
+"""The two ends of a stretch of wall, each as (east, south) of the eye."""
+
+# Clockwise from north: the way that a beam travels, and the way that it leans.
+_OCTANTS = (
+    (NORTH, EAST), (EAST, NORTH), (EAST, SOUTH), (SOUTH, EAST),
+    (SOUTH, WEST), (WEST, SOUTH), (WEST, NORTH), (NORTH, WEST),
+)  # fmt: skip
+_EIGHTH = math.tau / 8
+_SLIVER = 1e-5  # A slope far narrower than a pixel.
+_NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
+
+
+class VisibleWalls(msgspec.Struct):
+    spans: list[Span] = []
+    faces: list[Face] = []
+
+
+def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
+    """The stretches of wall in sight within `spread` degrees either side of `heading`."""
+    sight = VisibleWalls()
+    left, right = (heading - spread) / 45, (heading + spread) / 45
+    for octant in range(math.floor(left), math.ceil(right)):
+        first = left - octant if left > octant else 0.0
+        last = right - octant if right < octant + 1 else 1.0
+        if octant % 2:
+            first, last = 1 - last, 1 - first
+        beam = math.tan(first * _EIGHTH), math.tan(last * _EIGHTH)
+        _sweep(maze, x, y, _OCTANTS[octant % 8], beam, sight)
+    return sight
+
+
+def _sweep(
+    maze: Maze,
+    x: float,
+    y: float,
+    octant: tuple[Direction, Direction],
+    beam: tuple[float, float],
+    sight: VisibleWalls,
+) -> None:
+    # `max` and `min` are spelt out: calling them took a fifth of the time.
+    onward, aside = octant
+    (ox, oy), (ax, ay) = onward.offset, aside.offset
+    column_stride, row_stride = oy * maze.width + ox, ay * maze.width + ax
+    end_bit, side_bit = +onward, +aside  # As plain numbers.
+    cells, faces = maze.cells, sight.faces
+    column = int(y) * maze.width + int(x)
+    east, south = x % 1 - 0.5, y % 1 - 0.5
+    near, far = _NUDGE * _NUDGE, 0.5 - east * ox - south * oy + _NUDGE
+    first_edge = 0.5 - east * ax - south * ay + _NUDGE
+
+    # Each is [least slope, greatest slope, distance]. Walls in a straight line share one.
+    ends: list[list[float]] = []
+    sides: list[list[float]] = []
+    latest_side: dict[int, list[float]] = {}
+
+    beams = [beam]
+    while beams:
+        passing = []
+        for low, high in beams:
+            row = int(low * near - first_edge + 1)
+            while high - low > _SLIVER:
+                index = column + row * row_stride
+                walls, edge = cells[index], first_edge + row
+                corner = edge / far
+                if walls & end_bit and corner > low:
+                    start = (edge - 1) / far
+                    start, stop = start if start > low else low, corner if corner < high else high
+                    if start - low > _SLIVER:
+                        passing.append((low, start))
+                    if ends and ends[-1][2] == far and start - ends[-1][1] < _SLIVER:
+                        ends[-1][1] = stop
+                    else:
+                        ends.append([start, stop, far])
+                    faces.append(16 * index + end_bit)
+                    low = stop
+                if corner >= high:
+                    if high - low > _SLIVER:
+                        passing.append((low, high))
+                    break
+                if walls & side_bit and edge > low * near:
+                    stop = edge / near
+                    start, stop = corner if corner > low else low, stop if stop < high else high
+                    if start - low > _SLIVER:
+                        passing.append((low, start))
+                    if (side := latest_side.get(row)) and abs(side[0] - stop) < _SLIVER:
+                        side[0] = start
+                    else:
+                        latest_side[row] = [start, stop, edge]
+                        sides.append(latest_side[row])
+                    faces.append(16 * index + side_bit)
+                    low = stop
+                if walls or (rows_left := int((high - corner) * far)) < 3:
+                    row += 1
+                else:
+                    row += _bare(cells, index, row_stride, rows_left)
+        beams, near, far, column = passing, far, far + 1, column + column_stride
+
+    for low, high, depth in ends:
+        if high - low > _SLIVER:
+            a, b = low * depth, high * depth
+            sight.spans.append(
+                (depth * ox + a * ax, depth * oy + a * ay, depth * ox + b * ax, depth * oy + b * ay)
+            )
+    for low, high, edge in sides:
+        if high - low > _SLIVER:
+            a, b = edge / low, edge / high
+            sight.spans.append(
+                (a * ox + edge * ax, a * oy + edge * ay, b * ox + edge * ax, b * oy + edge * ay)
+            )
+
+
+def _bare(cells: bytes, index: int, stride: int, most: int) -> int:
+    """How many cells in a line have no walls: an open hall is crossed in strides."""
+    stop = index + most * stride
+    line = cells[index : stop if stop >= 0 else None : stride]
+    return len(line) - len(line.lstrip(b"\0"))

@@ -1,0 +1,204 @@
+"""The Walking, Turning and Rolling state machine.
+
+Between moves a body is in a Stance, which is all integers, so nothing drifts. A move joins two
+stances and derives the pose in between. Its length is the distance that the body could walk in the
+same time, which keeps the pace even from one move into the next.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Self
+
+import msgspec
+
+from win95maze.engine.maze.grid import Cell, Direction
+from win95maze.engine.sim.events import Event, Events
+from win95maze.engine.sim.mode import TICKS_PER_SECOND
+from win95maze.engine.sim.scene import Pose, State
+
+CELL = 600_000
+"""The length of a walk across one cell."""
+_FASTEST = CELL // 3
+"""The most that hurrying covers in a tick. It is less than any move, so none is skipped."""
+_QUARTER_CIRCLE = round(CELL * math.pi / 4)
+
+
+def smoothly(done: float) -> float:
+    """How much of a move is done, if it starts and ends gently."""
+    return done * done * (3 - 2 * done)
+
+
+class Stance(msgspec.Struct, frozen=True):
+    """Where a body is and which way it faces, between two moves."""
+
+    cell: Cell
+    facing: Direction
+    upside_down: bool = False
+    entering: Direction | None = None
+    """If set, the body is on the cell's edge, coming in this way. If not, it is in the centre."""
+
+    @property
+    def position(self) -> tuple[float, float]:
+        dx, dy = self.entering.offset if self.entering else (0, 0)
+        return self.cell[0] + (1 - dx) / 2, self.cell[1] + (1 - dy) / 2
+
+    @property
+    def roll(self) -> float:
+        return 180.0 * self.upside_down
+
+    def centred(self) -> "Stance":
+        return Stance(self.cell, self.facing, self.upside_down)
+
+    def turned(self, facing: Direction) -> "Stance":
+        return Stance(self.cell, facing, self.upside_down, self.entering)
+
+    def leaving(self, way: Direction) -> "Stance":
+        return Stance(way.step(self.cell), self.facing, self.upside_down, way)
+
+    def rolled(self) -> "Stance":
+        return Stance(self.cell, self.facing, not self.upside_down, self.entering)
+
+
+class Walking(msgspec.Struct, frozen=True):
+    """A move of half a cell in a straight line."""
+
+    before: Stance
+    after: Stance
+
+    @property
+    def length(self) -> int:
+        return CELL // 2
+
+    def pose(self, done: float) -> Pose:
+        (x0, y0), (x1, y1) = self.before.position, self.after.position
+        x, y = x0 + (x1 - x0) * done, y0 + (y1 - y0) * done
+        return Pose(x, y, self.after.facing.heading, self.after.roll, "walking")
+
+
+class Turning(msgspec.Struct, frozen=True):
+    """A turn: on the spot, or along a quarter circle from one edge of a cell to the next."""
+
+    before: Stance
+    after: Stance
+    eased: bool = False
+
+    @property
+    def angle(self) -> int:
+        return (self.after.facing.heading - self.before.facing.heading + 90) % 360 - 90
+
+    @property
+    def is_arc(self) -> bool:
+        return self.before.cell != self.after.cell
+
+    @property
+    def length(self) -> int:
+        return _QUARTER_CIRCLE if self.is_arc else CELL * abs(self.angle) // 90
+
+    def pose(self, done: float) -> Pose:
+        x, y = self.before.position
+        if self.is_arc:
+            onward, across = math.sin(done * math.pi / 2), 1 - math.cos(done * math.pi / 2)
+            (x0, y0), (x1, y1) = self.before.facing.offset, self.after.facing.offset
+            x, y = x + (x0 * onward + x1 * across) / 2, y + (y0 * onward + y1 * across) / 2
+        turned = smoothly(done) if self.eased else done
+        heading = (self.before.facing.heading + self.angle * turned) % 360
+        return Pose(x, y, heading, self.after.roll, "turning")
+
+
+class Rolling(msgspec.Struct, frozen=True):
+    """A roll of 180° about the view axis."""
+
+    before: Stance
+    after: Stance
+
+    @property
+    def length(self) -> int:
+        return CELL
+
+    def pose(self, done: float) -> Pose:
+        roll = (self.before.roll + 180 * done) % 360
+        return Pose(*self.after.position, self.after.facing.heading, roll, "rolling")
+
+
+class Waiting(msgspec.Struct, frozen=True):
+    """Standing still: for a key, or while the walls rise or sink."""
+
+    after: Stance
+    length: int
+    state: State = "walking"
+
+    def pose(self, done: float) -> Pose:
+        return Pose(*self.after.position, self.after.facing.heading, self.after.roll, self.state)
+
+
+Move = Walking | Turning | Rolling | Waiting
+
+
+def events_of(move: Move) -> Events:
+    """What beginning a move gives out. A step is the crossing from one cell into the next."""
+    if isinstance(move, Waiting):
+        return ()
+    if isinstance(move, Rolling):
+        return (Event.ROLL,)
+    return (Event.STEP,) if move.before.cell != move.after.cell else ()
+
+
+class Stepper(msgspec.Struct):
+    """Carries a body through one move after another."""
+
+    pace: int
+    """The length covered in a tick. No move may be shorter."""
+    previous: Move
+    move: Move
+    progress: int
+    """How far into `move` the body is, at the end of the latest tick."""
+    gained: int = 0
+    """How much farther than its pace it went in the latest tick, by hurrying."""
+
+    @classmethod
+    def standing(
+        cls, stance: Stance, cells_a_second: float, ticks: int = 1, state: State = "walking"
+    ) -> Self:
+        pace = round(cells_a_second * CELL / TICKS_PER_SECOND)
+        wait = Waiting(stance, pace * ticks, state)
+        return cls(pace, wait, wait, pace)
+
+    @property
+    def stance(self) -> Stance:
+        """The stance in which the present move ends."""
+        return self.move.after
+
+    def wait(self, ticks: int = 1, state: State = "walking") -> Waiting:
+        return Waiting(self.stance, self.pace * ticks, state)
+
+    def tick(self, next_move: Callable[[Stance], Move]) -> Move | None:
+        """Go on for a tick, and return the move that began in it, if one did."""
+        self.progress += self.pace
+        self.gained = 0
+        if self.progress > (length := self.move.length):
+            self.progress -= length
+            self.previous, self.move = self.move, next_move(self.move.after)
+            return self.move
+        return None
+
+    def hurry(self, next_move: Callable[[Stance], Move], haste: float) -> Move | None:
+        """A tick at `haste` times the pace. Waiting is never hurried."""
+        waiting = isinstance(self.move, Waiting)
+        stride = self.pace if waiting else max(self.pace, min(round(self.pace * haste), _FASTEST))
+        self.progress += stride - self.pace
+        begun = self.tick(next_move)
+        beyond = max(0, self.progress - self.move.length)  # A wait may be shorter than the stride.
+        self.progress -= beyond
+        self.gained = stride - self.pace - beyond
+        return begun
+
+    def moment(self, fraction: float) -> tuple[Move, float]:
+        """The move under way at this fraction of the latest tick, and how much of it is done."""
+        along = self.progress - (self.pace + self.gained) * (1 - fraction)
+        if along < 0:
+            return self.previous, 1 + along / self.previous.length
+        return self.move, along / self.move.length
+
+    def pose(self, fraction: float) -> Pose:
+        move, done = self.moment(fraction)
+        return move.pose(done)

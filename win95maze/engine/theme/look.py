@@ -1,0 +1,83 @@
+"""The Look: all that the settings say about the picture, read and checked before any frame."""
+
+from collections.abc import Mapping
+
+import msgspec
+from PIL import Image, PngImagePlugin
+
+from win95maze.base.folders import assets
+from win95maze.engine.theme.meshes import Mesh, read_mesh
+from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.engine.theme.theme import Source, Theme
+
+LARGEST_TEXTURE = 1024
+CYCLING = "Cycling colours"
+"""A built-in texture with a PNG text field of this name turns through the hues."""
+_BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
+
+
+class Look(msgspec.Struct, frozen=True):
+    themes: tuple[Theme, ...]
+    """The theme of each round, in rotation."""
+    modern: bool = False
+    """Modern lighting, in place of none."""
+    retro: bool = False
+    aspect: float | None = None
+    """If set, the picture's width over its height, with black bars to fill the screen."""
+    fov: float = 90.0
+    brightness: float = 1.0
+    images: Mapping[Source, Image.Image] = {}
+    """The user's own images. A name here is used in place of the built-in image of that name."""
+    meshes: Mapping[Source, Mesh] = {}
+    """The user's own models, in the same way."""
+    clock: bool = False
+    gallery: PhotoSource | None = None
+    patient: bool = False
+    """Wait for each photo and stop the clock, so that the same frames come out every time."""
+
+    def theme_of(self, round_number: int) -> Theme:
+        return self.themes[round_number % len(self.themes)]
+
+    def image(self, name: Source) -> Image.Image:
+        if name in self.images:
+            return self.images[name]
+        texture = assets("textures") / f"{name}.png"
+        path = texture if texture.exists() else assets("sprites") / texture.name
+        # Image.open would first import the readers of four other formats.
+        with PngImagePlugin.PngImageFile(path) as image:
+            image.load()
+        return image.convert("RGB") if image.mode == "P" else image
+
+    def prop_image(self, theme: Theme, name: str) -> Image.Image:
+        """What a theme shows for an image that a scene names, in a shape that fits its place."""
+        source = theme.prop(name) or name
+        image = self.image(source)
+        if source == name or name == "still-life":
+            return image
+        # A sign is no taller than it is wide. A rat is half that, and stands on the floor.
+        wide, high = image.size
+        if name == "rat":
+            size = max(wide, 2 * high), max(wide // 2, high)
+            top = high - size[1]
+        else:
+            size, top = (max(wide, high), high), 0
+        left = (wide - size[0]) // 2
+        return image.convert("RGBA").crop((left, top, left + size[0], top + size[1]))
+
+    def mesh(self, name: Source) -> Mesh:
+        return self.meshes[name] if name in self.meshes else read_mesh(str(name))
+
+    def has_photos(self) -> bool:
+        """Whether the user's photos can be had at present, as far as is known."""
+        return bool(self.gallery and self.gallery.has_photos)
+
+    def close(self) -> None:
+        if self.gallery:
+            self.gallery.close()
+
+
+def opaque(image: Image.Image) -> Image.Image:
+    """The image in RGB, with grey behind any transparent parts."""
+    if image.mode != "RGBA":
+        return image if image.mode == "RGB" else image.convert("RGB")
+    return Image.composite(image, Image.new("RGB", image.size, _BACKDROP), image)

@@ -1,0 +1,31 @@
+"""The user's photos as the engine knows them: numbered, framed, and ready to draw."""
+
+from typing import Protocol
+
+import msgspec
+
+Size = tuple[int, int]
+
+
+class Photo(msgspec.Struct, frozen=True):
+    levels: tuple[tuple[Size, bytes], ...]
+    """Each size, the largest first and then its halvings, with premultiplied RGBA from the top."""
+
+
+class PhotoSource(Protocol):
+    """Gives out photos by number. Each monitor has its own, and its first is number 0."""
+
+    @property
+    def has_photos(self) -> bool:
+        """False from when no photo can be had, as on an unplugged drive, until one can again."""
+
+    def photo(self, monitor: int, number: int, box: Size, /) -> Photo | None:
+        """Ask for a photo that fits in `box`. It is given once, and is None until it is ready."""
+
+    def cancel(self, monitor: int, number: int, box: Size, /) -> None:
+        """Drop a request that is no longer wanted."""
+
+    def reached(self, number: int, /) -> None:
+        """Note that monitor 0 has shown this photo, so that the next run goes on from it."""
+
+    def close(self) -> None: ...

@@ -1,1 +1,0 @@
-"""How the maze looks: themes, and the user's images, photos and models, decoded and checked."""

@@ -1,0 +1,1 @@
+"""Users' files, read and checked: images, themes, photos, models and mazes."""

@@ -1,0 +1,194 @@
+"""A user's image, in any of the formats that we decode, as plain upright sRGB."""
+
+import contextlib
+import io
+import logging
+import stat
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from win95maze.base import jpeg
+from win95maze.base.errors import BadInputError, check_memory
+from win95maze.engine.theme.look import opaque
+from win95maze.media.image_formats import FORMATS
+
+MOST_PIXELS = 128_000_000
+MOST_JPEG_PIXELS = 2 * MOST_PIXELS
+"""A higher limit, since a JPEG shrinks as it is decoded: a phone's 200 megapixels cost little."""
+MOST_SIDE = 65_535
+
+_STRIP = 256
+_ORIENTATION = ExifTags.Base.Orientation
+_DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
+
+# Pillow refuses at twice this, also where a file hides a large image behind a small header.
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS // 2
+logging.getLogger("PIL").addHandler(logging.NullHandler())
+
+
+def read_image(path: Path, longest: int, *, cut_out: bool = False) -> Image.Image:
+    """The image in RGB, shrunk if need be so that no side is over `longest`.
+
+    Transparent parts are grey. With `cut_out`, an image that has any keeps them, as RGBA.
+    """
+    with open_image(path) as file:
+        return decoded(file, longest, cut_out=cut_out)
+
+
+def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.Image:
+    """As `read_image`, for a file from `open_image`. Its pixels are freed, and its tags kept."""
+    drafted = file.draft(None, _fitted(file.size, longest)) if file.format != "HEIF" else None
+    file.load()  # Some formats put their profile after the pixels.
+    profile, turned = file.info.get("icc_profile"), tags_of(file).get(_ORIENTATION, 1)
+    image = _resizable(file)
+    # A draft is rounded up to whole pixels: the box is the part that is picture.
+    box = drafted[1] if drafted else (0, 0, *image.size)
+    if (size := _fitted(box[2:], longest)) != image.size:
+        image = _resized(image, size, box)
+    elif image is file:
+        image = file.copy()
+    file.close()
+    colours = _in_srgb(image, profile)
+    if image.mode in ("LA", "RGBA"):
+        colours.putalpha(image.getchannel("A"))
+    del image
+    return _upright(colours if cut_out else opaque(colours), turned)
+
+
+def tags_of(file: Image.Image) -> Image.Exif:
+    """A file's EXIF, as far as it has been read. Damaged EXIF is no reason to lose a good photo."""
+    with contextlib.suppress(Exception):
+        return Image.Image.getexif(file)  # A PNG's own method would decode it.
+    return Image.Exif()
+
+
+@contextlib.contextmanager
+def open_image(path: Path) -> Iterator[Image.Image]:
+    """Open an image and check its size. Any failure, here or in the block, is a BadInputError."""
+    too_big = (
+        f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels "
+        f"({MOST_JPEG_PIXELS // 10**6} for a JPEG) or {MOST_SIDE} pixels a side: scale it down"
+    )
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.
+            raise BadInputError(f"can't read {path}: it is not an ordinary file")
+        with warnings.catch_warnings(action="ignore"), _opened(path) as file:
+            most = MOST_JPEG_PIXELS if file.format in ("JPEG", "MPO") else MOST_PIXELS
+            if file.width * file.height > most or max(file.size) > MOST_SIDE:
+                raise BadInputError(too_big)
+            yield file
+    except BadInputError:
+        raise
+    except Image.DecompressionBombError:
+        raise BadInputError(too_big) from None
+    except UnidentifiedImageError:
+        raise BadInputError(
+            f"{path} is not an image that can be read: save it as PNG or JPEG"
+        ) from None
+    except Exception as error:  # Pillow's readers raise many kinds on a damaged file.
+        check_memory(error, f"read {path}")
+        if isinstance(error, OSError) and error.strerror:
+            raise BadInputError(f"can't read {path}: {error.strerror}") from None
+        raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    with jpeg.MendingReader(path.open("rb", buffering=0)) as file:
+        start = file.peek(12)
+        if start.startswith(jpeg.START):
+            yield Image.open(file, formats=["JPEG"])
+            return
+    with Image.open(path, formats=_formats_to_try(path, start)) as image:
+        yield image
+
+
+def _formats_to_try(path: Path, start: bytes) -> list[str]:
+    if start[4:8] == b"ftyp" and start[8:12] not in (b"avif", b"avis"):
+        import pillow_heif
+
+        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+        return ["AVIF", "HEIF"]  # An AVIF may have a HEIF's brand.
+    # The name's own format comes first, which spares Pillow importing every other reader.
+    suffix = path.suffix.lower()
+    others = (name for name in FORMATS if name != "HEIF")
+    return sorted(others, key=lambda name: suffix not in FORMATS[name])
+
+
+def _resized(
+    image: Image.Image, size: tuple[int, int], box: tuple[float, float, float, float]
+) -> Image.Image:
+    """Shrink the box to the size. A large result is made in strips, to need less memory."""
+    if size[1] <= 4 * _STRIP or image.mode != "RGB" or box[3] >= 4 * size[1]:
+        return image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2)
+    result = Image.new("RGB", size)
+    for top in range(0, size[1], _STRIP):
+        bottom = min(top + _STRIP, size[1])
+        part = 0, box[3] * top / size[1], box[2], box[3] * bottom / size[1]
+        strip = image.resize((size[0], bottom - top), Image.Resampling.LANCZOS, part)
+        result.paste(strip, (0, top))
+    return result
+
+
+def _fitted(size: tuple[float, float], longest: int) -> tuple[int, int]:
+    scale = min(1, longest / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _resizable(image: Image.Image) -> Image.Image:
+    """The image with eight bits a channel and no palette, still in its profile's colour space."""
+    if image.mode in _DEEP_MODES:
+        return _eight_bit(image)
+    grey = image.mode in ("1", "L", "LA", "La")
+    # Old programs wrote a fourth channel of zeros, and meant nothing by it.
+    blank = image.mode == "RGBA" and image.getbbox() is None
+    if image.has_transparency_data and not blank:
+        mode = "LA" if grey else "RGBA"
+    elif image.mode in ("CMYK", "LAB"):
+        mode = image.mode
+    else:
+        mode = "L" if grey else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Scale deep greys down to 8 bits. Pillow's own conversion clips, and would turn them white."""
+    import numpy as np
+
+    values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
+    if image.mode.startswith("I;16"):
+        white = 65535.0
+    else:  # Nothing says what white is, so take the usual scale that the values fit.
+        scales = (1.0, 255.0, 65535.0) if image.mode == "F" else (255.0, 65535.0)
+        brightest = float(values.max())
+        white = next((scale for scale in scales if brightest <= scale * 1.5), brightest)
+    values *= 255 / white
+    return Image.fromarray(values.clip(0, 255, out=values).round(out=values).astype(np.uint8))
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if image.mode in ("LA", "RGBA"):
+        image = image.convert(image.mode.removesuffix("A"))
+    if profile and image.mode != "LAB":
+        from PIL import ImageCms
+
+        # A damaged or unsuitable profile counts as none, as it does in a browser.
+        with contextlib.suppress(ImageCms.PyCMSError, ImportError):
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(
+                image, io.BytesIO(profile), srgb, outputMode="RGB"
+            )
+            return converted or image
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _upright(image: Image.Image, orientation: object) -> Image.Image:
+    """Turn the image as its file's EXIF said, and leave the rest of its metadata behind."""
+    image.info.clear()
+    with contextlib.suppress(Exception):
+        image.getexif()[_ORIENTATION] = orientation
+        ImageOps.exif_transpose(image, in_place=True)
+    return image

@@ -1,0 +1,111 @@
+"""Making the Look that the settings ask for, with the user's files read and checked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+from PIL import Image
+
+from win95maze.base.errors import BadInputError, ErrorHandler, refuse
+from win95maze.engine.sim.scene import POLYHEDRA
+from win95maze.engine.theme.look import LARGEST_TEXTURE, Look
+from win95maze.engine.theme.meshes import Mesh
+from win95maze.engine.theme.theme import Source, Theme, built_in_themes
+from win95maze.media.themes import read_theme
+from win95maze.settings.schema import Settings, seed_of, spell
+
+_THUMBNAIL = (64, 64)
+
+
+def load_look(
+    settings: Settings, on_error: ErrorHandler = refuse, *, patient: bool = False
+) -> Look:
+    seed, files = seed_of(settings), _UsersFiles(on_error)
+    themes = _themes(settings.theme or "classic", seed, on_error)
+    look = Look(
+        tuple(files.dress(theme, settings) for theme in themes),
+        settings.lighting == "modern",
+        settings.retro,
+        4 / 3 if settings.aspect == "4:3" else None,
+        settings.fov,
+        settings.brightness,
+        files.images,
+        files.meshes,
+        settings.clock,
+        patient=patient,
+    )
+    if settings.pictures:
+        from win95maze.media.photos.gallery import Gallery, check_folders
+
+        if check_folders(settings.pictures, on_error):
+            order = seed if patient else settings.seed
+            gallery = Gallery(settings.pictures, order, patient, settings.captions)
+            # That check was quick. An export can wait to be sure, and then never has bare walls.
+            if not patient or gallery.photo(0, 0, _THUMBNAIL):
+                return replace(look, gallery=gallery)
+            gallery.close()
+            on_error(BadInputError(f"{spell(settings.pictures)} has no pictures that can be shown"))
+    return look
+
+
+def _themes(source: Source, seed: int, on_error: ErrorHandler) -> list[Theme]:
+    if source == "random":
+        names = built_in_themes()
+        return [read_theme(name) for name in Random(seed).sample(names, len(names))]
+    with _falling_back(on_error):
+        return [read_theme(source)]
+    return [read_theme("classic")]
+
+
+class _UsersFiles:
+    """The images and models that the settings and a theme name, each read once."""
+
+    def __init__(self, on_error: ErrorHandler) -> None:
+        self._on_error = on_error
+        self._failed: set[Path] = set()
+        self.images: dict[Source, Image.Image] = {}
+        self.meshes: dict[Source, Mesh] = {}
+
+    def dress(self, theme: Theme, settings: Settings) -> Theme:
+        """The theme with the settings' own choices put in, and less any file that can't be had."""
+        changes: dict[str, object] = {}
+        for surface in ("wall", "floor", "ceiling"):
+            sources = getattr(settings, f"{surface}_texture"), getattr(theme, surface)
+            found = next((each for each in sources if each and self._has(each, False)), None)
+            if found != sources[1]:  # The theme's repeat is for its own image.
+                changes[surface] = found or getattr(Theme(), surface)
+                changes[f"{surface}_repeat"] = (1, 1)
+        props = dict(theme.props)
+        if settings.solid_model and self._has(settings.solid_model, True):
+            props |= dict.fromkeys(POLYHEDRA, settings.solid_model)
+        for name, source in list(props.items()):
+            if source and not self._has(source, name in POLYHEDRA):
+                del props[name]
+        return replace(theme, props=props, **changes)
+
+    def _has(self, source: Source, is_model: bool) -> bool:
+        """Whether something can be had, which for a user's file takes reading it."""
+        loaded = self.meshes if is_model else self.images
+        if isinstance(source, Path) and source not in loaded and source not in self._failed:
+            self._failed.add(source)
+            with _falling_back(self._on_error):
+                if is_model:
+                    from win95maze.media.models.load import load_model
+
+                    self.meshes[source] = load_model(source)
+                else:
+                    from win95maze.media.images import read_image
+
+                    self.images[source] = read_image(source, LARGEST_TEXTURE, cut_out=True)
+                self._failed.remove(source)
+        return isinstance(source, str) or source in loaded
+
+
+@contextmanager
+def _falling_back(on_error: ErrorHandler) -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        on_error(error)

@@ -1,0 +1,1 @@
+"""The user's photos: which comes next, and decoding and framing it."""

@@ -1,0 +1,116 @@
+"""What a photo's plate says: its title or its folder, and the date on which it was taken."""
+
+import contextlib
+import datetime
+import html
+import locale
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from PIL import ExifTags, Image, IptcImagePlugin
+
+from win95maze.media.images import tags_of
+
+_LONGEST = 200
+_Tag = ExifTags.Base
+_IPTC_TITLE, _IPTC_DESCRIPTION, _IPTC_DATE = (2, 5), (2, 120), (2, 55)
+_BOILERPLATE = re.compile(
+    r"""(.*\b)?digital\ (still\ )?camera | (sony|minolta|konica)\ dsc | <.*> | \W*
+    | default | untitled | image | picture | photo | screenshot | camera | exif_jpeg\w* | dcim.*
+    | (created\ with|created\ by|processed\ with|lead\ technologies|file\ written\ by)\ .*
+    | (img|dsc\w?|dji|pxl|pict?|gopr|sam|p)[_-]?\d[\d_]* | .*\.(jpe?g|heic|png|tiff?)
+    | dav | sdr | hdr | cof | mde | rpt | ptr | nor | edf | fbt | btr | bty | oznor\w* | rbt""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""What cameras and editors write when nobody has given a title. The last line is Huawei's."""
+
+
+class Caption(msgspec.Struct, frozen=True):
+    title: str
+    date: str = ""
+
+
+def caption_of(file: Image.Image, path: Path) -> Caption:
+    tags = tags_of(file)
+    camera = (
+        _text(tags.get(_Tag.Make)).lower().split() + _text(tags.get(_Tag.Model)).lower().split()
+    )
+    titles = (
+        title
+        for title in map(_text, _titles(file))
+        if not _BOILERPLATE.fullmatch(title) and not set(title.lower().split()) <= set(camera)
+    )
+    days = (day for text in _dates(file) if (day := _day(_text(text))))
+    day = next(days, None)
+    return Caption(next(titles, _text(path.parent.name)), _written(day) if day else "")
+
+
+def _titles(file: Image.Image) -> Iterator[object]:
+    yield _xmp(file, "dc:title")
+    yield _iptc(file, _IPTC_TITLE)
+    if isinstance(typed := tags_of(file).get(_Tag.XPTitle), bytes):  # In Windows' Explorer.
+        yield typed.decode("utf-16-le", "ignore")
+    yield file.info.get("Title")
+    yield _xmp(file, "dc:description")
+    yield _iptc(file, _IPTC_DESCRIPTION)
+    yield tags_of(file).get(_Tag.ImageDescription)
+
+
+def _dates(file: Image.Image) -> Iterator[object]:
+    """When it was taken. EXIF's plain DateTime is when it was last edited, so it isn't used."""
+    with contextlib.suppress(Exception):  # Damaged EXIF.
+        details = tags_of(file).get_ifd(ExifTags.IFD.Exif)
+        yield from (details.get(_Tag.DateTimeOriginal), details.get(_Tag.DateTimeDigitized))
+    yield tags_of(file).get(_Tag.DateTimeOriginal)
+    for name in ("exif:DateTimeOriginal", "photoshop:DateCreated", "xmp:CreateDate"):
+        yield _xmp(file, name)
+    yield _iptc(file, _IPTC_DATE)
+
+
+def _xmp(file: Image.Image, name: str) -> str:
+    """A property, which XMP may write as an attribute, an element or a list of translations."""
+    packet = file.info.get("xmp") or b""
+    text = packet.decode(errors="ignore") if isinstance(packet, bytes) else str(packet)
+    element = rf"<{name}\b[^<>]*(?<!/)>(?:\s*<rdf:Alt>\s*<rdf:li\b[^<>]*(?<!/)>)?([^<]*)"
+    found = re.search(rf"""{name}=(?:"([^"]*)"|'([^']*)')|{element}""", text)
+    return html.unescape("".join(found.groups(""))) if found else ""
+
+
+def _iptc(file: Image.Image, field: tuple[int, int]) -> object:
+    with contextlib.suppress(Exception):  # Damaged IPTC.
+        return (IptcImagePlugin.getiptcinfo(file) or {}).get(field)  # type: ignore[arg-type]
+    return None
+
+
+def _text(value: object) -> str:
+    """A tag as one clean line. Most programs write UTF-8, which Pillow reads as Latin-1."""
+    if isinstance(value, bytes):
+        value = value.decode("latin-1")
+    if not isinstance(value, str):
+        return ""
+    with contextlib.suppress(UnicodeError):
+        value = value.encode("latin-1").decode()
+    words = unicodedata.normalize("NFC", value.partition("\0")[0]).split()
+    letters = " ".join(words)[:_LONGEST]
+    return "".join(each for each in letters if unicodedata.category(each) not in ("Cc", "Cs"))
+
+
+def _day(text: str) -> datetime.date | None:
+    if found := re.match(r"(\d{4})[:/-]?(\d\d)[:/-]?(\d\d)", text):
+        with contextlib.suppress(ValueError):  # A camera whose clock was never set writes zeros.
+            return datetime.date(*map(int, found.groups()))
+    return None
+
+
+def _written(day: datetime.date) -> str:
+    """A date as the locale writes it, but with the whole year, since photos span centuries."""
+    if locale.setlocale(locale.LC_TIME).partition(".")[0] in ("C", "POSIX"):
+        return day.isoformat()
+    pattern = "%x"
+    if sys.platform != "win32":
+        pattern = locale.nl_langinfo(locale.D_FMT).replace("%y", "%Y")
+    return day.strftime(pattern)

@@ -1,0 +1,280 @@
+"""Cave: a treasure hunt, seen from above."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.base.errors import require
+from win95maze.engine.maze.blocks import to_blocks
+from win95maze.engine.maze.generate import GENERATORS
+from win95maze.engine.maze.grid import EAST, SOLID, Cell, Maze
+from win95maze.engine.maze.solve import reachable, steps_to_goal
+from win95maze.engine.sim.controls import Controls
+from win95maze.engine.sim.events import Event, Events
+from win95maze.engine.sim.explored import Explored
+from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.engine.sim.moves import Move, Stance
+from win95maze.engine.sim.pilots import COMPASS, CompassPilot
+from win95maze.engine.sim.planner import RoutePlanner
+from win95maze.engine.sim.scene import VIEW_SLOPE, Camera, Pose, Scene, Solid, Sprite, above
+from win95maze.modes.games.game import Clock, Result, Rules, time_text
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.state import Count, SavedStep, check_player
+from win95maze.settings.schema import Settings
+
+GEM_POINTS, POINTS_A_SECOND = 200, 10
+
+_CELLS_A_SECOND = 5.5
+_WALL_HEIGHT = 0.35
+_DARK_HALF_VIEW, _MOST_HALF_VIEW = 6.0, 18.0
+_REMEMBERED = 0.6
+"""The share of the lantern's reach that is lit well enough to stay in mind."""
+_MOST_DRAWN = 100
+"""The most gems, or exits, to draw: a file could ask for a million."""
+_GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
+_GEM_COLOURS = ((0.2, 0.95, 1.0), (1.0, 0.25, 0.55), (0.35, 1.0, 0.35))
+
+
+class Difficulty(msgspec.Struct, frozen=True):
+    size: tuple[int, int]
+    generator: str
+    torch: float
+    gems: int
+    exit_points: int
+
+
+DIFFICULTIES = {
+    "easy": Difficulty((8, 5), "kruskal", 7.5, 3, 500),
+    "normal": Difficulty((13, 8), "kruskal", 6.0, 6, 1000),
+    "hard": Difficulty((20, 12), "backtracker", 4.4, 10, 2000),
+}
+
+
+class Save(msgspec.Struct, frozen=True):
+    maze: Maze
+    difficulty: str
+    fog: bool
+    player: SavedStep
+    gems: list[Cell]
+    gems_found: Count = 0
+    ticks: Count = 0
+    explored: bytes | msgspec.UnsetType = msgspec.UNSET
+    """A bit for each cell that the lantern has lit."""
+
+
+class Cave:
+    chart = None
+
+    def __init__(self, save: Save) -> None:
+        self.maze, self.gems, self.gems_found = save.maze, list(save.gems), save.gems_found
+        self.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND)
+        self.clock = Clock(save.ticks)
+        self.outcome: Outcome | None = None
+        self._difficulty, self._fog = save.difficulty, save.fog
+        self._pilot = CompassPilot()
+        save.player.restore_keys(self._pilot)
+        self._planner = RoutePlanner.through(save.maze)
+        self._goals = frozenset(save.maze.goals)
+        self._exits = save.maze.goals[:_MOST_DRAWN]
+        reach = _REMEMBERED * DIFFICULTIES[save.difficulty].torch
+        self._explored = Explored(save.maze, reach, save.explored or b"")
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        settings = setup.settings
+        difficulty = DIFFICULTIES[settings.difficulty]
+        maze = setup.solvable(setup.file_in_blocks() or _generate(difficulty, setup))
+        nooks = [cell for cell in _before_the_exit(maze) if len(maze.ways(cell)) == 1]
+        gems = setup.stream("gems").sample(nooks, min(len(nooks), difficulty.gems))
+        stance = Stance(maze.start, EAST)
+        player = SavedStep(stance, stance, 0)
+        return cls(Save(maze, settings.difficulty, settings.fog, player, gems))
+
+    @classmethod
+    def resume(cls, save: Save, settings: Settings) -> Self:
+        check_player(save.maze, save.player.after.cell)
+        require(save.difficulty in DIFFICULTIES, "the difficulty is unknown")
+        require(
+            len(save.gems) <= _MOST_DRAWN and all(map(save.maze.contains, save.gems)), "stray gems"
+        )
+        return cls(save)
+
+    def saved(self) -> Save:
+        player, gems = SavedStep.of(self.stepper, self._pilot), list(self.gems)
+        return Save(
+            self.maze,
+            self._difficulty,
+            self._fog,
+            player,
+            gems,
+            self.gems_found,
+            self.clock.ticks,
+            self._explored.packed() or msgspec.UNSET,
+        )
+
+    def tick(self, controls: Controls) -> Events:
+        self.clock.tick(not self.outcome)
+        moved = self._pilot.drive(self.stepper, controls, self._next_move)
+        if self._dark:
+            self._explored.shine_from(self.stepper.stance.cell)
+        return self.clock.events + moved
+
+    def autopilot(self) -> Controls:
+        stance = self.stepper.stance
+        # It holds on into the exit, since letting go would hurry the last step.
+        way = self._planner.way_from(stance.cell) or stance.facing
+        return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
+
+    def scene(self, fraction: float) -> Scene:
+        pose, torch = self.stepper.pose(fraction), DIFFICULTIES[self._difficulty].torch
+        return Scene(
+            self.maze,
+            pose,
+            self._camera(pose),
+            height=_WALL_HEIGHT,
+            phase=self.clock.phase(fraction),
+            sprites=[Sprite("smiley", (pose.x, _WALL_HEIGHT + 0.02, pose.y), 0.8)],
+            solids=tuple(self._solids()),
+            torch=torch if self._dark else None,
+            explored=self._explored.cells if self._dark else None,
+        )
+
+    def readouts(self) -> Mapping[str, str]:
+        gems = f"{self.gems_found}/{self.gems_found + len(self.gems)}"
+        score = sum(self._points().values())
+        return {"Time": time_text(self.clock.ticks), "Gems": gems, "Score": str(score)}
+
+    def result(self) -> Result:
+        points, steps = self._points(), self._fewest_steps
+        score = sum(points.values())
+        figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
+        gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
+        remark = f"Out in {time_text(self.clock.ticks)}, with {gems} gems."
+        # Every gem, and the time bonus of one who went for none: more than can quite be had.
+        best_bonus = round(POINTS_A_SECOND * steps * (1.5 - 1 / _CELLS_A_SECOND))
+        par = points["Way out"] + GEM_POINTS * (self.gems_found + len(self.gems)) + best_bonus
+        return Result("DAYLIGHT!", remark, figures, score, par)
+
+    def _points(self) -> dict[str, int]:
+        """What getting out at this moment would earn."""
+        # The time bonus lasts a second and a half for each step of the shortest way.
+        spare_ticks = max(0, self._fewest_steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
+        return {
+            "Way out": DIFFICULTIES[self._difficulty].exit_points,
+            "Gems": GEM_POINTS * self.gems_found,
+            "Time bonus": POINTS_A_SECOND * spare_ticks // TICKS_PER_SECOND,
+        }
+
+    @cached_property
+    def _fewest_steps(self) -> int:
+        return steps_to_goal(self.maze) or 0
+
+    @property
+    def _dark(self) -> bool:
+        return self._fog and not self.outcome
+
+    def _next_move(self, stance: Stance) -> Move:
+        if stance.cell in self.gems:
+            self.gems.remove(stance.cell)
+            self.gems_found += 1
+            self.clock.give_out(Event.PICK_UP)
+            self.clock.announce(f"A gem! {GEM_POINTS} points", _colour_at(*stance.cell))
+        if stance.cell in self._goals and not stance.entering:
+            if not self.outcome:
+                self.outcome = "won"
+                self.clock.give_out(Event.WIN)
+            return self.stepper.wait()
+        return self._pilot.next_move(self.maze, stance) or self.stepper.wait()
+
+    def _solids(self) -> Iterator[Solid]:
+        for gem in self.gems:
+            yield Solid("octahedron", above(gem, 0.3), 0.36, _colour_at(*gem), spin=1, tumble=2)
+        for cell in self._exits:
+            yield Solid("doughnut", above(cell, 0.1), 0.48, _GOLD)
+            yield Solid("icosahedron", above(cell, 0.1), 0.24, _DAYLIGHT, spin=2)
+
+    def _camera(self, pose: Pose) -> Camera:
+        """A view from above: close in the dark, and of as much cave as will fit in the light."""
+        if self._dark:
+            return Camera.orbit((pose.x, 0.0, pose.y), 0, 90, _DARK_HALF_VIEW / VIEW_SLOPE)
+        half_view = min(max(self.maze.height, 0.8 * self.maze.width) / 2 + 1.5, _MOST_HALF_VIEW)
+
+        def aim(at: float, side: int) -> float:
+            return side / 2 + (at - side / 2) * max(0.0, 1 - (half_view - 1.5) / (side / 2))
+
+        target = aim(pose.x, self.maze.width), 0.0, aim(pose.y, self.maze.height)
+        return Camera.orbit(target, 0, 90, half_view / VIEW_SLOPE)
+
+
+def _generate(difficulty: Difficulty, setup: Setup) -> Maze:
+    width, height = difficulty.size
+    cells = GENERATORS[difficulty.generator](width, height, setup.stream("maze"))
+    return to_blocks(Maze(width, height, cells, (0, height - 1), ((width - 1, 0),)))
+
+
+def _before_the_exit(maze: Maze) -> Iterable[Cell]:
+    """The cells that can be reached without ending the game, but for the start."""
+    sealed = bytearray(maze.cells)
+    for goal in maze.goals:
+        sealed[maze.index_of(goal)] = SOLID
+    cells = map(maze.cell_at, reachable(replace(maze, cells=bytes(sealed)), maze.start))
+    ends = {maze.start, *maze.goals}
+    return (cell for cell in cells if cell not in ends)
+
+
+def _colour_at(x: int, y: int) -> tuple[float, float, float]:
+    return _GEM_COLOURS[(x + y) % len(_GEM_COLOURS)]
+
+
+def _score_key(setup: Setup) -> str:
+    return setup.score_key(setup.settings.difficulty, {"no fog": not setup.settings.fog})
+
+
+RULES = Rules(
+    name="cave",
+    tagline="Gems in the dark, and only a lantern to find them.",
+    goal="Lead the smiley to the golden ring in the north-east corner. Gems in the dead ends "
+    f"are worth {GEM_POINTS} points each, but every second costs you {POINTS_A_SECOND}.",
+    keys={"Up, Down or W, S": "Go north, south", "Left, Right or A, D": "Go west, east"},
+    options=("difficulty", "fog"),
+    icon="""
+        ................
+        ....########....
+        ...#wwrwwrrr#...
+        ..#wwrrwrrrrr#..
+        .#wwrrwrrrrrrr#.
+        #wrrrwrrrrrrrrr#
+        ################
+        #wrrwrrrrrrrrrr#
+        .#wrrwrrrrrrrr#.
+        ..#wrwrrrrrrr#..
+        ...#wrwrrrrr#...
+        ....#wwrrrr#....
+        .....#wrrr#.....
+        ......#rr#......
+        .......##.......
+        ................
+    """,
+    measure="points",
+    begin=Cave.begin,
+    terms=("difficulty", "fog"),
+    ladder=(
+        {"seed": 119, "difficulty": "easy", "fog": False},
+        {"seed": 200, "difficulty": "easy"},
+        {"seed": 306, "difficulty": "easy"},
+        {"seed": 405, "difficulty": "normal"},
+        {"seed": 505, "difficulty": "normal"},
+        {"seed": 605, "difficulty": "normal"},
+        {"seed": 713, "difficulty": "hard"},
+        {"seed": 816, "difficulty": "hard"},
+        {"seed": 902, "difficulty": "hard"},
+        {"seed": 1010, "difficulty": "hard"},
+    ),
+    score_key=_score_key,
+    save=Save,
+    resume=Cave.resume,
+    look={"wall_texture": "rock", "floor_texture": "dirt"},
+)

@@ -1,0 +1,213 @@
+"""Classic: walk the screensaver's maze yourself, against the clock."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Annotated, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.base.errors import require
+from win95maze.engine.maze.grid import NORTH, Cell, Maze
+from win95maze.engine.maze.solve import reachable
+from win95maze.engine.sim.controls import Action, Controls
+from win95maze.engine.sim.events import Events
+from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
+from win95maze.engine.sim.moves import CELL, Stance, Stepper
+from win95maze.engine.sim.pilots import KeyboardPilot
+from win95maze.engine.sim.planner import RoutePlanner, keys_towards
+from win95maze.engine.sim.props import Nearby, Rat, cell_of
+from win95maze.engine.sim.scene import POLYHEDRA, Scene
+from win95maze.engine.sim.walkers import Dice, Explore
+from win95maze.modes.games.game import Clock, Result, Rules, time_text
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
+from win95maze.modes.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_solid
+from win95maze.modes.screensaver.hanging import Hanging
+from win95maze.modes.screensaver.round import Round, WalkStyle
+from win95maze.settings.schema import Settings
+
+
+class FixedSettings(msgspec.Struct, frozen=True):
+    """The settings that a game keeps to its end."""
+
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
+    roll: bool
+    map: bool
+    """But for this one, which the player can turn on and off."""
+    scenery: Seed
+    """The seed that places the signs and pictures, and the rats and solids of a new game."""
+
+
+class SavedRat(SavedWanderer, frozen=True):
+    pace: Annotated[int, msgspec.Meta(ge=1, le=CELL // 2)]
+
+
+class Save(msgspec.Struct, frozen=True):
+    maze: Maze
+    terms: FixedSettings
+    player: SavedStep
+    solids: list[tuple[Cell, str, Heading]]
+    rats: list[SavedRat]
+    sleeping_rats: list[SavedRat]
+    """The rats that are too far from the player to move."""
+    ticks: Count
+
+
+class Classic:
+    chart = None
+
+    def __init__(
+        self, maze: Maze, terms: FixedSettings, stepper: Stepper, settings: Settings
+    ) -> None:
+        self.clock = Clock()
+        self._terms = terms
+        self._pilot = KeyboardPilot(eased=True)
+        self._planner = RoutePlanner.through(maze)
+        props = furnish(
+            maze,
+            reachable(maze, maze.start),
+            _first_stance(maze).facing,
+            replace(settings, speed=terms.speed),
+            lambda concern: Random(f"{terms.scenery}/{concern}"),
+        )
+        style = WalkStyle("shortest", arcs=False, eased=True, rolls=terms.roll)
+        goals = frozenset(maze.goals)
+        self.round = Round(0, maze, goals, props, style, Dice(0), self._pilot, stepper)
+        if settings.pictures:
+            self.round.hanging = Hanging(maze, Explore(Dice(terms.scenery)), 0)
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        maze, settings = setup.solvable(setup.classic_maze()), setup.settings
+        scenery = setup.stream("scenery").getrandbits(63)
+        terms = FixedSettings(settings.speed, settings.roll, settings.map, scenery)
+        pace = CELLS_A_SECOND * terms.speed
+        stepper = Stepper.standing(_first_stance(maze), pace, TICKS_PER_SECOND, "rising")
+        return cls(maze, terms, stepper, settings)
+
+    @classmethod
+    def resume(cls, save: Save, settings: Settings) -> Self:
+        maze = save.maze
+        stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
+        check_player(maze, stepper.stance.cell)
+        game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
+        game.clock.ticks = save.ticks
+        save.player.restore_keys(game._pilot)
+        props, cells = game.round.props, {cell for cell, _, _ in save.solids}
+        require(len(cells) == len(save.solids), "two solids share a cell")
+        for cell, mesh, heading in save.solids:
+            require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is of no known kind")
+            props.solids.add(cell, spinning_solid(cell, mesh, heading))
+        props.nearby = Nearby()
+        props.wake_near(stepper.stance.cell)
+        props.nearby.rats = [_restored(rat, maze) for rat in save.rats]
+        for rat in save.sleeping_rats:
+            props.sleeping_rats.add(rat.step.after.cell, _restored(rat, maze))
+        return game
+
+    def saved(self) -> Save:
+        props, player = self.round.props, SavedStep.of(self.round.stepper, self._pilot)
+        solids = sorted((cell_of(solid), solid.mesh, solid.heading) for solid in props.solids)
+        awake, asleep = (
+            [SavedRat.of(rat.stepper, rat.pilot, rat.stepper.pace) for rat in rats]
+            for rats in (props.nearby.rats, props.sleeping_rats)
+        )
+        return Save(self.round.maze, self._terms, player, solids, awake, asleep, self.clock.ticks)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.round.status == "running" else "won"
+
+    def tick(self, controls: Controls) -> Events:
+        if controls.flips(Action.AID):
+            self._terms = replace(self._terms, map=not self._terms.map)
+        events = self.round.tick(controls)
+        self.clock.tick(not self.outcome and self.round.stepper.pose(1).state != "rising")
+        return events
+
+    def autopilot(self) -> Controls:
+        stance = self.round.stepper.stance
+        return keys_towards(self._planner.way_from(stance.cell), stance)
+
+    def scene(self, fraction: float) -> Scene:
+        drift = 0.0 if self._terms.map else None
+        return self.round.scene(fraction, self.clock.phase(fraction), drift)
+
+    def readouts(self) -> Mapping[str, str]:
+        return {"Time": time_text(self.clock.ticks)}
+
+    def result(self) -> Result:
+        return Result("YOU MADE IT", "The smiley is all yours.", self.readouts(), self.clock.ticks)
+
+
+def _restored(rat: SavedRat, maze: Maze) -> Rat:
+    return Rat(*rat.restored(maze, rat.pace * TICKS_PER_SECOND / CELL))
+
+
+def _first_stance(maze: Maze) -> Stance:
+    return Stance(maze.start, next(iter(maze.ways(maze.start)), NORTH))
+
+
+def _score_key(setup: Setup) -> str:
+    settings = setup.settings
+    extras = {
+        "kruskal": not setup.file and settings.generator == "kruskal",
+        "side to side": not setup.file and settings.ends == "sides",
+        "with map": settings.map,
+        "no rolls": not settings.roll or settings.solids == 0,
+        f"speed {settings.speed:g}": settings.speed != 1,
+    }
+    return setup.score_key(extras=extras)
+
+
+RULES = Rules(
+    name="classic",
+    tagline="The screensaver's maze, and you at the wheel.",
+    goal="Find the smiley as fast as you can. Touch a spinning solid and you roll upside down, "
+    "but left is still the left of the screen.",
+    keys={
+        "Up, Down or W, S": "Step forward, back",
+        "Left, Right or A, D": "Turn",
+        "M": "Show the map (it has its own scores)",
+    },
+    options=("size", "speed", "map"),
+    icon="""
+        .....######.....
+        ...##yyyyyy##...
+        ..#yyyyyyyyyy#..
+        .#yyyyyyyyyyyy#.
+        .#yyy##yy##yyy#.
+        #yyyy##yy##yyyy#
+        #yyyy##yy##yyyy#
+        #yyyyyyyyyyyyyy#
+        #yyyyyyyyyyyyyy#
+        #yy#yyyyyyyy#yy#
+        #yy##yyyyyy##yy#
+        .#yy###yy###yy#.
+        .#yyyy####yyyy#.
+        ..#yyyyyyyyyy#..
+        ...##yyyyyy##...
+        .....######.....
+    """,
+    measure="time",
+    begin=Classic.begin,
+    terms=("size", "generator", "ends", "speed", "roll", "solids", "map", "preset"),
+    ladder=(
+        {"seed": 105, "size": (4, 4)},
+        {"seed": 201, "size": (5, 5)},
+        {"seed": 305, "size": (6, 6)},
+        {"seed": 408, "size": (7, 7)},
+        {"seed": 508, "size": (8, 8)},
+        {"seed": 606, "size": (10, 10)},
+        {"seed": 701, "size": (12, 12)},
+        {"seed": 808, "size": (14, 14)},
+        {"seed": 903, "size": (16, 16)},
+        {"seed": 1004, "size": (20, 20)},
+    ),
+    aid="map",
+    score_key=_score_key,
+    save=Save,
+    resume=Classic.resume,
+    screensaver_look=True,
+)

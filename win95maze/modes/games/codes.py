@@ -1,0 +1,124 @@
+"""A maze's code: a few letters that give a friend the same game, maze and rules.
+
+It is a row of whole numbers (the version, the game, the seed, which maze of that seed, and each of
+the game's terms) packed into bits, with a checksum, in Crockford's base 32. Codes are passed about,
+so this must never change but by a new version.
+"""
+
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from win95maze.base.errors import BadInputError, require
+from win95maze.modes.games.game import Rules
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.table import GAMES
+from win95maze.settings.kinds import Choice, Number, Size
+from win95maze.settings.schema import OPTIONS, Settings
+
+_VERSION = 0
+_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+_CHECK_LETTERS, _LONGEST = 3, 80
+_THOUSANDTHS = 1000
+
+
+def code_of(rules: Rules, setup: Setup) -> str | None:
+    """The code of a game's maze. One from a file has none."""
+    if setup.file and rules.plays_files:
+        return None
+    numbers = [_VERSION, list(GAMES).index(rules.name), setup.seed, setup.number]
+    for name in rules.terms:
+        numbers += _as_numbers(name, getattr(setup.settings, name))
+    bits = "".join(map(_as_bits, numbers)).rstrip("0")  # Zeros at the end go without saying.
+    body = "".join(
+        _LETTERS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5)
+    )
+    return "-".join(re.findall(".{1,4}", body + _checksum(body)))
+
+
+def from_code(code: str, settings: Settings) -> tuple[Rules, Setup]:
+    """The game and the maze of a code, as typed, with the rest of the user's own settings."""
+    letters = re.sub(r"[\s\-–_.]", "", code).upper().translate(_LOOKALIKES)
+    body = letters[:-_CHECK_LETTERS]
+    try:
+        require(_CHECK_LETTERS <= len(letters) <= _LONGEST, "it is the wrong length")
+        stray = next((letter for letter in letters if letter not in _LETTERS), None)
+        require(stray is None, f"codes have no {stray!r}")
+        require(letters == body + _checksum(body), "a letter is wrong, missing or out of place")
+        numbers = _numbers_in("".join(f"{_LETTERS.index(letter):05b}" for letter in body))
+        version, game, seed, number = (next(numbers) for _ in range(4))
+        require(version == _VERSION and game < len(GAMES), "it needs a newer win95maze")
+        rules = list(GAMES.values())[game]
+        terms = {name: _value_of(name, numbers) for name in rules.terms}
+        require(seed < 2**63 and number < 2**63, "it asks for a maze that can't be made")
+    except ValueError as error:
+        reason = str(error) or "it asks for a maze that can't be made"
+        raise BadInputError(f"{code!r:.40} is not a maze code: {reason}. Check it.") from None
+    return rules, Setup(on_terms(rules, settings, terms), seed, None, number)
+
+
+def on_terms(rules: Rules, settings: Settings, terms: Mapping[str, object]) -> Settings:
+    """The user's settings, less all that would make their game differ from anyone else's."""
+    usual = {name: getattr(Settings(), name) for name in (*rules.terms, "preset", "maze")}
+    return replace(settings, **(usual | dict(terms)))
+
+
+def _as_numbers(name: str, value: object) -> list[int]:
+    """A term as numbers. Its default is a single 0."""
+    kind = OPTIONS[name].kind
+    if value == getattr(Settings(), name):
+        return [0]
+    if isinstance(value, tuple):
+        return [value[0], 0 if value[1] == value[0] else value[1]]
+    if isinstance(kind, Choice):
+        return [1 + kind.names.index(str(value))]
+    if isinstance(kind, Number) and isinstance(value, int | float):
+        return [1 + round(value * (1 if kind.whole else _THOUSANDTHS))]
+    return [1]
+
+
+def _value_of(name: str, numbers: Iterator[int]) -> object:
+    kind, default = OPTIONS[name].kind, getattr(Settings(), name)
+    if not (number := next(numbers)):
+        return default
+    value: object = not default
+    if isinstance(kind, Size):
+        value = number, next(numbers) or number
+    elif isinstance(kind, Choice):
+        require(number <= len(kind.names), "it needs a newer win95maze")
+        value = kind.names[number - 1]
+    elif isinstance(kind, Number):
+        require(number < 2**63, "")
+        value = number - 1 if kind.whole else (number - 1) / _THOUSANDTHS
+    return kind.parse(value, Path())
+
+
+def _as_bits(number: int) -> str:
+    """Elias's delta code, in which small numbers are short, with its first bits turned over."""
+    digits = f"{number + 1:b}"
+    length = f"{len(digits):b}"
+    return "1" * (len(length) - 1) + "0" + length[1:] + digits[1:]
+
+
+def _numbers_in(bits: str) -> Iterator[int]:
+    """The numbers that `_as_bits` made, and then zeros for ever."""
+
+    def take(count: int) -> str:
+        nonlocal bits
+        require(count < 5 * _LONGEST, "")
+        taken, bits = bits[:count].ljust(count, "0"), bits[count:]
+        return taken
+
+    while True:
+        ones = len(bits) - len(bits.lstrip("1"))
+        take(ones + 1)
+        yield int("1" + take(int("1" + take(ones), 2) - 1), 2) - 1
+
+
+def _checksum(body: str) -> str:
+    check = zlib.crc32(body.encode())
+    return "".join(_LETTERS[check >> 5 * place & 31] for place in range(_CHECK_LETTERS))

@@ -1,0 +1,194 @@
+"""What a game must provide: its Rules, and a Game for each time that it is played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+import msgspec
+from msgspec.structs import replace
+from PIL import Image
+
+from win95maze.base.errors import BadInputError
+from win95maze.engine.maze.grid import Cell
+from win95maze.engine.sim.controls import Controls
+from win95maze.engine.sim.events import Event, Events
+from win95maze.engine.sim.mode import TICKS_PER_SECOND, Mode, phase_at
+from win95maze.engine.sim.scene import Colour
+from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.meshes import Mesh
+from win95maze.engine.theme.theme import Theme
+from win95maze.media.look import load_look
+from win95maze.modes.games.setup import Setup
+from win95maze.settings.schema import MAX_SIDE, Settings, spell
+
+_NOTICE_TICKS = 2 * TICKS_PER_SECOND
+Measure = Literal["time", "moves", "points"]
+"""What a score counts. Time is in ticks. More points are better, and less of the others."""
+ImportedSave = tuple[msgspec.Struct, Settings, str]
+"""Another program's saved game as one of ours: its state, its settings and its score key."""
+
+
+class Notice(msgspec.Struct, frozen=True):
+    text: str
+    colour: Colour
+
+
+class Clock(msgspec.Struct):
+    """A game's timer, and what has just happened: its events, and a notice to show."""
+
+    ticks: int = 0
+    """The time played. It stands still while the player can't move."""
+    age: int = 0
+    """The time since the start. It never stops, so things spin on behind the last screen."""
+    notice: Notice | None = None
+    notice_at: int = 0
+    events: Events = ()
+    """What the rules have given out in this tick."""
+
+    def tick(self, playing: bool) -> None:
+        self.ticks += playing
+        self.age += 1
+        self.events = ()
+        if self.age - self.notice_at >= _NOTICE_TICKS:
+            self.notice = None
+
+    def give_out(self, event: Event) -> None:
+        self.events += (event,)
+
+    def announce(self, text: str, colour: Colour) -> None:
+        self.notice, self.notice_at = Notice(text, colour), self.age
+
+    def phase(self, fraction: float) -> float:
+        return phase_at(self.age + fraction)
+
+
+def time_text(ticks: int) -> str:
+    minutes, tenths = divmod(ticks * 10 // TICKS_PER_SECOND, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+class Result(msgspec.Struct, frozen=True):
+    headline: str
+    remark: str
+    figures: Mapping[str, str]
+    score: int
+    par: int | None = None
+    """The score to measure it against, if that is not what the autopilot would get."""
+
+
+class Chart(msgspec.Struct, frozen=True):
+    """A map of a maze of blocks, which the HUD draws beside the view."""
+
+    rows: Sequence[bytes]
+    """A character for each block. `#` is a wall."""
+    colours: Mapping[str, tuple[int, int, int]]
+    """For each character."""
+    legend: Mapping[str, str]
+    """The characters that need explaining, each under its caption."""
+    labels: Mapping[Cell, str]
+    """Text to write on some blocks."""
+
+
+class Game(Mode, Protocol):
+    """A game under way: a Mode, with what the HUD, the ending and a save need."""
+
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def chart(self) -> Chart | None: ...
+
+    def autopilot(self) -> Controls:
+        """What a player who knew the way would do in the next tick."""
+
+    def readouts(self) -> Mapping[str, str]:
+        """The HUD's labels and values."""
+
+    def result(self) -> Result:
+        """What the last screen says. Call it once there is an outcome."""
+
+    def saved(self) -> msgspec.Struct:
+        """The state to save. Call it while there is no outcome."""
+
+
+class Rules(msgspec.Struct, frozen=True, kw_only=True):
+    """All that the rest of the program knows of a game. Each game's file has one, named RULES."""
+
+    name: str
+    """As typed after `win95maze play`, and as stored in saves and scores."""
+    tagline: str
+    goal: str
+    keys: Mapping[str, str]
+    options: Sequence[str]
+    """The settings on its start screen."""
+    icon: str
+    """16 rows of 16 letters, in the inks of `Canvas.icon`."""
+    measure: Measure
+    begin: Callable[[Setup], Game]
+    terms: Sequence[str] = ()
+    """The settings that shape the maze or the rules. Codes hold them in order: only add to them."""
+    ladder: Sequence[Mapping[str, object]] = ()
+    """Levels that grow harder, each a seed and some terms. Progress is stored by their numbers."""
+    aid: str = ""
+    """A switch among the terms that `Action.AID` turns on and off. It has its own score table."""
+    score_key: Callable[[Setup], str]
+    """Which table of best scores a game belongs in. Keys are stored, so they must never change."""
+    save: type[msgspec.Struct]
+    """The type of its saved state, which has a field `maze`."""
+    resume: Callable[[Any, Settings], Game]
+    """Carry on from a `save` whose maze is sound. Raises ValueError if the rest makes no sense."""
+    import_save: Callable[[bytes, Path, Settings], ImportedSave | None] = lambda *_: None
+    """Read another program's saved game. None if the file is not one."""
+    look: Mapping[str, str] = {}
+    """The theme or textures to use unless the user has chosen some."""
+    screensaver_look: bool = False
+    """The user's photos, model, props and 1995 screen apply. Elsewhere they would mislead."""
+    images: Callable[[Settings], Mapping[str | Path, Image.Image]] = lambda _: {}
+    meshes: Callable[[Settings], Mapping[str, Mesh]] = lambda _: {}
+    """These two load the user's files for this game, under the names that its scenes use."""
+    sides: tuple[int, int] = (2, MAX_SIDE)
+    """The least and most `size`."""
+    implied_by_size: Mapping[str, str] = {}
+    """The settings that make it build a maze of `size`, if otherwise it would not."""
+    plays_files: bool = True
+    movement: Literal["steps", "first person", "third person"] = "steps"
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+    def check_size(self, size: tuple[int, int]) -> None:
+        least, most = self.sides
+        if not least <= min(size) <= max(size) <= most:
+            raise BadInputError(
+                f"--size must be from {least} to {most} a side for {self.name}, not {spell(size)}"
+            )
+
+    def adapt(self, settings: Settings) -> Settings:
+        """The settings with this game's own look filled in, and their size brought into range."""
+        least, most = self.sides
+        width, height = (max(least, min(side, most)) for side in settings.size)
+        look = {} if settings.theme else self.look
+        unset = {name: value for name, value in look.items() if getattr(settings, name) is None}
+        return replace(settings, size=(width, height), **unset)
+
+    def load_look(self, settings: Settings, *, patient: bool = False) -> Look:
+        """The usual look, with this game's own images and meshes."""
+        meshes, images = self.meshes(settings), self.images(settings)
+        if not self.screensaver_look:
+            settings = replace(
+                settings, solid_model=None, pictures=None, retro=False, aspect="fill"
+            )
+        look = load_look(settings, patient=patient)
+        return replace(
+            look,
+            themes=tuple(map(self._fair, look.themes)),
+            images={**look.images, **images},
+            meshes={**look.meshes, **meshes},
+        )
+
+    def _fair(self, theme: Theme) -> Theme:
+        """The theme, with no prop hidden from the player or disguised."""
+        if not self.screensaver_look:
+            return replace(theme, props={}, solid_colour=None)
+        return replace(theme, props={name: shown for name, shown in theme.props.items() if shown})

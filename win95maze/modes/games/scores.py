@@ -1,0 +1,137 @@
+"""The records kept on this machine: best scores, progress up each ladder, and daily mazes won."""
+
+import datetime
+import os
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec.structs import asdict
+
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import decode_text, locked, make_folder, read_bytes, write_atomically
+from win95maze.base.folders import data_folder
+from win95maze.modes.games.game import Measure, Rules, time_text
+from win95maze.modes.games.medals import Medal, medal_for, times_par
+from win95maze.modes.games.state import Count
+
+KEPT = 5
+"""The rows in a table: so many that have a par, and so many from before there were pars."""
+_MOST_BYTES = 8 * 2**20
+_Short = Annotated[str, msgspec.Meta(max_length=100)]
+_T = TypeVar("_T")
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One win. Those of version 1 have only a score and a date."""
+
+    score: Count
+    date: datetime.date
+    par: Count | None = None
+    code: _Short | None = None
+    run: _Short | None = None
+    """The same however often its game is resumed, so that it has one row at most."""
+
+    def times_par(self, measure: Measure) -> float | None:
+        return None if self.par is None else times_par(measure, self.score, self.par)
+
+    def medal(self, measure: Measure) -> Medal | None:
+        return None if (ratio := self.times_par(measure)) is None else medal_for(ratio)
+
+
+class Records(msgspec.Struct):
+    """All of `scores.json`. Version 1 had only `games`, and reads as it is."""
+
+    version: Literal[1, 2]
+    games: dict[str, dict[str, list[Entry]]]
+    """Each game's tables by their keys, best first."""
+    ladders: dict[str, dict[int, Entry]] = {}
+    dailies: dict[str, dict[datetime.date, Entry]] = {}
+    """These two have each game's best win on each level, and on each day's maze."""
+
+    def table(self, rules: Rules, key: str) -> list[Entry]:
+        return self.games.get(rules.name, {}).get(key, [])
+
+    def next_rung(self, rules: Rules) -> int:
+        """The first level of a ladder that is not yet won, or else its last."""
+        won = self.ladders.get(rules.name, {})
+        return next((n for n in range(1, len(rules.ladder)) if n not in won), len(rules.ladder))
+
+    def streak(self, today: datetime.date | None = None) -> int:
+        """The days running on which some daily maze was won. Today's may be yet to come."""
+        days = {day for won in self.dailies.values() for day in won}
+        last, count = today or datetime.date.today(), 0
+        last -= datetime.timedelta(last not in days)
+        while last - datetime.timedelta(count) in days:
+            count += 1
+        return count
+
+
+class _Stored(msgspec.Struct):
+    """The same with each win as its text, so that keys which we don't know are written back."""
+
+    games: dict[str, dict[str, list[msgspec.Raw]]]
+    ladders: dict[str, dict[int, msgspec.Raw]] = {}
+    dailies: dict[str, dict[datetime.date, msgspec.Raw]] = {}
+
+
+def scores_file() -> Path:
+    return data_folder() / "scores.json"
+
+
+def read_records() -> Records:
+    return _decode(_read_text(), Records)
+
+
+def _read_text() -> str:
+    if not os.path.exists(scores_file()):  # noqa: PTH110 (Path.exists can raise)
+        return '{"version": 2, "games": {}}'
+    return decode_text(read_bytes(scores_file(), _MOST_BYTES))
+
+
+def _decode(text: str | msgspec.Raw, kind: type[_T]) -> _T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, RecursionError):
+        raise BadInputError(
+            f"{scores_file()} is damaged, or from a newer win95maze; "
+            "move it away to keep scores again"
+        ) from None
+
+
+def record(
+    rules: Rules, key: str, entry: Entry, rung: int | None = None, day: datetime.date | None = None
+) -> int | None:
+    """Add a win and return its row, or None if it is too poor. A tie goes to the earlier."""
+
+    def rank(row: msgspec.Raw) -> tuple[bool, float]:
+        win = _decode(row, Entry)
+        ratio = win.times_par(rules.measure)
+        return ratio is None, ratio or times_par(rules.measure, win.score, 1)
+
+    new = msgspec.Raw(msgspec.json.encode(entry))
+    make_folder(data_folder())
+    with locked(scores_file()):
+        text = _read_text()
+        _decode(text, Records)  # To refuse a file that is damaged or newer.
+        stored = _decode(text, _Stored)
+        tables = stored.games.setdefault(rules.name, {})
+        ranked = sorted([*tables.get(key, []), new], key=rank)
+        same_run = [row for row in ranked if entry.run and _decode(row, Entry).run == entry.run]
+        ranked = [row for row in ranked if all(row is not worse for worse in same_run[1:])]
+        table = [row for row in ranked if _decode(row, Entry).par is not None][:KEPT]
+        table += [row for row in ranked if _decode(row, Entry).par is None][:KEPT]
+        tables[key] = table
+        if rung:
+            levels = stored.ladders.setdefault(rules.name, {})
+            levels[rung] = min(levels.get(rung, new), new, key=rank)
+        if day:
+            days = stored.dailies.setdefault(rules.name, {})
+            days[day] = min(days.get(day, new), new, key=rank)
+        whole = {**_decode(text, dict[str, msgspec.Raw]), "version": 2, **asdict(stored)}
+        write_atomically(scores_file(), msgspec.json.format(msgspec.json.encode(whole)) + b"\n")
+    return next((place for place, row in enumerate(table) if row is new), None)
+
+
+def score_text(measure: Measure, score: int) -> str:
+    return time_text(score) if measure == "time" else f"{score} {measure}"

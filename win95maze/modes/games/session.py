@@ -1,0 +1,122 @@
+"""GameSession: one game from its start to its end, and who is playing it."""
+
+import datetime
+import secrets
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from win95maze.base.errors import BadInputError
+from win95maze.base.files import read_bytes
+from win95maze.engine.sim.controls import ARROWS, NO_INPUT, Action, Controls
+from win95maze.engine.sim.events import Event
+from win95maze.engine.sim.mode import Outcome
+from win95maze.engine.sim.scene import Scene
+from win95maze.modes.games.codes import code_of
+from win95maze.modes.games.game import Game, Rules
+from win95maze.modes.games.setup import Setup
+from win95maze.modes.games.state import Count, check_maze
+from win95maze.settings.schema import Settings
+
+_Short = Annotated[str, msgspec.Meta(max_length=100)]
+
+
+class Run(msgspec.Struct, omit_defaults=True):
+    """What a game counts towards, which stays with it through every save."""
+
+    name: _Short
+    """Tells it from every other run."""
+    aided_key: _Short = ""
+    """The table that it moves to if the game's aid is used."""
+    code: _Short | None = None
+    rung: Annotated[int, msgspec.Meta(ge=1, le=1000)] | None = None
+    day: datetime.date | None = None
+    par: Count | None = None
+    """The autopilot's score, once that is known."""
+
+
+class KnownFile(msgspec.Struct, frozen=True):
+    """A file as we last read or wrote it."""
+
+    path: Path
+    size: int
+    checksum: int
+
+    @classmethod
+    def of(cls, path: Path, data: bytes) -> Self:
+        return cls(path, len(data), zlib.crc32(data))
+
+    def is_unchanged(self) -> bool:
+        try:
+            return self == self.of(self.path, read_bytes(self.path, self.size))
+        except BadInputError:
+            return False
+
+
+class GameSession:
+    """A Mode that passes on to its game either the player's Controls or the autopilot's."""
+
+    def __init__(
+        self, rules: Rules, game: Game, settings: Settings, score_key: str, run: Run
+    ) -> None:
+        self.rules, self.game, self.settings, self.score_key = rules, game, settings, score_key
+        self.run = run
+        self.setup: Setup | None = None
+        """How it began. A resumed game may not know."""
+        self.on_autopilot = False
+        self.assisted = False
+        """The autopilot has had a hand in it, so it earns no best score."""
+        self.file: Path | None = None
+        """Where the player's own save of it is."""
+        self.autosave: KnownFile | None = None
+        """The autosave that it was resumed from, or was last kept in."""
+
+    @classmethod
+    def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:
+        setup = replace(setup, settings=rules.adapt(setup.settings))
+        run = Run(secrets.token_hex(6), "", code_of(rules, setup), setup.rung, setup.day)
+        if rules.aid:
+            aided = replace(setup.settings, **{rules.aid: True})
+            run.aided_key = rules.score_key(replace(setup, settings=aided))
+        session = cls(rules, rules.begin(setup), setup.settings, rules.score_key(setup), run)
+        session.setup, session.on_autopilot = setup, on_autopilot
+        return session
+
+    @classmethod
+    def resume(cls, rules: Rules, state: Any, settings: Settings, score_key: str, run: Run) -> Self:
+        """Carry on from a game's saved state. Raises ValueError if that makes no sense."""
+        check_maze(state.maze)
+        settings = rules.adapt(settings)
+        return cls(rules, rules.resume(state, settings), settings, score_key, run)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome
+
+    @property
+    def aided(self) -> bool:
+        return self.score_key == self.run.aided_key
+
+    def tick(self, controls: Controls) -> Sequence[Event]:
+        if self.outcome:
+            return self.game.tick(NO_INPUT)
+        if Action.AID in controls.tapped and self.run.aided_key:
+            self.score_key = self.run.aided_key
+        self.on_autopilot ^= bool(controls.tapped.count(Action.SWAP_PILOT) % 2)
+        if self.on_autopilot:
+            self.assisted = True
+            controls = self._with_own_view(self.game.autopilot(), controls)
+        return self.game.tick(controls)
+
+    def scene(self, fraction: float) -> Scene:
+        return self.game.scene(fraction)
+
+    def _with_own_view(self, autopilot: Controls, player: Controls) -> Controls:
+        aid = tuple(tap for tap in player.tapped if tap is Action.AID)
+        if self.rules.movement != "third person":
+            return replace(autopilot, tapped=autopilot.tapped + aid)
+        return replace(player, held=autopilot.held | player.held.difference(ARROWS), tapped=aid)

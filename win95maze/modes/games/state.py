@@ -1,0 +1,114 @@
+"""The parts that saved games share, and the checks that make any file safe to play on from.
+
+Every field's name is part of the format, those of Maze and Stance too. The saves kept with the
+tests must go on loading.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+import msgspec
+
+from win95maze.base.errors import require
+from win95maze.engine.maze.blocks import from_walls, walls_of
+from win95maze.engine.maze.grid import DIRECTIONS, Cell, Direction, Maze
+from win95maze.engine.maze.solve import shortest_route
+from win95maze.engine.sim.controls import ARROWS, Action
+from win95maze.engine.sim.moves import Move, Rolling, Stance, Stepper, Turning, Waiting, Walking
+from win95maze.engine.sim.pilots import MOST_TAPS, Autopilot, KeyboardPilot
+from win95maze.engine.sim.scene import State
+from win95maze.engine.sim.walkers import Dice, Wander
+from win95maze.settings.schema import MAX_SIDE
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+Seed = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+Heading = Annotated[float, msgspec.Meta(ge=0, le=360)]
+Tap = Literal["up", "down", "left", "right"]
+
+_TAPS: dict[Action, Tap] = dict(zip(ARROWS, ("left", "right", "up", "down"), strict=True))
+
+
+def check_maze(maze: Maze) -> None:
+    sides = maze.width, maze.height
+    require(1 <= min(sides) <= max(sides) <= MAX_SIDE, "the maze's size is out of range")
+    require(len(maze.cells) == maze.width * maze.height, "the maze is the wrong length")
+    require(from_walls(*walls_of(maze)).cells == maze.cells, "the maze's walls don't join up")
+    require(len(set(maze.goals)) == len(maze.goals), "a goal is listed twice")
+    ends = (maze.start, *maze.goals)
+    require(maze.goals and all(map(maze.contains, ends)), "the maze has no start or no goal")
+
+
+def check_player(maze: Maze, cell: Cell) -> None:
+    require(maze.contains(cell), "the player is outside the maze")
+    require(shortest_route(maze, cell, maze.goals) is not None, "the player is walled in")
+
+
+class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A Stepper part of the way through a move, and the taps that wait for its end."""
+
+    before: Stance
+    after: Stance
+    progress: Count
+    wait_ticks: Annotated[int, msgspec.Meta(ge=1, le=600)] = 1
+    wait_state: State = "walking"
+    tap: Tap | None = None
+    later_taps: Annotated[tuple[Tap, ...], msgspec.Meta(max_length=MOST_TAPS)] = ()
+    repeating: bool = False
+
+    @classmethod
+    def of(cls, stepper: Stepper, pilot: KeyboardPilot | None = None) -> Self:
+        move, taps = stepper.move, [_TAPS[tap] for tap in pilot.taps] if pilot else []
+        keys = taps[0] if taps else None, tuple(taps[1:]), bool(pilot and pilot.repeating)
+        if isinstance(move, Waiting):
+            ticks = move.length // stepper.pace
+            return cls(move.after, move.after, stepper.progress, ticks, move.state, *keys)
+        return cls(move.before, move.after, stepper.progress, 1, "walking", *keys)
+
+    def restore_keys(self, pilot: KeyboardPilot) -> None:
+        pilot.taps = [Action[tap.upper()] for tap in (self.tap, *self.later_taps) if tap]
+        pilot.repeating = self.repeating
+
+    def stepper(self, maze: Maze, cells_a_second: float, eased: bool = False) -> Stepper:
+        before = self.before
+        require(maze.contains(before.cell), "someone is outside the maze")
+        in_a_wall = before.entering and not maze.is_open(before.cell, before.entering.back)
+        require(not in_a_wall, "someone is inside a wall")
+        stepper = Stepper.standing(before, cells_a_second, self.wait_ticks, self.wait_state)
+        possible = (stepper.move, *_moves_from(maze, before, eased))
+        moves = [move for move in possible if move.after == self.after]
+        require(moves, "someone is making an impossible move")
+        stepper.move, stepper.progress = moves[0], min(self.progress, moves[0].length)
+        return stepper
+
+
+class SavedWanderer(msgspec.Struct, frozen=True):
+    """A rat or an enemy, with all that decides where it will go."""
+
+    step: SavedStep
+    dice: int
+    way: Direction | None
+
+    @classmethod
+    def of(cls, stepper: Stepper, pilot: Autopilot, *more: int) -> Self:
+        """Take the state of one that wanders. `more` are the values of a subclass's own fields."""
+        assert isinstance(pilot.walker, Wander)
+        return cls(SavedStep.of(stepper), pilot.walker.dice.state, pilot.way, *more)
+
+    def restored(self, maze: Maze, cells_a_second: float) -> tuple[Stepper, Autopilot]:
+        stepper = self.step.stepper(maze, cells_a_second)
+        is_lost = self.way and not maze.is_open(stepper.stance.cell, self.way)
+        require(not is_lost, "someone is heading into a wall")
+        return stepper, Autopilot(Wander(Dice(self.dice % 2**64)), way=self.way)
+
+
+def _moves_from(maze: Maze, stance: Stance, eased: bool) -> Iterator[Move]:
+    ways = maze.ways(stance.cell)
+    if stance.entering:
+        yield Walking(stance, stance.centred())
+        yield Rolling(stance, stance.rolled())
+        for way in (stance.entering.left, stance.entering.right):
+            if way in ways and stance.facing == stance.entering:
+                yield Turning(stance, stance.leaving(way).turned(way), eased)
+    else:
+        yield from (Walking(stance, stance.leaving(way)) for way in ways)
+        yield from (Turning(stance, stance.turned(way), eased) for way in DIRECTIONS)

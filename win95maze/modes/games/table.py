@@ -1,0 +1,18 @@
+"""The table of games."""
+
+import importlib
+
+from win95maze.modes.games.game import Rules
+
+_MODULES = (
+    "classic",
+    "backrooms",
+    "explorer",
+    "cave",
+    "teapot",
+)
+"""The name of each game's module, in the order of the menu. Codes count on it: add at the end."""
+
+GAMES: dict[str, Rules] = {
+    name: importlib.import_module(f"win95maze.modes.games.{name}").RULES for name in _MODULES
+}
