@@ -6,12 +6,12 @@ import sys
 import pytest
 from PIL import Image
 
-from tests.media.photos.test_gallery import album
+from tests.media.photos.test_loader import album
 from tests.rigs.waiting import wait_for
 from win95maze.desktop.display.headless import Headless
 from win95maze.engine.render.photos import PhotoTextures
 from win95maze.engine.sim.scene import Photos
-from win95maze.media.photos.gallery import Gallery
+from win95maze.media.photos.loader import PhotoLoader
 
 TOUR = "--seed", 1, "--preset", "gallery"
 
@@ -64,8 +64,8 @@ def test_trace_walks_on_and_render_refuses(win95maze, damaged):
 
 
 def test_a_photo_that_has_gone_by_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("win95maze.media.photos.gallery._FORGET_SECONDS", 600)
-    gallery = Gallery([album(tmp_path, range(5))], seed=1)
+    monkeypatch.setattr("win95maze.media.photos.loader._FORGET_SECONDS", 600)
+    gallery = PhotoLoader([album(tmp_path, range(5))], seed=1)
     with Headless((16, 16)) as screen, contextlib.closing(gallery):
         textures = PhotoTextures(screen.gl, gallery, patient=False)
         textures.update(Photos(0, [0, 1], -1), [])

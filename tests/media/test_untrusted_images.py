@@ -9,7 +9,7 @@ import trimesh
 from PIL import Image
 from trimesh.exchange.gltf import export_gltf
 
-from tests.media.photos.test_gallery import album
+from tests.media.photos.test_loader import album
 from win95maze.media.models.load import load_model
 
 SMALL = ("--seed", 1, "--resolution", "64x48")

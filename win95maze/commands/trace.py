@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _without_missing_photos(settings: Settings) -> Settings:
     """Photos change only the tour's walk, which doesn't stop if there are none to show."""
     if settings.walker == "tour" and settings.pictures:
-        from win95maze.media.photos.gallery import check_folders
+        from win95maze.media.photos.loader import check_folders
 
         if not check_folders(settings.pictures, warn):
             return replace(settings, pictures=None)

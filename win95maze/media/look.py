@@ -37,11 +37,13 @@ def load_look(
         patient=patient,
     )
     if settings.pictures:
-        from win95maze.media.photos.gallery import Gallery, check_folders
+        from win95maze.media.photos.loader import PhotoLoader, check_folders
 
         if check_folders(settings.pictures, on_error):
             order = seed if patient else settings.seed
-            gallery = Gallery(settings.pictures, order, patient, settings.captions)
+            gallery = PhotoLoader(
+                settings.pictures, order, blocking=patient, captions=settings.captions
+            )
             # That check was quick. An export can wait to be sure, and then never has bare walls.
             if not patient or gallery.photo(0, 0, _THUMBNAIL):
                 return replace(look, gallery=gallery)

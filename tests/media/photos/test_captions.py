@@ -99,7 +99,7 @@ def test_heic_is_upright_in_srgb_and_has_its_caption():
     assert image.size == (64, 96)
     assert image.getpixel((32, 16)) == pytest.approx((0, 0, 255), abs=12)
     assert image.getpixel((32, 80)) == pytest.approx((0, 255, 0), abs=12)
-    picture = picture_of(HEIC, (512, 512), captions=False)
+    picture, _ = picture_of(HEIC, (512, 512), captions=False)
     assert picture.height > 1.4 * picture.width
     assert read(HEIC).title == "Harbour"
 

@@ -13,12 +13,12 @@ import pillow_heif
 import pytest
 from PIL import Image, PngImagePlugin
 
-from tests.media.photos.test_gallery import BOX, album, hung
+from tests.media.photos.test_loader import BOX, album, hung
 from win95maze.base.errors import BadInputError
 from win95maze.media.photos import photo_files
 from win95maze.media.photos.census import Census
 from win95maze.media.photos.decoder import picture_of
-from win95maze.media.photos.gallery import check_folders
+from win95maze.media.photos.loader import check_folders
 from win95maze.media.photos.photo_files import HIDDEN, ONLINE, PHOTO, REJECTED, walk
 from win95maze.media.photos.photo_reading import SkippedError, examine
 

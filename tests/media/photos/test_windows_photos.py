@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.media.photos.test_gallery import album
+from tests.media.photos.test_loader import album
 from tests.rigs.wine import CACHE, ROOT, Wine, windows_path
 from tests.tools import require
 from win95maze.media.photos.photo_files import HIDDEN, PHOTO

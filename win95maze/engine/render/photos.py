@@ -68,7 +68,7 @@ class PhotoTextures:
     def update(self, photos: Photos, in_sight: Sequence[int]) -> None:
         """Ask for what this frame and the next few seconds need, and upload a little of it."""
         if photos.lane == 0:
-            self._gallery.reached(photos.reached)
+            self._gallery.mark_shown(photos.reached)
         near = set(photos.near)
         if not self._patient:
             near.update(turn for turn, box in self._loaded if box == _NEAR)

@@ -25,7 +25,7 @@ class PhotoSource(Protocol):
     def cancel(self, monitor: int, number: int, box: Size, /) -> None:
         """Drop a request that is no longer wanted."""
 
-    def reached(self, number: int, /) -> None:
+    def mark_shown(self, number: int, /) -> None:
         """Note that monitor 0 has shown this photo, so that the next run goes on from it."""
 
     def close(self) -> None: ...

@@ -22,8 +22,8 @@ _CHUNK, _MOST_CHUNKS = 2**18, 256
 _PLATE_WIDTH = 0.92
 
 
-def picture_of(path: Path, box: tuple[int, int], captions: bool) -> Image.Image:
-    """A file's photo, framed to fit in the box, as premultiplied RGBA."""
+def picture_of(path: Path, box: tuple[int, int], captions: bool) -> tuple[Image.Image, float]:
+    """A file's photo, framed to fit in the box, as premultiplied RGBA; and its shape."""
     with open_photo(path) as file:
         if file.format == "PNG":
             file.load()  # Its tags may follow its pixels.
@@ -34,7 +34,7 @@ def picture_of(path: Path, box: tuple[int, int], captions: bool) -> Image.Image:
         if captions:
             widest = round(_PLATE_WIDTH * layout.whole[0])
             plate = plate_of(caption_of(file, path), widest, layout.plate_height)
-        return framed(decoded(file, max(layout.photo)), layout, plate)
+        return framed(decoded(file, max(layout.photo)), layout, plate), layout.shape
 
 
 def _read_through(path: Path) -> None:
@@ -49,11 +49,12 @@ def _read_through(path: Path) -> None:
             workers.reply("reading")
 
 
-def _send_levels(picture: Image.Image) -> None:
+def _send_levels(picture: Image.Image, shape: float) -> None:
     sizes = [picture.size]
     while max(sizes[-1]) >= 2 * _SMALLEST_LEVEL:
         sizes.append((max(1, sizes[-1][0] // 2), max(1, sizes[-1][1] // 2)))
     workers.reply("good")
+    workers.reply(shape)
     workers.reply(sizes)
     for width, height in sizes:
         if picture.size != (width, height):
@@ -78,7 +79,7 @@ def main() -> None:
             _read_through(path)
             workers.reply("decoding")
             if box:
-                _send_levels(picture_of(path, box, captions))
+                _send_levels(*picture_of(path, box, captions))
             else:
                 workers.reply("good" if examine(path) == PHOTO else "unusable")
         except (BadInputError, PermissionError):

@@ -28,6 +28,8 @@ class Layout(msgspec.Struct, frozen=True):
     photo: tuple[int, int]
     border: int
     plate_height: int
+    shape: float
+    """The width over the height, before any rounding."""
 
 
 def layout_of(size: tuple[int, int], box: tuple[int, int], plate: bool) -> Layout:
@@ -39,7 +41,7 @@ def layout_of(size: tuple[int, int], box: tuple[int, int], plate: bool) -> Layou
     width, height = max(1, round(wide * scale)), max(1, round(high * scale))
     edge = round(border * scale)
     photo = max(1, width - 2 * edge), max(1, height - round(height * below) - 2 * edge)
-    return Layout((width, height), photo, edge, round(height * _PLATE) if plate else 0)
+    return Layout((width, height), photo, edge, round(height * _PLATE) if plate else 0, wide / high)
 
 
 def framed(photo: Image.Image, layout: Layout, plate: Image.Image | None = None) -> Image.Image:

@@ -38,6 +38,8 @@ _ANSWER_SECONDS = 20.0
 _TRIES = 2
 """How many processes may fail over one request before it goes without a photo."""
 _LONGEST_BACKOFF = 60.0
+_MOST_SHAPES = 1000
+_THUMBNAIL = (64, 64)
 
 _Box = tuple[int, int]
 
@@ -48,19 +50,21 @@ class _Request(msgspec.Struct):
     photo: Photo | None = None
 
 
-class Gallery:
+class PhotoLoader:
     def __init__(
         self,
         folders: Sequence[Path],
         seed: int | None,
-        patient: bool = False,
+        *,
+        blocking: bool = False,
         captions: bool = False,
     ) -> None:
-        """With no seed, the order carries on from the last run. With `patient`, `photo` waits."""
+        """With no seed, the order carries on from the last run. With `blocking`, `photo` waits."""
         self.has_photos = True
         """False from when a request finds that no photo can be had, until one is had again."""
         self._folders = [os.fsencode(folder.absolute()) for folder in folders]
-        self._seed, self._patient, self._captions = seed, patient, captions
+        self._seed, self.blocking, self._captions = seed, blocking, captions
+        self._shapes: dict[tuple[int, int], float] = {}
         self._changed = threading.Condition()
         self._requests: dict[tuple[int, int, _Box], _Request] = {}
         self._server: threading.Thread | None = None
@@ -74,7 +78,7 @@ class Gallery:
 
     def photo(self, lane: int, turn: int, box: _Box) -> Photo | None:
         """Ask for a monitor's `turn`th photo, to fit in `box`. When ready, it is given once."""
-        if self._patient:
+        if self.blocking:
             return self._fetch(lane, turn, box)
         with self._changed:
             if (request := self._requests.get((lane, turn, box))) is None:
@@ -88,12 +92,18 @@ class Gallery:
                 self._server.start()
             return request.photo
 
+    def shape(self, monitor: int, number: int) -> float | None:
+        """A framed photo's width over its height, or None until it has been decoded."""
+        if self.blocking and (monitor, number) not in self._shapes:
+            self._fetch(monitor, number, _THUMBNAIL)
+        return self._shapes.get((monitor, number))
+
     def cancel(self, lane: int, turn: int, box: _Box) -> None:
         """Drop a request that is no longer wanted, and its photo if that is ready."""
         with self._changed:
             self._requests.pop((lane, turn, box), None)
 
-    def reached(self, turn: int) -> None:
+    def mark_shown(self, turn: int) -> None:
         """Note that lane 0 has shown this turn, so that the next run begins after it."""
         if turn > self._reached and self._seed is None and (dealer := self._dealer):
             self._reached = turn
@@ -143,16 +153,20 @@ class Gallery:
             try:
                 if not (dealt := self._deal(lane, turn)):
                     return None
-                outcome, photo = self._decode(dealt[1], box if dealt[0] == turn else None)
+                outcome, photo, shape = self._decode(dealt[1], box if dealt[0] == turn else None)
             except MachineError as failure:
                 failures += 1
-                if self._patient and failures == _TRIES:
+                if self.blocking and failures == _TRIES:
                     raise MachineError(f"{failure}, twice: close other programs") from None
                 self._back_off(failure)
                 continue
             if dealer := self._dealer:
                 dealer.send(("note", lane, dealt[0], outcome, photo is not None))
             if photo:
+                self._shapes.pop((lane, turn), None)
+                self._shapes[lane, turn] = shape
+                if len(self._shapes) > _MOST_SHAPES:
+                    del self._shapes[next(iter(self._shapes))]
                 self.has_photos, self._backoff = True, Backoff(longest=_LONGEST_BACKOFF)
                 return photo
         self.has_photos = False
@@ -160,13 +174,13 @@ class Gallery:
 
     def _deal(self, lane: int, turn: int) -> tuple[int, bytes] | None:
         """The dealer's answer. Raises MachineError if the process fails."""
-        seconds = None if self._patient else _ANSWER_SECONDS  # A whole listing has no bound.
+        seconds = None if self.blocking else _ANSWER_SECONDS  # A whole listing has no bound.
         try:
             if not (dealer := self._dealer):
-                dealer = self._dealer = Worker("win95maze.media.photos.dealer", self._patient)
+                dealer = self._dealer = Worker("win95maze.media.photos.dealer", self.blocking)
                 if self._closed:  # Too soon for `close` to have ended it.
                     return None
-                dealer.send((self._folders, self._seed, self._patient, self._start))
+                dealer.send((self._folders, self._seed, self.blocking, self._start))
                 self._start = dealer.receive(seconds)
             dealer.send(("deal", lane, turn))
             dealt, has_photos = dealer.receive(seconds)
@@ -176,7 +190,7 @@ class Gallery:
         self.has_photos &= has_photos
         return (dealt[0], dealt[1]) if dealt else None
 
-    def _decode(self, path: bytes, box: _Box | None) -> tuple[str, Photo | None]:
+    def _decode(self, path: bytes, box: _Box | None) -> tuple[str, Photo | None, float]:
         """How reading a file went, and its photo. With no box, the file is only checked.
 
         Raises MachineError if the process fails, unless the file may be to blame.
@@ -184,20 +198,21 @@ class Gallery:
         stage = "starting"
         try:
             if not (decoder := self._decoder):
-                decoder = self._decoder = Worker("win95maze.media.photos.decoder", self._patient)
+                decoder = self._decoder = Worker("win95maze.media.photos.decoder", self.blocking)
                 if not self._closed:
-                    decoder.receive(_DECODE_SECONDS if self._patient else _ANSWER_SECONDS)
+                    decoder.receive(_DECODE_SECONDS if self.blocking else _ANSWER_SECONDS)
             decoder.send((path, box, self._captions))
             stage = "reading"
             while stage == "reading" and not self._closed:
-                stage = decoder.receive(_DECODE_SECONDS if self._patient else _READ_SECONDS)
+                stage = decoder.receive(_DECODE_SECONDS if self.blocking else _READ_SECONDS)
             if stage == "decoding":
                 stage = decoder.receive(_DECODE_SECONDS)
             if stage != "good" or not box:
-                return stage, None
+                return stage, None, 0
+            shape = decoder.receive(_DECODE_SECONDS)
             sizes = [(width, height) for width, height in decoder.receive(_DECODE_SECONDS)]
             levels = tuple((size, decoder.receive_bytes(_DECODE_SECONDS)) for size in sizes)
-            return stage, Photo(levels)
+            return stage, Photo(levels), shape
         except (OSError, EOFError) as error:
             failed, self._decoder = self._decoder, None
             if failed:
@@ -205,11 +220,11 @@ class Gallery:
             if stage == "starting" or (stage == "reading" and isinstance(error, EOFError)):
                 raise _failure("decodes", error) from None
             self._back_off(_failure("decodes", error))
-            return "hung" if stage == "reading" else "unusable", None
+            return "hung" if stage == "reading" else "unusable", None, 0
 
     def _back_off(self, failure: MachineError) -> None:
         """Log a process's failure, and wait before another is started."""
-        if not self._closed and not self._patient:
+        if not self._closed and not self.blocking:
             log.record(MachineError(f"{failure}; another is started after a pause"))
             with self._changed:
                 self._changed.wait_for(lambda: self._closed, self._backoff.failed())

@@ -17,11 +17,11 @@ from PIL import Image
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError
-from win95maze.media.photos import dealer, deck, gallery
+from win95maze.media.photos import dealer, deck, loader
 from win95maze.media.photos.bookmark import bookmark_file
 from win95maze.media.photos.census import Census
 from win95maze.media.photos.decoder import picture_of
-from win95maze.media.photos.gallery import Gallery, check_folders
+from win95maze.media.photos.loader import PhotoLoader, check_folders
 
 BOX = 64, 64
 
@@ -42,7 +42,7 @@ def number_of(photo):
 
 
 def opened(*folders, seed=None, patient=False):
-    return contextlib.closing(Gallery(folders, seed, patient))
+    return contextlib.closing(PhotoLoader(folders, seed, blocking=patient))
 
 
 def shown(photos, turns, lane=0):
@@ -61,7 +61,7 @@ def run(folder, count, seed=None):
     """A run that shows some photos, and has prepared one more."""
     with opened(folder, seed=seed) as photos:
         numbers = shown(photos, range(count + 1))
-        photos.reached(count - 1)
+        photos.mark_shown(count - 1)
     return numbers[:count]
 
 
@@ -212,6 +212,15 @@ def test_asking_does_not_wait_and_a_photo_is_given_once(tmp_path, monkeypatch):
     assert all(len(data) == 4 * wide * high for (wide, high), data in photo.levels)
 
 
+def test_a_shape_is_known_once_its_photo_is_decoded_and_is_the_same_at_any_size(tmp_path):
+    with opened(album(tmp_path, [5]), seed=0) as photos:
+        assert photos.shape(0, 0) is None
+        shown(photos, [0])
+        assert (photos.shape(0, 0), photos.shape(0, 1)) == (42 / 32, None)
+    with opened(tmp_path, seed=0, patient=True) as photos:
+        assert photos.shape(0, 0) == 42 / 32
+
+
 def test_a_folder_that_vanishes_costs_only_its_photos(tmp_path):
     share, disk = album(tmp_path / "share", range(50)), album(tmp_path / "disk", range(100, 104))
     with opened(share, disk, seed=0) as photos:
@@ -228,7 +237,7 @@ def test_a_folder_that_hangs_costs_only_its_photos(tmp_path, monkeypatch):
         f" and str(given[0]).startswith({str(share)!r}) and time.sleep(600))"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(gallery, "_READ_SECONDS", 2)
+    monkeypatch.setattr(loader, "_READ_SECONDS", 2)
     with opened(share, disk, seed=0) as photos:
         assert sorted(shown(photos, range(4))) == [100, 101, 102, 103]
 
@@ -246,13 +255,13 @@ def processes_of(module):
 def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch, module, job, fault, word):
     with opened(album(tmp_path, range(8))) as photos:
         before = shown(photos, range(3))
-        photos.reached(2)
+        photos.mark_shown(2)
         wait_for(bookmark_file().exists, "the place to be kept")
         (first,) = processes_of(module)
         first.send_signal(fault)
         with monkeypatch.context() as patch:
-            patch.setattr(gallery, "_ANSWER_SECONDS", 1)
-            patch.setattr(gallery, "_READ_SECONDS", 1)
+            patch.setattr(loader, "_ANSWER_SECONDS", 1)
+            patch.setattr(loader, "_READ_SECONDS", 1)
             wait_for(lambda: photos.photo(0, 3, BOX) or log.recent(), "a line in the log")
         after = shown(photos, range(3, 7))
         assert len(set(before + after)) == 7
@@ -297,8 +306,8 @@ def test_it_knows_when_no_photo_can_be_had_and_when_they_are_back(tmp_path):
 
 def test_the_workers_end_when_we_are_killed(tmp_path):
     program = (
-        "import pathlib, sys; from win95maze.media.photos.gallery import Gallery\n"
-        "photos = Gallery([pathlib.Path(sys.argv[1])], 0, True)\n"
+        "import pathlib, sys; from win95maze.media.photos.loader import PhotoLoader\n"
+        "photos = PhotoLoader([pathlib.Path(sys.argv[1])], 0, blocking=True)\n"
         "photos.photo(0, 0, (64, 64)); print(flush=True); input()"
     )
     command = [sys.executable, "-c", program, album(tmp_path, [1])]
@@ -342,7 +351,7 @@ def test_a_folder_with_no_pictures_is_refused_or_reported(tmp_path):
 
 def test_a_folder_that_hangs_does_not_hold_up_the_start(tmp_path, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(gallery, "_fault_of", lambda folder: release.wait(60) and "too late")
+    monkeypatch.setattr(loader, "_fault_of", lambda folder: release.wait(60) and "too late")
     assert check_folders([tmp_path])
     release.set()
 
@@ -359,7 +368,7 @@ def test_a_current_folder_that_was_deleted_is_bad_input(tmp_path, monkeypatch):
 @pytest.mark.parametrize("size", [(3000, 2000), (300, 400), (1024, 60), (1, 1)])
 def test_the_frame_keeps_the_whole_photo_in_proportion_at_any_box(tmp_path, size, captions):
     Image.new("RGB", size, "blue").save(path := tmp_path / "photo.png")
-    small, large = (picture_of(path, box, captions) for box in ((1024, 864), (3840, 2160)))
+    small, large = (picture_of(path, box, captions)[0] for box in ((1024, 864), (3840, 2160)))
     assert small.width <= 1024 and small.height <= 864
     assert large.width <= 1.06 * max(*size, 1024) and large.height <= 2160
     assert small.height == pytest.approx(small.width * large.height / large.width, abs=1.5)
