@@ -1,5 +1,6 @@
 """Every option, declared once."""
 
+import enum
 import math
 from collections.abc import Mapping
 from pathlib import Path
@@ -61,11 +62,24 @@ _TEXTURE = Location("file", built_ins="textures/*.png")
 _AVATAR = Location("file", ("sphere", "cube", "doughnut"))
 
 
+class Stale(enum.Flag):
+    """The parts of a running screensaver that must be made again when an option changes."""
+
+    NOTHING = 0
+    MAZE = enum.auto()
+    """The maze and what is in it, so the walk starts again."""
+    WALK = enum.auto()
+    """The walk, which can be replayed in the same maze."""
+    LOOK = enum.auto()
+
+
 class Option(msgspec.Struct, frozen=True):
-    """How a setting is shown and checked: the dialog's tab and label, its kind, and its help."""
+    """How a setting is shown and checked, and what a change to it makes stale."""
 
     group: str
+    """Its tab in the control panel, and its heading in the help."""
     label: str
+    stale: Stale
     kind: Kind
     help: str
     unset: str = ""
@@ -77,150 +91,165 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """The value of every option. Each field has its type, its Option and its default."""
 
     preset: Annotated[str, Option(
-        "Maze", "Preset", Choice(tuple(PRESETS)), "a ready-made set of options",
+        "Maze", "Preset", Stale.MAZE, Choice(tuple(PRESETS)), "a ready-made set of options",
     )] = "none"
     size: Annotated[tuple[int, int], Option(
-        "Maze", "Size", Size(2, MAX_SIDE), "the maze's width and height in cells",
+        "Maze", "Size", Stale.MAZE, Size(2, MAX_SIDE), "the maze's width and height in cells",
     )] = (12, 12)
     generator: Annotated[str, Option(
-        "Maze", "Generator", _GENERATORS, "the method that makes each maze",
+        "Maze", "Generator", Stale.MAZE, _GENERATORS, "the method that makes each maze",
     )] = "backtracker"
     ends: Annotated[str, Option(
-        "Maze", "Start and exit", Choice(("far", "sides")),
+        "Maze", "Start and exit", Stale.MAZE, Choice(("far", "sides")),
         "where the start and the exit lie (far apart, or on the west and east sides)",
     )] = "far"
     rats: Annotated[int | None, Option(
-        "Maze", "Rats", Number(0, 100_000), "how many rats roam the maze", "1 in 48 cells",
+        "Maze", "Rats", Stale.MAZE, Number(0, 100_000),
+        "how many rats roam the maze", "1 in 48 cells",
     )] = None
     solids: Annotated[int | None, Option(
-        "Maze", "Solids", Number(0, 200_000),
+        "Maze", "Solids", Stale.MAZE, Number(0, 200_000),
         "how many spinning solids hover in the maze", "1 in 24 cells",
     )] = None
+    # The seed also shuffles the photos, and the themes of `--theme random`.
     seed: Annotated[int | None, Option(
-        "Maze", "Seed", Number(0, 2**63 - 1),
+        "Maze", "Seed", Stale.MAZE | Stale.LOOK, Number(0, 2**63 - 1),
         "a number that repeats the same mazes and walk", "random",
     )] = None
     maze: Annotated[str | Path | None, Option(
-        "Maze", "Maze file", Location("file", ("-",)),
+        "Maze", "Maze file", Stale.MAZE, Location("file", ("-",)),
         "a maze of your own, as text, SVG, an image or .maz", "none",
     )] = None
     format: Annotated[str | None, Option(
-        "Maze", "File format", _FORMATS, "the format in which to read a maze file", "detected",
+        "Maze", "File format", Stale.MAZE, _FORMATS,
+        "the format in which to read a maze file", "detected",
     )] = None
     wall_symbol: Annotated[str | None, Option(
-        "Maze", "Wall symbol", Symbols(),
+        "Maze", "Wall symbol", Stale.MAZE, Symbols(),
         "which symbol is the wall in a maze file that is a grid, such as of 0 and 1", "detected",
     )] = None
 
     walker: Annotated[str, Option(
-        "Walk", "Route", _WALKERS, "how the camera chooses its way",
+        "Walk", "Route", Stale.WALK, _WALKERS, "how the camera chooses its way",
     )] = "explore"
     turns: Annotated[str, Option(
-        "Walk", "Corners", Choice(("arc", "pivot")),
+        "Walk", "Corners", Stale.WALK, Choice(("arc", "pivot")),
         "how the camera takes a corner (in a curve, or on the spot)",
     )] = "arc"
     speed: Annotated[float, Option(
-        "Walk", "Speed", Number(0.1, 10.0), "the pace of the walk, where 1 is two cells a second",
+        "Walk", "Speed", Stale.WALK, Number(0.1, 10.0),
+        "the pace of the walk, where 1 is two cells a second",
     )] = 1.0
     roll: Annotated[bool, Option(
-        "Walk", "Roll over at solids", Switch(), "turn the view upside down on touching a solid",
+        "Walk", "Roll over at solids", Stale.WALK, Switch(),
+        "turn the view upside down on touching a solid",
     )] = True
     ease: Annotated[bool, Option(
-        "Walk", "Ease turns", Switch(), "start and end each turn gently",
+        "Walk", "Ease turns", Stale.WALK, Switch(), "start and end each turn gently",
     )] = False
     map: Annotated[bool, Option(
-        "Walk", "Show the map", Switch(), "show a map over the view",
+        "Walk", "Show the map", Stale.WALK, Switch(), "show a map over the view",
     )] = False
     clock: Annotated[bool, Option(
-        "Walk", "Show the time", Switch(), "show the time and the date over the view",
+        "Walk", "Show the time", Stale.LOOK, Switch(), "show the time and the date over the view",
     )] = False
     captions: Annotated[bool, Option(
-        "Walk", "Caption photos", Switch(), "put a plate under each photo, with its title and date",
+        "Walk", "Caption photos", Stale.LOOK, Switch(),
+        "put a plate under each photo, with its title and date",
     )] = False
 
     theme: Annotated[str | Path | None, Option(
-        "Look", "Theme", _THEME, "the set of textures and colours to use", "classic",
+        "Look", "Theme", Stale.LOOK, _THEME, "the set of textures and colours to use", "classic",
     )] = None
     lighting: Annotated[str, Option(
-        "Look", "Lighting", Choice(("flat", "modern")),
+        "Look", "Lighting", Stale.LOOK, Choice(("flat", "modern")),
         "flat light, or a modern lamp with fog and shadows",
     )] = "flat"
     wall_texture: Annotated[str | Path | None, Option(
-        "Look", "Walls", _TEXTURE, "the image on the walls", "the theme's",
+        "Look", "Walls", Stale.LOOK, _TEXTURE, "the image on the walls", "the theme's",
     )] = None
     floor_texture: Annotated[str | Path | None, Option(
-        "Look", "Floor", _TEXTURE, "the image on the floor", "the theme's",
+        "Look", "Floor", Stale.LOOK, _TEXTURE, "the image on the floor", "the theme's",
     )] = None
     ceiling_texture: Annotated[str | Path | None, Option(
-        "Look", "Ceiling", _TEXTURE, "the image on the ceiling", "the theme's",
+        "Look", "Ceiling", Stale.LOOK, _TEXTURE, "the image on the ceiling", "the theme's",
     )] = None
     pictures: Annotated[tuple[Path, ...] | None, Option(
-        "Look", "Photo folders", Folders(), "your own photos, to hang on the walls", "none",
+        "Look", "Photo folders", Stale.LOOK | Stale.WALK, Folders(),
+        "your own photos, to hang on the walls", "none",
     )] = None
     solid_model: Annotated[Path | None, Option(
-        "Look", "Solid model", Location("file"),
+        "Look", "Solid model", Stale.LOOK, Location("file"),
         "an OBJ, STL, PLY or glTF model to show in place of the solids", "polyhedra",
     )] = None
     retro: Annotated[bool, Option(
-        "Look", "320×200, stretched", Switch(), "draw at 320×200 and stretch that, as in 1995",
+        "Look", "320×200, stretched", Stale.LOOK, Switch(),
+        "draw at 320×200 and stretch that, as in 1995",
     )] = False
 
     aspect: Annotated[str, Option(
-        "Display", "Shape", Choice(("fill", "4:3")),
+        "Display", "Shape", Stale.LOOK, Choice(("fill", "4:3")),
         "the picture's shape (the whole screen, or 4:3 between black bars)",
     )] = "fill"
     fov: Annotated[float, Option(
-        "Display", "Field of view", Number(30.0, 120.0),
+        "Display", "Field of view", Stale.LOOK, Number(30.0, 120.0),
         "how many degrees the view spans, across a 4:3 picture",
     )] = 90.0
     brightness: Annotated[float, Option(
-        "Display", "Brightness", Number(0.1, 2.0), "how bright the picture is, where 1 is as drawn",
+        "Display", "Brightness", Stale.LOOK, Number(0.1, 2.0),
+        "how bright the picture is, where 1 is as drawn",
     )] = 1.0
     resolution: Annotated[tuple[int, int] | None, Option(
-        "Display", "Window size", Size(1, 16384), "the size of the window in pixels", "1280x720",
+        "Display", "Window size", Stale.NOTHING, Size(1, 16384),
+        "the size of the window in pixels", "1280x720",
     )] = None
     fps: Annotated[int | None, Option(
-        "Display", "Frame cap", Number(0, 1000),
+        "Display", "Frame cap", Stale.NOTHING, Number(0, 1000),
         "the most frames to draw in a second, or 0 for no limit", "in step with the monitor",
     )] = None
     monitors: Annotated[str, Option(
-        "Display", "Monitors", Choice(("separate", "mirror", "primary")),
+        "Display", "Monitors", Stale.NOTHING, Choice(("separate", "mirror", "primary")),
         "what several monitors show (a maze each, the same one, or all but one black)",
     )] = "separate"
     on_battery: Annotated[bool, Option(
-        "Display", "Wallpaper on battery", Switch(), "keep the wallpaper moving on battery power",
+        "Display", "Wallpaper on battery", Stale.NOTHING, Switch(),
+        "keep the wallpaper moving on battery power",
     )] = False
 
     sound: Annotated[bool | None, Option(
-        "Sound", "Sound", Switch(), "play sound effects", "in games only",
+        "Sound", "Sound", Stale.NOTHING, Switch(), "play sound effects", "in games only",
     )] = None
     volume: Annotated[float, Option(
-        "Sound", "Volume", Number(0.0, 1.0), "how loud the sound is",
+        "Sound", "Volume", Stale.NOTHING, Number(0.0, 1.0), "how loud the sound is",
     )] = 0.7
 
     level: Annotated[str, Option(
-        "Games", "Level", Choice(("bundled", "generated")), "which level the explorer game uses",
+        "Games", "Level", Stale.NOTHING, Choice(("bundled", "generated")),
+        "which level the explorer game uses",
     )] = "bundled"
     difficulty: Annotated[str, Option(
-        "Games", "Difficulty", Choice(("easy", "normal", "hard")), "how hard the cave game is",
+        "Games", "Difficulty", Stale.NOTHING, Choice(("easy", "normal", "hard")),
+        "how hard the cave game is",
     )] = "normal"
     fog: Annotated[bool, Option(
-        "Games", "Fog of war", Switch(), "in the cave game, hide all but your surroundings",
+        "Games", "Fog of war", Stale.NOTHING, Switch(),
+        "in the cave game, hide all but your surroundings",
     )] = True
     avatar: Annotated[str | Path, Option(
-        "Games", "Avatar", _AVATAR, "the shape that you steer in the teapot game",
+        "Games", "Avatar", Stale.NOTHING, _AVATAR, "the shape that you steer in the teapot game",
     )] = "sphere"
     enemy: Annotated[bool, Option(
-        "Games", "Enemy", Switch(), "add an enemy to the teapot game",
+        "Games", "Enemy", Stale.NOTHING, Switch(), "add an enemy to the teapot game",
     )] = False
     birds_eye: Annotated[bool, Option(
-        "Games", "Bird's-eye view", Switch(), "let the teapot game's camera show the whole maze",
+        "Games", "Bird's-eye view", Stale.NOTHING, Switch(),
+        "let the teapot game's camera show the whole maze",
     )] = False
     mouse_look: Annotated[bool, Option(
-        "Games", "Mouse look", Switch(), "turn with the mouse in the backrooms game",
+        "Games", "Mouse look", Stale.NOTHING, Switch(), "turn with the mouse in the backrooms game",
     )] = False
     tiles: Annotated[Path | None, Option(
-        "Games", "Tiles", Location("folder"),
+        "Games", "Tiles", Stale.NOTHING, Location("folder"),
         "the Java raycast game's wall tiles, for the backrooms game", "none",
     )] = None
 # fmt: on

@@ -15,7 +15,7 @@ from win95maze.modes.games.table import GAMES
 from win95maze.modes.screensaver.mazes import FileCache, Mazes
 from win95maze.modes.screensaver.modes import Screensaver
 from win95maze.settings.kinds import Folders, Location
-from win95maze.settings.schema import OPTIONS, Settings, seed_of
+from win95maze.settings.schema import OPTIONS, Settings, Stale, seed_of
 
 _LONGEST_SIDE = 64
 """The preview's limit in cells. From inside, a bigger maze looks the same, and is slow to make."""
@@ -54,7 +54,7 @@ class PreviewLoader:
         changed = {
             name for name, value in asdict(settings).items() if (name, value) not in before.items()
         }
-        groups = {OPTIONS[name].group for name in changed}
+        stale = {part for name in changed for part in OPTIONS[name].stale}
         loaded = Loaded(settings)
         seed = self._seed if settings.seed is None else settings.seed
         settings = _shrunk(replace(settings, seed=seed))
@@ -62,11 +62,11 @@ class PreviewLoader:
         for rules in GAMES.values():
             if files.intersection(rules.options):
                 rules.meshes(settings)  # Not shown here, but a fault in one is reported.
-        if groups & {"Look", "Display"} or "captions" in changed:
+        if Stale.LOOK in stale:
             loaded.look = load_look(settings)
-        if groups & {"Maze", "Walk"} or "pictures" in changed:  # The round says where photos hang.
+        if Stale.MAZE in stale or Stale.WALK in stale:
             # In the same maze, a new walk is replayed up to where the old one is.
-            loaded.restarts = "Maze" in groups or progress / settings.speed > _LONGEST_REPLAY
+            loaded.restarts = Stale.MAZE in stale or progress / settings.speed > _LONGEST_REPLAY
             mazes = self._read(settings).with_seed(seed)
             loaded.walk = Playback(Screensaver(settings, mazes, self._has_photos))
             loaded.walk.seek(0 if loaded.restarts else progress / settings.speed)

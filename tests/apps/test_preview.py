@@ -1,0 +1,119 @@
+"""The control panel's preview shows a change to any option as a fresh start would."""
+
+import functools
+import zlib
+
+import pytest
+from PIL import Image
+
+from tests.rigs.waiting import wait_for
+from win95maze.apps.panel import preview_loader
+from win95maze.apps.panel.preview import Preview
+from win95maze.desktop.display.headless import Headless
+from win95maze.media.look import load_look
+from win95maze.settings.load import parse_value
+from win95maze.settings.schema import OPTIONS, Settings
+
+SIZE = (128, 72)
+USUAL = {"seed": 3, "size": "4x4", "solids": 8, "rats": 2}
+CHANGES = {
+    "preset": ("1995", {"solids": None, "size": "12x12", "map": True}),
+    "size": "5x3",
+    "generator": "kruskal",
+    "ends": "sides",
+    "rats": 16,
+    "solids": 0,
+    "seed": (5, {"theme": "random"}),
+    "maze": "grid.txt",
+    "format": ("pixels", {"maze": "maze.png"}),
+    "wall_symbol": ("0", {"maze": "grid.txt", "wall_symbol": "1"}),
+    "walker": "wander",
+    "turns": "pivot",
+    "speed": 2,
+    "roll": False,
+    "ease": True,
+    "map": True,
+    "clock": True,
+    "captions": (True, {"pictures": "photos", "walker": "tour", "solids": 0}),
+    "theme": "stone",
+    "lighting": "modern",
+    "wall_texture": "rock",
+    "floor_texture": "rock",
+    "ceiling_texture": "rock",
+    "pictures": ("photos", {"walker": "tour", "solids": 0}),
+    "solid_model": "model.obj",
+    "retro": True,
+    "aspect": "4:3",
+    "fov": 60,
+    "brightness": 0.5,
+    "resolution": "640x480",
+    "fps": 10,
+    "monitors": "mirror",
+    "on_battery": True,
+    "sound": True,
+    "volume": 0.1,
+    "level": "generated",
+    "difficulty": "hard",
+    "fog": False,
+    "avatar": "cube",
+    "enemy": True,
+    "birds_eye": True,
+    "mouse_look": True,
+    "tiles": "photos",
+}
+"""For each option, a new value, with any other options that it needs to have an effect."""
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("files")
+    (folder / "photos").mkdir()
+    Image.new("RGB", (64, 48), "green").save(folder / "photos" / "A green field.png")
+    (folder / "model.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 3 2\n")
+    rows = ("1111111", "1000001", "1011101", "1000101", "1111111")
+    (folder / "grid.txt").write_text("\n".join(rows))
+    pixels = bytes(255 * (digit == "0") for digit in "".join(rows))
+    Image.frombytes("L", (7, 5), pixels).resize((21, 15), 0).save(folder / "maze.png")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def frames_of(files):
+    """Open a preview with some options, change to others if they are given, and sum its frames."""
+
+    def settings_of(values):
+        given = {key: value for key, value in (USUAL | values).items() if value is not None}
+        return Settings(**{key: parse_value(key, given[key], files / "c.toml") for key in given})
+
+    @functools.cache
+    def watch(*edits):
+        preview, frames = Preview(screen.gl, edits[0]), []
+        for settings in edits:
+            preview.follow(settings, 0)
+            preview.check_again()
+            wait_for(lambda s=settings: preview.follow(s, 0) or preview.settled, "the preview")
+        assert not preview.faults
+        for _ in range(8):
+            preview.follow(edits[-1], 0.9)
+            preview.draw(screen.activate(), SIZE, ((0, 0), SIZE))
+            frames.append(screen.read().tobytes())
+        preview.release()
+        return zlib.crc32(b"".join(frames))
+
+    with Headless(SIZE) as screen, pytest.MonkeyPatch.context() as patch:
+        # The time of day and the loading of photos would make two runs differ.
+        patch.setattr("time.time", lambda: 1e9)
+        patch.setattr(preview_loader, "load_look", functools.partial(load_look, patient=True))
+        yield lambda *edits: watch(*map(settings_of, edits))
+
+
+@pytest.mark.parametrize("name", [name for name in OPTIONS if OPTIONS[name].stale])
+def test_a_changed_option_reaches_the_preview(frames_of, name):
+    value, before = CHANGES[name] if isinstance(CHANGES[name], tuple) else (CHANGES[name], {})
+    after = before | {name: value}
+    assert frames_of(before, after) == frames_of(after) != frames_of(before)
+
+
+def test_the_options_that_make_nothing_stale_do_not_change_the_maze(frames_of):
+    changes = {name: CHANGES[name] for name in OPTIONS if not OPTIONS[name].stale}
+    assert frames_of(changes) == frames_of({})
