@@ -243,10 +243,10 @@ def xscreensaver_config() -> Target:
 def idle_daemon_configs() -> Target:
     """swayidle's and hypridle's files, and the block of ours that goes in them."""
     from win95maze.base.folders import config_home
+    from win95maze.desktop.config.block import without_block
     from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
     from win95maze.desktop.install.hosts import hypridle, swayidle
     from win95maze.desktop.install.plan import Request
-    from win95maze.desktop.install.text.block import without_block
 
     hosts = {"swayidle/config": swayidle.plan, "hypr/hypridle.conf": hypridle.plan}
 

@@ -1,12 +1,10 @@
-"""What `doctor` and the control panel find: facts as sentences, and faults with their remedies."""
+"""The checks of the display, the settings and the log, for `doctor` and the control panel."""
 
 import contextlib
 import difflib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError, MazeError
@@ -14,28 +12,16 @@ from win95maze.base.folders import config_file, log_file
 from win95maze.base.log import warn
 from win95maze.base.toml_file import read_toml
 from win95maze.desktop.display.display import is_software
-from win95maze.desktop.idle import instance
-from win95maze.desktop.install.hosts import detect_host
-from win95maze.desktop.install.hosts.menu import MENU
-from win95maze.desktop.install.installer import checkup, installed_hosts, is_installed
-from win95maze.desktop.install.plan import Fault, Plan
+from win95maze.desktop.install.checkup import Findings
+from win95maze.desktop.install.plan import Fault
 from win95maze.settings.load import combine, file_values
 from win95maze.settings.schema import OPTIONS, Settings, option_name, spell
 
 _COUNTING_SECONDS = 15
 
-Findings = Iterator[str | Fault]
 SOFTWARE_NOTE = (
     "The maze is drawn by the CPU. If you have a graphics card, its driver would run cooler."
 )
-
-
-def or_their_failure(findings: Findings) -> Findings:
-    """The findings, and then a fault if a closed folder stops them. Other sections still help."""
-    try:
-        yield from findings
-    except PermissionError as error:
-        yield Fault(f"can't read {error.filename}", "make the folders above it yours again")
 
 
 def about_display() -> Findings:
@@ -44,7 +30,7 @@ def about_display() -> Findings:
 
         found = survey()
     except MachineError as error:
-        yield Fault.of(error)
+        yield Fault(str(error))
         yield from _without_display()
         return
     yield f"{found.system}, OpenGL {found.gl_version} on {found.gl_renderer}"
@@ -62,25 +48,7 @@ def _without_display() -> Findings:
             version, renderer = screen.gl.info["GL_VERSION"], screen.gl.info["GL_RENDERER"]
         yield f"win95maze render still works, with OpenGL {version} on {renderer}"
     except MachineError as error:
-        yield Fault.of(error)
-
-
-def about_hosts(plans: dict[str, Plan] | None = None) -> Findings:
-    detected = detect_host()
-    yield f"detected: {detected or 'none'}"
-    installed = installed_hosts()
-    if not installed:
-        yield "not installed; win95maze install makes it your screensaver"
-    for host in installed:
-        yield f"installed for {host}"
-        yield from checkup(host, plans)
-    if is_installed(MENU):
-        yield "Win95 Maze is in the menu"
-        yield from checkup(MENU)
-    if detected and installed and detected not in installed and not instance.find():
-        cause = f"this desktop's host is {detected}, so the maze may never start here"
-        plainly = "The maze was set up for another desktop, and may never start here. Press Mend."
-        yield replace(Fault.until_installed(cause, detected), in_panel=plainly)
+        yield Fault(str(error))
 
 
 def about_settings(

@@ -8,18 +8,12 @@ import platform
 import sys
 from importlib import metadata
 
-from win95maze.apps.findings import (
-    Findings,
-    about_display,
-    about_hosts,
-    about_log,
-    about_settings,
-    or_their_failure,
-)
+from win95maze.apps.findings import about_display, about_log, about_settings
 from win95maze.base.errors import MachineError
 from win95maze.base.log import say
+from win95maze.desktop.install.checkup import Findings, about_hosts, catch_permission_error, checkup
 from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
-from win95maze.desktop.install.installer import checkup, installed_hosts, is_installed
+from win95maze.desktop.install.installer import installed_hosts, is_installed
 from win95maze.desktop.install.plan import Fault
 from win95maze.settings.load import add_settings, flag_values
 
@@ -59,7 +53,7 @@ def _about_wallpaper() -> Findings:
 def _section(title: str, findings: Findings, faults: set[Fault]) -> None:
     """Print one section, and add to `faults`. One that several installs share is printed once."""
     say(f"\n{title}")
-    for finding in or_their_failure(findings):
+    for finding in catch_permission_error(findings):
         if not isinstance(finding, Fault):
             say(f"  {finding}")
         elif finding not in faults:

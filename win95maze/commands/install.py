@@ -13,7 +13,7 @@ from win95maze.desktop.display.server import refuse_wallpaper_off_linux
 from win95maze.desktop.idle.watcher import add_timeout
 from win95maze.desktop.install.hosts import HOSTS, detect_host
 from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
-from win95maze.desktop.install.installer import install_with_menu, one_at_a_time
+from win95maze.desktop.install.installer import install_lock, install_with_menu
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     from win95maze.desktop.display.headless import try_opengl
 
     try_opengl()
-    with one_at_a_time(arguments.dry_run):
+    with install_lock(arguments.dry_run):
         plan, steps = install_with_menu(host, sys.executable, arguments.timeout, arguments.dry_run)
     if not steps:
         say(f"Already installed for {host}: nothing to change.")

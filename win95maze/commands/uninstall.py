@@ -9,7 +9,7 @@ from win95maze.base.log import say
 from win95maze.desktop.install.hosts import HOSTS
 from win95maze.desktop.install.hosts.menu import MENU
 from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
-from win95maze.desktop.install.installer import is_installed, one_at_a_time, uninstall
+from win95maze.desktop.install.installer import install_lock, is_installed, uninstall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with one_at_a_time(arguments.dry_run):
+    with install_lock(arguments.dry_run):
         _uninstall(arguments)
 
 

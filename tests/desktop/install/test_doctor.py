@@ -56,7 +56,7 @@ def test_a_closed_data_folder_is_named_and_the_report_goes_on(command, monkeypat
         raise PermissionError(13, "Permission denied", "/closed/record.json")
 
     # Root, who runs CI, can't be shut out of a real one.
-    monkeypatch.setattr("win95maze.apps.findings.installed_hosts", refuse)
+    monkeypatch.setattr("win95maze.desktop.install.checkup.installed_hosts", refuse)
     monkeypatch.setattr("win95maze.commands.doctor.about_display", lambda: iter(()))
     assert "Settings" in command("doctor").partition("! can't read /closed/record.json")[2]
 

@@ -43,7 +43,7 @@ def spy(tmp_path):
 
 def text_planned(host, ending, timeout=None):
     plan = HOSTS[host].plan(Request(host, sys.executable, timeout, timeout))
-    return next(change.value for change in plan.changes if change.place.path.endswith(ending))
+    return next(change.value for change in plan.changes if change.resource.path.endswith(ending))
 
 
 def test_xsecurelock_gets_an_absolute_path_from_the_profile(command, odd_data_home, odd_home):
@@ -87,7 +87,7 @@ def test_the_first_releases_hypridle_install_is_flagged_and_mended(command, home
     text = (FIXTURES / "hypridle-1.json").read_text().replace("/home/user", str(home))
     text = text.replace("/opt/python", sys.executable)
     for step in msgspec.convert(json.loads(text), Record).steps:
-        step.place.write(step.after)
+        step.resource.write(step.after)
     write(record_path("hypridle"), text)
     assert "UNSAFE" in xvfb.win95maze("doctor").ends()
     command("install", "--host", "hypridle")
@@ -201,12 +201,6 @@ def test_sway_is_told_to_start_swayidle_unless_it_does(sway_config, added, comma
     assert f"after {300 if added else 50} idle seconds" in output
     command("uninstall")
     assert path.read_text() == sway_config
-
-
-def test_kde_starts_swayidle_at_login(monkeypatch):
-    require("swayidle")
-    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
-    assert 'Exec=sh -c "swayidle -w"\nOnlyShowIn=KDE;' in text_planned("swayidle", ".desktop")
 
 
 def test_a_running_swayidle_is_detected_and_its_own_file_is_used(command, home, tmp_path):

@@ -12,10 +12,10 @@ import msgspec
 import pytest
 
 from win95maze.desktop.install import installer
-from win95maze.desktop.install.places import Place
-from win95maze.desktop.install.places.files import SharedFile
 from win95maze.desktop.install.plan import folder_of
 from win95maze.desktop.install.record import Record, record_path
+from win95maze.desktop.install.resources import Resource
+from win95maze.desktop.install.resources.files import SharedFile
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SHARED_FILES = {
@@ -192,7 +192,7 @@ def test_half_a_block_is_named_and_left_alone(command, write, snapshot):
         ("", "damaged"),
         ("[]", "damaged"),
         ('{"version": 1}', "damaged"),
-        ('{"version": 2}', "later"),
+        ('{"version": 3}', "later"),
     ],
 )
 def test_a_bad_record_is_left_alone_and_stops_no_other_host(content, cause, command):
@@ -214,18 +214,18 @@ def test_a_version_1_record_still_uninstalls(command, home, write):
     write(record_path("xscreensaver"), text)
     steps = msgspec.convert(json.loads(text), Record).steps
     for step in steps:
-        step.place.write(step.after)
+        step.resource.write(step.after)
     command("uninstall")
     assert list(home.iterdir()) == [home / ".xscreensaver"]
-    assert isinstance(steps[-1].place, SharedFile)
+    assert isinstance(steps[-1].resource, SharedFile)
     assert (home / ".xscreensaver").read_bytes() == b"# caf\xe9\nmode:\trandom\n"
 
 
 def test_every_place_of_version_1_is_still_read():
     stored = json.loads((FIXTURES / "places-1.json").read_text())
-    places = msgspec.convert(stored, list[Place])
+    places = msgspec.convert(stored, list[Resource])
     assert msgspec.to_builtins(places) == stored
-    assert {type(place) for place in places} == set(Place.__args__)
+    assert {type(place) for place in places} == set(Resource.__args__)
 
 
 @pytest.mark.parametrize("on_a_desktop", [False, True])

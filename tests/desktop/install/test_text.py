@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from win95maze.base.errors import BadInputError
-from win95maze.desktop.install.text.block import with_block, without_block
+from win95maze.desktop.config.block import with_block, without_block
 from win95maze.desktop.install.text.options_xml import options_xml
 from win95maze.desktop.install.text.quoting import shell_word
 from win95maze.desktop.install.text.xscreensaver import (

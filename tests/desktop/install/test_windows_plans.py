@@ -15,8 +15,8 @@ from windows import file_list, runtime
 
 from win95maze.desktop.install import windows_folders
 from win95maze.desktop.install.hosts import windows
-from win95maze.desktop.install.places.windows import RegistryValue
 from win95maze.desktop.install.plan import Change, Request
+from win95maze.desktop.install.resources.windows import RegistryValue
 
 ON_WINDOWS = {
     "sys_platform": "win32",
@@ -44,7 +44,7 @@ def test_the_wait_is_windows_own_unless_one_is_given(monkeypatch, stored, given,
 def test_the_shortcut_opens_the_panel_with_our_icon(tmp_path):
     icon, shortcut = windows.menu_plan(Request("none", str(tmp_path / "python.exe"))).changes
     launcher = str(tmp_path / "win95maze-saver.exe")
-    assert shortcut.value.split("\n") == [launcher, "settings", icon.place.path]
+    assert shortcut.value.split("\n") == [launcher, "settings", icon.resource.path]
     picture = Image.open(io.BytesIO(icon.value.encode("utf-8", "surrogateescape")))
     assert {(16, 16), (32, 32), (256, 256)} <= picture.info["sizes"]
 

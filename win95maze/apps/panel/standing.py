@@ -10,17 +10,17 @@ from pathlib import Path
 import msgspec
 
 from win95maze.apps.background import in_background
-from win95maze.apps.findings import about_hosts, about_settings, or_their_failure
+from win95maze.apps.findings import about_settings
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.desktop.idle.timers.timer import Timer, in_minutes
+from win95maze.desktop.install.checkup import about_hosts, catch_permission_error, checkup
 from win95maze.desktop.install.hosts import detect_host
 from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
 from win95maze.desktop.install.installer import (
-    checkup,
+    install_lock,
     install_with_menu,
     installed_hosts,
     is_installed,
-    one_at_a_time,
     uninstall,
 )
 from win95maze.desktop.install.plan import Fault, Plan
@@ -93,7 +93,7 @@ class Installation:
         def job() -> tuple[str, Standing]:
             try:
                 if change:
-                    with one_at_a_time():
+                    with install_lock():
                         change()
             except (MazeError, OSError) as error:
                 return str(error), _standing(self._config)
@@ -118,7 +118,7 @@ def _host() -> str:
 def _standing(config: Path | None) -> Standing:
     plans: dict[str, Plan] = {}
     obstacles, others = (
-        [finding for finding in or_their_failure(findings) if isinstance(finding, Fault)]
+        [finding for finding in catch_permission_error(findings) if isinstance(finding, Fault)]
         for findings in (about_hosts(plans), about_settings(config, {}))
     )
     standing = Standing(faults=obstacles + others, is_hindered=bool(obstacles))

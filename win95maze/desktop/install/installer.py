@@ -2,29 +2,25 @@
 
 import contextlib
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.base.files import locked
+from win95maze.desktop.config.block import is_only_blocks
 from win95maze.desktop.install.hosts import HOSTS
 from win95maze.desktop.install.hosts.menu import MENU
-from win95maze.desktop.install.places import File, Service, Setting
-from win95maze.desktop.install.places.files import OwnFile, SharedFile, remove
-from win95maze.desktop.install.places.windows import NOT_WINDOWS
 from win95maze.desktop.install.plan import Fault, Plan, Request
 from win95maze.desktop.install.record import Record, Step, load_record, record_path, save_record
-from win95maze.desktop.install.text.block import is_only_blocks
+from win95maze.desktop.install.resources import File, Service, Setting
+from win95maze.desktop.install.resources.files import OwnFile, SharedFile, remove
+from win95maze.desktop.install.resources.windows import NOT_WINDOWS
 from win95maze.desktop.programs import output_of, running
 
 
-def one_at_a_time(dry_run: bool = False) -> contextlib.AbstractContextManager[None]:
+def install_lock(dry_run: bool = False) -> contextlib.AbstractContextManager[None]:
     """Hold this round any installing or uninstalling, from the first look at what is installed.
 
     The lock is in the home folder, since every folder of ours comes and goes with the install.
@@ -35,11 +31,12 @@ def one_at_a_time(dry_run: bool = False) -> contextlib.AbstractContextManager[No
 def install_with_menu(
     host: str, python: str, timeout: int | None, dry_run: bool
 ) -> tuple[Plan, list[Step]]:
-    """Install for a host, in place of any that it replaces, and add the menu entry."""
-    was_installed, older, undone = is_installed(host), HOSTS[host].replaces, list[Step]()
-    if older in installed_hosts() and running(older):
-        install(host, python, timeout, dry_run=True)  # Any refusal comes before any change.
-        undone = uninstall(older, dry_run)[0]
+    """Install for a host, in place of any install that it supersedes, and add the menu entry."""
+    was_installed, undone = is_installed(host), list[Step]()
+    for older, record in _readable_records().items():
+        if host in record.superseded_by and running(older):  # Or it serves another desktop.
+            install(host, python, timeout, dry_run=True)  # Any refusal comes before any change.
+            undone += uninstall(older, dry_run)[0]
     plan, steps = install(host, python, timeout, dry_run)
     try:
         menu = [step for step in install(MENU, python, None, dry_run)[1] if step not in steps]
@@ -64,11 +61,11 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
     if is_temporary(python):
         cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
         remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
-        if HOSTS[host].shows_failures and not dry_run:
+        if HOSTS[host].on_windows and not dry_run:  # Each failed start would show a message box.
             raise MachineError(f"{cause}; {remedy}")
         plan.faults.append(Fault(cause, remedy))
 
-    steps = [Step(change.place, change.place.read(), change.value) for change in plan.changes]
+    steps = [Step(change.resource, change.resource.read(), change.value) for change in plan.changes]
     needed = _needed(steps)
     if dry_run:
         return plan, needed
@@ -78,8 +75,8 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
         save_record(host, record)  # First, so that even a killed install can be undone.
         for step in needed:
             started.append(step)
-            step.place.write(step.after)
-        if HOSTS[host].is_saver and isinstance(program := plan.changes[0].place, OwnFile):
+            step.resource.write(step.after)
+        if HOSTS[host].is_saver and isinstance(program := plan.changes[0].resource, OwnFile):
             _try_program(program)
     except BaseException:
         _roll_back(host, started, record, earlier)
@@ -92,13 +89,13 @@ def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
     record = load_record(host)
     if record is None:
         return [], []
-    found = [(step, step.place.read()) for step in reversed(record.steps)]
-    steps = [Step(step.place, now, _undone(step, now)) for step, now in found]
+    found = [(step, step.resource.read()) for step in reversed(record.steps)]
+    steps = [Step(step.resource, now, _undone(step, now)) for step, now in found]
     needed = [step for step in steps if step.before != step.after]
     if not dry_run:
         for step in steps:  # A service that was killed has still to be cleared away.
-            if step in needed or isinstance(step.place, Service):
-                step.place.write(step.after)
+            if step in needed or isinstance(step.resource, Service):
+                step.resource.write(step.after)
         _forget(host, record)
     return needed, list(filter(os.path.lexists, record.by_root))
 
@@ -125,20 +122,20 @@ def _needed(steps: Sequence[Step]) -> list[Step]:
     """The steps that change something. A service starts afresh after any change before it."""
     needed: list[Step] = []
     for step in steps:
-        if step.before != step.after or (needed and isinstance(step.place, Service)):
+        if step.before != step.after or (needed and isinstance(step.resource, Service)):
             needed.append(step)
     return needed
 
 
 def _undone(step: Step, now: str | None) -> str | None:
     """What a place should hold without us. What the user has chosen since then stays."""
-    if isinstance(step.place, Service):
+    if isinstance(step.resource, Service):
         return None
-    if now == step.after or isinstance(step.place, OwnFile):
+    if now == step.after or isinstance(step.resource, OwnFile):
         return step.before
-    if now is None or isinstance(step.place, Setting):
+    if now is None or isinstance(step.resource, Setting):
         return now
-    rest = step.place.without_ours(now, step.before or "", step.after or "")
+    rest = step.resource.without_ours(now, step.before or "", step.after or "")
     # The saver and the wallpaper may share a file that the first of them made.
     we_made_it = step.before is None or is_only_blocks(step.before)
     return None if now and not rest and we_made_it else rest
@@ -148,34 +145,42 @@ def _extended(
     earlier: Record | None, request: Request, steps: Sequence[Step], by_root: list[str]
 ) -> Record:
     """The record after these steps. It always leads back to a machine without us."""
-    known = {step.place: step for step in earlier.steps} if earlier else {}
+    known = {step.resource: step for step in earlier.steps} if earlier else {}
     for step in steps:
         # Even with no record, a file may hold lines of ours that came from another machine.
         # And one in our own folder is a leftover, not something to put back.
         leftover = (
-            isinstance(step.place, OwnFile) and request.folder in Path(step.place.path).parents
+            isinstance(step.resource, OwnFile)
+            and request.folder in Path(step.resource.path).parents
         )
-        unrecorded = None if leftover or isinstance(step.place, SharedFile) else step.before
-        last = known.get(step.place, Step(step.place, unrecorded, unrecorded))
-        known[step.place] = Step(step.place, _undone(last, step.before), step.after)
-    files = [Path(step.place.path) for step in known.values() if isinstance(step.place, File)]
+        unrecorded = None if leftover or isinstance(step.resource, SharedFile) else step.before
+        last = known.get(step.resource, Step(step.resource, unrecorded, unrecorded))
+        known[step.resource] = Step(step.resource, _undone(last, step.before), step.after)
+    files = [Path(step.resource.path) for step in known.values() if isinstance(step.resource, File)]
     return Record(
         python=request.python,
         timeout=request.last_timeout,
         steps=tuple(known.values()),
         folders=_our_folders([record_path(request.host), *files]),
         by_root=tuple(by_root),
+        superseded_by=earlier.superseded_by if earlier else (),
     )
 
 
 def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
     """The folders above these files that are missing, or that an install for any host made."""
-    made: set[str] = set()
-    for host in HOSTS:
-        with contextlib.suppress(MazeError):
-            made.update(record.folders if (record := load_record(host)) else ())
+    made = {folder for record in _readable_records().values() for folder in record.folders}
     above = {folder for file in files for folder in file.parents}
     return tuple(sorted(str(one) for one in above if str(one) in made or not one.exists()))
+
+
+def _readable_records() -> dict[str, Record]:
+    records = {}
+    for host in HOSTS:
+        with contextlib.suppress(MazeError):  # A damaged one must stop no other host.
+            if record := load_record(host):
+                records[host] = record
+    return records
 
 
 def _try_program(program: OwnFile) -> None:
@@ -191,8 +196,8 @@ def _try_program(program: OwnFile) -> None:
 def _roll_back(host: str, started: list[Step], record: Record, earlier: Record | None) -> None:
     for step in reversed(started):
         with contextlib.suppress(MazeError, OSError):
-            if step.place.read() != step.before:
-                step.place.write(step.before)
+            if step.resource.read() != step.before:
+                step.resource.write(step.before)
     with contextlib.suppress(MazeError, OSError):
         if earlier:
             save_record(host, earlier)
@@ -205,38 +210,3 @@ def _forget(host: str, record: Record) -> None:
     for folder in sorted(record.folders, reverse=True):
         with contextlib.suppress(OSError):  # Something else has come to live there.
             Path(folder).rmdir()
-
-
-def checkup(host: str, plans: dict[str, Plan] | None = None) -> list[str | Fault]:
-    """When an install starts the maze, and what is wrong with it, found by planning it again.
-
-    Planning is slow, so a caller that wants the plan too may give `plans`, to have it put there.
-    """
-    again = partial(Fault.until_installed, host=host)
-    try:
-        record = load_record(host)
-        if record is None:
-            return []
-        plan, steps = install(host, record.python, timeout=None, dry_run=True)
-    except MazeError as error:
-        return [Fault.of(error)]
-    if plans is not None:
-        plans[host] = plan
-    if not shutil.which(record.python):
-        return [again(f"{record.python}, which ran the screensaver, has gone")]
-    faults = [*plan.dangers]
-    services = [change.place.name for change in plan.changes if isinstance(change.place, Service)]
-    if any(isinstance(step.place, Service) and step.before is None for step in steps):
-        so = ", so nothing will start the maze" if HOSTS[host].is_saver else ""
-        faults.append(again(f"{services[0]} is not running{so}"))
-        steps = [step for step in steps if not isinstance(step.place, Service)]
-    if steps:
-        work = "; ".join(step.describe().partition("\n")[0] for step in steps)
-        fault = again("something has changed since the install", work=work)
-        plainly = "Another screen saver was chosen, or a setting has changed. Press Mend."
-        faults.append(replace(fault, in_panel=plainly) if HOSTS[host].is_saver else fault)
-    # The schedule is that of the plan, and so is not true until the plan has been carried out.
-    if faults:
-        return [*faults, *plan.faults]
-    state = [f"{service} is running" for service in services]
-    return [*state, *plan.schedule(), *plan.status, *plan.faults]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from win95maze.base.folders import config_home
 from win95maze.base.identity import APP_NAME
-from win95maze.desktop.install.places.files import OwnFile
+from win95maze.desktop.config.block import Block
 from win95maze.desktop.install.plan import Change, Request, block_in
-from win95maze.desktop.install.text.block import Block
+from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import (
     desktop_command,
     desktop_entry,

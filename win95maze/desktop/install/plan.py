@@ -6,13 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from win95maze.base.errors import MazeError
 from win95maze.base.folders import data_folder
+from win95maze.desktop.config.block import Block, with_block
+from win95maze.desktop.config.files import naming, read_text
 from win95maze.desktop.idle.timers.timer import Timer
 from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
-from win95maze.desktop.install.places import Place
-from win95maze.desktop.install.places.files import SharedFile, naming, read_text
-from win95maze.desktop.install.text.block import Block, with_block
+from win95maze.desktop.install.resources import Resource
+from win95maze.desktop.install.resources.files import SharedFile
 
 NOT_A_LOCK = "The maze does not lock the screen: your own lock still comes at its own time."
 
@@ -36,9 +36,9 @@ class Request(msgspec.Struct, frozen=True):
 
 
 class Change(msgspec.Struct, frozen=True):
-    """The value that a place should hold."""
+    """The value that a resource should hold."""
 
-    place: Place
+    resource: Resource
     value: str
 
 
@@ -58,10 +58,6 @@ class Fault(msgspec.Struct, frozen=True):
     def until_installed(cls, cause: str, host: str, work: str = "") -> "Fault":
         remedy = f"run win95maze install --host {host}" + (f", to {work}" if work else "")
         return cls(cause, remedy, install_for=host)
-
-    @classmethod
-    def of(cls, error: MazeError) -> "Fault":
-        return cls(str(error))  # Our errors name their own remedies.
 
     @property
     def root_command(self) -> str:
@@ -83,8 +79,6 @@ class Plan(msgspec.Struct, kw_only=True):
     timers: list[Timer] = []
     """The desktop's own, which should all come later."""
     faults: list[Fault] = []
-    dangers: list[Fault] = []
-    """What is unsafe about an earlier install, until this plan is carried out."""
     notes: list[str] = []
     status: list[str] = []
     """What holds only at this moment, which `doctor` says too."""
@@ -126,10 +120,6 @@ class Host(msgspec.Struct, frozen=True):
     """False for the menu entry and the wallpaper. Their plans know which systems they suit."""
     on_windows: bool = False
     """It exists only on Windows, where no other saver's host does."""
-    shows_failures: bool = False
-    """A saver that won't start brings up a message box each time, and not just a black screen."""
-    replaces: str = ""
-    """A host that an earlier release chose for this desktop. Its install is undone first."""
 
 
 def block_in(

@@ -4,25 +4,27 @@ import json
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import make_folder, read_bytes, replacing
-from win95maze.desktop.install.places import Place
 from win95maze.desktop.install.plan import folder_of
+from win95maze.desktop.install.resources import Resource
+from win95maze.desktop.programs import in_hyprland
 
-VERSION = 1
+VERSION = 2
 _MOST_BYTES = 2**25
 
 
 class Step(msgspec.Struct, frozen=True):
-    """One place, with its value before and after a change."""
+    """One resource, with its value before and after a change."""
 
-    place: Place
+    resource: Resource = msgspec.field(name="place")
     before: str | None
     after: str | None
 
     def describe(self) -> str:
-        return self.place.describe(self.before, self.after)
+        return self.resource.describe(self.before, self.after)
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -33,6 +35,10 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     folders: tuple[str, ...]
     """The folders that had to be made. They go again if they are empty."""
     by_root: tuple[str, ...]
+    superseded_by: tuple[str, ...] = ()
+    """The hosts that take this install's place when they are installed."""
+    hazard: str = ""
+    """Why this install is unsafe until it is made again."""
 
 
 def record_path(host: str) -> Path:
@@ -48,11 +54,12 @@ def load_record(host: str) -> Record | None:
         fields = json.loads(read_bytes(path, _MOST_BYTES))
         if fields["version"] > VERSION:
             raise BadInputError(f"{path} is from a later win95maze; use that one")
-        return msgspec.convert(fields, Record)
+        record = msgspec.convert(fields, Record)
     except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError) as error:
         raise BadInputError(
             f"{path} is damaged ({error}); delete it, then install and uninstall again"
         ) from None
+    return _migrated(host, record) if record.version == 1 else record
 
 
 def save_record(host: str, record: Record) -> None:
@@ -60,3 +67,15 @@ def save_record(host: str, record: Record) -> None:
     with replacing(record_path(host)) as scratch:
         scratch.chmod(0o600)  # It holds copies of files that may be private.
         scratch.write_bytes(json.dumps(msgspec.to_builtins(record), indent=1).encode() + b"\n")
+
+
+def _migrated(host: str, record: Record) -> Record:
+    """A record of version 1, with the fields that version 2 added."""
+    if host == "swayidle":  # It was once the host for every Wayland desktop but GNOME.
+        record = replace(record, superseded_by=("kde", "wayland"))
+    # The first `stop` script ended the maze at any activity, without looking for a locker.
+    # Hyprland counts the maze's own opening as activity, so it came and went for ever.
+    texts = (step.after or "" for step in record.steps)
+    if any('.pid" ] || kill' in text for text in texts) and (host == "hypridle" or in_hyprland()):
+        record = replace(record, hazard="on Hyprland it keeps the idle lock from ever coming")
+    return record

@@ -13,8 +13,8 @@ from win95maze.desktop.install.launcher import (
     launcher,
     launcher_path,
 )
-from win95maze.desktop.install.places.services import Watcher
 from win95maze.desktop.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
+from win95maze.desktop.install.resources.services import Watcher
 from win95maze.desktop.programs import current_desktops
 
 _OWN_HOSTS = ("GNOME", "KDE", "MATE", "XFCE", "X-Cinnamon")

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from win95maze.base.folders import config_home
+from win95maze.desktop.config.block import only_block, without_block
+from win95maze.desktop.config.files import naming, read_text
 from win95maze.desktop.idle.timers.timer import Action, Timer, command
-from win95maze.desktop.install.places.files import naming, read_text
-from win95maze.desktop.install.text.block import only_block, without_block
 from win95maze.desktop.programs import all_running, running, value_after
 
 STOCK_SWAYIDLE, STOCK_HYPRIDLE = Path("/etc/swayidle/config"), Path("/etc/xdg/hypr/hypridle.conf")

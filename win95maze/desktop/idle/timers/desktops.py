@@ -8,10 +8,10 @@ import shutil
 from pathlib import Path
 
 from win95maze.base.folders import config_home
+from win95maze.desktop.config.files import read_text
+from win95maze.desktop.config.stores import GSetting, XfconfProperty, has_session_bus
 from win95maze.desktop.idle.timers import x11
 from win95maze.desktop.idle.timers.timer import Action, Timer, bus_call, command, supplies
-from win95maze.desktop.install.places.files import read_text
-from win95maze.desktop.install.places.settings import GSetting, XfconfProperty, has_session_bus
 from win95maze.desktop.programs import running
 
 XFCE_SAVER, _XFCE_POWER = "xfce4-screensaver", "xfce4-power-manager"

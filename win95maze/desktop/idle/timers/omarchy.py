@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 
 from win95maze.base.errors import BadInputError
+from win95maze.desktop.config.files import read_text
 from win95maze.desktop.idle.timers.daemons import hypridle_entries
 from win95maze.desktop.idle.timers.timer import Action, Timer, command
-from win95maze.desktop.install.places.files import read_text
 from win95maze.desktop.programs import in_hyprland
 
 _SHELL_FILE, _STATE = ".config/omarchy/shell.json", ".local/state/omarchy"

@@ -10,7 +10,6 @@ import shutil
 from win95maze.desktop.idle.timers import daemons, refuse_omarchys_saver
 from win95maze.desktop.install.hosts import hyprland
 from win95maze.desktop.install.launcher import fullscreen_trial, start_and_stop
-from win95maze.desktop.install.places.files import read_text
 from win95maze.desktop.install.plan import NOT_A_LOCK, Fault, Plan, Request, block_in, not_installed
 from win95maze.desktop.install.text.quoting import hyprlang_command
 from win95maze.desktop.programs import running
@@ -37,7 +36,6 @@ def plan(request: Request) -> Plan:
         trial=fullscreen_trial(request),
         wait=timeout,
         timers=others,
-        dangers=lock_dangers(request),
         notes=["It takes effect once hypridle restarts, or you log in again.", NOT_A_LOCK],
     )
     if not shutil.which("hypridle"):
@@ -48,12 +46,3 @@ def plan(request: Request) -> Plan:
         remedy = f"add this to {config.name} and log in again: {line}"
         result.faults.append(Fault("hypridle is not running", remedy))
     return result
-
-
-def lock_dangers(request: Request) -> list[Fault]:
-    """A fault if the installed `stop` script is one that ends the maze at any activity."""
-    script = read_text(request.folder / "stop")
-    if script is None or "pgrep" in script:
-        return []
-    cause = "this install is UNSAFE: on Hyprland it keeps the idle lock from ever coming"
-    return [Fault.until_installed(cause, request.host)]

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from win95maze.base.folders import config_home
-from win95maze.desktop.install.places.files import read_text
+from win95maze.desktop.config.files import read_text
 from win95maze.desktop.install.text.quoting import hyprlang_command, lua_string
 from win95maze.desktop.programs import running, value_after
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from win95maze.base.errors import BadInputError
 from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.desktop.install.launcher import fullscreen_trial, launcher, launcher_path
-from win95maze.desktop.install.places.files import OwnFile
-from win95maze.desktop.install.places.services import LaunchAgent
 from win95maze.desktop.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
+from win95maze.desktop.install.resources.files import OwnFile
+from win95maze.desktop.install.resources.services import LaunchAgent
 
 _LABEL = "local.win95maze.watch"
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from win95maze.base.folders import data_home
 from win95maze.base.identity import APP_NAME
+from win95maze.desktop.config.stores import GSetting
 from win95maze.desktop.install.launcher import launcher, launcher_path
-from win95maze.desktop.install.places.files import OwnFile
-from win95maze.desktop.install.places.settings import GSetting
 from win95maze.desktop.install.plan import Change, Fault, Plan, Request, not_installed
+from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import desktop_command, desktop_entry
 from win95maze.desktop.programs import user_id
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from win95maze.base.folders import data_home
 from win95maze.base.identity import APP_ID, APP_NAME, ICON_FILE
+from win95maze.desktop.config.files import read_text
 from win95maze.desktop.install.hosts import windows
 from win95maze.desktop.install.launcher import (
     desktop_exec,
@@ -16,8 +17,8 @@ from win95maze.desktop.install.launcher import (
     launcher_path,
     script,
 )
-from win95maze.desktop.install.places.files import OwnFile, read_text
 from win95maze.desktop.install.plan import Change, Plan, Request
+from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import desktop_actions, desktop_entry
 
 MENU = "none"

@@ -8,18 +8,9 @@ import shlex
 import shutil
 
 from win95maze.desktop.idle.timers import daemons, refuse_omarchys_saver
-from win95maze.desktop.install.hosts.hypridle import lock_dangers
-from win95maze.desktop.install.launcher import autostart, fullscreen_trial, in_shell, start_and_stop
-from win95maze.desktop.install.plan import (
-    NOT_A_LOCK,
-    Change,
-    Fault,
-    Plan,
-    Request,
-    block_in,
-    not_installed,
-)
-from win95maze.desktop.programs import current_desktops, in_hyprland, running
+from win95maze.desktop.install.launcher import fullscreen_trial, in_shell, start_and_stop
+from win95maze.desktop.install.plan import NOT_A_LOCK, Fault, Plan, Request, block_in, not_installed
+from win95maze.desktop.programs import running
 
 
 def plan(request: Request) -> Plan:
@@ -37,8 +28,6 @@ def plan(request: Request) -> Plan:
         timers=others,
         notes=["It takes effect once swayidle restarts, or you log in again.", NOT_A_LOCK],
     )
-    if in_hyprland():
-        result.dangers += lock_dangers(request)
     # It looks for its file through the shell's word splitting, so a space in the path hides it.
     hidden = re.search(r"\s", str(config)) is not None
     flag = f" -C {in_shell(config)}" if hidden else ""
@@ -48,16 +37,9 @@ def plan(request: Request) -> Plan:
         remedy = f"add this to the command that starts it:{flag}"
         result.faults.append(Fault("swayidle can't find a file with a space in its path", remedy))
     elif not daemon:
-        result.changes += _starting_at_login(f"swayidle -w{flag}")
+        sway = daemons.sway_config()
+        if sway.exists() and "swayidle" not in daemons.commands_in(sway):
+            result.changes.append(block_in(sway, [f"exec swayidle -w{flag}"]))
         remedy = f"run this now, and see that your desktop runs it at login: swayidle -w{flag} &"
         result.faults.append(Fault("swayidle is not running", remedy))
     return result
-
-
-def _starting_at_login(command: str) -> list[Change]:
-    if "kde" in current_desktops():
-        return [autostart("kde", ["sh", "-c", command], OnlyShowIn="KDE;")]
-    sway = daemons.sway_config()
-    if sway.exists() and "swayidle" not in daemons.commands_in(sway):
-        return [block_in(sway, [f"exec {command}"])]
-    return []

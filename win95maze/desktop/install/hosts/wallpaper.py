@@ -11,8 +11,8 @@ from win95maze.desktop.install.launcher import (
     launcher,
     launcher_path,
 )
-from win95maze.desktop.install.places.services import RunningWallpaper
 from win95maze.desktop.install.plan import Change, Plan, Request
+from win95maze.desktop.install.resources.services import RunningWallpaper
 
 WALLPAPER = "wallpaper"
 

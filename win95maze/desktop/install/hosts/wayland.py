@@ -7,10 +7,10 @@ import os
 from pathlib import Path
 
 from win95maze.base.folders import config_home
+from win95maze.desktop.config.block import Block
 from win95maze.desktop.idle.timers import daemons, of_other_wayland
 from win95maze.desktop.install.hosts import hyprland
 from win95maze.desktop.install.plan import Change, Plan, Request, block_in
-from win95maze.desktop.install.text.block import Block
 from win95maze.desktop.install.watching import (
     at_login,
     catch_all_autostart,

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from win95maze.base.errors import MachineError
 from win95maze.base.identity import APP_NAME, ICON_FILE
+from win95maze.desktop.config.files import read_text
 from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
-from win95maze.desktop.install.places.files import OwnFile, read_text
-from win95maze.desktop.install.places.shortcut import Shortcut
-from win95maze.desktop.install.places.windows import RegistryValue, SystemParameter
 from win95maze.desktop.install.plan import Change, Fault, Plan, Request
+from win95maze.desktop.install.resources.files import OwnFile
+from win95maze.desktop.install.resources.shortcut import Shortcut
+from win95maze.desktop.install.resources.windows import RegistryValue, SystemParameter
 from win95maze.desktop.install.windows_folders import seen_by_windows, start_menu, store_package
 
 _ICON_SIZES = [(size, size) for size in (16, 24, 32, 48, 64, 256)]

@@ -2,6 +2,7 @@
 
 import shutil
 
+from win95maze.desktop.config.stores import XfconfProperty, has_session_bus
 from win95maze.desktop.idle.timers.desktops import (
     XFCE_DELAY,
     XFCE_SAVER,
@@ -9,7 +10,6 @@ from win95maze.desktop.idle.timers.desktops import (
     xfce_power,
 )
 from win95maze.desktop.install.hosts.mate import saver_entry_plan, saver_id, whole_minutes
-from win95maze.desktop.install.places.settings import XfconfProperty, has_session_bus
 from win95maze.desktop.install.plan import Change, Fault, Plan, Request
 from win95maze.desktop.programs import current_desktops, running
 

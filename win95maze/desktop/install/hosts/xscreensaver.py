@@ -4,9 +4,10 @@ import re
 import shutil
 from pathlib import Path
 
+from win95maze.desktop.config.files import read_text
 from win95maze.desktop.install.launcher import in_shell, launcher, launcher_path
-from win95maze.desktop.install.places.files import OwnFile, SharedFile, read_text
 from win95maze.desktop.install.plan import Change, Fault, Plan, Request, not_installed
+from win95maze.desktop.install.resources.files import OwnFile, SharedFile
 from win95maze.desktop.install.text.options_xml import options_xml
 from win95maze.desktop.install.text.quoting import is_plain
 from win95maze.desktop.install.text.xscreensaver import value_of, with_entry

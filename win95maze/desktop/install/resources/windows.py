@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from win95maze.base.errors import MachineError
-from win95maze.desktop.install.places.settings import describe_setting
+from win95maze.desktop.config.stores import describe_setting
 
 _DESKTOP_KEY = r"Control Panel\Desktop"
 _GET_AND_SET = {"active": (16, 17), "timeout": (14, 15)}  # SPI_GETSCREENSAVEACTIVE and so on.

@@ -1,21 +1,19 @@
 """Files that are wholly ours, and files of the user's that hold something of ours."""
 
-import contextlib
 import difflib
 import os
 import stat
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from win95maze.base.errors import BadInputError, MachineError
-from win95maze.base.files import delete_file, make_folder, read_bytes, replacing
-from win95maze.desktop.install.text.block import without_block
+from win95maze.base.errors import MachineError
+from win95maze.base.files import delete_file, make_folder, replacing
+from win95maze.desktop.config.block import without_block
+from win95maze.desktop.config.files import naming, read_text
 from win95maze.desktop.install.text.xscreensaver import without_entry
 
-_MOST_BYTES = 2**20
 _MOST_LINES = 20
 _IN_USE = 32  # Windows' ERROR_SHARING_VIOLATION.
 
@@ -57,24 +55,6 @@ class SharedFile(msgspec.Struct, frozen=True, tag="shared-file"):
             if self.syntax == "xscreensaver":
                 return without_entry(text, before, after)
             return without_block(text, self.syntax)
-
-
-@contextlib.contextmanager
-def naming(path: str | Path) -> Iterator[None]:
-    """Put a file's name before any BadInputError that the block raises."""
-    try:
-        yield
-    except BadInputError as error:
-        raise BadInputError(f"{path}: {error}") from None
-
-
-def read_text(path: Path) -> str | None:
-    """A file's text, which encodes back to the very same bytes. None if there is no such file."""
-    if not path.exists():
-        return None
-    if not path.is_file():
-        raise BadInputError(f"{path} is not an ordinary file; move it aside")
-    return read_bytes(path, _MOST_BYTES).decode("utf-8", "surrogateescape")
 
 
 def remove(path: Path) -> None:

@@ -10,8 +10,8 @@ from uuid import UUID
 
 from win95maze.base.errors import MachineError
 from win95maze.base.files import make_folder, replacing
-from win95maze.desktop.install.places.files import OwnFile, remove
-from win95maze.desktop.install.places.windows import NOT_WINDOWS
+from win95maze.desktop.install.resources.files import OwnFile, remove
+from win95maze.desktop.install.resources.windows import NOT_WINDOWS
 
 _SHELL_LINK = UUID("00021401-0000-0000-c000-000000000046").bytes_le
 _I_SHELL_LINK = UUID("000214f9-0000-0000-c000-000000000046").bytes_le

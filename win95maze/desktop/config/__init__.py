@@ -1,0 +1,1 @@
+"""Other programs' settings, which the watcher reads and an install also writes."""
