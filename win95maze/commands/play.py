@@ -81,22 +81,20 @@ def run(arguments: argparse.Namespace) -> None:
 
     from win95maze.apps import loop
     from win95maze.apps.arcade.arcade import Arcade
-    from win95maze.apps.arcade.menus import TITLE
+    from win95maze.apps.arcade.navigation import PageRequest, Resume, ShowMenu, ShowStart
+    from win95maze.apps.arcade.start_options import StartOptions
+    from win95maze.apps.arcade.window_parts import TITLE
     from win95maze.desktop.display.window import SystemClipboard, Window
     from win95maze.ui.gui import Gui
 
-    size = settings.resolution or DEFAULT_RESOLUTION
-    with Window(TITLE, size) as window:
+    options = StartOptions(setup, daily=arguments.daily, code=arguments.code or "")
+    first: PageRequest = ShowMenu()
+    if resumed:
+        first = Resume(resumed)
+    elif game:
+        first = options.chosen(game) if arguments.autoplay else ShowStart(game)
+    with Window(TITLE, settings.resolution or DEFAULT_RESOLUTION) as window:
         gui = Gui(window.screen.gl, SystemClipboard())
-        arcade = Arcade(
-            window,
-            gui,
-            setup,
-            game=game,
-            resumed=resumed,
-            autoplay=arguments.autoplay,
-            daily=arguments.daily,
-            code=arguments.code or "",
-        )
+        arcade = Arcade(window, gui, options, first, autoplay=arguments.autoplay)
         with contextlib.closing(arcade):
             loop.run(window, arcade, settings.fps)

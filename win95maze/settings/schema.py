@@ -281,6 +281,11 @@ def spell(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
+def reset(settings: Settings, *names: str) -> Settings:
+    """The settings with these options back at their defaults."""
+    return msgspec.structs.replace(settings, **{name: getattr(Settings(), name) for name in names})
+
+
 def is_slow_to_make(settings: Settings) -> bool:
     """Whether making a maze with these settings may take longer than a few frames."""
     return bool(settings.maze or settings.solid_model or math.prod(settings.size) > 10_000)

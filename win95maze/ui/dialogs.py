@@ -47,6 +47,12 @@ _FOLDER = """
 _FILE = "sssssss... swwwwwss.. swwwwwsws. swwwww#### " + "swwwwwwwf# " * 7 + "sffffffff# ##########"
 
 
+def capitalised(message: str) -> str:
+    """The message with a capital letter, unless it starts with a name such as a file's."""
+    first = message.partition(" ")[0].replace("'", "")
+    return message[0].upper() + message[1:] if first.isalpha() and first.islower() else message
+
+
 def message_box(gui: Gui, title: str, message: str, answers: Sequence[str] = ("OK",)) -> str:
     """A message box. Returns the answer, if any: Enter is the first, and Esc the last."""
     height = max(28, gui.canvas.height_of(message, _WIDTH - 70)) + 86

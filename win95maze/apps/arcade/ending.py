@@ -1,18 +1,15 @@
 """The last screen of a game: what it earned, the table of best scores, and the route taken."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from win95maze.apps.arcade.hud import GREEN, RED
 from win95maze.apps.arcade.medal_art import medal, small_medal
-from win95maze.apps.arcade.menus import CODE_ROW, WIDTH, Buttons, Command, button_row, code_row
-from win95maze.apps.arcade.records import par_text, readable_records
 from win95maze.apps.arcade.route_plan import route_plan
+from win95maze.apps.arcade.window_parts import CODE_ROW, WIDTH, button_row, code_row
 from win95maze.base.errors import MazeError
 from win95maze.modes.games.attempt import Attempt
 from win95maze.modes.games.challenges import ladder_level
-from win95maze.modes.games.scores import KEPT, Entry, score_text
+from win95maze.modes.games.scores import KEPT, par_text, records_or_error, score_text
 from win95maze.modes.games.setup import Setup
 from win95maze.ui import canvas as paint
 from win95maze.ui.canvas import LINE_HEIGHT
@@ -22,34 +19,23 @@ from win95maze.ui.widgets import BUTTON_SIZE, group_box, window
 
 
 class Ending:
-    """Making one keeps the attempt's score."""
+    """Records the attempt's score when it is made, and then shows the result."""
 
     def __init__(self, attempt: Attempt) -> None:
         self._attempt, self._session = attempt, attempt.session
         self._rules, self._result = attempt.session.rules, attempt.session.game.result()
         self.verdict = attempt.verdict()
         self.own_row: int | None = None
-        self.fault = ""
+        self.error = ""
         """Why no score was kept."""
         try:
             self.own_row = attempt.record()
         except MazeError as error:
-            self.fault = f"No score was kept: {error}."
-        self._records, unreadable = readable_records()
-        self.fault = self.fault or unreadable
+            self.error = f"No score was kept: {error}."
+        self._records, unreadable = records_or_error()
+        self.error = self.error or unreadable
         self.note = self._note()
-
-    @property
-    def earned(self) -> bool:
-        """Whether the player won it alone."""
-        return self._session.outcome == "won" and not self._session.assisted
-
-    @property
-    def way_is_shut(self) -> bool:
-        """Whether this is a level of the ladder that must be won before the next."""
-        rung = self._session.run.rung
-        climbed = self.earned and not self._session.aided
-        return bool(rung and rung >= self._records.next_rung(self._rules) and not climbed)
+        self._is_new = True
 
     def next_maze(self) -> Setup | None:
         """The next level of the ladder, or else a new maze like this one, if that is known."""
@@ -60,14 +46,21 @@ class Ending:
         settings = replace(setup.settings, maze=None, **self._rules.implied_by_size)
         return Setup(settings, setup.seed, None, setup.number + 1)
 
-    def describe(self, gui: Gui, title: str, buttons: Buttons) -> Command | None:
+    def describe(self, gui: Gui, title: str) -> str:
+        """Draw the window, and return the label of any button that was pressed."""
+        has_next = not self._next_level_is_locked()
+        if self._is_new:
+            self._is_new = False
+            gui.focus = "Next Maze" if has_next and self._session.outcome == "won" else "Retry"
         frame = gui.area.centre(WIDTH, 310)
         bottom, rest = window(gui, frame, title).cut_bottom(BUTTON_SIZE[1], 4)
-        choice = button_row(gui, frame, bottom, buttons, on_close=[*buttons.values()][-1])
+        can_retry = bool(self._session.setup)
+        buttons = {"Retry": can_retry, "Next Maze": has_next, "Options": True, "Menu": True}
+        pressed = button_row(gui, frame, bottom, buttons, on_close="Menu")
         code, rest = rest.cut_bottom(CODE_ROW, 3)
         code_row(gui, code, self._session)
-        sign, rest = rest.cut_top(62, 3)
-        self._sign(gui, sign)
+        banner, rest = rest.cut_top(62, 3)
+        self._headline(gui, banner)
         note, rest = rest.cut_top(LINE_HEIGHT, 3)
         gui.canvas.text(note, self.note, paint.NAVY, align="centre")
         plan, rest = rest.cut_left(160, 6)
@@ -75,7 +68,12 @@ class Ending:
         table, figures = rest.cut_bottom(KEPT * LINE_HEIGHT + 22, 2)
         self._figures(gui, figures.inset(4, 0))
         self._table(gui, table)
-        return choice
+        return pressed
+
+    def _next_level_is_locked(self) -> bool:
+        session, rung = self._session, self._session.run.rung
+        counts = session.outcome == "won" and not (session.assisted or session.aided)
+        return bool(rung and rung >= self._records.next_rung(self._rules) and not counts)
 
     def _note(self) -> str:
         session, verdict = self._session, self.verdict
@@ -83,7 +81,7 @@ class Ending:
             has_ghost = session.setup and not session.assisted
             return "Retry, and a ghost will show where you went." if has_ghost else ""
         if session.assisted:
-            return "The autopilot had a hand in this, so it earns no score or medal."
+            return "You used the autopilot, so there is no score or medal."
         parts = [f"{verdict.medal.capitalize()} medal!"] if verdict.medal else []
         if verdict.next_medal:
             which, score = verdict.next_medal
@@ -94,18 +92,18 @@ class Ending:
         if verdict.par is None:
             parts.append("This game's par is not known, so it has no medal.")
         if session.aided and (session.run.rung or session.run.day):
-            parts.append(f"Aided: not for the {'ladder' if session.run.rung else 'streak'}.")
-        elif session.run.day and not self.fault:
+            parts.append(f"It doesn't count for the {'ladder' if session.run.rung else 'streak'}.")
+        elif session.run.day and not self.error:
             parts.append(f"Daily streak: {self._records.streak()}.")
         elif session.run.rung == len(self._rules.ladder):
-            parts.append("That tops the ladder!")
+            parts.append("You won the last level!")
         elif self.own_row == 0:
             parts.append("A new best!")
         return " ".join(parts)
 
-    def _sign(self, gui: Gui, sign: Rect) -> None:
-        gui.canvas.bevel(sign, paint.SUNKEN, paint.BLACK)
-        words, text = sign.inset(6, 4), self._result.headline
+    def _headline(self, gui: Gui, banner: Rect) -> None:
+        gui.canvas.bevel(banner, paint.SUNKEN, paint.BLACK)
+        words, text = banner.inset(6, 4), self._result.headline
         if self.verdict.medal:
             place, words = words.cut_left(52)
             medal(gui, place.moved(0, -1), self.verdict.medal, 41)
@@ -128,13 +126,13 @@ class Ending:
             gui.canvas.text(place, value, align="right", bold=True)
 
     def _table(self, gui: Gui, rect: Rect) -> None:
-        if self.fault:
-            gui.canvas.paragraph(rect, self.fault, paint.MAROON)
+        if self.error:
+            gui.canvas.paragraph(rect, self.error, paint.MAROON)
             return
         key = self._session.score_key
         with gui.canvas.clipped(rect):
             rest = group_box(gui, rect, f"Best against par: {key}").inset(-3, 0).moved(0, -2)
-        wins: Sequence[tuple[int, Entry]] = [*enumerate(self._records.table(self._rules, key))]
+        wins = [*enumerate(self._records.table(self._rules, key))]
         if not wins:
             gui.canvas.text(rest, "None yet", paint.SHADOW, align="centre")
         if self.own_row and self.own_row >= KEPT:

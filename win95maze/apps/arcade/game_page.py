@@ -1,17 +1,15 @@
 """A game on the screen: in play, paused or ended."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import moderngl
 import msgspec
 
-from win95maze.apps.arcade import menus
 from win95maze.apps.arcade.ending import Ending
 from win95maze.apps.arcade.hud import hud
-from win95maze.apps.arcade.keys import key_labels, restart_keys
-from win95maze.apps.arcade.menus import Buttons, Command
+from win95maze.apps.arcade.keys import Letters, key_labels, key_table, restart_keys
+from win95maze.apps.arcade.navigation import Play, Request, Retry, ShowMenu, ShowStart
+from win95maze.apps.arcade.window_parts import CHROME, CODE_ROW, WIDTH, button_row, code_row
 from win95maze.apps.player_input import PlayerInput
 from win95maze.apps.stage import Stage
 from win95maze.base.log import mention
@@ -22,31 +20,36 @@ from win95maze.modes.games import saves
 from win95maze.modes.games.attempt import Attempt
 from win95maze.modes.games.autosave import Autosave
 from win95maze.modes.games.save_list import level_of
+from win95maze.settings.schema import OPTIONS
+from win95maze.ui import canvas as paint
 from win95maze.ui.dialogs import message_box
 from win95maze.ui.gui import Gui
-
-if TYPE_CHECKING:
-    from win95maze.apps.arcade.arcade import Arcade
+from win95maze.ui.widgets import BUTTON_SIZE, group_box, window
 
 _ENDING_DELAY = 1.2
 """Seconds before the last screen comes up: time to see what happened, and let go of the keys."""
 _HINT_SECONDS = 4.0
-_LITTLE_TO_LOSE = 15 * TICKS_PER_SECOND
-"""Before this the restart key doesn't ask. It is next to a key that moves, and easily hit."""
+_RESTART_ASKS_AFTER = 15 * TICKS_PER_SECOND
+"""From then on the restart key asks first: it is next to a key that moves, and easily hit."""
 _CHECKPOINT_EVERY, _CELLS_A_TICK = 5 * TICKS_PER_SECOND, 300
 """Ticks between checkpoints, and one more for each so many cells: a huge maze is slow to save."""
 
 
 class _Question(msgspec.Struct, frozen=True):
     text: str
-    answers: Mapping[str, Sequence[Command]]
+    answers: Sequence[str]
+    request: Request | None = None
+    """What follows any answer but Cancel."""
 
 
 class GamePage:
-    def __init__(self, gl: moderngl.Context, attempt: Attempt, *, resumed: bool = False) -> None:
+    def __init__(
+        self, gl: moderngl.Context, attempt: Attempt, autoplay: bool, *, resumed: bool = False
+    ) -> None:
         session = attempt.session
+        session.on_autopilot = autoplay
         self.attempt, self.session, self.rules = attempt, session, session.rules
-        self.paused = resumed and not session.on_autopilot
+        self.paused = resumed and not autoplay
         self.ending: Ending | None = None
         self.question: _Question | None = None
         """What we are asking the player. The game waits for the answer."""
@@ -55,17 +58,16 @@ class GamePage:
         look = session.rules.load_look(session.settings)
         self.stage = Stage(gl, look, Playback(attempt, self._controls))
         self._status = "Your saved game is ready. Continue when you are."
-        self._saved_at = self._checkpoint_at = session.game.clock.ticks
+        self._saved_at = self._checkpoint_at = self._ticks
         self._checkpoint_every = _CHECKPOINT_EVERY + len(attempt.trail.maze.cells) // _CELLS_A_TICK
         self._autosave = Autosave(session)
         self._played = False
         """The player has pressed one of the game's keys, and not just watched."""
         self._seconds = 0.0
         """Since the hint appeared, or since the game ended."""
-        self._ending_shown = False
         level = level_of(session.run, "")
         self._title = f"{self.rules.title} - {level}" if level else self.rules.title
-        race = "The ghost is your best go." if attempt.ghost else ""
+        race = "The ghost is your best run." if attempt.ghost else ""
         self._show_hint(level and f"{level}.", race, "Esc pauses, and lists the keys.")
 
     @property
@@ -89,58 +91,54 @@ class GamePage:
             self.stage.playback.advance(elapsed)
             self._seconds += elapsed
             if table != self.session.score_key:
-                self._tell_of_new_table()
+                self._explain_aid()
         if self.session.outcome and not self.ending:
             self._end()
         # Windows' logout, a crash and a power cut give no time to save.
-        unkept = self.session.game.clock.ticks - self._checkpoint_at
-        if unkept > (self._checkpoint_every if self.playing else 0) and self._is_worth_keeping:
-            self._checkpoint_at += unkept
+        due = self._checkpoint_at + (self._checkpoint_every if self.playing else 0)
+        if self._ticks > due and self._has_unsaved_play:
+            self._checkpoint_at = self._ticks
             self._autosave.checkpoint()
 
-    def describe(self, gui: Gui, arcade: "Arcade") -> Command | None:
+    def describe(self, gui: Gui, letters: Letters) -> Request | None:
         hud(gui, self.session.game, self.stage, self._hint())
-        retry = partial(arcade.retry, self.attempt) if self.session.setup else None
-        exits: dict[str, Command] = {
-            "Options": partial(arcade.show_start, self.rules),
-            "Menu": partial(arcade.show_menu, self.rules.name),
-        }
-        command: Command | None = None
+        pressed = ""
         with gui.blocked(bool(self.question)):
-            if gui.take(*restart_keys(arcade.letters)):
-                command = partial(self._restart, retry)
+            restarts = gui.take(*restart_keys(letters))
             if self.ending and self._seconds >= _ENDING_DELAY:
-                return self._last_screen(gui, arcade, retry, exits) or command
-            if self.paused:
-                command = self._pause_menu(gui, arcade, retry, exits) or command
-            elif self.playing and (key := gui.take("escape", "space", "pause", "tab")):
-                command = self._swap_pilot if key == "tab" else self.pause
-        if self.question:
-            answer = message_box(gui, self._title, self.question.text, [*self.question.answers])
-            return partial(self._answer, self.question.answers[answer]) if answer else None
-        return command
+                pressed = self.ending.describe(gui, self._title)
+            elif self.paused:
+                pressed = self._pause_menu(gui, letters)
+            elif self.playing and gui.take("escape", "space", "pause"):
+                self.pause()
+            elif self.playing and gui.take("tab"):
+                self._toggle_autopilot()
+        if question := self.question:
+            answer = message_box(gui, self._title, question.text, question.answers)
+            return self._answer(question, answer) if answer else None
+        return self._restart() if restarts else self._press(pressed)
 
     def autosave(self) -> None:
-        """Keep the game, or its win, because the program is ending."""
-        if self._is_worth_keeping:
+        """Save the game, or record its win, because the program is ending."""
+        if self._has_unsaved_play:
             self.attempt.prepare_to_save()
             path = self._autosave.keep()
-            self._saved_at = self.session.game.clock.ticks
+            self._saved_at = self._ticks
             mention(f"Saved {path}")
         elif self.session.outcome and not self.ending:
             self._end()
 
     def abandon(self) -> None:
-        """The player is leaving the game, and has had the chance to save it."""
+        """Delete the checkpoint: the player is leaving, and has had the chance to save."""
         self._autosave.discard_checkpoint()
 
     @property
-    def _is_worth_keeping(self) -> bool:
-        return self._unsaved and not self.session.outcome
+    def _ticks(self) -> int:
+        return self.session.game.clock.ticks
 
     @property
-    def _unsaved(self) -> bool:
-        return self._played and self._saved_at != self.session.game.clock.ticks
+    def _has_unsaved_play(self) -> bool:
+        return self._played and self._saved_at != self._ticks and not self.session.outcome
 
     def _controls(self) -> Controls:
         controls = self._input.take()
@@ -157,80 +155,83 @@ class GamePage:
             return "Autopilot. Tab takes the controls."
         return self.hint if self._seconds < _HINT_SECONDS else ""
 
-    def _tell_of_new_table(self) -> None:
-        run = self.session.run
+    def _explain_aid(self) -> None:
+        run, aid = self.session.run, OPTIONS[self.rules.aid].label.lower().removeprefix("show the ")
+        runs = f"Runs that use the {aid}"
         if run.rung or run.day:
-            prize = "ladder" if run.rung else "streak"
-            self._show_hint(f"With the aid, this go doesn't count for the {prize}.")
+            self._show_hint(f"{runs} don't count for the {'ladder' if run.rung else 'streak'}.")
         else:
-            self._show_hint("With the aid, this go has another score table.")
+            self._show_hint(f"{runs} are ranked separately.")
 
-    def _last_screen(
-        self, gui: Gui, arcade: "Arcade", retry: Command | None, exits: Buttons
-    ) -> Command | None:
-        ending = self.ending
-        assert ending
-        onward = (
-            None if ending.way_is_shut else partial(arcade.begin, self.rules, ending.next_maze())
-        )
-        if not self._ending_shown:
-            self._ending_shown = True
-            gui.focus = "Next Maze" if onward and self.session.outcome == "won" else "Retry"
-        return ending.describe(gui, self._title, {"Retry": retry, "Next Maze": onward, **exits})
+    def _pause_menu(self, gui: Gui, letters: Letters) -> str:
+        """Draw the window, and return the label of any button that was pressed."""
+        keys = key_labels(self.rules, letters)
+        keys_height = len(keys) * paint.LINE_HEIGHT + 20
+        frame = gui.area.centre(WIDTH, CHROME + keys_height + CODE_ROW + 56)
+        bottom, rest = window(gui, frame, f"{self._title} - Paused").cut_bottom(BUTTON_SIZE[1], 5)
+        buttons = dict.fromkeys(("Continue", "Save", "Restart", "Options", "Menu"), True)
+        buttons["Restart"] = bool(self.session.setup)
+        pressed = button_row(gui, frame, bottom, buttons, on_close="Continue")
+        controls, rest = rest.cut_top(keys_height, 5)
+        key_table(gui, group_box(gui, controls, "Controls").moved(0, -2), keys)
+        code, line = rest.cut_top(CODE_ROW, 5)
+        code_row(gui, code, self.session)
+        gui.canvas.bevel(line, paint.SHALLOW)
+        gui.canvas.text(line.inset(4, 0), self._status)
+        return pressed
 
-    def _pause_menu(
-        self, gui: Gui, arcade: "Arcade", retry: Command | None, exits: Mapping[str, Command]
-    ) -> Command | None:
-        buttons: Buttons = {
-            "Continue": self._continue,
-            "Save": self._save,
-            "Restart": retry,
-            **{label: partial(self._leave, way) for label, way in exits.items()},
-        }
-        keys = key_labels(self.rules, arcade.letters)
-        return menus.pause_menu(gui, self._title, keys, self._status, buttons, self.session)
+    def _press(self, label: str) -> Request | None:
+        match label:
+            case "Continue":
+                self.paused = False
+            case "Save":
+                self._save()
+            case "Restart" | "Retry":
+                return Retry(self.attempt)
+            case "Next Maze" if self.ending:
+                return Play(self.rules, self.ending.next_maze())
+            case "Options" | "Menu":
+                request = ShowMenu(self.rules.name) if label == "Menu" else ShowStart(self.rules)
+                if not self._has_unsaved_play:
+                    return request
+                answers = "Save", "Don't Save", "Cancel"
+                self.question = _Question("Save this game before you leave it?", answers, request)
+        return None
 
-    def _continue(self) -> None:
-        self.paused = False
-
-    def _restart(self, retry: Command | None) -> None:
-        if not retry:
+    def _restart(self) -> Retry | None:
+        if not self.session.setup:
             self._status = "This save doesn't say how its maze began, so it can't be restarted."
             if self.playing:
                 self._show_hint(self._status)
-        elif self.playing and self._unsaved and self.session.game.clock.ticks > _LITTLE_TO_LOSE:
-            answers = {"Restart": (retry,), "Cancel": ()}
-            self.question = _Question("Give up this go, and start the maze again?", answers)
+        elif self.playing and self._has_unsaved_play and self._ticks > _RESTART_ASKS_AFTER:
+            text = "Give up, and start this maze again?"
+            self.question = _Question(text, ("Restart", "Cancel"), Retry(self.attempt))
         else:
-            retry()
+            return Retry(self.attempt)
+        return None
 
-    def _swap_pilot(self) -> None:
-        def swap() -> None:
-            self.session.on_autopilot = not self.session.on_autopilot
-
+    def _toggle_autopilot(self) -> None:
         if self.session.assisted or self.session.on_autopilot:
-            swap()
+            self.session.on_autopilot = not self.session.on_autopilot
         else:
-            text = "Hand over to the autopilot? This go will then earn no score and no medal."
-            self.question = _Question(text, {"Hand Over": (swap,), "Cancel": ()})
+            text = "Hand over to the autopilot? This run will then earn no score or medal."
+            self.question = _Question(text, ("Hand Over", "Cancel"))
 
-    def _leave(self, way: Command) -> None:
-        if self._unsaved:
-            answers = {"Save": (self._save, way), "Don't Save": (self.abandon, way), "Cancel": ()}
-            self.question = _Question("Save this game before you leave it?", answers)
-        else:
-            way()
-
-    def _answer(self, commands: Sequence[Command]) -> None:
+    def _answer(self, question: _Question, answer: str) -> Request | None:
         self.question = None
-        for command in commands:
-            command()
+        if answer == "Save":
+            self._save()
+        elif answer == "Don't Save":
+            self.abandon()
+        elif answer == "Hand Over":
+            self.session.on_autopilot = True
+        return None if answer == "Cancel" else question.request
 
     def _save(self) -> None:
         self.attempt.prepare_to_save()
         path = saves.save(self.session)
         self._autosave.discard_checkpoint()
-        self._status, self._saved_at = f"Saved as {path.name}", self.session.game.clock.ticks
+        self._status, self._saved_at = f"Saved as {path.name}", self._ticks
         mention(f"Saved {path}")
 
     def _end(self) -> None:

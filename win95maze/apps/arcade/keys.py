@@ -32,7 +32,7 @@ def key_labels(rules: Rules, letters: Letters) -> dict[str, str]:
 
     labels = {relabel(key): relabel(effect) for key, effect in rules.keys.items()}
     if rules.aid:
-        labels["M"] = f"{OPTIONS[rules.aid].label}, which has its own score table"
+        labels["M"] = f"{OPTIONS[rules.aid].label} (ranked separately)"
     restart = restart_keys(letters)[0].upper()
     return labels | {f"Esc, {restart}, Tab, F8": "Pause or save; restart; autopilot; mute"}
 

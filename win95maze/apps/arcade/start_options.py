@@ -4,6 +4,7 @@ import os
 
 from msgspec.structs import replace
 
+from win95maze.apps.arcade.navigation import Play
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.media.mazefiles.found import Found
@@ -14,20 +15,21 @@ from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.table import GAMES
 from win95maze.modes.screensaver.mazes import FileCache
 from win95maze.settings.load import from_text, to_text
-from win95maze.settings.schema import Settings
+from win95maze.settings.schema import Settings, reset
 
 FREE, LADDER, DAILY, CODE = "Free Play", "Ladder", "Daily", "Code"
 """The tabs of a start screen."""
 
 
 class StartOptions:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, *, daily: bool = False, code: str = "") -> None:
         self._setup = setup
         self._read = FileCache(_read_maze)
-        self._games_begun = 0
-        self.tab = FREE
+        self.mazes_played = 0
+        """How many of the seed's mazes have been played. Ladder and daily mazes don't count."""
+        self.tab = CODE if code else DAILY if daily else FREE
         """Which kind of maze Start begins."""
-        self.code = ""
+        self.code = code
         self.texts = {
             rules.name: {
                 name: to_text(getattr(rules.adapt(setup.settings), name)) for name in rules.options
@@ -55,29 +57,31 @@ class StartOptions:
             if settings.maze == "-" or (settings.maze and not os.path.isfile(settings.maze)):  # noqa: PTH113
                 raise BadInputError(f"there is no file {settings.maze}; choose another")
             file = self._read(settings)
-        return Setup(settings, self._setup.seed, file, self._games_begun)
+        return Setup(settings, self._setup.seed, file, self.mazes_played)
 
-    def chosen(self, rules: Rules, rung: int = 1) -> tuple[Rules, Setup]:
+    def chosen(self, rules: Rules, rung: int = 1) -> Play:
         """The game and the maze that the present tab asks for. A code may be for any game."""
         if self.tab == CODE:
             if not self.code.strip():
                 raise BadInputError("type or paste a code first")
             coded = from_code(self.code, self.settings())[0]
-            return from_code(self.code, self._tastes(coded))
+            return Play(*from_code(self.code, self._preferences(coded)))
         if self.tab == DAILY:
-            return rules, daily_maze(rules, self._tastes(rules))
+            return Play(rules, daily_maze(rules, self._preferences(rules)))
         if self.tab == LADDER and rules.ladder:
-            return rules, ladder_level(rules, self._tastes(rules), rung)
-        return rules, self.setup(rules)
+            return Play(rules, ladder_level(rules, self._preferences(rules), rung))
+        return Play(rules, self.setup(rules))
 
-    def _tastes(self, rules: Rules) -> Settings:
-        """The settings with those of a game's options that leave its maze and rules alone."""
+    def _preferences(self, rules: Rules) -> Settings:
+        """The settings, with only those of a game's options that leave its maze and rules alone."""
         texts = self.texts[rules.name].items()
         values = {n: from_text(n, text) for n, text in texts if n not in (*rules.terms, "maze")}
         return replace(self._setup.settings, **values)
 
-    def move_on(self) -> None:
-        self._games_begun += 1
+
+def for_a_backdrop(settings: Settings) -> Settings:
+    """Settings for the maze behind a menu: quick to make, and never the one the player will get."""
+    return reset(settings, "size", "maze", "seed", "rats", "solids")
 
 
 def _read_maze(settings: Settings) -> Found | None:

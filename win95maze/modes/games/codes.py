@@ -17,7 +17,7 @@ from win95maze.modes.games.game import Rules
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.table import GAMES
 from win95maze.settings.kinds import Choice, Number, Size
-from win95maze.settings.schema import OPTIONS, Settings
+from win95maze.settings.schema import OPTIONS, Settings, reset
 
 _VERSION = 0
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -63,8 +63,7 @@ def from_code(code: str, settings: Settings) -> tuple[Rules, Setup]:
 
 def on_terms(rules: Rules, settings: Settings, terms: Mapping[str, object]) -> Settings:
     """The user's settings, less all that would make their game differ from anyone else's."""
-    usual = {name: getattr(Settings(), name) for name in (*rules.terms, "preset", "maze")}
-    return replace(settings, **(usual | dict(terms)))
+    return replace(reset(settings, *rules.terms, "preset", "maze"), **terms)
 
 
 def _as_numbers(name: str, value: object) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from win95maze.base.errors import BadInputError
+from win95maze.base.errors import BadInputError, MazeError
 from win95maze.base.files import decode_text, locked, make_folder, read_bytes, write_atomically
 from win95maze.base.folders import data_folder
 from win95maze.modes.games.game import Measure, Rules, time_text
@@ -83,6 +83,14 @@ def read_records() -> Records:
     return _decode(_read_text(), Records)
 
 
+def records_or_error() -> tuple[Records, str]:
+    """The records and no message, or empty ones and what is wrong with their file."""
+    try:
+        return read_records(), ""
+    except MazeError as error:
+        return Records(2, {}), f"You can play, but no score is kept: {error}."
+
+
 def _read_text() -> str:
     if not os.path.exists(scores_file()):  # noqa: PTH110 (Path.exists can raise)
         return '{"version": 2, "games": {}}'
@@ -135,3 +143,12 @@ def record(
 
 def score_text(measure: Measure, score: int) -> str:
     return time_text(score) if measure == "time" else f"{score} {measure}"
+
+
+def win_text(rules: Rules, win: Entry) -> str:
+    return ", ".join(filter(None, (score_text(rules.measure, win.score), win.medal(rules.measure))))
+
+
+def par_text(rules: Rules, par: int | None) -> str:
+    """A par with no unit, to go beside a score. Old scores have none."""
+    return "-" if par is None else score_text(rules.measure, par).split()[0]

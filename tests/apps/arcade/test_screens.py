@@ -1,6 +1,5 @@
-"""The whole program on real GL, given the events that a window would send."""
+"""The menus, the start screen, pausing, saving and the last screen."""
 
-import contextlib
 import os
 from unittest import mock
 
@@ -9,77 +8,14 @@ import pytest
 from tests.modes.games.playing import cell_of, drawn
 from tests.rigs.pictures import difference, share_of, shows_maze
 from tests.rigs.waiting import wait_for
-from tests.ui.user_input import click, keys, typing
-from win95maze.apps.arcade.arcade import Arcade
 from win95maze.apps.arcade.game_page import GamePage
-from win95maze.apps.arcade.lobby import MenuPage, StartPage
-from win95maze.desktop.display.headless import Headless
+from win95maze.apps.arcade.menu_page import MenuPage
+from win95maze.apps.arcade.start_page import StartPage
 from win95maze.desktop.display.input import Key
 from win95maze.media import mazefiles
 from win95maze.modes.games import saves, scores
-from win95maze.modes.games.attempt import GHOST
-from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
-from win95maze.ui.gui import Gui
-
-
-class Player:
-    """It stands in for the window too."""
-
-    def __init__(self, screen, gui, game, autoplay, settings):
-        self.screen, self.gui, self.captured, self.letters = screen, gui, False, {}
-        self.arcade = Arcade(self, gui, Setup.of(settings), game=game, autoplay=autoplay)
-        self.send([])
-
-    def capture_pointer(self, captured):
-        self.captured = captured
-
-    @property
-    def page(self):
-        return self.arcade.page
-
-    def send(self, events, seconds=0.0):
-        self.arcade.update(events, seconds)
-
-    def press(self, *names):
-        for name in names:
-            self.send(keys(name))
-
-    def choose(self, *names):
-        for name in names:
-            self.send(click(self.gui, self.gui.places[name]))
-
-    def turn_to(self, tab):
-        self.press(*["control+tab"] * ("Free Play", "Ladder", "Daily", "Code").index(tab))
-
-    def fill(self, name, text):
-        self.gui.focus = name
-        self.send([])
-        self.send(keys("control+a") + typing(text))
-
-    def wait(self, seconds):
-        for _ in range(round(seconds * 4)):
-            self.send([], 0.25)
-
-    def look(self):
-        self.arcade.draw(self.screen, self.screen.activate())
-        return self.screen.read()
-
-
-@pytest.fixture
-def play():
-    with contextlib.ExitStack() as undo:
-
-        def play(name=None, window=(480, 360), autoplay=False, **options):
-            screen = undo.enter_context(Headless(window))
-            gui = Gui(screen.gl)
-            undo.callback(gui.release)
-            player = Player(screen, gui, GAMES.get(name), autoplay, Settings(seed=1, **options))
-            undo.callback(player.arcade.close)
-            return player
-
-        yield play
 
 
 @pytest.fixture
@@ -87,16 +23,12 @@ def corridor(tmp_path):
     return drawn(tmp_path, "######", "#S  E#", "######")
 
 
-def best(player):
-    return scores.read_records().table(player.page.rules, player.page.session.score_key)
-
-
 def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
     player = play(window=(800, 600))
     player.wait(2)
-    first = player.look()
+    first = player.screenshot()
     player.wait(1)
-    assert shows_maze(first) and difference(first, player.look()) > 0.1
+    assert shows_maze(first) and difference(first, player.screenshot()) > 0.1
     player.press("escape")
     assert player.arcade.finished
 
@@ -109,7 +41,7 @@ def test_every_screen_of_every_game_has_its_buttons_in_the_window(play, window):
         area = player.gui.area
         for place in player.gui.places.values():
             assert area.holds(place.x, place.y) and area.holds(place.right, place.bottom)
-        assert share_of(player.look(), (192, 192, 192)) > 0.02
+        assert share_of(player.screenshot(), (192, 192, 192)) > 0.02
 
     def choose(name):
         fits()
@@ -137,14 +69,14 @@ def test_a_win_is_recorded_and_the_next_maze_starts_afresh(play, corridor):
     player.press("enter")
     player.send([Key("w", True)])
     player.wait(3)
-    assert [entry.score for entry in best(player)] == [3]
+    assert [entry.score for entry in player.best_scores()] == [3]
     assert (player.page.ending.own_row, player.page.ending.verdict.medal) == (0, "gold")
     player.press("enter")
     assert (player.page.session.outcome, player.page.session.game.moves) == (None, 0)
     player.press("escape")
     player.choose("Options")
     player.send([])
-    assert isinstance(player.page, StartPage) and player.page.screen.best == "Best: 3 moves, gold"
+    assert isinstance(player.page, StartPage) and player.page.best == "Best: 3 moves, gold"
 
 
 def test_next_maze_brings_another(play):
@@ -167,14 +99,14 @@ def test_the_autopilot_earns_no_best_score(play, corridor, autoplay):
         player.press("tab")
         player.send([Key("up", True)])
     player.wait(8)
-    assert (player.page.session.outcome, best(player)) == ("won", [])
+    assert (player.page.session.outcome, player.best_scores()) == ("won", [])
 
 
 def test_a_loss_earns_none_either(play, tmp_path):
     player = play("explorer", maze=drawn(tmp_path, "#####", "#SX #", "# # #", "#  E#", "#####"))
     player.press("enter", "up")
     player.wait(2)
-    assert (player.page.session.outcome, best(player)) == ("lost", [])
+    assert (player.page.session.outcome, player.best_scores()) == ("lost", [])
     assert "Retry" in player.gui.places
 
 
@@ -316,7 +248,7 @@ def test_damaged_scores_do_not_spoil_the_ending(play, corridor):
     player.press("enter")
     player.send([Key("right", True)])
     player.wait(3)
-    assert "No score was kept" in player.page.ending.fault
+    assert "No score was kept" in player.page.ending.error
 
 
 def test_a_maze_file_chosen_on_the_start_screen_is_read_once(play, corridor, monkeypatch):
@@ -370,95 +302,5 @@ def test_a_window_shrunk_to_almost_nothing_does_no_harm(play, window):
     player = play("explorer", window=window)
     for key in ("enter", "up", "escape"):
         player.press(key)
-        assert player.look().size == window
+        assert player.screenshot().size == window
     assert player.page.paused
-
-
-def win(player):
-    """Play as the autopilot would, but by the player's own controls."""
-    attempt = player.page.attempt
-    while not attempt.outcome:
-        attempt.tick(attempt.session.game.autopilot())
-    player.wait(2)
-
-
-def ghosts(player):
-    return [each for each in player.page.stage.playback.scene().sprites if each.image == GHOST]
-
-
-def test_a_retry_is_the_same_maze_and_a_ghost_runs_the_best_go(play):
-    player = play("cave", difficulty="easy")
-    player.press("enter")
-    maze = player.page.session.game.maze
-    assert not ghosts(player)
-    win(player)
-    quick = player.page.attempt.trail
-    for _ in range(2):
-        player.choose("Retry")
-        player.wait(1)
-        [ghost] = ghosts(player)
-        assert player.page.session.game.maze == maze
-        assert ghost.position[::2] == pytest.approx(quick.place_at(59, maze))
-        win(player)  # A second slower, so the first go stays the ghost.
-
-
-def test_r_restarts_at_once_unless_there_is_much_to_lose(play):
-    player = play("cave")
-    player.press("enter", "up")
-    player.wait(1)
-    player.press("r")
-    assert player.page.session.game.clock.ticks == 0
-    player.press("up")
-    player.wait(16)
-    player.press("r")
-    player.choose("answer Cancel")
-    assert player.page.session.game.clock.ticks == 16 * 60
-
-
-def test_a_win_on_the_ladder_opens_the_next_level_and_is_remembered(play):
-    player = play("explorer")
-    player.turn_to("Ladder")
-    player.choose("Start")
-    win(player)
-    player.choose("Next Maze")
-    assert player.page.session.run.rung == 2
-    later = play("explorer")
-    later.turn_to("Ladder")
-    later.choose("Start")
-    assert later.page.session.run.code == player.page.session.run.code
-
-
-def test_the_daily_maze_starts_a_streak(play):
-    player = play("explorer")
-    player.turn_to("Daily")
-    player.choose("Start")
-    win(player)
-    assert "Daily streak: 1." in player.page.ending.note
-
-
-def test_a_friends_code_plays_the_same_maze_and_a_bad_one_gets_a_message(play):
-    player = play("cave", difficulty="hard")
-    player.press("enter", "escape")
-    player.choose("Copy Code")
-    friend = play("classic")
-    friend.turn_to("Code")
-    friend.fill("code", player.gui.copied[:-1])
-    friend.choose("Start")
-    assert "code" in friend.arcade.modal.message
-    friend.press("enter")
-    friend.fill("code", player.gui.copied.lower())
-    friend.choose("Start")
-    assert friend.page.session.game.maze == player.page.session.game.maze
-
-
-def test_a_save_resumed_five_times_has_one_row(play):
-    player = play("cave", difficulty="easy")
-    player.press("enter", "up")
-    player.wait(1)
-    player.press("escape")
-    player.choose("Save")
-    for _ in range(5):
-        player.arcade.resume(saves.latest_save("cave"))
-        player.press("enter")
-        win(player)
-    assert len(best(player)) == 1

@@ -1,0 +1,90 @@
+"""Playing a maze again: retries, ladders, daily mazes and codes."""
+
+import pytest
+
+from win95maze.apps.arcade.navigation import Resume
+from win95maze.modes.games import saves
+from win95maze.modes.games.attempt import GHOST
+from win95maze.settings.schema import Settings
+
+
+def ghosts(player):
+    return [each for each in player.page.stage.playback.scene().sprites if each.image == GHOST]
+
+
+def test_a_retry_is_the_same_maze_and_a_ghost_runs_the_best_run(play):
+    player = play("cave", difficulty="easy")
+    player.press("enter")
+    maze = player.page.session.game.maze
+    assert not ghosts(player)
+    player.win()
+    quick = player.page.attempt.trail
+    for _ in range(2):
+        player.choose("Retry")
+        player.wait(1)
+        [ghost] = ghosts(player)
+        assert player.page.session.game.maze == maze
+        assert ghost.position[::2] == pytest.approx(quick.place_at(59, maze))
+        player.win()  # A second slower, so the first run stays the ghost.
+
+
+def test_r_restarts_at_once_unless_there_is_much_to_lose(play):
+    player = play("cave")
+    player.press("enter", "up")
+    player.wait(1)
+    player.press("r")
+    assert player.page.session.game.clock.ticks == 0
+    player.press("up")
+    player.wait(16)
+    player.press("r")
+    player.choose("answer Cancel")
+    assert player.page.session.game.clock.ticks == 16 * 60
+
+
+def test_a_win_on_the_ladder_opens_the_next_level_and_is_remembered(play):
+    player = play("explorer")
+    player.open_tab("Ladder")
+    player.choose("Start")
+    player.win()
+    player.choose("Next Maze")
+    assert player.page.session.run.rung == 2
+    later = play("explorer")
+    later.open_tab("Ladder")
+    later.choose("Start")
+    assert later.page.session.run.code == player.page.session.run.code
+
+
+def test_the_daily_maze_starts_a_streak(play):
+    player = play("explorer")
+    player.open_tab("Daily")
+    player.choose("Start")
+    player.win()
+    assert "Daily streak: 1." in player.page.ending.note
+
+
+def test_a_friends_code_plays_the_same_maze_and_a_bad_one_gets_a_message(play):
+    player = play("cave", difficulty="hard")
+    player.press("enter", "escape")
+    player.choose("Copy Code")
+    friend = play("classic")
+    friend.open_tab("Code")
+    friend.fill("code", player.gui.copied[:-1])
+    friend.choose("Start")
+    assert "code" in friend.arcade.modal.message
+    friend.press("enter")
+    friend.fill("code", player.gui.copied.lower())
+    friend.choose("Start")
+    assert friend.page.session.game.maze == player.page.session.game.maze
+
+
+def test_a_save_resumed_five_times_has_one_row(play):
+    player = play("cave", difficulty="easy")
+    player.press("enter", "up")
+    player.wait(1)
+    player.press("escape")
+    player.choose("Save")
+    for _ in range(5):
+        player.arcade.carry_out(Resume(saves.resume(saves.latest_save("cave"), Settings())))
+        player.press("enter")
+        player.win()
+    assert len(player.best_scores()) == 1
