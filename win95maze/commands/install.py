@@ -9,7 +9,7 @@ import textwrap
 
 from win95maze.base.errors import BadInputError, MachineError
 from win95maze.base.log import say
-from win95maze.desktop.display.server import refuse_wallpaper_off_linux
+from win95maze.desktop.display.wallpaper_system import refuse_wallpaper_off_linux
 from win95maze.desktop.idle.watcher import add_timeout
 from win95maze.desktop.install.hosts import HOSTS, detect_host
 from win95maze.desktop.install.hosts.wallpaper import WALLPAPER

@@ -15,7 +15,8 @@ from typing import TYPE_CHECKING
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, refuse
 from win95maze.base.folders import config_file
-from win95maze.desktop.display.server import choose_wallpaper_system, claim_display
+from win95maze.desktop.display.server import claim_display
+from win95maze.desktop.display.wallpaper_system import choose_wallpaper_system
 from win95maze.settings.load import add_settings, combine, file_values, flag_values, load_settings
 from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings, is_slow_to_make
 

@@ -8,8 +8,8 @@ import contextlib
 import os
 import tempfile
 
+from win95maze.desktop.idle.bus import Bus, address
 from win95maze.desktop.idle.idle_source import SessionEndedError
-from win95maze.desktop.idle.session import Bus, address
 
 _SCRIPTING = address("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting")
 _NAME = "win95maze-wallpaper"

@@ -4,8 +4,9 @@ Its idle time starts again whenever an inhibitor goes, as Caffeine's does when t
 suits the wait for the maze, but not the lock. Only a "user active" watch tells of real input.
 """
 
+from win95maze.desktop.idle.bus import address
 from win95maze.desktop.idle.idle_source import AbsentError, Polled
-from win95maze.desktop.idle.session import Session, address
+from win95maze.desktop.idle.session import Session
 
 MUTTER, MUFFIN = "org.gnome.Mutter.IdleMonitor", "org.cinnamon.Muffin.IdleMonitor"
 

@@ -4,40 +4,16 @@ Each desktop has its own names for these. We ask all who are there, and start no
 """
 
 import contextlib
-import time
-from collections import deque
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from jeepney import (
-    DBusAddress,
-    DBusErrorResponse,
-    MatchRule,
-    MessageFlag,
-    MessageType,
-    new_method_call,
-    new_method_return,
-)
-from jeepney.io.blocking import open_dbus_connection
-from jeepney.wrappers import unwrap_msg
-
-from win95maze.desktop.idle.idle_source import SessionEndedError
+from win95maze.desktop.idle.bus import BUS, PROPERTIES, Bus, address
 from win95maze.desktop.idle.timers import omarchy
 from win95maze.desktop.programs import LOCKERS, running
 
-_ANSWER_SECONDS = 5
 _GNOME_IDLE, _KDE_SCREEN = 8, 4
 """Each one's flag for an inhibitor of the screensaver, and not just of sleep."""
 
 
-def address(name: str, path: str = "", interface: str = "") -> Any:
-    """An object whose path and interface are spelt like its owner's name, unless they are given."""
-    return DBusAddress(path or "/" + name.replace(".", "/"), name, interface or name)
-
-
-_PROPERTIES = "org.freedesktop.DBus.Properties"
-_BUS = address("org.freedesktop.DBus")
 _LOCK_SCREENS = (
     *(
         address(f"org.{desktop}.ScreenSaver")
@@ -62,80 +38,6 @@ _LOGIN = address(
     "/org/freedesktop/login1/session/auto",
     "org.freedesktop.login1.Session",
 )
-
-
-class Bus:
-    """The session's D-Bus or the system's. Where there is none, nobody answers."""
-
-    def __init__(self, which: str) -> None:
-        self._vital = which == "SESSION"
-        self._connection: Any = None
-        with contextlib.suppress(KeyError, OSError, RuntimeError, ValueError):
-            self._connection = open_dbus_connection(which)
-        self.name: str = self._connection.unique_name if self._connection else ""
-        self._inbox: deque[Any] = deque(maxlen=16)
-        if self._connection:
-            self._connection.filter(MatchRule(), queue=self._inbox)
-
-    def call(
-        self, where: Any, method: str, *signature_and_body: object, start: bool = False
-    ) -> Any:
-        """The first value of the answer, or None. With `start`, an absent service is started."""
-        if not self._connection:
-            return None
-        message = new_method_call(where, method, *signature_and_body)
-        if not start:
-            message.header.flags |= MessageFlag.no_auto_start
-        with self._may_close(), contextlib.suppress(DBusErrorResponse, TimeoutError):
-            reply = self._connection.send_and_get_reply(message, timeout=_ANSWER_SECONDS)
-            return next(iter(unwrap_msg(reply)), None)
-        return None
-
-    def property(self, where: Any, name: str) -> Any:
-        values = self.call(where.with_interface(_PROPERTIES), "GetAll", "s", (where.interface,))
-        return values[name][1] if values and name in values else None
-
-    def owner_of(self, name: str) -> str:
-        """The unique name of the program that has this one. It is empty if none has."""
-        return str(self.call(_BUS, "GetNameOwner", "s", (name,)) or "")
-
-    def subscribe(self, rule: str) -> None:
-        """Have the signals that fit a match rule come to `heard`."""
-        self.call(_BUS, "AddMatch", "s", (f"type='signal',{rule}",))
-
-    def heard(self) -> list[tuple[Any, ...]]:
-        """The bodies of the latest signals and calls since the last time. It doesn't wait."""
-        bodies = []
-        with self._may_close():
-            with contextlib.suppress(TimeoutError):
-                while self._connection:
-                    self._connection.recv_messages(timeout=0)
-            while self._inbox:
-                message = self._inbox.popleft()
-                bodies.append(message.body)
-                if message.header.message_type == MessageType.method_call:
-                    self._connection.send(new_method_return(message))
-        return bodies
-
-    def sleep(self, seconds: float) -> None:
-        """Sleep, but notice at once if the bus closes."""
-        end = time.monotonic() + seconds
-        with self._may_close(), contextlib.suppress(TimeoutError):
-            while self._connection:
-                self._connection.recv_messages(timeout=max(0, end - time.monotonic()))
-        time.sleep(max(0, end - time.monotonic()))
-
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-
-    @contextlib.contextmanager
-    def _may_close(self) -> Iterator[None]:
-        try:
-            yield
-        except ConnectionError:
-            if self._vital:
-                raise SessionEndedError("the session has ended") from None
 
 
 class Session:
@@ -166,7 +68,7 @@ class Session:
         return bool(self.system_bus.property(_LOGIN, "LockedHint") or self.dismissed())
 
     def dismissed(self) -> bool:
-        present = self.bus.call(_BUS, "ListNames") or ()
+        present = self.bus.call(BUS, "ListNames") or ()
         screens = (screen for screen in _LOCK_SCREENS if screen.bus_name in present)
         return any(self.bus.call(screen, "GetActive") for screen in screens)
 
@@ -177,7 +79,7 @@ class Session:
     def make_way(self) -> None:
         """Close GNOME's overview, in which the maze would be a thumbnail. That is not input."""
         change = (_GNOME_SHELL.interface, "OverviewActive", ("b", False))
-        self.bus.call(_GNOME_SHELL.with_interface(_PROPERTIES), "Set", "ssv", change)
+        self.bus.call(_GNOME_SHELL.with_interface(PROPERTIES), "Set", "ssv", change)
 
     def sleep(self, seconds: float) -> None:
         self.bus.sleep(seconds)
@@ -188,7 +90,7 @@ class Session:
 
     def _plays_film(self) -> bool:
         """Whether a media player says, through MPRIS, that it is playing something of no album."""
-        for name in self.bus.call(_BUS, "ListNames") or ():
+        for name in self.bus.call(BUS, "ListNames") or ():
             if name.startswith(f"{_PLAYERS}."):
                 player = address(name, "/org/mpris/MediaPlayer2", f"{_PLAYERS}.Player")
                 if self.bus.property(player, "PlaybackStatus") == "Playing":

@@ -61,7 +61,7 @@ def bus_call(name: str, path: str, method: str, *signature_and_body: object) -> 
     """A function that calls a method, given with its interface, on the session's D-Bus."""
 
     def call() -> None:
-        from win95maze.desktop.idle.session import Bus, address  # Only Linux has its library.
+        from win95maze.desktop.idle.bus import Bus, address  # Only Linux has its library.
 
         interface, _, member = method.rpartition(".")
         bus = Bus("SESSION")

@@ -2,7 +2,8 @@
 
 import os
 
-from win95maze.desktop.display.server import refuse_wallpaper_off_linux, wayland_socket
+from win95maze.desktop.display.server import wayland_socket
+from win95maze.desktop.display.wallpaper_system import refuse_wallpaper_off_linux
 from win95maze.desktop.install.hosts import wayland, x11
 from win95maze.desktop.install.launcher import (
     autostart,
