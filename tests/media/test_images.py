@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms
 
-from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError
 from win95maze.media.images import read_image
 
@@ -211,16 +210,16 @@ def test_a_jpeg_may_lack_its_end_marker_but_no_more(tmp_path, progressive):
     whole, data = read_image(path, 400), path.read_bytes()
     path.write_bytes(data[:-2])
     assert read_image(path, 400) == whole
-    path.write_bytes(data[: len(data) // 2])
-    with pytest.raises(BadInputError, match="damaged"):
-        read_image(path, 400)
+    for length in len(data) // 2, data.rindex(b"\xff\xda") if progressive else len(data) - 50:
+        path.write_bytes(data[:length])
+        with pytest.raises(BadInputError, match="damaged"):
+            read_image(path, 400)
 
 
-def test_a_jpeg_with_data_after_its_end_is_decoded_once(tmp_path, monkeypatch):
+def test_a_jpeg_may_have_data_after_its_end(tmp_path):
     """Phones put a film there."""
     quartered().save(path := tmp_path / "motion.jpg")
     path.write_bytes(path.read_bytes() + b"film" * 1000)
-    monkeypatch.delattr(jpeg, "_pixels")
     assert_quarters(read_image(path, 64))
 
 

@@ -1,4 +1,4 @@
-"""A user's image, in any of the formats that we decode, as plain upright sRGB."""
+"""Reading a user's image: checked against our limits, upright, and in sRGB."""
 
 import contextlib
 import io
@@ -7,11 +7,12 @@ import stat
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError, check_memory
+from win95maze.base.jpeg import allow_missing_end
 from win95maze.engine.theme.look import opaque
 from win95maze.media.image_formats import FORMATS
 
@@ -29,7 +30,7 @@ Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS // 2
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
-def read_image(path: Path, longest: int, *, cut_out: bool = False) -> Image.Image:
+def read_image(path: Path | BinaryIO, longest: int, *, cut_out: bool = False) -> Image.Image:
     """The image in RGB, shrunk if need be so that no side is over `longest`.
 
     Transparent parts are grey. With `cut_out`, an image that has any keeps them, as RGBA.
@@ -42,9 +43,9 @@ def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.
     """As `read_image`, for a file from `open_image`. Its pixels are freed, and its tags kept."""
     drafted = file.draft(None, _fitted(file.size, longest)) if file.format != "HEIF" else None
     file.load()  # Some formats put their profile after the pixels.
-    profile, turned = file.info.get("icc_profile"), tags_of(file).get(_ORIENTATION, 1)
+    profile, orientation = file.info.get("icc_profile"), tags_of(file).get(_ORIENTATION, 1)
     image = _resizable(file)
-    # A draft is rounded up to whole pixels: the box is the part that is picture.
+    # A draft is rounded up to whole pixels: the box is the part that is image.
     box = drafted[1] if drafted else (0, 0, *image.size)
     if (size := _fitted(box[2:], longest)) != image.size:
         image = _resized(image, size, box)
@@ -55,7 +56,7 @@ def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.
     if image.mode in ("LA", "RGBA"):
         colours.putalpha(image.getchannel("A"))
     del image
-    return _upright(colours if cut_out else opaque(colours), turned)
+    return _upright(colours if cut_out else opaque(colours), orientation)
 
 
 def tags_of(file: Image.Image) -> Image.Exif:
@@ -66,19 +67,21 @@ def tags_of(file: Image.Image) -> Image.Exif:
 
 
 @contextlib.contextmanager
-def open_image(path: Path) -> Iterator[Image.Image]:
+def open_image(path: Path | BinaryIO) -> Iterator[Image.Image]:
     """Open an image and check its size. Any failure, here or in the block, is a BadInputError."""
     too_big = (
         f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels "
         f"({MOST_JPEG_PIXELS // 10**6} for a JPEG) or {MOST_SIDE} pixels a side: scale it down"
     )
     try:
-        if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.
+        # Opening a pipe would wait for ever.
+        if isinstance(path, Path) and not stat.S_ISREG(path.stat().st_mode):
             raise BadInputError(f"can't read {path}: it is not an ordinary file")
         with warnings.catch_warnings(action="ignore"), _opened(path) as file:
             most = MOST_JPEG_PIXELS if file.format in ("JPEG", "MPO") else MOST_PIXELS
             if file.width * file.height > most or max(file.size) > MOST_SIDE:
                 raise BadInputError(too_big)
+            allow_missing_end(file)
             yield file
     except BadInputError:
         raise
@@ -95,27 +98,17 @@ def open_image(path: Path) -> Iterator[Image.Image]:
         raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
 
 
-@contextlib.contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    with jpeg.MendingReader(path.open("rb", buffering=0)) as file:
-        start = file.peek(12)
-        if start.startswith(jpeg.START):
-            yield Image.open(file, formats=["JPEG"])
-            return
-    with Image.open(path, formats=_formats_to_try(path, start)) as image:
-        yield image
-
-
-def _formats_to_try(path: Path, start: bytes) -> list[str]:
-    if start[4:8] == b"ftyp" and start[8:12] not in (b"avif", b"avis"):
-        import pillow_heif
-
-        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-        return ["AVIF", "HEIF"]  # An AVIF may have a HEIF's brand.
+def _opened(path: Path | BinaryIO) -> Image.Image:
     # The name's own format comes first, which spares Pillow importing every other reader.
-    suffix = path.suffix.lower()
-    others = (name for name in FORMATS if name != "HEIF")
-    return sorted(others, key=lambda name: suffix not in FORMATS[name])
+    suffix = path.suffix.lower() if isinstance(path, Path) else ""
+    formats = sorted(FORMATS, key=lambda name: suffix not in FORMATS[name])
+    formats.remove("HEIF")
+    with contextlib.suppress(UnidentifiedImageError):
+        return Image.open(path, formats=formats)
+    import pillow_heif  # It is large, so only a file that Pillow can't read pays for it.
+
+    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return Image.open(path, formats=["HEIF"])
 
 
 def _resized(
@@ -186,7 +179,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _upright(image: Image.Image, orientation: object) -> Image.Image:
-    """Turn the image as its file's EXIF said, and leave the rest of its metadata behind."""
+    """Rotate the image as its file's EXIF said, and leave the rest of its metadata behind."""
     image.info.clear()
     with contextlib.suppress(Exception):
         image.getexif()[_ORIENTATION] = orientation

@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
-from win95maze.base import jpeg
 from win95maze.base.errors import BadInputError, check_memory
+from win95maze.base.jpeg import allow_missing_end
 from win95maze.engine.maze.blocks import Mask, bounds, from_blocks, solid_blocks
 from win95maze.engine.maze.grid import Cell
 from win95maze.engine.maze.solve import route_of
@@ -107,9 +107,8 @@ def _doubt(picture: Picture, reading: Reading, found: Found) -> str | None:
 def _decode(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):  # Ours is the lower limit on size.
-            file = io.BytesIO(data)
-            is_jpeg = data.startswith(jpeg.START)
-            image = Image.open(jpeg.MendingReader(file) if is_jpeg else file, formats=_KINDS)
+            image = Image.open(io.BytesIO(data), formats=_KINDS)
+            allow_missing_end(image)
             check_size(*image.size, unit="pixels")
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith(("I", "F")):
