@@ -1,5 +1,6 @@
 """The `win95maze` command. It imports next to nothing until it is ready for Ctrl+C."""
 
+import contextlib
 import gc
 import os
 import sys
@@ -14,11 +15,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Imports make many objects and no garbage; the default would search them dozens of times.
     gc.set_threshold(50_000)
     try:
-        from win95maze.base.signals import ctrl_c_ends_it
+        from win95maze.base.signals import exit_on_ctrl_c
 
-        with ctrl_c_ends_it():
+        with contextlib.closing(exit_on_ctrl_c()):
             from win95maze.commands.start import start
 
             return start(sys.argv[0], list(sys.argv[1:] if argv is None else argv))
-    except KeyboardInterrupt:
+    except KeyboardInterrupt:  # It came before the handler was ready.
         return _INTERRUPTED

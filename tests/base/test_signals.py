@@ -2,6 +2,7 @@ import contextlib
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -17,6 +18,19 @@ def test_a_signal_ends_the_program_whatever_c_code_makes_of_it(turned_into):
         if turned_into:
             raise turned_into
     assert signal.getsignal(signal.SIGTERM) == before
+
+
+def test_a_signal_in_a_finaliser_is_not_lost():
+    class Doomed:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    with pytest.raises(SystemExit, match="7"), contextlib.closing(Interrupts({signal.SIGTERM: 7})):
+        naps = 0
+        Doomed()
+        while (naps := naps + 1) < 1000:
+            time.sleep(0.01)
+    assert naps < 1000
 
 
 _SIGNAL_WHILE_COMPILING = """
