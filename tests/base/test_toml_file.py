@@ -44,10 +44,12 @@ def test_a_slip_is_shown_with_its_line(tmp_path, slip, ending):
     assert "line 2" in message or not ending
 
 
-@pytest.mark.parametrize("slip", [r'pictures = "C:\new\trips"', r'walls = "art\brick.png"'])
+@pytest.mark.parametrize(
+    "slip", [r'"C:\new\trips"', r'"art\brick.png"', r'"..\trips"', r'["a", "C:\trips"]']
+)
 def test_a_windows_path_that_toml_would_misread_is_refused(tmp_path, slip):
-    message = fault_in(tmp_path, f"# Mine\n{slip}\n")
-    assert "line 2: in double quotes, a backslash" in message and "single" in message
+    message = fault_in(tmp_path, f"# Mine\npictures = {slip}\n")
+    assert "at 'pictures': in double quotes, a backslash" in message and "single" in message
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Having `strftime` write dates and times as the user does."""
+"""Setting the locale in which `strftime` writes dates and times."""
 
 import contextlib
 import locale

@@ -1,6 +1,6 @@
 """The errors that a user sees: a line or two with the cause and the remedy, and an exit status."""
 
-import re
+import errno
 from collections.abc import Callable
 
 
@@ -17,38 +17,29 @@ class BadInputError(MazeError):
 
 
 class MachineError(MazeError):
-    """This machine can't do it: no display, no GL, a full disk."""
+    """The machine lacks something that is needed: a display, GL, or room on a disk."""
 
 
 class OutOfMemoryError(BadInputError):
-    """The input may be sound, but this machine can't hold it. Any fallback still applies."""
+    """An input is too big for the free memory. Callers fall back as they do for a bad one."""
 
     status = 1
 
 
-_NO_MEMORY = re.compile(
-    "out of memory|not enough memory|(cannot|could not|unable to) allocate|memory allocation"
-    "|failed to map segment|can't start new thread",
-    re.IGNORECASE,
-)
-
-
-def check_memory(error: BaseException | None, task: str) -> None:
-    """Raise OutOfMemoryError if this error came of that. Libraries written in C have their ways."""
-    while error:
-        cause = getattr(error, "strerror", None) or str(error)  # Without a file's name.
-        if isinstance(error, MemoryError) or _NO_MEMORY.search(cause):
-            raise OutOfMemoryError(
-                f"there is not enough memory to {task}; close other programs, or ask for less"
-            ) from None
-        error = error.__cause__ or error.__context__
+def check_memory(error: BaseException, task: str) -> None:
+    """Raise OutOfMemoryError if this error means that memory ran out."""
+    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
+        raise OutOfMemoryError(
+            f"there is not enough memory to {task}; close other programs, or ask for less"
+        ) from None
 
 
 ErrorHandler = Callable[[BadInputError], None]
-"""What to do about bad input that has a fallback. If it returns, the caller falls back."""
+"""Called when an input is bad but has a default. If it returns, the caller uses the default."""
 
 
 def refuse(error: BadInputError) -> None:
+    """The ErrorHandler that allows no default."""
     raise error
 
 

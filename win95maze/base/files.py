@@ -105,7 +105,7 @@ def delete_file(path: Path) -> None:
 
 
 def _retrying(action: Callable[[], _Result]) -> _Result:
-    """Outwait a virus scanner or an indexer: Windows can't move or delete a file that is open."""
+    """Retry an action for a moment on Windows, where a virus scanner may have the file open."""
     deadline = time.monotonic() + _SCANNER_SECONDS
     while sys.platform == "win32" and time.monotonic() < deadline:
         with contextlib.suppress(PermissionError):
@@ -115,7 +115,7 @@ def _retrying(action: Callable[[], _Result]) -> _Result:
 
 
 def _clear_abandoned(folder: Path, hidden: str, suffix: str) -> None:
-    """Remove the scratch files of processes that were killed while they wrote, and their trials."""
+    """Remove the scratch files that killed processes left, with those of `render --max-size`."""
     scratch = re.compile(rf"{re.escape(hidden)}([1-9]\d{{0,8}})\.part(\.try)?{re.escape(suffix)}")
     with contextlib.suppress(OSError):
         for match in filter(None, map(scratch.fullmatch, os.listdir(folder))):  # noqa: PTH208
@@ -128,7 +128,7 @@ def _clear_abandoned(folder: Path, hidden: str, suffix: str) -> None:
 
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep our other processes off a file while it is read, changed and written."""
+    """Lock a file against our other processes, while it is read, changed and written."""
     from filelock import FileLock, Timeout  # It takes longer to import than the saver's own code.
 
     target = Path(os.path.realpath(path))
@@ -145,7 +145,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def _remove_lock(file: Path) -> None:
-    """Safe while it is held: filelock tries again if it finds that it has locked a removed file."""
+    """Remove a lock file that we hold. filelock tries again if it has locked a removed one."""
     with contextlib.suppress(OSError):
         file.unlink()
 

@@ -25,7 +25,7 @@ def data_folder() -> Path:
 
 
 def runtime_folder() -> Path:
-    """The folder of the files by which our running processes know of each other."""
+    """The folder of the lock files by which our running processes find each other."""
     return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder())
 
 

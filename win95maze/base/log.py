@@ -13,6 +13,7 @@ _MOST_LINES = 50
 
 
 def recent() -> list[str]:
+    """The log's lines, oldest first."""
     try:
         return log_file().read_text("utf-8", errors="replace").splitlines()
     except OSError:
@@ -24,7 +25,7 @@ def has_recorded(error: MazeError) -> bool:
 
 
 def record(error: MazeError) -> None:
-    """Log a fault that nobody was there to read. Each has one line, with when it was last seen."""
+    """Add an error to the log. A repeated one keeps a single line, with the latest time."""
     message = _one_line(error)
     # Only to a person: XScreenSaver would paint it over the maze.
     if sys.stderr.isatty():
@@ -49,7 +50,7 @@ def say(text: str = "") -> None:
 
 
 def mention(text: str) -> None:
-    """Print a remark from a window's program, which carries on even if nobody can read it."""
+    """Print, and carry on even if the standard output has been closed."""
     with contextlib.suppress(OSError):
         say(text)
     flush_or_drop_output()

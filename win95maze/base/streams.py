@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 
-class _Unfailing(io.FileIO):
-    """A stream for remarks. That nobody can read them is no reason to stop working."""
+class _ErrorIgnoringFile(io.FileIO):
+    """A file whose failed writes count as done, so that a lost warning stops nothing."""
 
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
@@ -26,7 +26,7 @@ def open_standard_streams() -> None:
         os.set_inheritable(number, True)
     os.close(number)
     if sys.stderr is sys.__stderr__ and sys.stderr and sys.platform != "win32":
-        raw = _Unfailing(sys.stderr.fileno(), "w", closefd=False)
+        raw = _ErrorIgnoringFile(sys.stderr.fileno(), "w", closefd=False)
         sys.stderr = io.TextIOWrapper(
             io.BufferedWriter(raw), sys.stderr.encoding, "backslashreplace", line_buffering=True
         )

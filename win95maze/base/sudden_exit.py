@@ -22,7 +22,7 @@ def before_sudden_exit(callback: Callable[[], None]) -> Iterator[None]:
 
 
 def exit_suddenly() -> NoReturn:
-    """The status is 0, unless a callback fails."""
+    """Run the callbacks and end the process at once. The status is 0, unless a callback fails."""
     status = 1
     try:
         for callback in _callbacks:

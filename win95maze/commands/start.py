@@ -1,4 +1,4 @@
-"""Starting a command: finding it among the words, and turning its errors into an exit status."""
+"""Finding the command on the command line, running it, and turning its errors into a status."""
 
 import re
 import sys
@@ -20,11 +20,12 @@ _NO_RUNTIME = (
 
 
 def start(program: str, words: list[str]) -> int:
+    """Run a command line, report any error, and return the exit status."""
     has_console = sys.stderr is not None  # A Windows screensaver has none.
     open_standard_streams()
     words = from_windows(program, words)
     try:
-        _run_explained(list(words), has_console)
+        _run_catching(list(words), has_console)
     except MazeError as error:
         if has_console:
             log.warn(error)
@@ -36,8 +37,8 @@ def start(program: str, words: list[str]) -> int:
     return 0
 
 
-def _run_explained(words: list[str], has_console: bool) -> None:
-    """Run the command, and turn each fault of the machine into a MazeError."""
+def _run_catching(words: list[str], has_console: bool) -> None:
+    """Run the command, and turn the system's errors into MazeErrors."""
     try:
         _run(words)
         sys.stdout.flush()
@@ -48,11 +49,13 @@ def _run_explained(words: list[str], has_console: bool) -> None:
     except Exception as error:
         check_memory(error, "go on")
         if isinstance(error, OSError):
-            raise MachineError(_plainly(error)) from error
-        if isinstance(error, ImportError) and str(error).startswith("DLL load failed"):
-            raise MachineError(f"{error}\n{_NO_RUNTIME}") from error
+            raise MachineError(_describe_os_error(error)) from error
+        if isinstance(error, ImportError):
+            advice = f"\n{_NO_RUNTIME}" if str(error).startswith("DLL load failed") else ""
+            cause = error.__cause__ or error  # numpy wraps the cause in a page of advice.
+            raise MachineError(f"can't load a library: {cause}{advice}") from error
         if not has_console:
-            raise MazeError(_unexpected(error)) from error
+            raise MazeError(_describe_bug(error)) from error
         raise
 
 
@@ -67,8 +70,8 @@ def _report_without_console(error: MazeError, words: Sequence[str]) -> None:
         show_error(str(error)[:1].upper() + str(error)[1:])
 
 
-def _unexpected(error: Exception) -> str:
-    """A bug of ours in one line, with enough to find it by."""
+def _describe_bug(error: Exception) -> str:
+    """One line that names an unexpected exception and where it was raised."""
     import traceback
 
     place = traceback.extract_tb(error.__traceback__)[-1]
@@ -76,7 +79,7 @@ def _unexpected(error: Exception) -> str:
     return f"an unexpected error stopped the maze: {error!r:.300} in {where}"
 
 
-def _plainly(error: OSError) -> str:
+def _describe_os_error(error: OSError) -> str:
     cause = error.strerror or str(error)
     return f"{error.filename}: {cause}" if error.filename else cause
 
@@ -104,7 +107,7 @@ def command_in(words: list[str]) -> str | None:
 
 
 def from_windows(program: str, words: list[str]) -> list[str]:
-    """Translate Windows' words: `/s` runs, `/p ID` previews, and `/c` or a bare .scr configures."""
+    """Translate Windows' flags: `/s` runs, `/p ID` previews, and `/c` or a bare .scr configures."""
     if not words:
         return ["settings"] if program.lower().endswith(".scr") else []
     if not (match := _WINDOWS.fullmatch(words[0])):

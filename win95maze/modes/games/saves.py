@@ -98,7 +98,7 @@ def encode(session: GameSession, *, with_progress: bool = True) -> bytes:
 
 def decode(data: bytes, settings: Settings) -> GameSession:
     """The game in one of our own saves. Raises ValueError."""
-    text = data.decode() if data.isascii() and b"\0" not in data else decode_text(data)
+    text = decode_text(data)
     require(_FORMAT in text, "it is not a whole save of this game's, or of the Java game's")
     try:
         header = msgspec.json.decode(text, type=_Header)
