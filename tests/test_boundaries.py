@@ -34,7 +34,7 @@ def test_the_rules_and_the_renderer_have_no_clock(importers_of):
     def in_the_engine(module):
         return {name for name in importers_of(module) if name.startswith(("engine", "modes"))}
 
-    assert in_the_engine("time") == {"engine.render.clock"}  # It shows the time, and moves no maze.
+    assert in_the_engine("time") == {"engine.render.clock"}  # To spell a time that it is given.
     # A score, a save and a daily maze have a date. No game's rules do.
     dated = {"attempt", "challenges", "save_list", "scores", "session", "setup"}
     assert in_the_engine("datetime") == {f"modes.games.{name}" for name in dated}

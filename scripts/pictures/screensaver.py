@@ -12,7 +12,8 @@ from win95maze.apps.export.frames import frames_of
 from win95maze.engine.sim.mode import Mode
 from win95maze.engine.sim.scene import Scene, Solid, Sprite, ahead
 from win95maze.engine.theme.theme import built_in_themes
-from win95maze.modes.screensaver.modes import Looping, Screensaver
+from win95maze.modes.screensaver.looping import Looping
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
 
 _STILL_SIZE, _THEME_SIZE, _CLIP_SIZE = (1120, 630), (432, 270), (400, 225)
@@ -54,7 +55,7 @@ def _smooth_frames(
 ) -> Iterator[Image.Image]:
     """Drawn at twice the size, as a screenshot would be before it was shrunk for a page."""
     doubled = replace(settings, resolution=(2 * size[0], 2 * size[1]))
-    return (frame.reduce(2) for frame in frames_of(mode, doubled, times))
+    return (frame.reduce(2) for frame in frames_of(lambda photos: mode, doubled, times))
 
 
 def _is_photogenic(scene: Scene) -> bool:

@@ -103,7 +103,7 @@ def frames_of(files):
     with Headless(SIZE) as screen, pytest.MonkeyPatch.context() as patch:
         # The time of day and the loading of photos would make two runs differ.
         patch.setattr("time.time", lambda: 1e9)
-        patch.setattr(preview_loader, "load_look", functools.partial(load_look, patient=True))
+        patch.setattr(preview_loader, "load_look", functools.partial(load_look, export=True))
         yield lambda *edits: watch(*map(settings_of, edits))
 
 

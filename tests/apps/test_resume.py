@@ -21,7 +21,7 @@ from win95maze.desktop.display.headless import Headless
 from win95maze.desktop.display.suspend import ResumeWatch
 from win95maze.engine.sim.mode import Playback
 from win95maze.media.look import load_look
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 from win95maze.ui.gui import Gui
 

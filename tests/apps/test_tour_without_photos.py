@@ -36,19 +36,20 @@ def test_the_screensaver_walks_on(xvfb, damaged, folder):
         "scene = Round.scene\n"
         "def told(self, *rest):\n"
         "    shown = scene(self, *rest)\n"
-        "    print(shown.photos.reached, shown.photos.close_up, flush=True)\n"
+        "    print(*self.stepper.stance.cell, self.stepper.move.length // self.stepper.pace)\n"
         "    return shown\n"
         "Round.scene = told; cli.main()"
     )
     words = "--fullscreen", "--config", config, "--fps", 10, "--size", "30x30", *TOUR
-    saver = xvfb.start(sys.executable, "-c", program, *words)
+    saver = xvfb.start(sys.executable, "-u", "-c", program, *words)
 
-    def walks_past_three_photos():
-        stops = [line.split() for line in saver.output.splitlines()[:-1]]
-        stayed = {turn for turn, close_up in stops if float(close_up)}
-        return len({turn for turn, _ in stops} - stayed) > 4
+    def walks_past_five_photos():
+        """There is one in every second or third cell, and a stay is a move of 420 ticks or more."""
+        frames = [line.split() for line in saver.output.splitlines()[:-1]]
+        stayed = {(x, y) for x, y, ticks in frames if int(ticks) >= 420}
+        return len({(x, y) for x, y, _ in frames}) - 3 * len(stayed) > 15
 
-    wait_for(walks_past_three_photos, "it to walk on")
+    wait_for(walks_past_five_photos, "it to walk on")
 
 
 def test_trace_walks_on_and_render_refuses(win95maze, damaged):
@@ -67,7 +68,7 @@ def test_a_photo_that_has_gone_by_is_not_kept(tmp_path, monkeypatch):
     monkeypatch.setattr("win95maze.media.photos.loader._FORGET_SECONDS", 600)
     gallery = PhotoLoader([album(tmp_path, range(5))], seed=1)
     with Headless((16, 16)) as screen, contextlib.closing(gallery):
-        textures = PhotoTextures(screen.gl, gallery, patient=False)
+        textures = PhotoTextures(screen.gl, gallery)
         textures.update(Photos(0, [0, 1], -1), [])
         wait_for(lambda: all(each.photo for each in gallery._requests.values()), "both photos")
         textures.update(Photos(0, [1, 2], 0), [])

@@ -18,7 +18,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from win95maze.apps.export.frames import frames_of
-from win95maze.modes.screensaver.modes import Looping
+from win95maze.modes.screensaver.looping import Looping
 from win95maze.settings.schema import Settings
 
 SMALL = ("--seed", 1, "--resolution", "96x64")
@@ -105,7 +105,7 @@ def test_a_loop_that_starts_mid_walk_comes_round_to_the_same_pixels(options):
     mode = Looping(settings)
     length = mode.seconds
     times = [lap * length + time for lap in (0, 1) for time in (0.5, 2.0, 3.3)]
-    frames = np.array(list(frames_of(mode, settings, times)), int)
+    frames = np.array(list(frames_of(lambda photos: mode, settings, times)), int)
     assert difference(frames[:3], frames[3:]) < 0.01 < difference(frames[1], frames[2])
 
 

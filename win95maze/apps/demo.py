@@ -16,7 +16,7 @@ from win95maze.desktop.display.input import InputEvent, Key, Typed
 from win95maze.desktop.display.window import Window
 from win95maze.engine.sim.mode import Playback
 from win95maze.media.look import load_look
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Demo:
         self._window = window
         self._keyboard = Keyboard()
         look = load_look(settings)
-        self._maze = Screensaver(settings, has_photos=look.has_photos)
+        self._maze = Screensaver(settings, photos=look.photos)
         warn(*self._maze.mazes.warnings)
         playback = Playback(self._maze, self._keyboard.take)
         self._stage = Stage(window.screen.gl, look, playback)
@@ -80,7 +80,7 @@ class Demo:
             case "m":
                 self._maze.shows_map = not self._maze.shows_map
             case "n":
-                self._maze.round.leave()
+                self._maze.round.skipped = True
                 self._paused = False
 
     def _toggle_key_list(self) -> None:

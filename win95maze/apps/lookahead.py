@@ -58,14 +58,14 @@ class Lookahead:
             self.lateness = 0.0
         self.lateness = max(self.lateness, -period)
 
-        first = scene = playback.scene()
+        first = scene = self.stage.scene()
         renderer.begin(first, target, (0, 0, *self._size))
         while scene.round == first.round:
             self._frames.append((scene, renderer.record(scene)))
             playback.advance(period)
             if time.perf_counter() >= deadline or len(self._frames) * period >= _SECONDS_AHEAD:
                 break
-            scene = playback.scene()
+            scene = self.stage.scene()
 
     def _record_again(self, target: moderngl.Framebuffer) -> None:
         """Record the waiting frames with a new renderer. To drop them would make the walk jump."""

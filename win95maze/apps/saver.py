@@ -19,7 +19,7 @@ from win95maze.desktop.display.input import InputEvent
 from win95maze.engine.sim.mode import Playback
 from win95maze.media.look import load_look
 from win95maze.modes.screensaver.mazes import Mazes
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings, is_slow_to_make, seed_of
 
 if TYPE_CHECKING:
@@ -108,13 +108,13 @@ class Saver:
         """A maze that needs making: for a screen that has none, or after a round that is over."""
         if len(self.walks) < screens and self._monitors == "separate":
             return self._add_walk
-        ended = (mode for mode in self._modes if mode.round.status == "over")
+        ended = (mode for mode in self._modes if mode.round.is_over)
         return next((mode.begin_next_round for mode in ended), None) if self._slow else None
 
     def _add_walk(self) -> None:
         number = len(self.walks)
         mazes = self._mazes.for_monitor(number) if number else self._mazes
-        mode = Screensaver(self._settings, mazes, self._look.has_photos)
+        mode = Screensaver(self._settings, mazes, self._look.photos)
         mode.waits_between_rounds = self._slow
         self._modes.append(mode)
         self.walks.append(Playback(mode))

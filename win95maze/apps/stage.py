@@ -6,6 +6,7 @@ from win95maze.desktop.display.display import Corners, is_software
 from win95maze.desktop.display.suspend import ResumeWatch
 from win95maze.engine.render.renderer import Renderer
 from win95maze.engine.sim.mode import Playback
+from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
 
 
@@ -28,13 +29,20 @@ class Stage:
             self.renderer = Renderer(self._gl, self.look, self.renderer.gpu)
         return resumed
 
+    def scene(self) -> Scene:
+        """The present moment, which is about to be shown."""
+        scene = self.playback.scene()
+        if scene.photos and scene.photos.monitor == 0 and self.look.photos:
+            self.look.photos.mark_shown(scene.photos.reached)
+        return scene
+
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         """Draw the present moment into a target of this size."""
         self.rebuild_if_resumed()
         (left, top), (right, bottom) = self.view or ((0, 0), size)
         if right > left and bottom > top:
             area = left, size[1] - bottom, right - left, bottom - top
-            self.renderer.draw(self.playback.scene(), target, area)
+            self.renderer.draw(self.scene(), target, area)
 
     def close(self) -> None:
         """Release the GL objects and the look. The context must be current."""

@@ -3,7 +3,8 @@
 import argparse
 import contextlib
 import signal
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from PIL import Image
 
 from win95maze.apps.export.fitting import write_within
 from win95maze.apps.export.formats import EXTENSIONS, Format, format_of
-from win95maze.apps.export.frames import frames_of, frames_of_game
+from win95maze.apps.export.frames import Begin, frames_of, frames_of_game
 from win95maze.apps.export.job import Job, Source
 from win95maze.apps.export.recipe import Recipe, given_up
 from win95maze.apps.export.sizes import parse_size, spell_size
@@ -19,11 +20,12 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.files import replacing
 from win95maze.base.log import warn
 from win95maze.base.signals import Interrupts
-from win95maze.engine.sim.mode import Mode
+from win95maze.media.look import load_look
 from win95maze.modes.games.choosing import chosen_game, on_autopilot
 from win95maze.modes.screensaver.circuit import Circuit, check_length
+from win95maze.modes.screensaver.looping import Looping
 from win95maze.modes.screensaver.mazes import Mazes
-from win95maze.modes.screensaver.modes import Looping, Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings_without_saved_photos
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 
@@ -122,13 +124,14 @@ def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps:
         return Job(_source(arguments, settings), format, at)
     at = arguments.at or 0.0
     if arguments.loop and arguments.seconds is None:
-        looping = Looping(settings, _mazes(settings))
-        source = _walk(lambda: Looping(settings, looping.mazes), settings)
-        return Job(source, format, at, _in_whole_frames(looping.seconds, fps), looping.seconds)
+        mazes = _mazes(settings)
+        with contextlib.closing(load_look(settings, export=True)) as look:  # A tour takes longer.
+            seconds = Looping(settings, mazes, look.photos).seconds
+        source = _walk(partial(Looping, settings, mazes), settings)
+        return Job(source, format, at, _in_whole_frames(seconds, fps), seconds)
     seconds = _in_whole_frames(arguments.seconds or _CLIP_SECONDS, fps)
     if arguments.loop:
-        mazes = _mazes(settings)
-        source = _walk(lambda: Circuit(settings, mazes, seconds), settings)
+        source = _walk(partial(Circuit, settings, _mazes(settings), seconds), settings)
         return Job(source, format, at, seconds, seconds)
     return Job(_source(arguments, settings), format, at, seconds)
 
@@ -140,8 +143,7 @@ def _in_whole_frames(seconds: float, fps: int) -> float:
 def _source(arguments: argparse.Namespace, settings: Settings) -> Source:
     """The frames of the screensaver, or of the game that `--mode` names."""
     if arguments.mode is None:
-        mazes = _mazes(settings)
-        return _walk(lambda: Screensaver(settings, mazes), settings)
+        return _walk(partial(Screensaver, settings, _mazes(settings)), settings)
     rules, setup = chosen_game(arguments.mode, settings, flags_given(arguments), arguments.daily)
     warn(*setup.warnings)
 
@@ -152,8 +154,8 @@ def _source(arguments: argparse.Namespace, settings: Settings) -> Source:
     return frames
 
 
-def _walk(begin: Callable[[], Mode], settings: Settings) -> Source:
-    return lambda size, times: frames_of(begin(), replace(settings, resolution=size), times)
+def _walk(begin: Begin, settings: Settings) -> Source:
+    return lambda size, times: frames_of(begin, replace(settings, resolution=size), times)
 
 
 def _mazes(settings: Settings) -> Mazes:

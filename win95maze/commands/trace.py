@@ -6,13 +6,12 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.engine.sim.mode import Mode, Playback
 from win95maze.engine.sim.scene import Scene
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import Settings
 
@@ -53,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     steps = (sample / (settings.fps or _DEFAULT_FPS) for sample in itertools.count())
     times = itertools.takewhile(lambda time: time <= seconds, steps)
     if arguments.mode is None:
-        screensaver = Screensaver(_without_missing_photos(settings))
+        screensaver = Screensaver(settings, photos=_photos_to_stop_at(settings))
         warn(*screensaver.mazes.warnings)
         samples = _of_screensaver(screensaver, times, arguments.rounds or math.inf)
     else:
@@ -69,14 +68,13 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(sample))
 
 
-def _without_missing_photos(settings: Settings) -> Settings:
-    """Photos change only the tour's walk, which doesn't stop if there are none to show."""
-    if settings.walker == "tour" and settings.pictures:
-        from win95maze.media.photos.loader import check_folders
+def _photos_to_stop_at(settings: Settings) -> PhotoSource | None:
+    """Photos change only the tour's walk."""
+    if settings.walker != "tour" or not settings.pictures:
+        return None
+    from win95maze.media.look import load_photos
 
-        if not check_folders(settings.pictures, warn):
-            return replace(settings, pictures=None)
-    return settings
+    return load_photos(settings, warn)
 
 
 def _of_screensaver(mode: Mode, times: Iterator[float], rounds: float) -> Iterator[_Sample]:

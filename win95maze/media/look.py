@@ -1,5 +1,6 @@
 """Making the Look that the settings ask for, with the user's files read and checked."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,44 +13,50 @@ from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.engine.sim.scene import POLYHEDRA
 from win95maze.engine.theme.look import LARGEST_TEXTURE, Look
 from win95maze.engine.theme.meshes import Mesh
+from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import Source, Theme, built_in_themes
 from win95maze.media.themes import read_theme
 from win95maze.settings.schema import Settings, seed_of, spell
 
-_THUMBNAIL = (64, 64)
 
-
-def load_look(
-    settings: Settings, on_error: ErrorHandler = refuse, *, patient: bool = False
-) -> Look:
+def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bool = False) -> Look:
+    """An `export` is not drawn in real time, so it waits for its photos, and its clock stands."""
     seed, files = seed_of(settings), _UsersFiles(on_error)
     themes = _themes(settings.theme or "classic", seed, on_error)
-    look = Look(
-        tuple(files.dress(theme, settings) for theme in themes),
-        settings.lighting == "modern",
-        settings.retro,
-        4 / 3 if settings.aspect == "4:3" else None,
-        settings.fov,
-        settings.brightness,
-        files.images,
-        files.meshes,
-        settings.clock,
-        patient=patient,
+    began = time.time()
+    now = (lambda: began) if export else time.time
+    return Look(
+        tuple(files.apply_to(theme, settings) for theme in themes),
+        modern=settings.lighting == "modern",
+        retro=settings.retro,
+        aspect=4 / 3 if settings.aspect == "4:3" else None,
+        fov=settings.fov,
+        brightness=settings.brightness,
+        images=files.images,
+        meshes=files.meshes,
+        clock=now if settings.clock else None,
+        photos=load_photos(settings, on_error, blocking=export),
     )
-    if settings.pictures:
-        from win95maze.media.photos.loader import PhotoLoader, check_folders
 
-        if check_folders(settings.pictures, on_error):
-            order = seed if patient else settings.seed
-            gallery = PhotoLoader(
-                settings.pictures, order, blocking=patient, captions=settings.captions
-            )
-            # That check was quick. An export can wait to be sure, and then never has bare walls.
-            if not patient or gallery.photo(0, 0, _THUMBNAIL):
-                return replace(look, gallery=gallery)
-            gallery.close()
-            on_error(BadInputError(f"{spell(settings.pictures)} has no pictures that can be shown"))
-    return look
+
+def load_photos(
+    settings: Settings, on_error: ErrorHandler = refuse, *, blocking: bool = False
+) -> PhotoSource | None:
+    """The photos in the settings' folders, or None if they have none."""
+    if not settings.pictures:
+        return None
+    from win95maze.media.photos.loader import PhotoLoader, check_folders
+
+    if not check_folders(settings.pictures, on_error):
+        return None
+    seed = seed_of(settings) if blocking else settings.seed
+    photos = PhotoLoader(settings.pictures, seed, blocking=blocking, captions=settings.captions)
+    # That check was quick. An export can wait to be sure, and then never has bare walls.
+    if blocking and not photos.shape(0, 0):
+        photos.close()
+        on_error(BadInputError(f"{spell(settings.pictures)} has no pictures that can be shown"))
+        return None
+    return photos
 
 
 def _themes(source: Source, seed: int, on_error: ErrorHandler) -> list[Theme]:
@@ -70,7 +77,7 @@ class _UsersFiles:
         self.images: dict[Source, Image.Image] = {}
         self.meshes: dict[Source, Mesh] = {}
 
-    def dress(self, theme: Theme, settings: Settings) -> Theme:
+    def apply_to(self, theme: Theme, settings: Settings) -> Theme:
         """The theme with the settings' own choices put in, and less any file that can't be had."""
         changes: dict[str, object] = {}
         for surface in ("wall", "floor", "ceiling"):

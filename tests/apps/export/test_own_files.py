@@ -8,7 +8,7 @@ from PIL import ExifTags, Image
 from win95maze.apps.export.frames import frames_of
 from win95maze.engine.maze.grid import Maze
 from win95maze.engine.sim.scene import Camera, Photos, Pose, Scene, Solid
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
 
 SIDE = 120
@@ -24,11 +24,16 @@ class Still:
         self.scene = lambda fraction: scene
 
 
+def screensaver_frames(settings, times):
+    return frames_of(lambda photos: Screensaver(settings, photos=photos), settings, times)
+
+
 def seen(heading, settings, roll=0, **contents):
     """From the middle of the room, whose walls are a cell and a half away."""
     pose = Pose(1.5, 1.5, heading, roll)
     scene = Scene(ROOM, pose, Camera.first_person(pose), **contents)
-    [image] = frames_of(Still(scene), Settings(resolution=(SIDE, SIDE), seed=1, **settings), [0])
+    settings = Settings(resolution=(SIDE, SIDE), seed=1, **settings)
+    [image] = frames_of(lambda photos: Still(scene), settings, [0])
     return np.array(image, int)
 
 
@@ -105,7 +110,7 @@ def test_a_tour_shows_the_whole_photo_large_sharp_and_in_its_own_colours(
     settings = Settings(
         seed=1, resolution=size, pictures=(tmp_path,), walker="tour", lighting=lighting
     )
-    [frame] = frames_of(Screensaver(settings), settings, [6])
+    [frame] = screensaver_frames(settings, [6])
     pixels = np.array(frame, int)
     photo = (pixels[..., 0] < 12) & (pixels[..., 1:].sum(axis=2) > 150)
     assert photo.mean() > least
@@ -119,9 +124,7 @@ def test_the_screensaver_hangs_photos_and_the_same_ones_each_time(tmp_path):
     for shade in range(30):
         Image.new("RGB", (40, 30), (shade, 0, 255)).save(tmp_path / f"{shade}.png")
     settings = Settings(seed=1, resolution=(SIDE, SIDE), pictures=(tmp_path,))
-    first, again = (
-        np.array(list(frames_of(Screensaver(settings), settings, range(2, 20)))) for _ in range(2)
-    )
+    first, again = (np.array(list(screensaver_frames(settings, range(2, 20)))) for _ in range(2))
     assert len(np.unique(first[(first[..., 1:] == (0, 255)).all(axis=-1)][:, 0])) > 2
     assert (first == again).all()
 

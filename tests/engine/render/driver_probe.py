@@ -20,7 +20,7 @@ from win95maze.engine.render import shaders
 from win95maze.modes.games.session import GameSession
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.table import GAMES
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 
 TIMES = (0.2, 0.8, 2, 3, 4, 5)
@@ -33,7 +33,7 @@ def frames(folder, game=None, model=None, **values):
         values["solid_model"].write_text(model)
     settings = combine({"seed": 2, "resolution": (96, 54), **values})
     if not game:
-        return frames_of(Screensaver(settings), settings, TIMES)
+        return frames_of(lambda photos: Screensaver(settings, photos=photos), settings, TIMES)
     rules = GAMES[game]
     session = GameSession.begin(rules, Setup.of(rules.adapt(settings)), on_autopilot=True)
     return frames_of_game(session, TIMES)

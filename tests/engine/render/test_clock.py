@@ -96,5 +96,5 @@ def test_it_drifts_and_stays_whole_and_keeps_time(studio, monkeypatch, size):
 
 
 def test_letters_that_our_typeface_lacks_come_from_the_system():
-    year, month = (np.asarray(clock.face_of(letter, "1")) for letter in "年月")
+    year, month = (np.asarray(clock.window_image(letter, "1")) for letter in "年月")
     assert (year != month).any()

@@ -15,7 +15,7 @@ from win95maze.engine.sim.scene import Camera, Map, Mark, Pose, Scene, Solid, Sp
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme, built_in_themes
 from win95maze.media.look import load_look
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 
 CORRIDOR = Maze(1, 30, bytes([11, *[10] * 28, 14]), (0, 29), ((0, 0),))

@@ -11,9 +11,11 @@ from win95maze.engine.maze.blocks import from_blocks
 from win95maze.engine.maze.grid import EAST
 from win95maze.engine.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.engine.sim.events import Event
-from win95maze.engine.sim.moves import Stance, Stepper
+from win95maze.engine.sim.moves import Stance
 from win95maze.engine.sim.pilots import MOST_TAPS, CompassPilot, KeyboardPilot
-from win95maze.modes.screensaver.modes import Looping, Screensaver
+from win95maze.engine.sim.state_machine import Gait, Stepper, next_move
+from win95maze.modes.screensaver.looping import Looping
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
 
 LEFT, RIGHT, UP, DOWN = ARROWS
@@ -23,7 +25,8 @@ each_pace = pytest.mark.parametrize("pace", [0.2, 2, 4, 5.5, 20])
 
 class Body:
     def __init__(self, pace=2, kind=KeyboardPilot, cell=(20, 20)):
-        self.pilot, self.stepper = kind(), Stepper.standing(Stance(cell, EAST), pace)
+        gait = Gait(instant_turns=kind is CompassPilot)
+        self.pilot, self.stepper = kind(), Stepper.standing(Stance(cell, EAST), pace, gait)
         self.events = []
 
     def run(self, ticks, controls=NO_INPUT):
@@ -31,7 +34,7 @@ class Body:
             self.events += self.pilot.drive(self.stepper, controls, self.next_move)
 
     def next_move(self, stance):
-        return self.pilot.next_move(HALL, stance) or self.stepper.wait()
+        return next_move(self.stepper, self.pilot.intent(HALL, stance))
 
     def press(self, key, ticks):
         self.run(1, Controls(frozenset([key]), (key,)))

@@ -10,7 +10,8 @@ from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.grid import DIRECTIONS
 from win95maze.engine.sim.controls import NO_INPUT, Action, Controls
 from win95maze.engine.sim.mode import Playback
-from win95maze.modes.screensaver.modes import Looping, Screensaver
+from win95maze.modes.screensaver.looping import Looping
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 
 options = st.fixed_dictionaries(

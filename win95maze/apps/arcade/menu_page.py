@@ -18,7 +18,7 @@ from win95maze.media.look import load_look
 from win95maze.modes.games.game import Rules
 from win95maze.modes.games.scores import records_or_error
 from win95maze.modes.games.table import GAMES
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect

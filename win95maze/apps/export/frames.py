@@ -1,7 +1,7 @@
 """Where frames come from: a mode, played to each moment in turn and drawn with no display."""
 
 import contextlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 
 from PIL import Image
@@ -10,14 +10,21 @@ from win95maze.apps.stage import Stage
 from win95maze.desktop.display.headless import Headless
 from win95maze.engine.sim.mode import Mode, Playback
 from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.media.look import load_look
 from win95maze.modes.games.session import GameSession
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
 
+Begin = Callable[[PhotoSource | None], Mode]
+"""Makes a mode afresh, given the photos that have loaded."""
 
-def frames_of(mode: Mode, settings: Settings, times: Iterable[float]) -> Generator[Image.Image]:
+
+def frames_of(begin: Begin, settings: Settings, times: Iterable[float]) -> Generator[Image.Image]:
     """One frame for each time, in seconds from the start. Times must not go back."""
-    with _staged(mode, load_look(settings, patient=True), settings) as (screen, stage):
+    with (
+        closing(load_look(settings, export=True)) as look,
+        _staged(begin(look.photos), look, settings) as (screen, stage),
+    ):
         for time in times:
             stage.playback.seek(time)
             stage.draw(screen.activate(), screen.size)
@@ -29,7 +36,7 @@ def frames_of_game(session: GameSession, times: Iterable[float]) -> Generator[Im
     from win95maze.apps.arcade.hud import banner, hud, scale_for
     from win95maze.ui.gui import Gui
 
-    look = session.rules.load_look(session.settings, patient=True)
+    look = session.rules.load_look(session.settings, export=True)
     with _staged(session, look, session.settings) as (screen, stage), ExitStack() as undo:
         gui = Gui(screen.gl)
         undo.callback(gui.release)

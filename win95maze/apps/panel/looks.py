@@ -12,7 +12,7 @@ from win95maze.engine.sim.mode import Playback
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import built_in_themes
 from win95maze.media.look import load_look
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui

@@ -13,7 +13,7 @@ from win95maze.engine.theme.look import Look
 from win95maze.media.look import load_look
 from win95maze.modes.games.table import GAMES
 from win95maze.modes.screensaver.mazes import FileCache, Mazes
-from win95maze.modes.screensaver.modes import Screensaver
+from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings, Stale, seed_of
 
@@ -64,18 +64,16 @@ class PreviewLoader:
                 rules.meshes(settings)  # Not shown here, but a fault in one is reported.
         if Stale.LOOK in stale:
             loaded.look = load_look(settings)
+            if settings.pictures:  # The old walk has the old look's photos.
+                stale.add(Stale.WALK)
         if Stale.MAZE in stale or Stale.WALK in stale:
             # In the same maze, a new walk is replayed up to where the old one is.
             loaded.restarts = Stale.MAZE in stale or progress / settings.speed > _LONGEST_REPLAY
             mazes = self._read(settings).with_seed(seed)
-            loaded.walk = Playback(Screensaver(settings, mazes, self._has_photos))
+            look = loaded.look or self._look
+            loaded.walk = Playback(Screensaver(settings, mazes, look.photos if look else None))
             loaded.walk.seek(0 if loaded.restarts else progress / settings.speed)
         return loaded
-
-    def _has_photos(self) -> bool:
-        """A walk may outlive the look that it began with."""
-        gallery = self._look.gallery if self._look else None
-        return not gallery or gallery.has_photos
 
     def _unusable_files(self, settings: Settings) -> dict[str, str]:
         """Try each file alone, to learn which option is to blame."""

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Callable
 
 import moderngl
 from PIL import Image, ImageDraw, ImageFont
@@ -11,7 +12,6 @@ from win95maze.base.folders import PACKAGE
 from win95maze.base.fonts import mask_of, runs_of
 from win95maze.engine.render.shaders import Shader
 from win95maze.engine.render.textures import unfiltered
-from win95maze.engine.theme.look import Look
 
 _FONT, _LINE = PACKAGE / "ui" / "maze-sans.ttf", 14
 _LAST_LETTER = "\u017f"
@@ -22,23 +22,21 @@ _DRIFT_SECONDS = 1200
 
 
 class Clock:
-    def __init__(self, gl: moderngl.Context, look: Look) -> None:
+    def __init__(self, gl: moderngl.Context, now: Callable[[], float], brightness: float) -> None:
         use_date_locale()
-        self._gl, self._brightness = gl, min(look.brightness, 1)
-        self._frozen = time.time() if look.patient else None
-        """An export is not drawn in real time, so it shows the moment when it began."""
+        self._gl, self._now, self._brightness = gl, now, min(brightness, 1)
         self._shader = Shader(gl, "stretch")
-        self._face: tuple[float, moderngl.Texture] | None = None
+        self._drawn: tuple[float, moderngl.Texture] | None = None
 
     def draw(self, target: moderngl.Framebuffer, area: tuple[int, int, int, int]) -> None:
-        now = self._frozen or time.time()
-        if not self._face or self._face[0] != now // 60:
-            if self._face:
-                self._face[1].release()
-            face = face_of(*words_for(now)).point(lambda level: level * self._brightness)
-            flipped = face.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-            self._face = now // 60, unfiltered(self._gl, flipped)
-        texture, (left, bottom, width, height) = self._face[1], area
+        now = self._now()
+        if not self._drawn or self._drawn[0] != now // 60:
+            if self._drawn:
+                self._drawn[1].release()
+            image = window_image(*words_for(now)).point(lambda level: level * self._brightness)
+            flipped = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+            self._drawn = now // 60, unfiltered(self._gl, flipped)
+        texture, (left, bottom, width, height) = self._drawn[1], area
         scale = min(1 + min(width, height) // _PIXELS_A_DOT, width / texture.width / 2)
         wide, high = round(texture.width * scale), round(texture.height * scale)
         # To and fro along the right side, since the map has the left.
@@ -51,8 +49,8 @@ class Clock:
 
     def release(self) -> None:
         self._shader.release()
-        if self._face:
-            self._face[1].release()
+        if self._drawn:
+            self._drawn[1].release()
 
 
 def words_for(moment: float) -> tuple[str, str]:
@@ -62,18 +60,18 @@ def words_for(moment: float) -> tuple[str, str]:
     return time.strftime("%x", last_second), " ".join(clock.split())
 
 
-def face_of(date: str, clock: str) -> Image.Image:
+def window_image(date: str, clock: str) -> Image.Image:
     title, digits = _lettering(date, _LINE), _lettering(clock, 2 * _LINE)
     width = max(title.width + 10, digits.width + 20, 84)
-    face = Image.new("RGB", (width, 54), _GREY)
-    pen = ImageDraw.Draw(face)
+    image = Image.new("RGB", (width, 54), _GREY)
+    pen = ImageDraw.Draw(image)
     _bevel(pen, (0, 0, width - 1, 53), (_GREY, "black"), ("white", "grey"))
     pen.rectangle((3, 3, width - 4, 18), _NAVY)
-    face.paste("white", (4, 3), title)
+    image.paste("white", (4, 3), title)
     pen.rectangle((4, 21, width - 5, 49), "black")
     _bevel(pen, (3, 20, width - 4, 50), ("grey", "white"))
-    face.paste(_GREEN, ((width - digits.width) // 2 + 1, 20), digits)
-    return face
+    image.paste(_GREEN, ((width - digits.width) // 2 + 1, 20), digits)
+    return image
 
 
 def _lettering(text: str, size: int) -> Image.Image:

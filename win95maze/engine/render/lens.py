@@ -12,9 +12,10 @@ import msgspec
 from pyrr import matrix44
 
 from win95maze.engine.render.shaders import FARTHEST, NEAREST
-from win95maze.engine.sim.scene import VIEW_SLOPE, Vector
+from win95maze.engine.sim.scene import VIEW_SLOPE, CloseUp, Vector
 
 _WIDEST_SLOPE = 2.0
+_WIDEST_ZOOM = 1.8
 _MARGIN = 0.2
 
 
@@ -35,6 +36,11 @@ class Lens(msgspec.Struct, frozen=True):
             return cls(zoom, zoom)
         slope_a_pixel = zoom * min(VIEW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
         return cls(size[0] * slope_a_pixel, size[1] * slope_a_pixel)
+
+    def zoomed(self, close_up: CloseUp) -> "Lens":
+        filling = max(close_up.across / self.across, close_up.up / self.up)
+        scale = 1 + (min(filling, _WIDEST_ZOOM) - 1) * close_up.amount
+        return Lens(self.across * scale, self.up * scale)
 
     def spread(self, up: Vector) -> float:
         """Degrees either side of the heading that a level camera sees, however it is rolled."""

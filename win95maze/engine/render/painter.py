@@ -36,17 +36,17 @@ class MazePainter:
         self._materials = materials = Materials(gl, look, theme, gpu)
         self._surfaces = Surfaces(gl, materials, look.modern, gpu)
         self._cards = Cards(gl, look, theme, materials, gpu)
-        self.pictures = Pictures(gl, look)
+        self._pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
         self._afterglow: Afterglow | None = None
 
     def begin(self, scene: Scene, shot: Shot) -> None:
         self._block.bind_to_uniform_block(0)
         self._surfaces.begin(scene.maze, shot)
-        self.pictures.begin(shot)
+        self._pictures.begin(shot)
 
     def release(self) -> None:
-        painters = self._surfaces, self._cards, self.pictures, self._solids
+        painters = self._surfaces, self._cards, self._pictures, self._solids
         for part in (*painters, self._materials, self._block):
             part.release()
         if self._afterglow:
@@ -58,7 +58,7 @@ class MazePainter:
             self._gl.enable_only,
         )
         props = visible_props(scene, view, occlusion)
-        pictures = self.pictures.in_sight(scene, view, occlusion, self._cards.images)
+        pictures = self._pictures.in_sight(scene, view, occlusion, self._cards.images)
         needs_depth = view.sees_over_walls or not all(
             self._solids.is_convex(each.prop, view)
             for each in props

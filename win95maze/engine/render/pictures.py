@@ -12,57 +12,37 @@ from win95maze.engine.render.photos import PhotoTextures
 from win95maze.engine.render.shaders import Cache
 from win95maze.engine.render.textures import MipChain
 from win95maze.engine.render.view import Shot, View
-from win95maze.engine.sim.scene import Face, Photos, Scene
+from win95maze.engine.sim.scene import Face, Scene, photo_size
 from win95maze.engine.theme.look import Look
-
-_PHOTO_BOX = 0.76, 0.64
-"""The most room that a photo takes. Its corners stay on the wall as it turns over."""
-_CLOSE_UP_SHARE = 0.97
-_FARTHEST_BACK = 0.9
 
 
 class Pictures:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
-        self._photos = PhotoTextures(gl, look.gallery, look.patient) if look.gallery else None
+        self._photos = PhotoTextures(gl, look.photos) if look.photos else None
 
     def begin(self, shot: Shot) -> None:
         if self._photos:
             self._photos.begin(shot.size)
 
-    def closed_in(self, scene: Scene, photos: Photos, shot: Shot) -> Scene:
-        """The scene with its camera moved on, towards where the photo ahead fills the screen."""
-        if not self._photos:
-            return scene
-        if not self._photos.best(photos.stops[0]):
-            self._photos.update(photos, ())  # An export may begin at this very frame.
-        if not (best := self._photos.best(photos.stops[0])):
-            return scene
-        size = _fitted(best[0])
-        filling = max(size[0] / shot.lens.across, size[1] / shot.lens.up) / 2 / _CLOSE_UP_SHARE
-        onward = (0.5 - min(filling, _FARTHEST_BACK)) * photos.close_up * best[1]
-        (x, height, y), (east, _, south) = scene.camera.position, scene.camera.direction
-        position = x + east * onward, height, y + south * onward
-        return replace(scene, camera=replace(scene.camera, position=position))
-
     def in_sight(
         self, scene: Scene, view: View, occlusion: Occlusion, images: Cache[MipChain]
     ) -> list[tuple[Card, list[Gap]]]:
         """The card of each picture that can be seen, with its gaps."""
-        hung = {
+        pictures = {
             face: each for face in view.sight.faces if (each := scene.pictures(face)) is not None
         }
         if self._photos and scene.photos:
-            self._photos.update(scene.photos, [n for n in hung.values() if isinstance(n, int)])
+            self._photos.update(scene.photos, [n for n in pictures.values() if isinstance(n, int)])
         found = []
-        for face, picture in hung.items():
+        for face, picture in pictures.items():
             if isinstance(picture, str) and view.shot.theme.prop(picture):
-                card = _hung(scene, face, images[picture], (1.0, 1.0), 0)
+                card = _card_on(scene, face, images[picture], (1.0, 1.0), 0)
             elif isinstance(picture, int) and self._photos and (best := self._photos.best(picture)):
+                (image, opacity), close_up = best, scene.camera.close_up
                 # It turns with the camera, and so is upright on the screen.
-                card = _hung(scene, face, best[0], _fitted(best[0]), scene.pose.roll)
-                card = replace(
-                    card, opacity=best[1], unlit=scene.photos.close_up if scene.photos else 0
-                )
+                size = photo_size(image.width / image.height)
+                card = _card_on(scene, face, image, size, scene.pose.roll)
+                card = replace(card, opacity=opacity, unlit=close_up.amount if close_up else 0.0)
             else:
                 continue
             east, south = (part / 2 for part in Direction(face % 16).right.offset)
@@ -76,12 +56,7 @@ class Pictures:
             self._photos.release()
 
 
-def _fitted(photo: MipChain) -> tuple[float, float]:
-    scale = min(_PHOTO_BOX[0] / photo.width, _PHOTO_BOX[1] / photo.height)
-    return photo.width * scale, photo.height * scale
-
-
-def _hung(
+def _card_on(
     scene: Scene, face: Face, image: MipChain, size: tuple[float, float], roll: float
 ) -> Card:
     (x, y), side = scene.maze.cell_at(face // 16), Direction(face % 16)

@@ -4,6 +4,7 @@ A frame is first recorded, as a list of GL calls, and then played. So the screen
 many at once, which costs far less than one at each waking.
 """
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,7 +35,7 @@ class Renderer:
         """With a `gpu`, draws are dear and pixels are cheap. Without, it is the other way round."""
         self._gl, self._look, self.gpu = gl, look, gpu
         self._map = Minimap(gl)
-        self._clock = _clock(gl, look) if look.clock else None
+        self._clock = _clock(gl, look.clock, look.brightness) if look.clock else None
         self._painter: MazePainter | None = None
         self._offscreen: OffscreenPass | None = None
 
@@ -68,8 +69,6 @@ class Renderer:
 
     def record(self, scene: Scene) -> Frame:
         assert self._painter, "begin comes first"
-        if scene.photos and scene.photos.close_up:
-            scene = self._painter.pictures.closed_in(scene, scene.photos, self._shot)
         view, target = View.of(scene, self._shot), self._target
         frame: Frame = [partial(target.clear, alpha=1.0, viewport=bar) for bar in self._bars]
         if self._offscreen:
@@ -103,10 +102,10 @@ def _samples_for(size: tuple[int, int]) -> int:
     return _SAMPLES if size[0] * size[1] <= _MOST_PIXELS_IN_FULL else _FEWER_SAMPLES
 
 
-def _clock(gl: moderngl.Context, look: Look) -> "Clock":
+def _clock(gl: moderngl.Context, now: Callable[[], float], brightness: float) -> "Clock":
     from win95maze.engine.render.clock import Clock  # Text costs a few megabytes.
 
-    return Clock(gl, look)
+    return Clock(gl, now, brightness)
 
 
 def _inside(area: Rectangle, aspect: float | None) -> Rectangle:

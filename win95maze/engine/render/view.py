@@ -4,11 +4,12 @@ import functools
 from typing import Self
 
 import msgspec
+from msgspec.structs import replace
 
 from win95maze.engine.render.lens import Lens, projection_of
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.visibility import VisibleWalls, visible_walls
-from win95maze.engine.sim.scene import Scene, Solid, Sprite
+from win95maze.engine.sim.scene import CloseUp, Scene, Solid, Sprite
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
@@ -48,6 +49,11 @@ class Shot(msgspec.Struct, frozen=True):
         theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
         return cls(look, theme, size, lens, projection_of(lens), pixels_a_unit, overhead, features)
 
+    def zoomed(self, close_up: CloseUp) -> Self:
+        lens = self.lens.zoomed(close_up)
+        pixels_a_unit = self.size[1] / 2 / lens.up
+        return replace(self, lens=lens, projection=projection_of(lens), pixels_a_unit=pixels_a_unit)
+
 
 class View(msgspec.Struct, frozen=True):
     """What holds for one frame."""
@@ -66,6 +72,8 @@ class View(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, scene: Scene, shot: Shot) -> Self:
         camera, look, height = scene.camera, shot.look, scene.height
+        if camera.close_up:
+            shot = shot.zoomed(camera.close_up)
         brightness = look.brightness
         if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
             brightness *= min(2 * height, 1)  # The theme changes in the dark.

@@ -1,4 +1,4 @@
-"""The Walking, Turning and Rolling state machine.
+"""The states of the state machine: each kind of move, and where a body is in the course of it.
 
 Between moves a body is in a Stance, which is all integers, so nothing drifts. A move joins two
 stances and derives the pose in between. Its length is the distance that the body could walk in the
@@ -6,20 +6,15 @@ same time, which keeps the pace even from one move into the next.
 """
 
 import math
-from collections.abc import Callable
-from typing import Self
 
 import msgspec
 
 from win95maze.engine.maze.grid import Cell, Direction
 from win95maze.engine.sim.events import Event, Events
-from win95maze.engine.sim.mode import TICKS_PER_SECOND
-from win95maze.engine.sim.scene import Pose, State
+from win95maze.engine.sim.scene import Pose
 
 CELL = 600_000
 """The length of a walk across one cell."""
-_FASTEST = CELL // 3
-"""The most that hurrying covers in a tick. It is less than any move, so none is skipped."""
 _QUARTER_CIRCLE = round(CELL * math.pi / 4)
 
 
@@ -121,17 +116,47 @@ class Rolling(msgspec.Struct, frozen=True):
 
 
 class Waiting(msgspec.Struct, frozen=True):
-    """Standing still: for a key, or while the walls rise or sink."""
+    """Standing still: for a key, or before a photo."""
 
     after: Stance
     length: int
-    state: State = "walking"
 
     def pose(self, done: float) -> Pose:
-        return Pose(*self.after.position, self.after.facing.heading, self.after.roll, self.state)
+        return Pose(*self.after.position, self.after.facing.heading, self.after.roll, "walking")
+
+
+class Rising(Waiting, frozen=True):
+    """Standing still while the walls rise, as a round begins."""
+
+    def pose(self, done: float) -> Pose:
+        return Pose(*self.after.position, self.after.facing.heading, self.after.roll, "rising")
+
+
+class Sinking(Waiting, frozen=True):
+    """Standing still while the walls sink. The next maze starts upright, so the body ends so."""
+
+    def pose(self, done: float) -> Pose:
+        roll = (180 + 180 * smoothly(done)) % 360 if self.after.upside_down else 0.0
+        return Pose(*self.after.position, self.after.facing.heading, roll, "sinking")
+
+
+class Finished(Waiting, frozen=True):
+    """The last state, with the walls down."""
+
+    def pose(self, done: float) -> Pose:
+        return Pose(*self.after.position, self.after.facing.heading, 0.0, "sinking")
 
 
 Move = Walking | Turning | Rolling | Waiting
+
+
+def wall_height(move: Move, done: float) -> float:
+    """How high the walls stand when so much of a move is done, from 0 to 1."""
+    if isinstance(move, Rising):
+        return done
+    if isinstance(move, Sinking):
+        return 1 - done
+    return 0.0 if isinstance(move, Finished) else 1.0
 
 
 def events_of(move: Move) -> Events:
@@ -141,64 +166,3 @@ def events_of(move: Move) -> Events:
     if isinstance(move, Rolling):
         return (Event.ROLL,)
     return (Event.STEP,) if move.before.cell != move.after.cell else ()
-
-
-class Stepper(msgspec.Struct):
-    """Carries a body through one move after another."""
-
-    pace: int
-    """The length covered in a tick. No move may be shorter."""
-    previous: Move
-    move: Move
-    progress: int
-    """How far into `move` the body is, at the end of the latest tick."""
-    gained: int = 0
-    """How much farther than its pace it went in the latest tick, by hurrying."""
-
-    @classmethod
-    def standing(
-        cls, stance: Stance, cells_a_second: float, ticks: int = 1, state: State = "walking"
-    ) -> Self:
-        pace = round(cells_a_second * CELL / TICKS_PER_SECOND)
-        wait = Waiting(stance, pace * ticks, state)
-        return cls(pace, wait, wait, pace)
-
-    @property
-    def stance(self) -> Stance:
-        """The stance in which the present move ends."""
-        return self.move.after
-
-    def wait(self, ticks: int = 1, state: State = "walking") -> Waiting:
-        return Waiting(self.stance, self.pace * ticks, state)
-
-    def tick(self, next_move: Callable[[Stance], Move]) -> Move | None:
-        """Go on for a tick, and return the move that began in it, if one did."""
-        self.progress += self.pace
-        self.gained = 0
-        if self.progress > (length := self.move.length):
-            self.progress -= length
-            self.previous, self.move = self.move, next_move(self.move.after)
-            return self.move
-        return None
-
-    def hurry(self, next_move: Callable[[Stance], Move], haste: float) -> Move | None:
-        """A tick at `haste` times the pace. Waiting is never hurried."""
-        waiting = isinstance(self.move, Waiting)
-        stride = self.pace if waiting else max(self.pace, min(round(self.pace * haste), _FASTEST))
-        self.progress += stride - self.pace
-        begun = self.tick(next_move)
-        beyond = max(0, self.progress - self.move.length)  # A wait may be shorter than the stride.
-        self.progress -= beyond
-        self.gained = stride - self.pace - beyond
-        return begun
-
-    def moment(self, fraction: float) -> tuple[Move, float]:
-        """The move under way at this fraction of the latest tick, and how much of it is done."""
-        along = self.progress - (self.pace + self.gained) * (1 - fraction)
-        if along < 0:
-            return self.previous, 1 + along / self.previous.length
-        return self.move, along / self.move.length
-
-    def pose(self, fraction: float) -> Pose:
-        move, done = self.moment(fraction)
-        return move.pose(done)

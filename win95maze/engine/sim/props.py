@@ -7,9 +7,10 @@ from typing import Generic, Self, TypeVar
 import msgspec
 
 from win95maze.engine.maze.grid import DIRECTIONS, Cell, Maze
-from win95maze.engine.sim.moves import Stance, Stepper
+from win95maze.engine.sim.moves import Stance
 from win95maze.engine.sim.pilots import Autopilot
 from win95maze.engine.sim.scene import Face, Pose, Solid, Sprite
+from win95maze.engine.sim.state_machine import STAND, Gait, Stepper, next_move
 from win95maze.engine.sim.walkers import Dice, Wander
 
 T = TypeVar("T")
@@ -64,11 +65,12 @@ class Rat(msgspec.Struct):
     @classmethod
     def at(cls, cell: Cell, cells_a_second: float, dice: Dice) -> Self:
         stance = Stance(cell, dice.pick(DIRECTIONS))
-        stepper = Stepper.standing(stance, cells_a_second * dice.pick(_PACES))
+        stepper = Stepper.standing(stance, cells_a_second * dice.pick(_PACES), Gait())
         return cls(stepper, Autopilot(Wander(dice)))
 
     def tick(self, maze: Maze) -> None:
-        self.stepper.tick(lambda stance: self.pilot.next_move(maze, stance) or self.stepper.wait())
+        body, pilot = self.stepper, self.pilot
+        body.tick(lambda stance: next_move(body, pilot.intent(maze, stance) or STAND))
 
 
 def rat_sprite(rat: Pose, view_heading: float) -> Sprite:

@@ -23,12 +23,14 @@ PHASE_SECONDS = 8
 POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
 """The meshes of the maze's spinning solids. A user's model takes the place of them all."""
 LOGOS = ("logo-1", "logo-2", "logo-3")
+_PHOTO_BOX = 0.76, 0.64
+"""The most room that a photo takes. Its corners stay on the wall as it turns over."""
 
 Face = int
 """One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""
 
 Picture = str | int
-"""What hangs on a face: the name of an image that covers it, or the turn of a user's photo."""
+"""What hangs on a face: the name of an image that covers it, or the number of a user's photo."""
 
 
 def face_of(maze: Maze, cell: Cell, side: Direction) -> Face:
@@ -37,6 +39,12 @@ def face_of(maze: Maze, cell: Cell, side: Direction) -> Face:
 
 def no_picture(face: Face) -> None:
     return None
+
+
+def photo_size(shape: float) -> tuple[float, float]:
+    """The width and height of a photo on a wall, given its width over its height."""
+    width = min(_PHOTO_BOX[0], _PHOTO_BOX[1] * shape)
+    return width, width / shape
 
 
 class Pose(msgspec.Struct, frozen=True):
@@ -49,10 +57,21 @@ class Pose(msgspec.Struct, frozen=True):
     state: State = "walking"
 
 
+class CloseUp(msgspec.Struct, frozen=True):
+    """A zoom that ends with a rectangle straight ahead just filling the screen."""
+
+    across: float
+    up: float
+    """The slopes of the rectangle's edges, as the camera sees them."""
+    amount: float
+    """How far the zoom has gone, from 0 to 1."""
+
+
 class Camera(msgspec.Struct, frozen=True):
     position: Vector
     direction: Vector
     up: Vector
+    close_up: CloseUp | None = None
 
     @classmethod
     def first_person(cls, pose: Pose) -> Self:
@@ -132,18 +151,16 @@ class Map(msgspec.Struct, frozen=True):
 
 
 class Photos(msgspec.Struct, frozen=True):
-    """Which of the user's photos matter now. Each is known by its turn: the first to hang is 0."""
+    """Which of the user's photos matter now. They are numbered from 0, as the walk meets them."""
 
-    lane: int
-    """The monitor's number. Each has its own photos."""
+    monitor: int
+    """Each monitor has its own photos."""
     near: Sequence[int]
     """Those that may soon be seen from close by, nearest first."""
     reached: int
     """The last that the camera has come to."""
     stops: Sequence[int] = ()
-    """Those that a tour stops at next."""
-    close_up: float = 0.0
-    """How far the view has closed in on the first of the stops, from 0 to 1."""
+    """Those that are next to fill the screen."""
 
 
 class Scene(msgspec.Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Randomness for things that walk."""
+"""Walkers: strategies for choosing the next cell."""
 
 from collections.abc import Sequence
 from typing import TypeVar

@@ -1,6 +1,6 @@
 """The Look: all that the settings say about the picture, read and checked before any frame."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import msgspec
 from PIL import Image, PngImagePlugin
@@ -30,10 +30,9 @@ class Look(msgspec.Struct, frozen=True):
     """The user's own images. A name here is used in place of the built-in image of that name."""
     meshes: Mapping[Source, Mesh] = {}
     """The user's own models, in the same way."""
-    clock: bool = False
-    gallery: PhotoSource | None = None
-    patient: bool = False
-    """Wait for each photo and stop the clock, so that the same frames come out every time."""
+    clock: Callable[[], float] | None = None
+    """Gives the time that the on-screen clock shows, if there is one."""
+    photos: PhotoSource | None = None
 
     def theme_of(self, round_number: int) -> Theme:
         return self.themes[round_number % len(self.themes)]
@@ -67,13 +66,9 @@ class Look(msgspec.Struct, frozen=True):
     def mesh(self, name: Source) -> Mesh:
         return self.meshes[name] if name in self.meshes else read_mesh(str(name))
 
-    def has_photos(self) -> bool:
-        """Whether the user's photos can be had at present, as far as is known."""
-        return bool(self.gallery and self.gallery.has_photos)
-
     def close(self) -> None:
-        if self.gallery:
-            self.gallery.close()
+        if self.photos:
+            self.photos.close()
 
 
 def opaque(image: Image.Image) -> Image.Image:

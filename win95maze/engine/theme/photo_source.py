@@ -16,11 +16,18 @@ class PhotoSource(Protocol):
     """Gives out photos by number. Each monitor has its own, and its first is number 0."""
 
     @property
+    def blocking(self) -> bool:
+        """Whether each call waits for its photo, so that an export is the same every time."""
+
+    @property
     def has_photos(self) -> bool:
         """False from when no photo can be had, as on an unplugged drive, until one can again."""
 
     def photo(self, monitor: int, number: int, box: Size, /) -> Photo | None:
         """Ask for a photo that fits in `box`. It is given once, and is None until it is ready."""
+
+    def shape(self, monitor: int, number: int, /) -> float | None:
+        """A photo's width over its height, or None until it has been decoded."""
 
     def cancel(self, monitor: int, number: int, box: Size, /) -> None:
         """Drop a request that is no longer wanted."""

@@ -20,6 +20,7 @@ from win95maze.engine.sim.moves import Move, Stance
 from win95maze.engine.sim.pilots import COMPASS, CompassPilot
 from win95maze.engine.sim.planner import RoutePlanner
 from win95maze.engine.sim.scene import VIEW_SLOPE, Camera, Pose, Scene, Solid, Sprite, above
+from win95maze.engine.sim.state_machine import STAND, Gait, next_move
 from win95maze.modes.games.game import Clock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, SavedStep, check_player
@@ -70,7 +71,7 @@ class Cave:
 
     def __init__(self, save: Save) -> None:
         self.maze, self.gems, self.gems_found = save.maze, list(save.gems), save.gems_found
-        self.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND)
+        self.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND, Gait(instant_turns=True))
         self.clock = Clock(save.ticks)
         self.outcome: Outcome | None = None
         self._difficulty, self._fog = save.difficulty, save.fog
@@ -117,7 +118,7 @@ class Cave:
 
     def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
-        moved = self._pilot.drive(self.stepper, controls, self._next_move)
+        moved = self._pilot.drive(self.stepper, controls, self._choose_move)
         if self._dark:
             self._explored.shine_from(self.stepper.stance.cell)
         return self.clock.events + moved
@@ -176,7 +177,7 @@ class Cave:
     def _dark(self) -> bool:
         return self._fog and not self.outcome
 
-    def _next_move(self, stance: Stance) -> Move:
+    def _choose_move(self, stance: Stance) -> Move:
         if stance.cell in self.gems:
             self.gems.remove(stance.cell)
             self.gems_found += 1
@@ -186,8 +187,8 @@ class Cave:
             if not self.outcome:
                 self.outcome = "won"
                 self.clock.give_out(Event.WIN)
-            return self.stepper.wait()
-        return self._pilot.next_move(self.maze, stance) or self.stepper.wait()
+            return next_move(self.stepper, STAND)
+        return next_move(self.stepper, self._pilot.intent(self.maze, stance))
 
     def _solids(self) -> Iterator[Solid]:
         for gem in self.gems:

@@ -13,18 +13,19 @@ from win95maze.engine.maze.solve import reachable
 from win95maze.engine.sim.controls import Action, Controls
 from win95maze.engine.sim.events import Events
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
-from win95maze.engine.sim.moves import CELL, Stance, Stepper
+from win95maze.engine.sim.moves import CELL, Finished, Rising, Sinking, Stance
 from win95maze.engine.sim.pilots import KeyboardPilot
 from win95maze.engine.sim.planner import RoutePlanner, keys_towards
 from win95maze.engine.sim.props import Nearby, Rat, cell_of
 from win95maze.engine.sim.scene import POLYHEDRA, Scene
+from win95maze.engine.sim.state_machine import Gait, Stepper
 from win95maze.engine.sim.walkers import Dice, Explore
 from win95maze.modes.games.game import Clock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
 from win95maze.modes.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_solid
-from win95maze.modes.screensaver.hanging import Hanging
-from win95maze.modes.screensaver.round import Round, WalkStyle
+from win95maze.modes.screensaver.photo_placement import PhotoPlacement
+from win95maze.modes.screensaver.round import Round
 from win95maze.settings.schema import Settings
 
 
@@ -62,7 +63,7 @@ class Classic:
     ) -> None:
         self.clock = Clock()
         self._terms = terms
-        self._pilot = KeyboardPilot(eased=True)
+        self._pilot = KeyboardPilot()
         self._planner = RoutePlanner.through(maze)
         props = furnish(
             maze,
@@ -71,25 +72,22 @@ class Classic:
             replace(settings, speed=terms.speed),
             lambda concern: Random(f"{terms.scenery}/{concern}"),
         )
-        style = WalkStyle("shortest", arcs=False, eased=True, rolls=terms.roll)
-        goals = frozenset(maze.goals)
-        self.round = Round(0, maze, goals, props, style, Dice(0), self._pilot, stepper)
+        self.round = Round(0, maze, props, stepper, self._pilot)
         if settings.pictures:
-            self.round.hanging = Hanging(maze, Explore(Dice(terms.scenery)), 0)
+            self.round.guide = PhotoPlacement(maze, Explore(Dice(terms.scenery)), 0)
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
         maze, settings = setup.solvable(setup.classic_maze()), setup.settings
         scenery = setup.stream("scenery").getrandbits(63)
         terms = FixedSettings(settings.speed, settings.roll, settings.map, scenery)
-        pace = CELLS_A_SECOND * terms.speed
-        stepper = Stepper.standing(_first_stance(maze), pace, TICKS_PER_SECOND, "rising")
+        stepper = Stepper.rising(_first_stance(maze), CELLS_A_SECOND * terms.speed, _gait(terms))
         return cls(maze, terms, stepper, settings)
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
         maze = save.maze
-        stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, eased=True)
+        stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, _gait(save.terms))
         check_player(maze, stepper.stance.cell)
         game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
         game.clock.ticks = save.ticks
@@ -117,13 +115,13 @@ class Classic:
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if self.round.status == "running" else "won"
+        return "won" if isinstance(self.round.stepper.move, Sinking | Finished) else None
 
     def tick(self, controls: Controls) -> Events:
         if controls.flips(Action.AID):
             self._terms = replace(self._terms, map=not self._terms.map)
         events = self.round.tick(controls)
-        self.clock.tick(not self.outcome and self.round.stepper.pose(1).state != "rising")
+        self.clock.tick(not self.outcome and not isinstance(self.round.stepper.move, Rising))
         return events
 
     def autopilot(self) -> Controls:
@@ -143,6 +141,10 @@ class Classic:
 
 def _restored(rat: SavedRat, maze: Maze) -> Rat:
     return Rat(*rat.restored(maze, rat.pace * TICKS_PER_SECOND / CELL))
+
+
+def _gait(terms: FixedSettings) -> Gait:
+    return Gait(eased=True, rolls=terms.roll)
 
 
 def _first_stance(maze: Maze) -> Stance:

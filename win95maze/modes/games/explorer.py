@@ -18,12 +18,13 @@ from win95maze.engine.maze.solve import Route, route_from
 from win95maze.engine.sim.controls import Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.mode import Outcome
-from win95maze.engine.sim.moves import Move, Stance, Stepper, Waiting, Walking
+from win95maze.engine.sim.moves import Move, Stance, Waiting, Walking
 from win95maze.engine.sim.pilots import KeyboardPilot
 from win95maze.engine.sim.planner import RoutePlanner, keys_towards
 from win95maze.engine.sim.props import SpatialGrid
 from win95maze.engine.sim.scene import EYE_HEIGHT, Camera, Pose, Scene, Solid, Sprite, above, ahead
 from win95maze.engine.sim.sliding import centre_of
+from win95maze.engine.sim.state_machine import STAND, Gait, Stepper, next_move
 from win95maze.media.mazefiles import find_maze
 from win95maze.media.mazefiles.ends import FAR_APART, MARKED
 from win95maze.media.mazefiles.found import DEATH, HAZARDS, TELEPORTER, TRAP, Found
@@ -38,6 +39,7 @@ _BUNDLED = Path(__file__).with_name("explorer.txt")
 _CELLS_A_LOOP, _CELLS_A_TRAP, _CELLS_A_DEATH, _CELLS_A_PAIR = 12, 18, 24, 72
 _MOST_PAIRS, _TRIES = 9, 10
 _CELLS_A_SECOND = 4
+_GAIT = Gait(eased=True)
 _TORCH = 5.5
 _STAND_BACK = 0.38
 """How far the eye is behind the middle of its cell, so that it sees the edges of a wall ahead."""
@@ -188,9 +190,9 @@ class Explorer:
         self.clock = Clock()
         self.moves = 0
         self.outcome: Outcome | None = None
-        self.stepper = Stepper.standing(self._facing_out(level.maze.start), _CELLS_A_SECOND)
+        self.stepper = Stepper.standing(self._facing_out(level.maze.start), _CELLS_A_SECOND, _GAIT)
         self._cause_of_death = ""
-        self._pilot = KeyboardPilot(eased=True)
+        self._pilot = KeyboardPilot()
         self._planner = RoutePlanner(level.route_from)
         self._solids: SpatialGrid[Solid] = SpatialGrid()
         self._exits: SpatialGrid[Sprite] = SpatialGrid()
@@ -217,7 +219,7 @@ class Explorer:
         require(set(hazards.values()) <= set(HAZARDS), "a hazard is of no known kind")
         require(all(map(save.maze.contains, hazards)), "a hazard is outside the maze")
         game = cls(Level(save.maze, hazards))
-        game.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND, eased=True)
+        game.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND, _GAIT)
         game.moves, game.clock.ticks = save.moves, save.ticks
         save.player.restore_keys(game._pilot)
         return game
@@ -229,7 +231,7 @@ class Explorer:
 
     def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
-        moved = self._pilot.drive(self.stepper, controls, self._next_move)
+        moved = self._pilot.drive(self.stepper, controls, self._choose_move)
         return self.clock.events + moved
 
     def autopilot(self) -> Controls:
@@ -268,7 +270,7 @@ class Explorer:
         remark = f"You got out, {over} over par." if over > 0 else "There is no shorter way out."
         return Result(self.ratings.of(self.moves), remark, figures, self.moves, par)
 
-    def _next_move(self, stance: Stance) -> Move:
+    def _choose_move(self, stance: Stance) -> Move:
         if isinstance(self.stepper.move, Walking) and not stance.entering:
             self._arrive(stance.cell)
             if not self.outcome and (partner := self.level.partners.get(stance.cell)):
@@ -278,8 +280,8 @@ class Explorer:
                 return Waiting(self._facing_out(partner), self.stepper.pace * _TELEPORT_TICKS)
         if not self.outcome and not self.level.maze.ways(stance.cell):
             self._die("The teleporter left you walled in.")
-        move = None if self.outcome else self._pilot.next_move(self.level.maze, stance)
-        return move or self.stepper.wait()
+        intent = STAND if self.outcome else self._pilot.intent(self.level.maze, stance)
+        return next_move(self.stepper, intent)
 
     def _arrive(self, cell: Cell) -> None:
         self.moves += self.level.cost_of(cell)

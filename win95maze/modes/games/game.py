@@ -172,14 +172,14 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         unset = {name: value for name, value in look.items() if getattr(settings, name) is None}
         return replace(settings, size=(width, height), **unset)
 
-    def load_look(self, settings: Settings, *, patient: bool = False) -> Look:
+    def load_look(self, settings: Settings, *, export: bool = False) -> Look:
         """The usual look, with this game's own images and meshes."""
         meshes, images = self.meshes(settings), self.images(settings)
         if not self.screensaver_look:
             settings = replace(
                 settings, solid_model=None, pictures=None, retro=False, aspect="fill"
             )
-        look = load_look(settings, patient=patient)
+        look = load_look(settings, export=export)
         return replace(
             look,
             themes=tuple(map(self._fair, look.themes)),

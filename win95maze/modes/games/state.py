@@ -14,9 +14,10 @@ from win95maze.engine.maze.blocks import from_walls, walls_of
 from win95maze.engine.maze.grid import DIRECTIONS, Cell, Direction, Maze
 from win95maze.engine.maze.solve import shortest_route
 from win95maze.engine.sim.controls import ARROWS, Action
-from win95maze.engine.sim.moves import Move, Rolling, Stance, Stepper, Turning, Waiting, Walking
+from win95maze.engine.sim.moves import Move, Rising, Rolling, Stance, Turning, Waiting, Walking
 from win95maze.engine.sim.pilots import MOST_TAPS, Autopilot, KeyboardPilot
 from win95maze.engine.sim.scene import State
+from win95maze.engine.sim.state_machine import Gait, Stepper
 from win95maze.engine.sim.walkers import Dice, Wander
 from win95maze.settings.schema import MAX_SIDE
 
@@ -61,20 +62,22 @@ class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
         keys = taps[0] if taps else None, tuple(taps[1:]), bool(pilot and pilot.repeating)
         if isinstance(move, Waiting):
             ticks = move.length // stepper.pace
-            return cls(move.after, move.after, stepper.progress, ticks, move.state, *keys)
+            return cls(move.after, move.after, stepper.progress, ticks, move.pose(0).state, *keys)
         return cls(move.before, move.after, stepper.progress, 1, "walking", *keys)
 
     def restore_keys(self, pilot: KeyboardPilot) -> None:
         pilot.taps = [Action[tap.upper()] for tap in (self.tap, *self.later_taps) if tap]
         pilot.repeating = self.repeating
 
-    def stepper(self, maze: Maze, cells_a_second: float, eased: bool = False) -> Stepper:
+    def stepper(self, maze: Maze, cells_a_second: float, gait: Gait) -> Stepper:
         before = self.before
         require(maze.contains(before.cell), "someone is outside the maze")
         in_a_wall = before.entering and not maze.is_open(before.cell, before.entering.back)
         require(not in_a_wall, "someone is inside a wall")
-        stepper = Stepper.standing(before, cells_a_second, self.wait_ticks, self.wait_state)
-        possible = (stepper.move, *_moves_from(maze, before, eased))
+        stepper = Stepper.standing(before, cells_a_second, gait)
+        kind = Rising if self.wait_state == "rising" else Waiting
+        stepper.previous = kind(before, stepper.pace * self.wait_ticks)
+        possible = (stepper.previous, *_moves_from(maze, before, gait.eased))
         moves = [move for move in possible if move.after == self.after]
         require(moves, "someone is making an impossible move")
         stepper.move, stepper.progress = moves[0], min(self.progress, moves[0].length)
@@ -92,13 +95,14 @@ class SavedWanderer(msgspec.Struct, frozen=True):
     def of(cls, stepper: Stepper, pilot: Autopilot, *more: int) -> Self:
         """Take the state of one that wanders. `more` are the values of a subclass's own fields."""
         assert isinstance(pilot.walker, Wander)
-        return cls(SavedStep.of(stepper), pilot.walker.dice.state, pilot.way, *more)
+        way = pilot.way if pilot.cell == stepper.stance.cell else None
+        return cls(SavedStep.of(stepper), pilot.walker.dice.state, way, *more)
 
     def restored(self, maze: Maze, cells_a_second: float) -> tuple[Stepper, Autopilot]:
-        stepper = self.step.stepper(maze, cells_a_second)
+        stepper = self.step.stepper(maze, cells_a_second, Gait())
         is_lost = self.way and not maze.is_open(stepper.stance.cell, self.way)
         require(not is_lost, "someone is heading into a wall")
-        return stepper, Autopilot(Wander(Dice(self.dice % 2**64)), way=self.way)
+        return stepper, Autopilot(Wander(Dice(self.dice % 2**64)), stepper.stance.cell, self.way)
 
 
 def _moves_from(maze: Maze, stance: Stance, eased: bool) -> Iterator[Move]:

@@ -30,6 +30,7 @@ from win95maze.engine.sim.sliding import (
     slide,
     swing,
 )
+from win95maze.engine.sim.state_machine import STAND, next_move
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.media.models.load import load_model
 from win95maze.modes.games.game import Clock, Result, Rules, time_text
@@ -88,7 +89,8 @@ class Enemy:
         if self.stunned:
             self.stunned -= 1
             return False
-        self.stepper.tick(lambda at: self._pilot.next_move(self._maze, at) or self.stepper.wait())
+        body, pilot = self.stepper, self._pilot
+        body.tick(lambda stance: next_move(body, pilot.intent(self._maze, stance) or STAND))
         pose = self.stepper.pose(1)
         if math.dist((pose.x, pose.y), player) < _ENEMY_REACH:
             self.stunned = _STUN_TICKS

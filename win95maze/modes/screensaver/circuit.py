@@ -4,6 +4,7 @@ All that moves is worked out from the time alone, and goes round a whole number 
 circuit's length. So nothing can be out of step at the seam.
 """
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator
@@ -16,14 +17,16 @@ from win95maze.engine.sim.controls import Controls
 from win95maze.engine.sim.events import Events
 from win95maze.engine.sim.mode import TICKS_PER_SECOND
 from win95maze.engine.sim.moves import CELL, smoothly
-from win95maze.engine.sim.props import Rat, SpatialGrid, cell_of
-from win95maze.engine.sim.scene import PHASE_SECONDS, Scene, Solid
-from win95maze.engine.sim.walkers import Dice, FollowRoute, Wander, make_walker
+from win95maze.engine.sim.props import Rat, cell_of
+from win95maze.engine.sim.scene import PHASE_SECONDS, Photos, Pose, Scene, Solid
+from win95maze.engine.sim.walkers import FollowRoute, Wander, make_walker
+from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.modes.screensaver.furnish import CELLS_A_SECOND
-from win95maze.modes.screensaver.hanging import Hanging
-from win95maze.modes.screensaver.laps import SHORTEST, Lap, Planner
+from win95maze.modes.screensaver.laps import SHORTEST, Lap, LapPlanner
 from win95maze.modes.screensaver.mazes import Mazes
+from win95maze.modes.screensaver.photo_placement import PhotoPlacement
 from win95maze.modes.screensaver.round import Round
+from win95maze.modes.screensaver.scenes import scene_of
 from win95maze.settings.schema import Settings
 
 _DRIFT_SECONDS = 600
@@ -49,30 +52,31 @@ class Circuit:
 
     outcome = None
 
-    def __init__(self, settings: Settings, mazes: Mazes, seconds: float) -> None:
+    def __init__(
+        self, settings: Settings, mazes: Mazes, seconds: float, photos: PhotoSource | None = None
+    ) -> None:
         if settings.walker == "tour":  # A circuit doesn't stop.
             settings = replace(settings, walker="explore")
         self._settings, self._mazes, self._seconds = settings, mazes, seconds
         self._ticks = 0
-        self._round = Round.begin(settings, mazes, 0)
-        maze, props = self._round.maze, self._round.props
-        if not maze.ways(maze.start):
+        round_zero = Round.begin(settings, mazes, 0)
+        self._maze, self._props = round_zero.maze, round_zero.props
+        self._gait = round_zero.stepper.gait
+        if not self._maze.ways(self._maze.start):
             raise BadInputError("the maze's start is walled in, so it has no circuit: open a wall")
 
         length = seconds * CELLS_A_SECOND * settings.speed * CELL
         self._laps = math.ceil(length / _LONGEST_LAP)
         self._lap = self._plan(length / self._laps)
-        if self._round.hanging:
-            self._round.hanging = _hang_along(self._lap, maze)
+        self._placement = _placed_along(self._lap, self._maze) if photos else None
         self._absences = _visits(self._lap)
         self._cycles = max(1, round(seconds / PHASE_SECONDS))
 
-        # The rats leave the round's care, which would let them wander off.
-        self._rats = props.sleeping_rats
-        for rat in props.nearby.rats:
+        self._rats = self._props.sleeping_rats
+        """Every rat, where it begins."""
+        for rat in self._props.nearby.rats:
             self._rats.add(rat.stepper.stance.cell, rat)
-        props.sleeping_rats, props.nearby.rats = SpatialGrid(), []
-        self._rat_laps: dict[Cell, tuple[Lap, int]] = {}
+        self._rat_lap = functools.cache(self._plan_rat_lap)
 
     def tick(self, controls: Controls) -> Events:
         self._ticks += 1
@@ -82,22 +86,25 @@ class Circuit:
         done = round((self._ticks + fraction) / TICKS_PER_SECOND / self._seconds, 12) % 1
         # It opens a move before the lap does, which is where the Start sign is in view.
         along = done * self._laps * self._lap.length - self._lap.moves[-1].length
-        self._round.stepper = self._lap.stepper_at(along)
-        props, cell = self._round.props, self._round.stepper.stance.cell
-        props.wake_near(cell)
-        if self._round.hanging:
-            self._round.hanging.follow(cell)
-        awake = props.nearby
-        props.nearby = replace(
-            awake,
-            rats=[self._rat_at(rat, done) for rat in self._rats.near(cell)],
-            solids=tuple(self._solids_at(awake.solids, along)),
-        )
+        move, move_done = self._lap.moment(along)
+        cell = move.after.cell
         # In a short circuit the map stays still, since it could only come round by racing.
         drift = done * round(self._seconds / _DRIFT_SECONDS) % 1 if self._settings.map else None
-        scene = self._round.scene(1.0, done * self._cycles % 1, drift)
-        props.nearby = awake
-        return scene
+        scene = scene_of(
+            self._maze,
+            move,
+            move_done,
+            rats=[self._rat_at(rat, done) for rat in self._rats.near(cell)],
+            solids=list(self._solids_at(self._props.solids.near(cell), along)),
+            signs=self._props.signs.near(cell),
+            pictures=self._props.pictures,
+            phase=done * self._cycles % 1,
+            map_drift=drift,
+        )
+        if not (placement := self._placement):
+            return scene
+        photos = Photos(0, placement.near_to(cell), placement.reached)
+        return replace(scene, pictures=placement.on_face.get, photos=photos)
 
     def _plan(self, length: float) -> Lap:
         """The first lap that is close to this length, or else the closest."""
@@ -114,10 +121,10 @@ class Circuit:
 
     def _candidates(self, length: float) -> Iterator[Lap]:
         """Laps from the start, then from anywhere, and last with no rolls and no set walker."""
-        settings, maze = self._settings, self._round.maze
-        planner = Planner(maze, settings.turns == "arc", settings.ease)
-        dice = Dice(self._mazes.stream(0, "route").getrandbits(64))
-        solids = {cell_of(solid) for solid in self._round.props.solids if settings.roll}
+        settings, maze = self._settings, self._maze
+        planner = LapPlanner(maze, self._gait)
+        dice = self._mazes.dice(0, "route")
+        solids = {cell_of(solid) for solid in self._props.solids if settings.roll}
         for _ in range(_TRIES_FROM_THE_START):
             walker = make_walker(settings.walker, maze, maze.start, dice)
             yield planner.lap(maze.start, length, walker, dice, solids)
@@ -129,19 +136,18 @@ class Circuit:
                 stumbler = Wander(dice, steps_left=1 + number % _MOST_STUMBLES)
                 yield planner.lap(start, length, stumbler, dice)
 
-    def _rat_at(self, rat: Rat, done: float) -> Rat:
-        """A rat on its own small lap, which is planned when the camera first comes near."""
-        home = rat.stepper.stance.cell
-        if home not in self._rat_laps:
-            length = rat.stepper.pace * TICKS_PER_SECOND * self._seconds
-            laps = math.ceil(length / _RAT_LAP)
-            dice = Dice(self._mazes.stream(0, f"rat at {home}").getrandbits(64))
-            lap = Planner(self._round.maze).lap(home, length / laps, Wander(dice), dice)
-            self._rat_laps[home] = lap, laps
-        lap, laps = self._rat_laps[home]
-        return replace(rat, stepper=lap.stepper_at(done * laps * lap.length))
+    def _rat_at(self, rat: Rat, done: float) -> Pose:
+        lap, laps = self._rat_lap(rat.stepper.stance.cell, rat.stepper.pace)
+        move, move_done = lap.moment(done * laps * lap.length)
+        return move.pose(move_done)
 
-    def _solids_at(self, solids: tuple[Solid, ...], along: float) -> Iterator[Solid]:
+    def _plan_rat_lap(self, home: Cell, pace: int) -> tuple[Lap, int]:
+        """A rat's own small lap, and how often it goes round. Only those that are seen need one."""
+        length = pace * TICKS_PER_SECOND * self._seconds
+        laps, dice = math.ceil(length / _RAT_LAP), self._mazes.dice(0, f"rat at {home}")
+        return LapPlanner(self._maze).lap(home, length / laps, Wander(dice), dice), laps
+
+    def _solids_at(self, solids: list[Solid], along: float) -> Iterator[Solid]:
         """A solid shrinks away when it is touched, and grows again behind the camera's back."""
         # The phase may run fast to come round, so they turn fewer times in each cycle of it.
         share = self._seconds / self._cycles / PHASE_SECONDS
@@ -159,15 +165,15 @@ class Circuit:
                 yield replace(solid, radius=solid.radius * size, spin=spin, tumble=tumble)
 
 
-def _hang_along(lap: Lap, maze: Maze) -> Hanging:
+def _placed_along(lap: Lap, maze: Maze) -> PhotoPlacement:
     """The user's photos, all hung in advance, so that none appears on the second time round."""
     stances = [move.after for move in (lap.moves[-1], *lap.moves)]
     steps = [after for before, after in itertools.pairwise(stances) if after.cell != before.cell]
     route = FollowRoute([step.facing for step in reversed(steps)])
-    hanging = Hanging(replace(maze, start=stances[0].cell), route, 0)
+    placement = PhotoPlacement(replace(maze, start=stances[0].cell), route, 0)
     for step in steps:
-        hanging.follow(step.cell)
-    return hanging
+        placement.enter(step.cell)
+    return placement
 
 
 def _visits(lap: Lap) -> dict[Cell, tuple[int, int]]:

@@ -11,6 +11,7 @@ from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.engine.maze.generate import generate
 from win95maze.engine.maze.grid import Maze
 from win95maze.engine.maze.solve import reachable
+from win95maze.engine.sim.walkers import Dice
 from win95maze.settings.schema import Settings
 
 T = TypeVar("T")
@@ -47,6 +48,9 @@ class Mazes:
     def stream(self, number: int, concern: str) -> Random:
         """The random stream of one concern in one round: adding a rat doesn't change the route."""
         return Random(f"{self._seed}/{number}/{concern}")
+
+    def dice(self, number: int, concern: str) -> Dice:
+        return Dice(self.stream(number, concern).getrandbits(64))
 
     def of_round(self, number: int) -> Maze:
         size, generator, ends = self._settings.size, self._settings.generator, self._settings.ends

@@ -1,202 +1,135 @@
 """One round of the classic maze: the walls rise, the walk reaches the smiley, the walls sink."""
 
-import copy
-from collections.abc import Callable
 from functools import partial
-from typing import Literal, Self
+from typing import Protocol, Self
 
-import msgspec
 from msgspec.structs import replace
 
-from win95maze.engine.maze.grid import NORTH, Cell, Direction, Maze
+from win95maze.engine.maze.grid import NORTH, Maze
 from win95maze.engine.sim.controls import Controls
 from win95maze.engine.sim.events import Event, Events
-from win95maze.engine.sim.mode import TICKS_PER_SECOND
-from win95maze.engine.sim.moves import (
-    CELL,
-    Move,
-    Rolling,
-    Stance,
-    Stepper,
-    Turning,
-    Walking,
-    events_of,
-    smoothly,
-)
+from win95maze.engine.sim.moves import CELL, Finished, Move, Sinking, Stance, events_of
 from win95maze.engine.sim.pilots import Autopilot, KeyboardPilot
-from win95maze.engine.sim.props import Props, rat_sprite
-from win95maze.engine.sim.scene import Camera, Map, Mark, Photos, Pose, Scene, Solid
-from win95maze.engine.sim.walkers import Dice, make_walker
+from win95maze.engine.sim.props import Props
+from win95maze.engine.sim.scene import Scene, Solid
+from win95maze.engine.sim.state_machine import FINISH, Gait, Intent, Stepper, next_move
+from win95maze.engine.sim.walkers import make_walker
 from win95maze.modes.screensaver.furnish import CELLS_A_SECOND, furnish
-from win95maze.modes.screensaver.hanging import Hanging, Tour
 from win95maze.modes.screensaver.mazes import Mazes
+from win95maze.modes.screensaver.scenes import scene_of
 from win95maze.settings.schema import Settings
 
-_RISE_TICKS = TICKS_PER_SECOND
-_BLUE, _RED = (0.25, 0.55, 1.0), (1.0, 0.15, 0.15)
-_WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
+
+class Guide(Protocol):
+    """What a round may be given to lead the camera and add to the Scene, as the photo tour does."""
+
+    def intent(self, stance: Stance) -> Intent | None:
+        """What the camera should do next, or None to leave that to the autopilot."""
+
+    def follow(self, camera: Stepper, in_a_hurry: bool) -> None:
+        """Keep up with the camera, after each tick. One that is in a hurry must not be held."""
+
+    def add_to(self, scene: Scene, move: Move, done: float) -> Scene:
+        """The scene with the guide's part put in, when so much of this move is done."""
 
 
-class WalkStyle(msgspec.Struct, frozen=True):
-    """How the camera gets about: its walker, and how it turns and rolls."""
+class Round:
+    """A maze, its props, and the camera that walks through it."""
 
-    walker: str
-    arcs: bool
-    eased: bool
-    rolls: bool
-
-    def autopilot(self, maze: Maze, cell: Cell, dice: Dice) -> Autopilot:
-        return Autopilot(make_walker(self.walker, maze, cell, dice), self.arcs, self.eased)
-
-
-class Round(msgspec.Struct):
-    number: int
-    maze: Maze
-    goals: frozenset[Cell]
-    props: Props
-    style: WalkStyle
-    dice: Dice
-    pilot: Autopilot | KeyboardPilot
-    stepper: Stepper
-    status: Literal["running", "leaving", "sinking", "over"] = "running"
-    last_facing: Direction | None = None
-    """If set, the camera ends upright and facing this way, so that a clip can loop."""
-    touched: Solid | None = None
-    since_touch: int = 0
-    hanging: Hanging | None = None
-    """The user's photos, if there are any."""
-    tour: Tour | None = None
-    events: Events = ()
-    """What the latest tick has given out."""
+    def __init__(
+        self,
+        number: int,
+        maze: Maze,
+        props: Props,
+        stepper: Stepper,
+        pilot: Autopilot | KeyboardPilot,
+    ) -> None:
+        self.number, self.maze, self.props = number, maze, props
+        self.stepper, self.pilot = stepper, pilot
+        self.guide: Guide | None = None
+        self.ending = FINISH
+        """What the camera does at the goal."""
+        self.skipped = False
+        """The user has asked for the next maze."""
+        self._goals = frozenset(maze.goals)
+        self._touched: Solid | None = None
+        """The solid that is shrinking away."""
+        self._since_touch = 0
+        self._events: Events = ()
 
     @classmethod
-    def begin(
-        cls,
-        settings: Settings,
-        mazes: Mazes,
-        number: int,
-        first_photo: int = 0,
-        has_photos: Callable[[], bool] = lambda: True,
-    ) -> Self:
-        maze, streams = mazes.of_round(number), partial(mazes.stream, number)
-        style = WalkStyle(settings.walker, settings.turns == "arc", settings.ease, settings.roll)
-        dice = Dice(streams("route").getrandbits(64))
-        pilot = style.autopilot(maze, maze.start, dice)
-        hanging = tour = None
-        if settings.pictures:
-            hanging = Hanging(maze, copy.deepcopy(pilot.walker), first_photo, mazes.monitor)
-            tour = Tour(hanging, style.eased, has_photos) if style.walker == "tour" else None
-        stance = Stance(maze.start, pilot.way_out(maze, Stance(maze.start, NORTH)) or NORTH)
-        stepper = Stepper.standing(stance, CELLS_A_SECOND * settings.speed, _RISE_TICKS, "rising")
-        props = furnish(maze, mazes.floor, stance.facing, settings, streams)
-        goals = frozenset(maze.goals)
-        return cls(
-            number, maze, goals, props, style, dice, pilot, stepper, hanging=hanging, tour=tour
-        )
+    def begin(cls, settings: Settings, mazes: Mazes, number: int) -> Self:
+        maze, dice = mazes.of_round(number), mazes.dice(number, "route")
+        pilot = Autopilot(make_walker(settings.walker, maze, maze.start, dice))
+        pilot.intent(maze, Stance(maze.start, NORTH))  # So that it starts facing its first way.
+        stance = Stance(maze.start, pilot.way or NORTH)
+        gait = Gait(arcs=settings.turns == "arc", eased=settings.ease, rolls=settings.roll)
+        stepper = Stepper.rising(stance, CELLS_A_SECOND * settings.speed, gait)
+        props = furnish(maze, mazes.floor, stance.facing, settings, partial(mazes.stream, number))
+        return cls(number, maze, props, stepper, pilot)
 
-    def swap_pilot(self) -> None:
-        if isinstance(self.pilot, Autopilot):
-            self.pilot = KeyboardPilot(self.style.eased)
-        else:
-            self.pilot = self.style.autopilot(self.maze, self.stepper.stance.cell, self.dice)
-
-    def leave(self) -> None:
-        """Sink the walls as soon as the present move is done."""
-        if self.status == "running":
-            self.status = "leaving"
+    @property
+    def is_over(self) -> bool:
+        return isinstance(self.stepper.move, Finished)
 
     def tick(self, controls: Controls) -> Events:
-        self.events = ()
-        if self.touched:
-            self.since_touch += self.stepper.pace
-            if self.since_touch > CELL:
-                self.touched = None
+        self._events = ()
+        if self._touched:
+            self._since_touch += self.stepper.pace
+            if self._since_touch > CELL:
+                self._touched = None
         if isinstance(self.pilot, KeyboardPilot):
-            moved = self.pilot.drive(self.stepper, controls, self._next_move)
-            self.events += moved
-        elif begun := self.stepper.tick(self._next_move):
-            self.events += events_of(begun)
+            moved = self.pilot.drive(self.stepper, controls, self._choose_move)
+            self._events += moved
+        elif begun := self.stepper.tick(self._choose_move):
+            self._events += events_of(begun)
         self.props.tick(self.maze, self.stepper.stance.cell)
-        if self.hanging:
-            self.hanging.follow(self.stepper.stance.cell)
-        if self.tour:
-            by_hand = isinstance(self.pilot, KeyboardPilot)
-            self.tour.tick(self.stepper, hurried=by_hand or self.status != "running")
-        return self.events
-
-    def _next_move(self, stance: Stance) -> Move:
-        if self.status == "running" and (move := self._move_on(stance)):
-            return move
-        if self.status in ("sinking", "over"):
-            self.status = "over"
-            return self.stepper.wait(state="sinking")
-        self.status = "leaving"
-        if self.last_facing and stance.upside_down:
-            return Rolling(stance, stance.rolled())
-        if self.last_facing and stance.facing != self.last_facing:
-            return Turning(stance, stance.turned(self.last_facing), self.style.eased)
-        self.status = "sinking"
-        return self.stepper.wait(_RISE_TICKS, "sinking")
-
-    def _move_on(self, stance: Stance) -> Move | None:
-        if stance.cell in self.goals:
-            if stance.entering:
-                return Walking(stance, stance.centred())
-            self.events += (Event.WIN,)
-            return None
-        if stance.entering and (solid := self.props.take_solid(stance.cell)):
-            self.touched, self.since_touch = solid, 0
-            self.events += (Event.PICK_UP,)
-            if self.style.rolls:
-                return Rolling(stance, stance.rolled())
-        if isinstance(self.pilot, KeyboardPilot):
-            return self.pilot.next_move(self.maze, stance) or self.stepper.wait()
-        stop = self.tour.next_move(stance, self.stepper) if self.tour else None
-        return stop or self.pilot.next_move(self.maze, stance)
+        if self.guide:
+            self.guide.follow(self.stepper, self.skipped or isinstance(self.pilot, KeyboardPilot))
+        return self._events
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
         """The Scene at this fraction of the latest tick. A `map_drift` of None hides the map."""
         move, done = self.stepper.moment(fraction)
-        pose = move.pose(done)
-        height = done if pose.state == "rising" else 1.0
-        if pose.state == "sinking":
-            sunk = 1.0 if self.status == "over" and move is self.stepper.move else done
-            height = 1 - sunk
-            if pose.roll:  # The next maze starts upright.
-                pose = replace(pose, roll=(180 + 180 * smoothly(sunk)) % 360)
         nearby = self.props.nearby
-        rats = [rat.stepper.pose(fraction) for rat in nearby.rats]
-        return Scene(
+        scene = scene_of(
             self.maze,
-            pose,
-            Camera.first_person(pose),
-            self.number,
-            height,
-            phase,
-            sprites=(*nearby.signs, *[rat_sprite(rat, pose.heading) for rat in rats]),
-            solids=nearby.solids + self._vanishing(fraction),
-            pictures=self.hanging.on_face.get if self.hanging else self.props.pictures.get,
-            photos=self._photos(self.hanging, move, done) if self.hanging else None,
-            map=None if map_drift is None else Map(self._marks(pose, rats, phase), map_drift),
+            move,
+            done,
+            rats=[rat.stepper.pose(fraction) for rat in nearby.rats],
+            solids=nearby.solids,
+            vanishing=self._vanishing(fraction),
+            signs=nearby.signs,
+            pictures=self.props.pictures,
+            number=self.number,
+            phase=phase,
+            map_drift=map_drift,
         )
+        return self.guide.add_to(scene, move, done) if self.guide else scene
 
-    def _photos(self, hanging: Hanging, move: Move, done: float) -> Photos:
-        stops, close_up = self.tour.stops(move, done, self.stepper.pace) if self.tour else ((), 0.0)
-        return Photos(hanging.lane, hanging.near, hanging.reached, stops, close_up)
+    def _choose_move(self, stance: Stance) -> Move:
+        """Give the state machine what it needs to know, as each move ends."""
+        move = next_move(self.stepper, self._intent(stance), self._touch_solid(stance))
+        if isinstance(move, Sinking) and stance.cell in self._goals:
+            self._events += (Event.WIN,)
+        return move
+
+    def _intent(self, stance: Stance) -> Intent:
+        if self.skipped or stance.cell in self._goals:
+            return self.ending
+        guided = self.guide and isinstance(self.pilot, Autopilot) and self.guide.intent(stance)
+        return guided or self.pilot.intent(self.maze, stance) or self.ending
+
+    def _touch_solid(self, stance: Stance) -> bool:
+        """Take away the solid of a cell that the camera is entering, and say if there was one."""
+        if self.skipped or not stance.entering or not (solid := self.props.take_solid(stance.cell)):
+            return False
+        self._touched, self._since_touch = solid, 0
+        self._events += (Event.PICK_UP,)
+        return True
 
     def _vanishing(self, fraction: float) -> tuple[Solid, ...]:
-        if not self.touched:
+        if not self._touched:
             return ()
-        gone = min(1.0, (self.since_touch + self.stepper.pace * fraction) / CELL)
-        return (replace(self.touched, radius=self.touched.radius * (1 - gone**4)),)
-
-    def _marks(self, camera: Pose, rats: list[Pose], phase: float) -> list[Mark]:
-        nearby, (start_x, start_y) = self.props.nearby, self.maze.start
-        solids = [solid.position for solid in nearby.solids]
-        return [
-            Mark(start_x + 0.5, start_y + 0.5, 0, _RED),
-            *(Mark(*sign.position[::2], 0, sign.mark) for sign in nearby.signs if sign.mark),
-            *(Mark(x, y, 720 * phase, _WHITE) for x, _, y in solids),
-            *(Mark(rat.x, rat.y, rat.heading, _ORANGE) for rat in rats),
-            Mark(camera.x, camera.y, camera.heading, _BLUE, size=1.0),
-        ]
+        gone = min(1.0, (self._since_touch + self.stepper.pace * fraction) / CELL)
+        return (replace(self._touched, radius=self._touched.radius * (1 - gone**4)),)

@@ -1,0 +1,169 @@
+"""The Walking, Turning and Rolling state machine, which moves the camera, the rats and the players.
+
+A body's state is the move that it is making: `Stepper.move`. Between two moves it stands in the
+middle of a cell or on the edge that it came in by, and `next_move` chooses what follows.
+
+    Rising
+      │                   ┌──────────────► Walking ──────────────┐
+      ▼                   │     facing the way out               ▼
+    ┌───────────────────────┐                          ┌────────────────────┐
+    │ in a cell's middle    │◄──────── Walking ◄───────│ on a cell's edge   │
+    └───────────────────────┘          otherwise       └────────────────────┘
+      │      ⇅          ⇅                                 ⇅            ⇅
+      │   Turning    Waiting                           Rolling      Turning
+      │   on the     with nowhere                      if the cell  in an arc, round a
+      ▼   spot       to go                             has a solid  corner to the next edge
+    Sinking, at the goal
+      │
+      ▼
+    Finished
+
+Where the body wants to go is not decided here. A pilot or a guide says that, as an Intent.
+"""
+
+from collections.abc import Callable
+from typing import Self
+
+import msgspec
+
+from win95maze.engine.maze.grid import Direction
+from win95maze.engine.sim.mode import TICKS_PER_SECOND
+from win95maze.engine.sim.moves import (
+    CELL,
+    Finished,
+    Move,
+    Rising,
+    Rolling,
+    Sinking,
+    Stance,
+    Turning,
+    Waiting,
+    Walking,
+)
+from win95maze.engine.sim.scene import Pose
+
+_RISE_TICKS = TICKS_PER_SECOND
+"""How long the walls take to rise, and to sink."""
+_FASTEST = CELL // 3
+"""The most that hurrying covers in a tick. It is less than any move, so none is skipped."""
+
+
+class Gait(msgspec.Struct, frozen=True):
+    """How a body turns and rolls."""
+
+    arcs: bool = True
+    """It rounds a corner without stopping."""
+    eased: bool = False
+    """Its turns start and end gently."""
+    instant_turns: bool = False
+    rolls: bool = True
+
+
+class Intent(msgspec.Struct, frozen=True):
+    """What a body wants to do in its present cell."""
+
+    facing: Direction | None = None
+    """The way to turn first."""
+    way: Direction | None = None
+    """The way to leave the cell. With none, the body waits in the middle or finishes there."""
+    wait_ticks: int = 1
+    finish: bool = False
+    upright: bool = False
+    """Roll the right way up first, as a clip must that ends as it began."""
+
+
+STAND = Intent()
+FINISH = Intent(finish=True)
+
+
+def next_move(body: "Stepper", intent: Intent, touched_solid: bool = False) -> Move:
+    """The move that follows the body's present one. Every transition is here."""
+    stance, gait = body.stance, body.gait
+    if isinstance(body.move, Sinking | Finished):
+        return Finished(stance, body.pace)
+
+    if stance.entering:  # On a cell's edge.
+        if touched_solid and gait.rolls:
+            return Rolling(stance, stance.rolled())
+        forwards = stance.entering == stance.facing
+        if gait.arcs and forwards and intent.way in (stance.facing.left, stance.facing.right):
+            return Turning(stance, stance.leaving(intent.way).turned(intent.way), gait.eased)
+        return Walking(stance, stance.centred())
+
+    if intent.upright and stance.upside_down:
+        return Rolling(stance, stance.rolled())
+    if intent.facing and intent.facing != stance.facing:
+        if not gait.instant_turns:
+            return Turning(stance, stance.turned(intent.facing), gait.eased)
+        stance = stance.turned(intent.facing)
+    if intent.way:
+        return Walking(stance, stance.leaving(intent.way))
+    if intent.finish:
+        return Sinking(stance, body.pace * _RISE_TICKS)
+    return Waiting(stance, body.pace * intent.wait_ticks)
+
+
+class Stepper(msgspec.Struct):
+    """A body that makes one move after another, a tick at a time."""
+
+    gait: Gait
+    pace: int
+    """The length covered in a tick. No move may be shorter."""
+    move: Move
+    """The state."""
+    previous: Move
+    """The move before, for a frame that falls in the part of the tick before `move` began."""
+    progress: int
+    """How far into `move` the body is, at the end of the latest tick."""
+    gained: int = 0
+    """How much farther than its pace it went in the latest tick, by hurrying."""
+
+    @classmethod
+    def standing(cls, stance: Stance, cells_a_second: float, gait: Gait) -> Self:
+        pace = round(cells_a_second * CELL / TICKS_PER_SECOND)
+        wait = Waiting(stance, pace)
+        return cls(gait, pace, wait, wait, pace)
+
+    @classmethod
+    def rising(cls, stance: Stance, cells_a_second: float, gait: Gait) -> Self:
+        """A body that waits for the walls to rise round it."""
+        body = cls.standing(stance, cells_a_second, gait)
+        body.move = body.previous = Rising(stance, body.pace * _RISE_TICKS)
+        return body
+
+    @property
+    def stance(self) -> Stance:
+        """The stance in which the present move ends."""
+        return self.move.after
+
+    def tick(self, choose: Callable[[Stance], Move]) -> Move | None:
+        """Go on for a tick. If the move ends in it, `choose` the next one, and return that."""
+        self.progress += self.pace
+        self.gained = 0
+        if self.progress > (length := self.move.length):
+            self.progress -= length
+            self.previous, self.move = self.move, choose(self.move.after)
+            return self.move
+        return None
+
+    def hurry(self, choose: Callable[[Stance], Move], haste: float) -> Move | None:
+        """A tick at `haste` times the pace. Waiting is never hurried."""
+        waiting = isinstance(self.move, Waiting)
+        stride = self.pace if waiting else max(self.pace, min(round(self.pace * haste), _FASTEST))
+        self.progress += stride - self.pace
+        begun = self.tick(choose)
+        beyond = max(0, self.progress - self.move.length)  # A wait may be shorter than the stride.
+        self.progress -= beyond
+        self.gained = stride - self.pace - beyond
+        return begun
+
+    def moment(self, fraction: float) -> tuple[Move, float]:
+        """The move under way at this fraction of the latest tick, and how much of it is done."""
+        along = self.progress - (self.pace + self.gained) * (1 - fraction)
+        if along < 0:
+            return self.previous, 1 + along / self.previous.length
+        return self.move, along / self.move.length
+
+    def pose(self, fraction: float) -> Pose:
+        move, done = self.moment(fraction)
+        return move.pose(done)

@@ -1,0 +1,87 @@
+"""Where the user's photos hang.
+
+They hang along the route that the walker is going to take, numbered in the order that it meets
+them. So every photo is seen, and the next maze can go on from the last.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from win95maze.engine.maze.grid import NORTH, Cell, Direction, Maze
+from win95maze.engine.sim.moves import Move, Stance
+from win95maze.engine.sim.scene import Face, Photos, Scene, face_of
+from win95maze.engine.sim.state_machine import Stepper
+from win95maze.engine.sim.walkers import Dice, Walker
+
+_STEPS_AHEAD = 400
+"""How far the route is known in advance: all of a small maze's, and no more of a huge one's."""
+_GAPS = (2, 3, 3)
+"""Cells from one photo to the next."""
+_NEAR_STEPS, _MOST_NEAR = 6, 5
+
+
+class PhotoPlacement:
+    """The photos of one maze. As a Guide, it shows them and leaves the walk alone."""
+
+    def __init__(self, maze: Maze, walker: Walker, first: int, monitor: int = 0) -> None:
+        """`walker` must choose as the camera's will. It is used up here."""
+        self.monitor = monitor
+        self.on_face: dict[Face, int] = {}
+        self.in_cell: dict[Cell, tuple[Direction, int]] = {}
+        """The wall and the number of each cell's photo."""
+        self.reached = first - 1
+        self._maze = maze
+        self._steps = self._hang(walker, first)
+        for _ in itertools.islice(self._steps, _STEPS_AHEAD):
+            pass
+        self._cell = maze.start
+        self._near = self.near_to(maze.start)
+
+    def intent(self, stance: Stance) -> None:
+        return None
+
+    def follow(self, camera: Stepper, in_a_hurry: bool) -> None:
+        if camera.stance.cell != self._cell:
+            self.enter(camera.stance.cell)
+
+    def enter(self, cell: Cell) -> None:
+        """Note the camera's step into a cell, and keep as far ahead of it as before."""
+        next(self._steps, None)
+        self._cell, self._near = cell, self.near_to(cell)
+        if cell in self.in_cell:
+            self.reached = max(self.reached, self.in_cell[cell][1])
+
+    def add_to(self, scene: Scene, move: Move, done: float, stops: Sequence[int] = ()) -> Scene:
+        photos = Photos(self.monitor, self._near, self.reached, stops)
+        return replace(scene, pictures=self.on_face.get, photos=photos)
+
+    def _hang(self, walker: Walker, number: int) -> Iterator[None]:
+        """Take the walker's steps one at a time, and hang photos on the way."""
+        maze, dice = self._maze, Dice(number)
+        cell, facing, wait = maze.start, NORTH, 1
+        seen = {cell, *maze.goals}
+        while way := walker.choose(maze, cell, facing):
+            cell, facing = way.step(cell), way
+            if cell not in seen:
+                seen.add(cell)
+                wait -= 1
+                sides = [
+                    side for side in (way, way.left, way.right) if not maze.is_open(cell, side)
+                ]
+                if wait <= 0 and sides:
+                    side = way if way in sides else dice.pick(sides)  # Best met head on.
+                    self.on_face[face_of(maze, cell, side)] = number
+                    self.in_cell[cell] = side, number
+                    number, wait = number + 1, dice.pick(_GAPS)
+            yield
+
+    def near_to(self, cell: Cell) -> list[int]:
+        """The photos within a few steps of a cell, nearest first."""
+        ring, seen, numbers = [cell], {cell}, list[int]()
+        for _ in range(_NEAR_STEPS):
+            numbers += (self.in_cell[each][1] for each in ring if each in self.in_cell)
+            beyond = {way.step(each) for each in ring for way in self._maze.ways(each)} - seen
+            ring, seen = sorted(beyond), seen | beyond
+        return numbers[:_MOST_NEAR]

@@ -1,0 +1,75 @@
+"""The screensaver: one round after another, for ever.
+
+It departs from the original on purpose in a few ways. The exit is far from the start, forks are
+taken at random, a touched solid shrinks away instead of blinking out, and the map drifts.
+`--preset 1995` restores the original's maze and route.
+"""
+
+from win95maze.engine.sim.controls import Action, Controls
+from win95maze.engine.sim.events import Events
+from win95maze.engine.sim.mode import TICKS_PER_SECOND, phase_at
+from win95maze.engine.sim.pilots import Autopilot, KeyboardPilot
+from win95maze.engine.sim.scene import Scene
+from win95maze.engine.sim.walkers import make_walker
+from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.modes.screensaver.mazes import Mazes
+from win95maze.modes.screensaver.photo_placement import PhotoPlacement
+from win95maze.modes.screensaver.round import Round
+from win95maze.modes.screensaver.tour import Tour, photo_guide
+from win95maze.settings.schema import Settings, seed_of
+
+_DRIFT_TICKS = 600 * TICKS_PER_SECOND
+
+
+class Screensaver:
+    outcome = None
+
+    def __init__(
+        self, settings: Settings, mazes: Mazes | None = None, photos: PhotoSource | None = None
+    ) -> None:
+        self._settings, self._photos = settings, photos
+        self.mazes = mazes or Mazes(settings, seed_of(settings))
+        self.shows_map = settings.map
+        self.ticks = 0
+        self.waits_between_rounds = False
+        """If set, a round that is over stays so, until the owner calls `begin_next_round`."""
+        self._guide: PhotoPlacement | Tour | None = None
+        self.round = self._begin(0)
+
+    def tick(self, controls: Controls) -> Events:
+        self.ticks += 1
+        if Action.SWAP_PILOT in controls.tapped:
+            self._swap_pilot()
+        if not self.round.is_over:
+            return self.round.tick(controls)
+        if not self.waits_between_rounds:
+            self.begin_next_round()
+        return ()
+
+    def begin_next_round(self) -> None:
+        by_hand = isinstance(self.round.pilot, KeyboardPilot)
+        self.round = self._begin(self.round.number + 1)
+        if by_hand:
+            self._swap_pilot()
+
+    def scene(self, fraction: float) -> Scene:
+        phase = phase_at(self.ticks + fraction)
+        drift = phase_at(self.ticks + fraction, _DRIFT_TICKS)
+        return self.round.scene(fraction, phase, drift if self.shows_map else None)
+
+    def _begin(self, number: int) -> Round:
+        round = Round.begin(self._settings, self.mazes, number)
+        if self._photos:
+            first = self._guide.reached + 1 if self._guide else 0
+            self._guide = photo_guide(round, self._settings, self.mazes, self._photos, first)
+            round.guide = self._guide
+        return round
+
+    def _swap_pilot(self) -> None:
+        """Give the camera to the arrow keys, or back to a walker that starts from here."""
+        round = self.round
+        if isinstance(round.pilot, Autopilot):
+            round.pilot = KeyboardPilot()
+        else:
+            cell, dice = round.stepper.stance.cell, self.mazes.dice(round.number, "route")
+            round.pilot = Autopilot(make_walker(self._settings.walker, round.maze, cell, dice))
