@@ -12,7 +12,8 @@ from pathlib import Path
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from win95maze.ui.canvas import FONT_FILE, LINE_HEIGHT
+from win95maze.base.identity import FONT_FILE
+from win95maze.ui.canvas import LINE_HEIGHT
 
 Rows = dict[int, str]
 """A glyph's rows of pixels, by their height above the baseline."""

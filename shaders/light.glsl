@@ -32,7 +32,7 @@ float reflectance(vec3 position) {
     return gloss * mix(1.0, GLOSS, steepness) * clamp(1.0 - height, 0.0, 1.0);
 }
 
-uniform sampler2D explored;  // See `Afterglow`.
+uniform sampler2D explored;  // See `ExploredTexture`.
 
 // The light that stays on explored ground: dim and cool, so that it is not taken for the torch's.
 vec3 afterglow(vec3 position) {

@@ -23,7 +23,7 @@ float openness() {
         float height = position.y + eye.y;
         float to_level = OVERHEAD ? height : min(height, 1.0 - height);
         shade = shade_at(vec2(min(to_corners.x, to_corners.y), to_level));
-    } else if (SHAPE < TOP) {
+    } else if (SHAPE < BLOCK_TOP) {
         vec2 place = position.xz + eye.xz, off_centre = fract(place) - 0.5;
         bool west = off_centre.x < 0.0, north = off_centre.y < 0.0;
         uint bits = walls_round(place);
@@ -68,10 +68,10 @@ vec3 modern_surface(int surface) {
     float pixels_a_cell = pixels_a_unit * gl_FragCoord.w;
     vec2 at = ANISOTROPIC ? uv : in_ripmap(surface, uv, slant, pixels_a_cell);
     vec3 paint = ANISOTROPIC ? filtered(image, uv).rgb : texture(image, at).rgb;
-    paint = cycled(surface, SHAPE == COPING ? COPING_COLOUR : paint);
+    paint = cycled(surface, SHAPE == WALL_TOP ? WALL_TOP_COLOUR : paint);
 
     vec2 slope = vec2(0.0);
-    if (RELIEF != 0.0 && SHAPE != COPING) {
+    if (RELIEF != 0.0 && SHAPE != WALL_TOP) {
         slope = texture(slopes, at).rg - 0.5;
         // Grit, finer than any image, keeps a wall sharp however near it is.
         if (SHAPE == WALL) {

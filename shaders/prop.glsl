@@ -1,4 +1,4 @@
-// What cards and solids share. One array holds all that is said of each, as one call sets it.
+// What quads and solids share. One array holds all that is said of each, as one call sets it.
 uniform vec4 prop[4];
 
 #define CENTRE prop[0].xyz

@@ -3,8 +3,8 @@ const int WALL = 0;     // Upright between them.
 const int FLOOR = 1;    // Level, from the eye out to them.
 const int CEILING = 2;  // Likewise.
 const int GROUND = 3;   // Level, with them as opposite corners.
-const int TOP = 4;      // Likewise, as high as the walls.
-const int COPING = 5;   // A TOP of one colour.
+const int BLOCK_TOP = 4;      // Likewise, as high as the walls.
+const int WALL_TOP = 5;   // A BLOCK_TOP of one colour.
 const int SLICE = 6;    // A WALL, a FLOOR and a CEILING at once.
 
 // Whose image a shape has: the WALL's, the FLOOR's or the CEILING's.

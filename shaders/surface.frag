@@ -24,7 +24,7 @@ vec3 cycled(int surface, vec3 paint) {
 #include "modern_surface.glsl"
 
 vec4 texel_of(int surface) {
-    if (SHAPE == COPING) return vec4(COPING_COLOUR, 1.0);
+    if (SHAPE == WALL_TOP) return vec4(WALL_TOP_COLOUR, 1.0);
     if (NEAR) return texture(image, uv);
     vec2 at = in_ripmap(surface, uv, slant, pixels_a_unit * gl_FragCoord.w);
     if (SHAPE != SLICE) return texture(image, at);

@@ -55,7 +55,7 @@ void main() {
         }
     } else {
         if (shape < GROUND) ground *= 1.0 - corner.y;
-        float level = shape == CEILING ? 1.0 : shape >= TOP ? wall_height : 0.0;
+        float level = shape == CEILING ? 1.0 : shape >= BLOCK_TOP ? wall_height : 0.0;
         position = vec3(ground.x, level - eye.y, ground.y);
         normal = vec3(0.0, shape == CEILING ? -1.0 : 1.0, 0.0);
         // Mirrored overhead, so that it reads the right way round from below.

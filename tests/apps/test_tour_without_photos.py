@@ -36,7 +36,7 @@ def test_the_screensaver_walks_on(xvfb, damaged, folder):
         "scene = Round.scene\n"
         "def told(self, *rest):\n"
         "    shown = scene(self, *rest)\n"
-        "    print(*self.stepper.stance.cell, self.stepper.move.length // self.stepper.pace)\n"
+        "    print(*self.body.stance.cell, self.body.move.length // self.body.pace)\n"
         "    return shown\n"
         "Round.scene = told; cli.main()"
     )

@@ -9,10 +9,10 @@ import pytest
 from PIL import ImageFont
 
 from tests.ui.user_input import PRESS, RELEASE, click, keys, pointing, typing
+from win95maze.base.identity import FONT_FILE
 from win95maze.desktop.display.headless import Headless
 from win95maze.desktop.display.input import Key, Wheel
 from win95maze.settings.schema import OPTIONS
-from win95maze.ui.canvas import FONT_FILE
 from win95maze.ui.gui import Gui
 from win95maze.ui.lists import ROW_HEIGHT, combo_box, drop_down, list_box
 from win95maze.ui.rect import Rect

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import moderngl
 
-from win95maze.apps.pacing import Pace
+from win95maze.apps.pacing import FrameTimer
 from win95maze.desktop.display.display import Display, Screen
 from win95maze.desktop.display.input import InputEvent
 
@@ -33,7 +33,7 @@ def run(display: Display, app: App, fps: int | None, nap: float = _LONGEST_SLEEP
     """
     clock, sleep = time.perf_counter, time.sleep
     screens: Sequence[Screen] = ()
-    paces: list[Pace] = []
+    timers: list[FrameTimer] = []
     due = last = clock()
     period = 0.0
     while True:
@@ -43,7 +43,9 @@ def run(display: Display, app: App, fps: int | None, nap: float = _LONGEST_SLEEP
         if display.screens is not screens:
             screens = display.screens
             alone = len(screens) == 1
-            paces = [Pace(each, fps, alone=alone, primary=each is screens[0]) for each in screens]
+            timers = [
+                FrameTimer(each, fps, alone=alone, primary=each is screens[0]) for each in screens
+            ]
         # A frame shows the moment when it was due, so that steps are even however we wake.
         moment = clock()
         if moment > due:
@@ -57,21 +59,21 @@ def run(display: Display, app: App, fps: int | None, nap: float = _LONGEST_SLEEP
         if app.finished:
             return
         due = moment + nap  # Short naps, so that a slow cap doesn't make input slow too.
-        for pace in paces:
-            screen = pace.screen
+        for timer in timers:
+            screen = timer.screen
             if screen.visible:
-                if pace.due <= moment:
+                if timer.due <= moment:
                     began = clock()
                     app.draw(screen, screen.activate())
-                    if pace.swap_delay:  # Sleep here, or the driver would spin in the swap.
+                    if timer.swap_delay:  # Sleep here, or the driver would spin in the swap.
                         screen.flush()
-                        if (spare := moment + pace.swap_delay - clock()) > 0:
+                        if (spare := moment + timer.swap_delay - clock()) > 0:
                             sleep(spare)
                             began = clock()
                     screen.present()
-                    pace.advance(moment, began, clock())
-                if pace.due < due:
-                    due = pace.due
+                    timer.advance(moment, began, clock())
+                if timer.due < due:
+                    due = timer.due
                 period = screen.period
         if (spare := due - clock()) > 0:
             sleep(spare)

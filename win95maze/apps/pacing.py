@@ -34,7 +34,7 @@ def refreshes_a_frame(refresh_rate: float) -> int:
     return max(int(refresh_rate + 1) // _USUAL_FPS, 1)
 
 
-class Pace:
+class FrameTimer:
     """One screen's timer. `fps` is a cap: 0 for none, and None to step with the monitor."""
 
     def __init__(self, screen: Screen, fps: int | None, *, alone: bool, primary: bool) -> None:

@@ -14,7 +14,7 @@ from win95maze.engine.sim.scene import POLYHEDRA
 from win95maze.engine.theme.look import LARGEST_TEXTURE, Look
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.engine.theme.photo_source import PhotoSource
-from win95maze.engine.theme.theme import Source, Theme, built_in_themes
+from win95maze.engine.theme.theme import Asset, Theme, built_in_themes
 from win95maze.media.themes import read_theme
 from win95maze.settings.schema import Settings, seed_of, spell
 
@@ -59,7 +59,7 @@ def load_photos(
     return photos
 
 
-def _themes(source: Source, seed: int, on_error: ErrorHandler) -> list[Theme]:
+def _themes(source: Asset, seed: int, on_error: ErrorHandler) -> list[Theme]:
     if source == "random":
         names = built_in_themes()
         return [read_theme(name) for name in Random(seed).sample(names, len(names))]
@@ -74,8 +74,8 @@ class _UsersFiles:
     def __init__(self, on_error: ErrorHandler) -> None:
         self._on_error = on_error
         self._failed: set[Path] = set()
-        self.images: dict[Source, Image.Image] = {}
-        self.meshes: dict[Source, Mesh] = {}
+        self.images: dict[Asset, Image.Image] = {}
+        self.meshes: dict[Asset, Mesh] = {}
 
     def apply_to(self, theme: Theme, settings: Settings) -> Theme:
         """The theme with the settings' own choices put in, and less any file that can't be had."""
@@ -94,7 +94,7 @@ class _UsersFiles:
                 del props[name]
         return replace(theme, props=props, **changes)
 
-    def _has(self, source: Source, is_model: bool) -> bool:
+    def _has(self, source: Asset, is_model: bool) -> bool:
         """Whether something can be had, which for a user's file takes reading it."""
         loaded = self.meshes if is_model else self.images
         if isinstance(source, Path) and source not in loaded and source not in self._failed:

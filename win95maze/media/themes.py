@@ -11,7 +11,7 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.folders import assets
 from win95maze.base.toml_file import read_toml
 from win95maze.engine.sim.scene import LOGOS, POLYHEDRA
-from win95maze.engine.theme.theme import Source, Theme
+from win95maze.engine.theme.theme import Asset, Theme
 from win95maze.settings.kinds import Kind, Location, Number, Size
 from win95maze.settings.schema import OPTIONS, option_name
 
@@ -36,7 +36,7 @@ class _Props(msgspec.Struct):
         several = f", or a list of up to {len(self.names)}" if len(self.names) > 1 else ""
         return f"false, {self.kind.wanted}{several}"
 
-    def parse(self, value: object, folder: Path) -> dict[str, Source | None]:
+    def parse(self, value: object, folder: Path) -> dict[str, Asset | None]:
         if value is True:
             return {}
         given = [] if value is False else value if isinstance(value, list) else [value]
@@ -72,12 +72,12 @@ _KINDS: dict[str, Kind | _Colour | _Props] = {
 }
 
 
-def read_theme(source: Source) -> Theme:
+def read_theme(source: Asset) -> Theme:
     """A built-in theme by name, or a user's file. Its files' paths count from its own folder."""
     path = source if isinstance(source, Path) else assets("themes") / f"{source}.toml"
     # Ours are known to be UTF-8, which spares the screensaver 2 MB of decoders.
     table = read_toml(path) if path == source else tomllib.loads(path.read_text("utf-8"))
-    values, props = {}, dict[str, Source | None]()
+    values, props = {}, dict[str, Asset | None]()
     for key, value in table.items():
         name = option_name(key).replace("color", "colour")
         if (kind := _KINDS.get(name)) is None:

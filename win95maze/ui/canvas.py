@@ -4,15 +4,14 @@ import contextlib
 import math
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Literal
 
 from slimgui import imgui
 
+from win95maze.base.identity import FONT_FILE
 from win95maze.desktop.display.display import Corners
 from win95maze.ui.rect import Rect
 
-FONT_FILE = Path(__file__).with_name("maze-sans.ttf")
 """Our own pixel typeface, baked by scripts/bake_font.py. It covers the Latin alphabets."""
 LINE_HEIGHT = 14
 

@@ -79,7 +79,7 @@ def test_the_two_stages_link(name, variants, tmp_path):
 
 
 def test_a_fault_in_a_feature_that_is_off_is_found_among_good_files(variants, tmp_path):
-    good = source_of("card.frag", **variants["card"][0])
+    good = source_of("quad.frag", **variants["quad"][0])
     bad = good.replace("vec3 paint = min", "vec2 paint = min")
     for name, source in {"a": good, "b": bad, "c": good}.items():
         (tmp_path / f"{name}.frag").write_text(source)

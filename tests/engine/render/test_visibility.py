@@ -18,7 +18,7 @@ from win95maze.engine.maze.generate import generate
 from win95maze.engine.maze.grid import Direction
 from win95maze.engine.maze.solve import reachable
 from win95maze.engine.render.visibility import visible_walls
-from win95maze.engine.sim.scene import Camera, Pose, Scene, Solid, Sprite, ahead, face_of
+from win95maze.engine.sim.scene import Camera, Pose, Scene, Solid, Sprite, ahead, wall_face
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
@@ -77,7 +77,9 @@ def test_every_column_shows_the_wall_that_a_ray_finds(studio, name):
         @functools.cache
         def label(column, row, pose=pose):
             what, cell, side, _ = surface_at(maze, pose, SIZE, column, row)
-            return LABELS[str(face_of(maze, cell, side) % 251)] if what == "wall" else PAINTS[what]
+            return (
+                LABELS[str(wall_face(maze, cell, side) % 251)] if what == "wall" else PAINTS[what]
+            )
 
         assert_pixels(bare, points, paint, pose)
         # A label ends exactly where its wall does, so a pixel on the very edge may be bare.
@@ -127,7 +129,7 @@ def test_the_sweep_finds_every_face_that_a_ray_hits(maze, seed, spread):
         sight = visible_walls(maze, pose.x, pose.y, pose.heading, spread)
         for offset in np.linspace(-spread + 0.0123, spread - 0.0171, 40):
             cell, side, depth = cast(maze, pose.x, pose.y, *ahead(pose.heading + offset))
-            assert depth < 1e-6 or face_of(maze, cell, Direction(side)) in sight.faces
+            assert depth < 1e-6 or wall_face(maze, cell, Direction(side)) in sight.faces
 
 
 def test_an_empty_hall_is_a_handful_of_spans():

@@ -4,7 +4,7 @@ import pytest
 
 from win95maze.engine.maze.grid import EAST, NORTH, WEST
 from win95maze.engine.sim.moves import Finished, Rolling, Sinking, Stance, Turning, Waiting, Walking
-from win95maze.engine.sim.state_machine import FINISH, STAND, Gait, Intent, Stepper, next_move
+from win95maze.engine.sim.state_machine import FINISH, STAND, Body, Gait, Intent, next_move
 
 MIDDLE, EDGE = Stance((1, 1), EAST), Stance((1, 1), EAST, entering=EAST)
 AHEAD, LEFT, BACK = (Intent(way, way) for way in (EAST, NORTH, WEST))
@@ -32,12 +32,12 @@ NORTHWARD = Stance((1, 0), NORTH, entering=NORTH)
     ],
 )
 def test_a_transition(stance, intent, gait, solid, state, after):
-    move = next_move(Stepper.standing(stance, 2, Gait(**gait)), intent, solid)
+    move = next_move(Body.standing(stance, 2, Gait(**gait)), intent, solid)
     assert (type(move), move.after) == (state, after)
 
 
 def test_nothing_follows_sinking_but_the_end():
-    body = Stepper.standing(MIDDLE, 2, Gait())
+    body = Body.standing(MIDDLE, 2, Gait())
     body.tick(lambda stance: next_move(body, FINISH))
     begun = [body.tick(lambda stance: next_move(body, AHEAD)) for _ in range(100)]
     assert {type(move) for move in begun if move} == {Finished}

@@ -6,7 +6,7 @@ from tests.modes.games.playing import autoplay, begin, cell_of, drawn, hold, pos
 from win95maze.engine.maze.blocks import is_made_of_blocks
 from win95maze.engine.maze.grid import DIRECTIONS
 from win95maze.engine.sim.controls import Action, Controls
-from win95maze.engine.sim.scene import face_of
+from win95maze.engine.sim.scene import wall_face
 from win95maze.modes.games.backrooms import RADIUS
 
 
@@ -14,7 +14,7 @@ def wall_ahead(game):
     scene = game.scene(1)
     side = DIRECTIONS[round(scene.pose.heading / 90) % 4]
     assert not scene.maze.is_open(cell_of(game), side)
-    return scene.pictures(face_of(scene.maze, cell_of(game), side))
+    return scene.pictures(wall_face(scene.maze, cell_of(game), side))
 
 
 @pytest.fixture

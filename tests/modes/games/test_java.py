@@ -7,7 +7,7 @@ from tests.modes.games.playing import autoplay, cell_of, pose_of
 from win95maze.apps.export.frames import frames_of_game
 from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.grid import EAST, SOLID, SOUTH
-from win95maze.engine.sim.scene import face_of
+from win95maze.engine.sim.scene import wall_face
 from win95maze.modes.games import java, saves
 from win95maze.settings.schema import Settings
 
@@ -27,7 +27,7 @@ def test_a_save_resumes_exactly_and_can_be_won(resume):
     assert (pose.x, pose.y, pose.heading) == (1.4, 1.62, pytest.approx(42, abs=1e-3))
     assert (game.maze.width, game.maze.height, game.readouts()["Time"]) == (5, 6, "0:42.0")
     assert (autoplay(game), cell_of(game)) == ("won", (3, 3))
-    assert game.scene(1).pictures(face_of(game.maze, (3, 3), EAST)) == "end-wall"
+    assert game.scene(1).pictures(wall_face(game.maze, (3, 3), EAST)) == "end-wall"
 
 
 def test_an_id_is_a_wall_only_if_the_manifest_has_it(resume, tmp_path):

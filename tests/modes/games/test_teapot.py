@@ -138,7 +138,7 @@ def test_an_old_save_that_was_zoomed_right_out_opens_close_by():
 def test_the_enemy_costs_one_point_a_meeting(before, after):
     game = begin("teapot", enemy=True)
     wait(game, 40)
-    enemy = game.enemy.stepper.pose(1)
+    enemy = game.enemy.body.pose(1)
     game.score, game.position = before, (enemy.x, enemy.y)
     wait(game, 170)
     assert game.score == after and game.enemy.stunned

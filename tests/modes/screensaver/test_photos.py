@@ -46,7 +46,7 @@ def scenes(mode, rounds, every=6):
 def test_the_camera_meets_every_photo_in_order_and_the_next_maze_goes_on(walker):
     mode, met = saver(walker=walker, size=(7, 6), speed=3.0), []
     for scene in scenes(mode, 4, every=1):
-        placed, cell = placement(mode), mode.round.stepper.stance.cell
+        placed, cell = placement(mode), mode.round.body.stance.cell
         assert len(set(placed.on_face.values())) == len(placed.on_face)
         if cell in placed.in_cell and (number := placed.in_cell[cell][1]) not in met:
             assert scene.photos.reached == number

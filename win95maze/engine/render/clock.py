@@ -8,12 +8,12 @@ import moderngl
 from PIL import Image, ImageDraw, ImageFont
 
 from win95maze.base.date_locale import use_date_locale
-from win95maze.base.folders import PACKAGE
 from win95maze.base.fonts import mask_of, runs_of
+from win95maze.base.identity import FONT_FILE
 from win95maze.engine.render.shaders import Shader
 from win95maze.engine.render.textures import unfiltered
 
-_FONT, _LINE = PACKAGE / "ui" / "maze-sans.ttf", 14
+_LINE = 14
 _LAST_LETTER = "\u017f"
 _GREY, _NAVY, _GREEN = "#c0c0c0", "#000080", "#20ff20"
 _PIXELS_A_DOT = 400
@@ -21,7 +21,7 @@ _PIXELS_A_DOT = 400
 _DRIFT_SECONDS = 1200
 
 
-class Clock:
+class ClockOverlay:
     def __init__(self, gl: moderngl.Context, now: Callable[[], float], brightness: float) -> None:
         use_date_locale()
         self._gl, self._now, self._brightness = gl, now, min(brightness, 1)
@@ -77,7 +77,9 @@ def window_image(date: str, clock: str) -> Image.Image:
 def _lettering(text: str, size: int) -> Image.Image:
     """A text's mask: in the dialogs' typeface, or the system's for another alphabet."""
     is_latin = max(text, default="") <= _LAST_LETTER
-    runs = [(text, ImageFont.truetype(_FONT, size))] if is_latin else runs_of(text, size * 6 // 7)
+    runs = (
+        [(text, ImageFont.truetype(FONT_FILE, size))] if is_latin else runs_of(text, size * 6 // 7)
+    )
     return mask_of(runs, size + 2, size * 6 // 7, "1")
 
 

@@ -13,15 +13,15 @@ _LAMP_OVERHEAD = 2.2
 def frame_block(scene: Scene, view: View) -> bytes:
     camera, turn = scene.camera, math.tau * scene.phase
     x, height, y = camera.position
-    lamp_height = _LAMP_OVERHEAD - height if view.shot.overhead else 0.0
+    lamp_height = _LAMP_OVERHEAD - height if view.setup.overhead else 0.0
     # fmt: off
     return BLOCK.pack(
         *cross(camera.direction, camera.up), scene.height,
         *camera.up, scene.torch or 0.0,
         *camera.direction, view.brightness,
         x % 1, height, y % 1, view.gloss,
-        scene.pose.x - x, lamp_height, scene.pose.y - y, view.shot.pixels_a_unit,
+        scene.pose.x - x, lamp_height, scene.pose.y - y, view.setup.pixels_a_unit,
         math.cos(turn), math.sin(turn), math.floor(x), math.floor(y),
-        view.shot.projection,
+        view.setup.projection,
     )
     # fmt: on

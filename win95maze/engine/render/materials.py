@@ -21,7 +21,7 @@ _PIXEL_ART, _CRISP = 128, 256
 _MODERN_SIDE = 512
 """A tile's side in modern lighting without a GPU, where its two ripmaps take our own memory."""
 _GRIT_SIDE, _GRIT = 128, 0.12
-_COPING_PEAK = 185
+_WALL_TOP_PEAK = 185
 """The top of a thin wall has its mean colour, made at least this bright to stand out."""
 
 
@@ -54,13 +54,13 @@ class Materials:
         self._deep_relief = abs(theme.relief) > 0.5
         """Only then is it worth blending a wall's slopes, which would show as blocks close up."""
         mean = self._all[0].mean
-        gain = max(1, _COPING_PEAK / max(1, *mean)) / 255
+        gain = max(1, _WALL_TOP_PEAK / max(1, *mean)) / 255
         self.constants: dict[str, Constant] = {
             # Each list is of the wall, the floor and the ceiling.
             "TEXELS": [float(material.texels) for material in self._all],
             "REPEATS": list(theme.repeats),
             "CYCLING": [material.cycles for material in self._all],
-            "COPING_COLOUR": tuple(level * gain for level in mean),
+            "WALL_TOP_COLOUR": tuple(level * gain for level in mean),
             "LAMP_COLOUR": theme.lamp,
             "FOG_COLOUR": theme.fog,
             "AMBIENT": float(theme.ambient),

@@ -7,8 +7,8 @@ from functools import partial
 import moderngl
 
 from win95maze.engine.maze.grid import Cell, Maze
-from win95maze.engine.render.layout import lay_out
 from win95maze.engine.render.shaders import Cache, Frame, Instances, Shader
+from win95maze.engine.render.wall_layout import lay_out
 from win95maze.engine.sim.scene import Map, Scene
 
 _DISC, _WALLS, _MARKS = range(3)  # As in `map.glsl`, which names the parts of _MAP too.

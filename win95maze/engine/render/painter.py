@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
-from win95maze.engine.render.cards import SHADOW, Card, Cards, billboard, shadow
 from win95maze.engine.render.frame_block import BLOCK, frame_block
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.occlusion import Gap, Occlusion
 from win95maze.engine.render.pictures import Pictures
+from win95maze.engine.render.quads import SHADOW, Quad, Quads, billboard, shadow
 from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.solids import Solids
 from win95maze.engine.render.surfaces import Surfaces
-from win95maze.engine.render.view import Shot, View, VisibleProp, visible_props
+from win95maze.engine.render.view import RenderSetup, View, VisibleProp, visible_props
 from win95maze.engine.sim.scene import Scene, Solid
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
 if TYPE_CHECKING:
-    from win95maze.engine.render.afterglow import Afterglow
+    from win95maze.engine.render.explored import ExploredTexture
 
 
 class MazePainter:
@@ -35,18 +35,18 @@ class MazePainter:
         self._block = gl.buffer(reserve=BLOCK.size, dynamic=True)
         self._materials = materials = Materials(gl, look, theme, gpu)
         self._surfaces = Surfaces(gl, materials, look.modern, gpu)
-        self._cards = Cards(gl, look, theme, materials, gpu)
+        self._quads = Quads(gl, look, theme, materials, gpu)
         self._pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
-        self._afterglow: Afterglow | None = None
+        self._afterglow: ExploredTexture | None = None
 
-    def begin(self, scene: Scene, shot: Shot) -> None:
+    def begin(self, scene: Scene, setup: RenderSetup) -> None:
         self._block.bind_to_uniform_block(0)
-        self._surfaces.begin(scene.maze, shot)
-        self._pictures.begin(shot)
+        self._surfaces.begin(scene.maze, setup)
+        self._pictures.begin(setup)
 
     def release(self) -> None:
-        painters = self._surfaces, self._cards, self._pictures, self._solids
+        painters = self._surfaces, self._quads, self._pictures, self._solids
         for part in (*painters, self._materials, self._block):
             part.release()
         if self._afterglow:
@@ -54,18 +54,18 @@ class MazePainter:
 
     def record(self, frame: Frame, scene: Scene, view: View, canvas: moderngl.Framebuffer) -> None:
         occlusion, enable_only = (
-            Occlusion(view.sight.spans, scene.pose.heading),
+            Occlusion(view.walls.spans, scene.pose.heading),
             self._gl.enable_only,
         )
         props = visible_props(scene, view, occlusion)
-        pictures = self._pictures.in_sight(scene, view, occlusion, self._cards.images)
+        pictures = self._pictures.in_sight(scene, view, occlusion, self._quads.images)
         needs_depth = view.sees_over_walls or not all(
             self._solids.is_convex(each.prop, view)
             for each in props
             if isinstance(each.prop, Solid)
         )
         if needs_depth:
-            fog = view.shot.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
+            fog = view.setup.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
             red, green, blue = (part * view.brightness for part in scene.backdrop or fog)
             frame.append(partial(canvas.clear, red, green, blue, 1.0, viewport=canvas.viewport))
         if view.sees_over_walls:
@@ -82,11 +82,11 @@ class MazePainter:
                 frame.append(partial(setattr, self._gl, "front_face", "cw"))
                 self._record_props(frame, pictures, props, scene, view, reflection=True)
                 frame.append(partial(setattr, self._gl, "front_face", "ccw"))
-            if self._look.modern or view.shot.overhead:  # From above, a shadow places a thing.
+            if self._look.modern or view.setup.overhead:  # From above, a shadow places a thing.
                 frame.append(partial(setattr, canvas, "depth_mask", False))  # They may overlap.
                 for each in props:
-                    card = shadow(each.prop, self._cards.images[SHADOW], scene, view)
-                    self._cards.record(frame, card, each.gaps, scene.camera, view)
+                    quad = shadow(each.prop, self._quads.images[SHADOW], scene, view)
+                    self._quads.record(frame, quad, each.gaps, scene.camera, view)
                 frame.append(partial(setattr, canvas, "depth_mask", True))
             self._record_props(frame, pictures, props, scene, view, reflection=False)
         if props or pictures or needs_depth:
@@ -95,23 +95,23 @@ class MazePainter:
     def _record_props(
         self,
         frame: Frame,
-        pictures: list[tuple[Card, list[Gap]]],
+        pictures: list[tuple[Quad, list[Gap]]],
         props: list[VisibleProp],
         scene: Scene,
         view: View,
         reflection: bool,
     ) -> None:
-        for card, gaps in pictures:
-            self._cards.record(frame, card, gaps, scene.camera, view, reflection)
+        for quad, gaps in pictures:
+            self._quads.record(frame, quad, gaps, scene.camera, view, reflection)
         for each in props:
             if isinstance(prop := each.prop, Solid):
                 self._solids.record(frame, prop, each.gaps, scene, view, reflection)
             else:
-                card = billboard(prop, self._cards.images[prop.image], each.depth, scene, view)
-                self._cards.record(frame, card, each.gaps, scene.camera, view, reflection)
+                quad = billboard(prop, self._quads.images[prop.image], each.depth, scene, view)
+                self._quads.record(frame, quad, each.gaps, scene.camera, view, reflection)
 
 
-def _afterglow(gl: moderngl.Context) -> "Afterglow":
-    from win95maze.engine.render.afterglow import Afterglow  # Only a game needs it.
+def _afterglow(gl: moderngl.Context) -> "ExploredTexture":
+    from win95maze.engine.render.explored import ExploredTexture  # Only a game needs it.
 
-    return Afterglow(gl)
+    return ExploredTexture(gl)

@@ -6,13 +6,13 @@ import moderngl
 from msgspec.structs import replace
 
 from win95maze.engine.maze.grid import Direction
-from win95maze.engine.render.cards import Card
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.photos import PhotoTextures
+from win95maze.engine.render.quads import Quad
 from win95maze.engine.render.shaders import Cache
 from win95maze.engine.render.textures import MipChain
-from win95maze.engine.render.view import Shot, View
-from win95maze.engine.sim.scene import Face, Scene, photo_size
+from win95maze.engine.render.view import RenderSetup, View
+from win95maze.engine.sim.scene import Scene, WallFace, photo_size
 from win95maze.engine.theme.look import Look
 
 
@@ -20,35 +20,35 @@ class Pictures:
     def __init__(self, gl: moderngl.Context, look: Look) -> None:
         self._photos = PhotoTextures(gl, look.photos) if look.photos else None
 
-    def begin(self, shot: Shot) -> None:
+    def begin(self, setup: RenderSetup) -> None:
         if self._photos:
-            self._photos.begin(shot.size)
+            self._photos.begin(setup.size)
 
     def in_sight(
         self, scene: Scene, view: View, occlusion: Occlusion, images: Cache[MipChain]
-    ) -> list[tuple[Card, list[Gap]]]:
-        """The card of each picture that can be seen, with its gaps."""
+    ) -> list[tuple[Quad, list[Gap]]]:
+        """The quad of each picture that can be seen, with its gaps."""
         pictures = {
-            face: each for face in view.sight.faces if (each := scene.pictures(face)) is not None
+            face: each for face in view.walls.faces if (each := scene.pictures(face)) is not None
         }
         if self._photos and scene.photos:
             self._photos.update(scene.photos, [n for n in pictures.values() if isinstance(n, int)])
         found = []
         for face, picture in pictures.items():
-            if isinstance(picture, str) and view.shot.theme.prop(picture):
-                card = _card_on(scene, face, images[picture], (1.0, 1.0), 0)
+            if isinstance(picture, str) and view.setup.theme.prop(picture):
+                quad = _quad_on(scene, face, images[picture], (1.0, 1.0), 0)
             elif isinstance(picture, int) and self._photos and (best := self._photos.best(picture)):
                 (image, opacity), close_up = best, scene.camera.close_up
                 # It turns with the camera, and so is upright on the screen.
                 size = photo_size(image.width / image.height)
-                card = _card_on(scene, face, image, size, scene.pose.roll)
-                card = replace(card, opacity=opacity, unlit=close_up.amount if close_up else 0.0)
+                quad = _quad_on(scene, face, image, size, scene.pose.roll)
+                quad = replace(quad, opacity=opacity, unlit=close_up.amount if close_up else 0.0)
             else:
                 continue
             east, south = (part / 2 for part in Direction(face % 16).right.offset)
-            x, y = (card.centre[axis] - scene.camera.position[axis] for axis in (0, 2))
+            x, y = (quad.centre[axis] - scene.camera.position[axis] for axis in (0, 2))
             span = x - east, y - south, x + east, y + south
-            found.append((card, [ANYWHERE] if view.sees_over_walls else occlusion.gaps(span)))
+            found.append((quad, [ANYWHERE] if view.sees_over_walls else occlusion.gaps(span)))
         return found
 
     def release(self) -> None:
@@ -56,13 +56,13 @@ class Pictures:
             self._photos.release()
 
 
-def _card_on(
-    scene: Scene, face: Face, image: MipChain, size: tuple[float, float], roll: float
-) -> Card:
+def _quad_on(
+    scene: Scene, face: WallFace, image: MipChain, size: tuple[float, float], roll: float
+) -> Quad:
     (x, y), side = scene.maze.cell_at(face // 16), Direction(face % 16)
     centre = x + (1 + side.offset[0]) / 2, scene.height / 2, y + (1 + side.offset[1]) / 2
     (east, south), wide, high = side.right.offset, size[0] / 2, size[1] / 2
     lean, upright = math.sin(math.radians(roll)), math.cos(math.radians(roll))
     across = east * upright * wide, -lean * wide * scene.height, south * upright * wide
     upward = east * lean * high, upright * high * scene.height, south * lean * high
-    return Card(image, centre, across, upward)
+    return Quad(image, centre, across, upward)

@@ -14,12 +14,12 @@ from win95maze.engine.render.minimap import Minimap
 from win95maze.engine.render.offscreen import OffscreenPass
 from win95maze.engine.render.painter import MazePainter
 from win95maze.engine.render.shaders import Frame
-from win95maze.engine.render.view import Shot, View
+from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
 
 if TYPE_CHECKING:
-    from win95maze.engine.render.clock import Clock
+    from win95maze.engine.render.clock import ClockOverlay
 
 Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
@@ -54,14 +54,14 @@ class Renderer:
         self._target, self._area = target, _inside(area, look.aspect)
         self._bars = _around(self._area, area)
         size = _RETRO_SIZE if look.retro else self._area[2:]
-        self._shot = shot = Shot.of(scene, look, size, self.gpu)
-        if not self._painter or self._painter.theme is not shot.theme:
+        self._setup = setup = RenderSetup.of(scene, look, size, self.gpu)
+        if not self._painter or self._painter.theme is not setup.theme:
             if self._painter:
                 self._painter.release()
-            self._painter = MazePainter(gl, look, shot.theme, self.gpu)
+            self._painter = MazePainter(gl, look, setup.theme, self.gpu)
         self._prepare_offscreen(size, _samples_for(size) if look.modern and self.gpu else 0)
 
-        self._painter.begin(scene, shot)
+        self._painter.begin(scene, setup)
         target.viewport = self._area
         target.use()
         gl.enable_only(moderngl.NOTHING)
@@ -69,7 +69,7 @@ class Renderer:
 
     def record(self, scene: Scene) -> Frame:
         assert self._painter, "begin comes first"
-        view, target = View.of(scene, self._shot), self._target
+        view, target = View.of(scene, self._setup), self._target
         frame: Frame = [partial(target.clear, alpha=1.0, viewport=bar) for bar in self._bars]
         if self._offscreen:
             frame.append(self._offscreen.framebuffer.use)
@@ -102,10 +102,10 @@ def _samples_for(size: tuple[int, int]) -> int:
     return _SAMPLES if size[0] * size[1] <= _MOST_PIXELS_IN_FULL else _FEWER_SAMPLES
 
 
-def _clock(gl: moderngl.Context, now: Callable[[], float], brightness: float) -> "Clock":
-    from win95maze.engine.render.clock import Clock  # Text costs a few megabytes.
+def _clock(gl: moderngl.Context, now: Callable[[], float], brightness: float) -> "ClockOverlay":
+    from win95maze.engine.render.clock import ClockOverlay  # Text costs a few megabytes.
 
-    return Clock(gl, now, brightness)
+    return ClockOverlay(gl, now, brightness)
 
 
 def _inside(area: Rectangle, aspect: float | None) -> Rectangle:

@@ -32,7 +32,7 @@ FEATURES = {
 }
 """Every shader has each as a constant, so the compiler drops the code of those that are off."""
 
-# Texture units. Cards have 0, and each of the first three begins a run of wall, floor and ceiling.
+# Texture units. Quads have 0, and each of the first three begins a run of wall, floor and ceiling.
 IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, CORNERS_UNIT, GRIT_UNIT = 1, 4, 7, 10, 11
 EXPLORED_UNIT = 12
 

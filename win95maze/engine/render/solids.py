@@ -46,7 +46,7 @@ class Solids:
 
     def is_convex(self, solid: Solid, view: View) -> bool:
         """Whether a solid's mesh is convex, and so needs no depth buffer to hide its own back."""
-        return self._meshes[view.shot.theme.prop(solid.mesh)].convex
+        return self._meshes[view.setup.theme.prop(solid.mesh)].convex
 
     def record(
         self,
@@ -57,7 +57,7 @@ class Solids:
         view: View,
         reflection: bool = False,
     ) -> None:
-        (x, height, y), eye, theme = solid.position, scene.camera.position, view.shot.theme
+        (x, height, y), eye, theme = solid.position, scene.camera.position, view.setup.theme
         values = (
             *(x - eye[0], height * view.growth - eye[1], y - eye[2], reflection),
             *(solid.radius, solid.radius * view.growth),

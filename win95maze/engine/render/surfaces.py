@@ -15,14 +15,14 @@ import numpy as np
 
 from win95maze.engine.maze.grid import Cell, Maze
 from win95maze.engine.render import shaders
-from win95maze.engine.render.layout import WallLayout, lay_out, walls_and_posts
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.shaders import Cache, Frame, Instances, Shader
-from win95maze.engine.render.view import Shot, View
+from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.render.visibility import Span
+from win95maze.engine.render.wall_layout import WallLayout, lay_out, walls_and_posts
 from win95maze.engine.sim.scene import Scene, ahead
 
-_WALL, _FLOOR, _CEILING, _GROUND, _TOP, _COPING, _SLICE = range(7)  # As in `shapes.glsl`.
+_WALL, _FLOOR, _CEILING, _GROUND, _BLOCK_TOP, _WALL_TOP, _SLICE = range(7)  # As in `shapes.glsl`.
 _VERTICES = (6, 3, 3, 6, 6, 6, 12)
 _SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL)
 _ONE_PASS = (frozenset[str](),)
@@ -44,25 +44,25 @@ class Surfaces:
         self._layout: tuple[tuple[Maze, Cell, bool], WallLayout] | None = None
         self._corners: tuple[Maze, moderngl.Texture] | None = None
 
-    def begin(self, maze: Maze, shot: Shot) -> None:
-        self._materials.use(shot.features)
+    def begin(self, maze: Maze, setup: RenderSetup) -> None:
+        self._materials.use(setup.features)
         if self._modern:
             self._corners_of(maze).use(shaders.CORNERS_UNIT)
 
     def record(self, frame: Frame, scene: Scene, view: View) -> None:
-        if view.shot.overhead:
+        if view.setup.overhead:
             x, _, y = scene.camera.position
             extent = (-x, -y, scene.maze.width - x, scene.maze.height - y)
             self._record(frame, view, _packed([extent]), (_GROUND,))
             self._record_layout(frame, scene, view)
         elif view.sees_over_walls:
-            self._record(frame, view, _horizon(scene, view.shot), (_FLOOR, _CEILING))
+            self._record(frame, view, _horizon(scene, view.setup), (_FLOOR, _CEILING))
             self._record_layout(frame, scene, view)
         elif scene.height < 1:
-            self._record(frame, view, _horizon(scene, view.shot), (_CEILING,))
-            self._record(frame, view, _packed(view.sight.spans), (_WALL, _FLOOR), again=True)
+            self._record(frame, view, _horizon(scene, view.setup), (_CEILING,))
+            self._record(frame, view, _packed(view.walls.spans), (_WALL, _FLOOR), again=True)
         else:
-            self._record(frame, view, _packed(view.sight.spans), self._whole_slice)
+            self._record(frame, view, _packed(view.walls.spans), self._whole_slice)
 
     def release(self) -> None:
         self._shaders.release()
@@ -74,7 +74,7 @@ class Surfaces:
         """All the walls round about, for a view that can see over them."""
         if not scene.height:
             return
-        centre, overhead = (int(scene.pose.x), int(scene.pose.y)), view.shot.overhead
+        centre, overhead = (int(scene.pose.x), int(scene.pose.y)), view.setup.overhead
         if not self._layout or self._layout[0] != (scene.maze, centre, overhead):
             reach, thickness = (_HIGH_REACH, _THICKNESS) if overhead else (_LOW_REACH, 0.0)
             self._layout = (
@@ -83,7 +83,11 @@ class Surfaces:
             )
         layout, (x, _, y) = self._layout[1], scene.camera.position
         origin = np.array([centre[0] - x, centre[1] - y] * 2, np.float32)
-        for rows, shape in ((layout.tops, _TOP), (layout.walls, _WALL), (layout.copings, _COPING)):
+        for rows, shape in (
+            (layout.block_tops, _BLOCK_TOP),
+            (layout.walls, _WALL),
+            (layout.wall_tops, _WALL_TOP),
+        ):
             if len(rows):
                 self._record(frame, view, (rows + origin).tobytes(), (shape,), again=True)
 
@@ -126,10 +130,10 @@ def _packed(spans: list[Span]) -> bytes:
     return struct.pack(f"{4 * len(spans)}f", *itertools.chain.from_iterable(spans))
 
 
-def _horizon(scene: Scene, shot: Shot) -> bytes:
+def _horizon(scene: Scene, setup: RenderSetup) -> bytes:
     """A span so far away that the floor in front of it is the whole floor."""
     east, south = (_HORIZON * part for part in ahead(scene.pose.heading))
-    slope = shot.lens.across + shot.lens.up
+    slope = setup.lens.across + setup.lens.up
     return _packed(
         [(east + south * slope, south - east * slope, east - south * slope, south + east * slope)]
     )

@@ -42,9 +42,9 @@ def mipmapped(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
 
 
 class MipChain:
-    """An image for a card, at each halving of its size.
+    """An image for a quad, at each halving of its size.
 
-    A card is small enough to take one level all over. That spares llvmpipe GL's mipmaps, which it
+    A quad is small enough to take one level all over. That spares llvmpipe GL's mipmaps, which it
     spends a quarter of a second compiling the code to build.
     """
 

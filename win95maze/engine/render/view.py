@@ -20,7 +20,7 @@ _SHARP_ENOUGH = 1200
 """On a screen no higher than this, texels are too small to be worth blending without a GPU."""
 
 
-class Shot(msgspec.Struct, frozen=True):
+class RenderSetup(msgspec.Struct, frozen=True):
     """What holds for a run of frames: they are of one round, and of one size."""
 
     look: Look
@@ -58,7 +58,7 @@ class Shot(msgspec.Struct, frozen=True):
 class View(msgspec.Struct, frozen=True):
     """What holds for one frame."""
 
-    shot: Shot
+    setup: RenderSetup
     features: frozenset[str]
     """The shaders' features that are on."""
     sees_over_walls: bool
@@ -66,27 +66,27 @@ class View(msgspec.Struct, frozen=True):
     """How far the props have risen. From above it is always 1, as the walls are low on purpose."""
     brightness: float
     gloss: float
-    sight: VisibleWalls
+    walls: VisibleWalls
     """What a level camera would see if the walls were at full height."""
 
     @classmethod
-    def of(cls, scene: Scene, shot: Shot) -> Self:
-        camera, look, height = scene.camera, shot.look, scene.height
+    def of(cls, scene: Scene, setup: RenderSetup) -> Self:
+        camera, look, height = scene.camera, setup.look, scene.height
         if camera.close_up:
-            shot = shot.zoomed(camera.close_up)
+            setup = setup.zoomed(camera.close_up)
         brightness = look.brightness
         if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
             brightness *= min(2 * height, 1)  # The theme changes in the dark.
-        features = _with(shot.features, bool(scene.torch), scene.shaded, brightness != 1)
+        features = _with(setup.features, bool(scene.torch), scene.shaded, brightness != 1)
         if scene.explored:
             features |= {"EXPLORED"}
-        if shot.overhead:
-            return cls(shot, features, True, 1.0, brightness, 0.0, VisibleWalls())
+        if setup.overhead:
+            return cls(setup, features, True, 1.0, brightness, 0.0, VisibleWalls())
         x, eye_height, y = camera.position
-        sight = visible_walls(scene.maze, x, y, scene.pose.heading, shot.lens.spread(camera.up))
+        walls = visible_walls(scene.maze, x, y, scene.pose.heading, setup.lens.spread(camera.up))
         # Reflections are found from the spans, which tell the truth only of walls above the eye.
-        gloss = shot.theme.gloss * max(2 * height - 1, 0) if look.modern else 0.0
-        return cls(shot, features, eye_height > height, height, brightness, gloss, sight)
+        gloss = setup.theme.gloss * max(2 * height - 1, 0) if look.modern else 0.0
+        return cls(setup, features, eye_height > height, height, brightness, gloss, walls)
 
 
 @functools.cache
@@ -120,12 +120,12 @@ def visible_props(scene: Scene, view: View, occlusion: Occlusion) -> list[Visibl
         x, y = x - eye_x, y - eye_y
         depth = x * east + (height - eye_height) * rise + y * south
         name = prop.image if isinstance(prop, Sprite) else prop.mesh
-        if depth < _NEAREST or not view.shot.theme.prop(name):
+        if depth < _NEAREST or not view.setup.theme.prop(name):
             continue
         if view.sees_over_walls:
             gaps = [ANYWHERE]
         else:
-            # Off to one side, a ball looks wider than a card of its size.
+            # Off to one side, a ball looks wider than a quad of its size.
             half = prop.width / 2 if isinstance(prop, Sprite) else 1.6 * prop.radius
             gaps = occlusion.gaps(
                 (x + south * half, y - east * half, x - south * half, y + east * half)

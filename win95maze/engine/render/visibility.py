@@ -11,7 +11,7 @@ import math
 import msgspec
 
 from win95maze.engine.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Maze
-from win95maze.engine.sim.scene import Face
+from win95maze.engine.sim.scene import WallFace
 
 Span = tuple[float, float, float, float]
 """The two ends of a stretch of wall, each as (east, south) of the eye."""
@@ -28,7 +28,7 @@ _NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
 
 class VisibleWalls(msgspec.Struct):
     spans: list[Span] = []
-    faces: list[Face] = []
+    faces: list[WallFace] = []
 
 
 def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:

@@ -8,7 +8,7 @@ from win95maze.engine.maze.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
 from win95maze.engine.sim.controls import ARROWS, Action, Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.moves import CELL, Move, Stance, events_of
-from win95maze.engine.sim.state_machine import STAND, Intent, Stepper
+from win95maze.engine.sim.state_machine import STAND, Body, Intent
 from win95maze.engine.sim.walkers import Walker
 
 COMPASS: Mapping[Action, Direction] = {
@@ -51,7 +51,7 @@ class KeyboardPilot(msgspec.Struct):
     events: Events = ()
     """The bumps of the latest tick."""
 
-    def drive(self, body: Stepper, controls: Controls, choose: Callable[[Stance], Move]) -> Events:
+    def drive(self, body: Body, controls: Controls, choose: Callable[[Stance], Move]) -> Events:
         """Run the body for a tick. `choose` applies the game's rules, and asks for our `intent`."""
         self.taps += (tap for tap in controls.tapped if tap in ARROWS)
         del self.taps[MOST_TAPS:]
@@ -74,7 +74,7 @@ class KeyboardPilot(msgspec.Struct):
         self.leaning, self.repeating = bool(self.held), False
         return STAND
 
-    def _haste(self, body: Stepper) -> float:
+    def _haste(self, body: Body) -> float:
         """How many times its pace the body should go, to keep up with the player."""
         least = _STOPPING_HASTE if self.repeating and not self.held else 1.0
         if not self.taps:

@@ -9,8 +9,8 @@ import msgspec
 from win95maze.engine.maze.grid import DIRECTIONS, Cell, Maze
 from win95maze.engine.sim.moves import Stance
 from win95maze.engine.sim.pilots import Autopilot
-from win95maze.engine.sim.scene import Face, Pose, Solid, Sprite
-from win95maze.engine.sim.state_machine import STAND, Gait, Stepper, next_move
+from win95maze.engine.sim.scene import Pose, Solid, Sprite, WallFace
+from win95maze.engine.sim.state_machine import STAND, Body, Gait, next_move
 from win95maze.engine.sim.walkers import Dice, Wander
 
 T = TypeVar("T")
@@ -59,17 +59,17 @@ def _around(cell: Cell) -> Iterable[int]:
 class Rat(msgspec.Struct):
     """A harmless rat that wanders the maze."""
 
-    stepper: Stepper
+    body: Body
     pilot: Autopilot
 
     @classmethod
     def at(cls, cell: Cell, cells_a_second: float, dice: Dice) -> Self:
         stance = Stance(cell, dice.pick(DIRECTIONS))
-        stepper = Stepper.standing(stance, cells_a_second * dice.pick(_PACES), Gait())
-        return cls(stepper, Autopilot(Wander(dice)))
+        body = Body.standing(stance, cells_a_second * dice.pick(_PACES), Gait())
+        return cls(body, Autopilot(Wander(dice)))
 
     def tick(self, maze: Maze) -> None:
-        body, pilot = self.stepper, self.pilot
+        body, pilot = self.body, self.pilot
         body.tick(lambda stance: next_move(body, pilot.intent(maze, stance) or STAND))
 
 
@@ -95,7 +95,7 @@ class Props(msgspec.Struct):
     sleeping_rats: SpatialGrid[Rat]
     solids: SpatialGrid[Solid]
     signs: SpatialGrid[Sprite]
-    pictures: dict[Face, str]
+    pictures: dict[WallFace, str]
     nearby: Nearby = msgspec.field(default_factory=Nearby)
 
     def tick(self, maze: Maze, camera: Cell) -> None:
@@ -107,7 +107,7 @@ class Props(msgspec.Struct):
         if self.nearby.bucket == bucket_of(camera):
             return
         for rat in self.nearby.rats:
-            self.sleeping_rats.add(rat.stepper.stance.cell, rat)
+            self.sleeping_rats.add(rat.body.stance.cell, rat)
         self.nearby = Nearby(
             bucket_of(camera),
             self.sleeping_rats.take_near(camera),

@@ -26,18 +26,18 @@ LOGOS = ("logo-1", "logo-2", "logo-3")
 _PHOTO_BOX = 0.76, 0.64
 """The most room that a photo takes. Its corners stay on the wall as it turns over."""
 
-Face = int
+WallFace = int
 """One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""
 
-Picture = str | int
+WallPicture = str | int
 """What hangs on a face: the name of an image that covers it, or the number of a user's photo."""
 
 
-def face_of(maze: Maze, cell: Cell, side: Direction) -> Face:
+def wall_face(maze: Maze, cell: Cell, side: Direction) -> WallFace:
     return 16 * maze.index_of(cell) + side
 
 
-def no_picture(face: Face) -> None:
+def no_picture(face: WallFace) -> None:
     return None
 
 
@@ -175,7 +175,7 @@ class Scene(msgspec.Struct, frozen=True):
     """It runs from 0 to 1 every PHASE_SECONDS, and turns solids and palettes."""
     sprites: Sequence[Sprite] = ()
     solids: Sequence[Solid] = ()
-    pictures: Callable[[Face], Picture | None] = no_picture
+    pictures: Callable[[WallFace], WallPicture | None] = no_picture
     photos: Photos | None = None
     map: Map | None = None
     torch: float | None = None

@@ -1,6 +1,6 @@
 """The Walking, Turning and Rolling state machine, which moves the camera, the rats and the players.
 
-A body's state is the move that it is making: `Stepper.move`. Between two moves it stands in the
+A body's state is the move that it is making: `Body.move`. Between two moves it stands in the
 middle of a cell or on the edge that it came in by, and `next_move` chooses what follows.
 
     Rising
@@ -76,7 +76,7 @@ STAND = Intent()
 FINISH = Intent(finish=True)
 
 
-def next_move(body: "Stepper", intent: Intent, touched_solid: bool = False) -> Move:
+def next_move(body: "Body", intent: Intent, touched_solid: bool = False) -> Move:
     """The move that follows the body's present one. Every transition is here."""
     stance, gait = body.stance, body.gait
     if isinstance(body.move, Sinking | Finished):
@@ -103,7 +103,7 @@ def next_move(body: "Stepper", intent: Intent, touched_solid: bool = False) -> M
     return Waiting(stance, body.pace * intent.wait_ticks)
 
 
-class Stepper(msgspec.Struct):
+class Body(msgspec.Struct):
     """A body that makes one move after another, a tick at a time."""
 
     gait: Gait

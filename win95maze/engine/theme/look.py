@@ -8,7 +8,7 @@ from PIL import Image, PngImagePlugin
 from win95maze.base.folders import assets
 from win95maze.engine.theme.meshes import Mesh, read_mesh
 from win95maze.engine.theme.photo_source import PhotoSource
-from win95maze.engine.theme.theme import Source, Theme
+from win95maze.engine.theme.theme import Asset, Theme
 
 LARGEST_TEXTURE = 1024
 CYCLING = "Cycling colours"
@@ -26,9 +26,9 @@ class Look(msgspec.Struct, frozen=True):
     """If set, the picture's width over its height, with black bars to fill the screen."""
     fov: float = 90.0
     brightness: float = 1.0
-    images: Mapping[Source, Image.Image] = {}
+    images: Mapping[Asset, Image.Image] = {}
     """The user's own images. A name here is used in place of the built-in image of that name."""
-    meshes: Mapping[Source, Mesh] = {}
+    meshes: Mapping[Asset, Mesh] = {}
     """The user's own models, in the same way."""
     clock: Callable[[], float] | None = None
     """Gives the time that the on-screen clock shows, if there is one."""
@@ -37,7 +37,7 @@ class Look(msgspec.Struct, frozen=True):
     def theme_of(self, round_number: int) -> Theme:
         return self.themes[round_number % len(self.themes)]
 
-    def image(self, name: Source) -> Image.Image:
+    def image(self, name: Asset) -> Image.Image:
         if name in self.images:
             return self.images[name]
         texture = assets("textures") / f"{name}.png"
@@ -63,7 +63,7 @@ class Look(msgspec.Struct, frozen=True):
         left = (wide - size[0]) // 2
         return image.convert("RGBA").crop((left, top, left + size[0], top + size[1]))
 
-    def mesh(self, name: Source) -> Mesh:
+    def mesh(self, name: Asset) -> Mesh:
         return self.meshes[name] if name in self.meshes else read_mesh(str(name))
 
     def close(self) -> None:

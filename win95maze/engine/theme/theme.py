@@ -8,19 +8,19 @@ import msgspec
 from win95maze.base.folders import assets
 from win95maze.engine.sim.scene import Colour
 
-Source = str | Path
+Asset = str | Path
 """The name of something built in, or a user's file."""
 
 
 class Theme(msgspec.Struct, frozen=True):
-    wall: Source = "brick"
-    floor: Source = "wood"
-    ceiling: Source = "tiles"
+    wall: Asset = "brick"
+    floor: Asset = "wood"
+    ceiling: Asset = "tiles"
     wall_repeat: tuple[int, int] = (1, 1)
     floor_repeat: tuple[int, int] = (1, 1)
     ceiling_repeat: tuple[int, int] = (1, 1)
     """How many times each image fits in a cell, across and down."""
-    props: Mapping[str, Source | None] = {}
+    props: Mapping[str, Asset | None] = {}
     """What to show in place of an image or mesh that a scene names. None hides it."""
     solid_colour: Colour | None = None
     fog: Colour = (0.02, 0.02, 0.03)
@@ -35,14 +35,14 @@ class Theme(msgspec.Struct, frozen=True):
     """How much the floor reflects, up to a mirror at 1."""
 
     @property
-    def textures(self) -> tuple[Source, ...]:
+    def textures(self) -> tuple[Asset, ...]:
         return self.wall, self.floor, self.ceiling
 
     @property
     def repeats(self) -> tuple[tuple[int, int], ...]:
         return self.wall_repeat, self.floor_repeat, self.ceiling_repeat
 
-    def prop(self, name: str) -> Source | None:
+    def prop(self, name: str) -> Asset | None:
         return self.props.get(name, name)
 
 

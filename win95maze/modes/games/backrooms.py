@@ -18,7 +18,7 @@ from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.footsteps import Footsteps
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
 from win95maze.engine.sim.planner import RoutePlanner
-from win95maze.engine.sim.scene import Camera, Face, Pose, Scene, State, ahead, face_of
+from win95maze.engine.sim.scene import Camera, Pose, Scene, State, WallFace, ahead, wall_face
 from win95maze.engine.sim.sliding import (
     Point,
     bearing,
@@ -51,7 +51,7 @@ def tile_image(tile: int) -> str:
 
 class Save(msgspec.Struct, frozen=True):
     maze: Maze
-    tiles: dict[Face, Annotated[int, msgspec.Meta(ge=1, le=LAST_TILE)]]
+    tiles: dict[WallFace, Annotated[int, msgspec.Meta(ge=1, le=LAST_TILE)]]
     """The tile on each face that is not plain wall."""
     position: Point
     heading: Heading
@@ -78,9 +78,9 @@ class Backrooms:
         route = shortest_route(maze, maze.start, maze.goals) or [NORTH]
         behind = _wall_of(maze, maze.start, route[0].back)
         tiles = {
-            face_of(maze, goal, _wall_of(maze, goal, route[-1])): END_TILE for goal in maze.goals
+            wall_face(maze, goal, _wall_of(maze, goal, route[-1])): END_TILE for goal in maze.goals
         }
-        tiles[face_of(maze, maze.start, behind)] = START_TILE
+        tiles[wall_face(maze, maze.start, behind)] = START_TILE
         (x, y), (dx, dy) = centre_of(maze.start), behind.offset
         return cls(Save(maze, tiles, (x - dx / 4, y - dy / 4), float(behind.heading), 0))
 
@@ -140,7 +140,7 @@ class Backrooms:
         """After the win, drift to the middle of the cell and turn to face the END wall."""
         cell = cell_under(self.position)
         for side in DIRECTIONS:
-            if self._tiles.get(face_of(self.maze, cell, side)) == END_TILE:
+            if self._tiles.get(wall_face(self.maze, cell, side)) == END_TILE:
                 (x, y), (dx, dy) = centre_of(cell), side.offset
                 self.position = between(self.position, (x - dx / 4, y - dy / 4), 0.08)
                 self.heading = (self.heading + 0.08 * swing(self.heading, side.heading)) % 360

@@ -71,7 +71,7 @@ class Cave:
 
     def __init__(self, save: Save) -> None:
         self.maze, self.gems, self.gems_found = save.maze, list(save.gems), save.gems_found
-        self.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND, Gait(instant_turns=True))
+        self.body = save.player.body(save.maze, _CELLS_A_SECOND, Gait(instant_turns=True))
         self.clock = Clock(save.ticks)
         self.outcome: Outcome | None = None
         self._difficulty, self._fog = save.difficulty, save.fog
@@ -104,7 +104,7 @@ class Cave:
         return cls(save)
 
     def saved(self) -> Save:
-        player, gems = SavedStep.of(self.stepper, self._pilot), list(self.gems)
+        player, gems = SavedStep.of(self.body, self._pilot), list(self.gems)
         return Save(
             self.maze,
             self._difficulty,
@@ -118,19 +118,19 @@ class Cave:
 
     def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
-        moved = self._pilot.drive(self.stepper, controls, self._choose_move)
+        moved = self._pilot.drive(self.body, controls, self._choose_move)
         if self._dark:
-            self._explored.shine_from(self.stepper.stance.cell)
+            self._explored.shine_from(self.body.stance.cell)
         return self.clock.events + moved
 
     def autopilot(self) -> Controls:
-        stance = self.stepper.stance
+        stance = self.body.stance
         # It holds on into the exit, since letting go would hurry the last step.
         way = self._planner.way_from(stance.cell) or stance.facing
         return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
 
     def scene(self, fraction: float) -> Scene:
-        pose, torch = self.stepper.pose(fraction), DIFFICULTIES[self._difficulty].torch
+        pose, torch = self.body.pose(fraction), DIFFICULTIES[self._difficulty].torch
         return Scene(
             self.maze,
             pose,
@@ -187,8 +187,8 @@ class Cave:
             if not self.outcome:
                 self.outcome = "won"
                 self.clock.give_out(Event.WIN)
-            return next_move(self.stepper, STAND)
-        return next_move(self.stepper, self._pilot.intent(self.maze, stance))
+            return next_move(self.body, STAND)
+        return next_move(self.body, self._pilot.intent(self.maze, stance))
 
     def _solids(self) -> Iterator[Solid]:
         for gem in self.gems:

@@ -18,13 +18,13 @@ from win95maze.engine.sim.pilots import KeyboardPilot
 from win95maze.engine.sim.planner import RoutePlanner, keys_towards
 from win95maze.engine.sim.props import Nearby, Rat, cell_of
 from win95maze.engine.sim.scene import POLYHEDRA, Scene
-from win95maze.engine.sim.state_machine import Gait, Stepper
+from win95maze.engine.sim.state_machine import Body, Gait
 from win95maze.engine.sim.walkers import Dice, Explore
 from win95maze.modes.games.game import Clock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
-from win95maze.modes.screensaver.furnish import CELLS_A_SECOND, furnish, spinning_solid
 from win95maze.modes.screensaver.photo_placement import PhotoPlacement
+from win95maze.modes.screensaver.prop_placement import CELLS_A_SECOND, place_props, spinning_solid
 from win95maze.modes.screensaver.round import Round
 from win95maze.settings.schema import Settings
 
@@ -58,21 +58,19 @@ class Save(msgspec.Struct, frozen=True):
 class Classic:
     chart = None
 
-    def __init__(
-        self, maze: Maze, terms: FixedSettings, stepper: Stepper, settings: Settings
-    ) -> None:
+    def __init__(self, maze: Maze, terms: FixedSettings, body: Body, settings: Settings) -> None:
         self.clock = Clock()
         self._terms = terms
         self._pilot = KeyboardPilot()
         self._planner = RoutePlanner.through(maze)
-        props = furnish(
+        props = place_props(
             maze,
             reachable(maze, maze.start),
             _first_stance(maze).facing,
             replace(settings, speed=terms.speed),
             lambda concern: Random(f"{terms.scenery}/{concern}"),
         )
-        self.round = Round(0, maze, props, stepper, self._pilot)
+        self.round = Round(0, maze, props, body, self._pilot)
         if settings.pictures:
             self.round.guide = PhotoPlacement(maze, Explore(Dice(terms.scenery)), 0)
 
@@ -81,15 +79,15 @@ class Classic:
         maze, settings = setup.solvable(setup.classic_maze()), setup.settings
         scenery = setup.stream("scenery").getrandbits(63)
         terms = FixedSettings(settings.speed, settings.roll, settings.map, scenery)
-        stepper = Stepper.rising(_first_stance(maze), CELLS_A_SECOND * terms.speed, _gait(terms))
-        return cls(maze, terms, stepper, settings)
+        body = Body.rising(_first_stance(maze), CELLS_A_SECOND * terms.speed, _gait(terms))
+        return cls(maze, terms, body, settings)
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
         maze = save.maze
-        stepper = save.player.stepper(maze, CELLS_A_SECOND * save.terms.speed, _gait(save.terms))
-        check_player(maze, stepper.stance.cell)
-        game = cls(maze, save.terms, stepper, replace(settings, solids=0, rats=0))
+        body = save.player.body(maze, CELLS_A_SECOND * save.terms.speed, _gait(save.terms))
+        check_player(maze, body.stance.cell)
+        game = cls(maze, save.terms, body, replace(settings, solids=0, rats=0))
         game.clock.ticks = save.ticks
         save.player.restore_keys(game._pilot)
         props, cells = game.round.props, {cell for cell, _, _ in save.solids}
@@ -98,34 +96,34 @@ class Classic:
             require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is of no known kind")
             props.solids.add(cell, spinning_solid(cell, mesh, heading))
         props.nearby = Nearby()
-        props.wake_near(stepper.stance.cell)
+        props.wake_near(body.stance.cell)
         props.nearby.rats = [_restored(rat, maze) for rat in save.rats]
         for rat in save.sleeping_rats:
             props.sleeping_rats.add(rat.step.after.cell, _restored(rat, maze))
         return game
 
     def saved(self) -> Save:
-        props, player = self.round.props, SavedStep.of(self.round.stepper, self._pilot)
+        props, player = self.round.props, SavedStep.of(self.round.body, self._pilot)
         solids = sorted((cell_of(solid), solid.mesh, solid.heading) for solid in props.solids)
         awake, asleep = (
-            [SavedRat.of(rat.stepper, rat.pilot, rat.stepper.pace) for rat in rats]
+            [SavedRat.of(rat.body, rat.pilot, rat.body.pace) for rat in rats]
             for rats in (props.nearby.rats, props.sleeping_rats)
         )
         return Save(self.round.maze, self._terms, player, solids, awake, asleep, self.clock.ticks)
 
     @property
     def outcome(self) -> Outcome | None:
-        return "won" if isinstance(self.round.stepper.move, Sinking | Finished) else None
+        return "won" if isinstance(self.round.body.move, Sinking | Finished) else None
 
     def tick(self, controls: Controls) -> Events:
         if controls.flips(Action.AID):
             self._terms = replace(self._terms, map=not self._terms.map)
         events = self.round.tick(controls)
-        self.clock.tick(not self.outcome and not isinstance(self.round.stepper.move, Rising))
+        self.clock.tick(not self.outcome and not isinstance(self.round.body.move, Rising))
         return events
 
     def autopilot(self) -> Controls:
-        stance = self.round.stepper.stance
+        stance = self.round.body.stance
         return keys_towards(self._planner.way_from(stance.cell), stance)
 
     def scene(self, fraction: float) -> Scene:

@@ -24,7 +24,7 @@ from win95maze.engine.sim.planner import RoutePlanner, keys_towards
 from win95maze.engine.sim.props import SpatialGrid
 from win95maze.engine.sim.scene import EYE_HEIGHT, Camera, Pose, Scene, Solid, Sprite, above, ahead
 from win95maze.engine.sim.sliding import centre_of
-from win95maze.engine.sim.state_machine import STAND, Gait, Stepper, next_move
+from win95maze.engine.sim.state_machine import STAND, Body, Gait, next_move
 from win95maze.media.mazefiles import find_maze
 from win95maze.media.mazefiles.ends import FAR_APART, MARKED
 from win95maze.media.mazefiles.found import DEATH, HAZARDS, TELEPORTER, TRAP, Found
@@ -190,7 +190,7 @@ class Explorer:
         self.clock = Clock()
         self.moves = 0
         self.outcome: Outcome | None = None
-        self.stepper = Stepper.standing(self._facing_out(level.maze.start), _CELLS_A_SECOND, _GAIT)
+        self.body = Body.standing(self._facing_out(level.maze.start), _CELLS_A_SECOND, _GAIT)
         self._cause_of_death = ""
         self._pilot = KeyboardPilot()
         self._planner = RoutePlanner(level.route_from)
@@ -219,29 +219,29 @@ class Explorer:
         require(set(hazards.values()) <= set(HAZARDS), "a hazard is of no known kind")
         require(all(map(save.maze.contains, hazards)), "a hazard is outside the maze")
         game = cls(Level(save.maze, hazards))
-        game.stepper = save.player.stepper(save.maze, _CELLS_A_SECOND, _GAIT)
+        game.body = save.player.body(save.maze, _CELLS_A_SECOND, _GAIT)
         game.moves, game.clock.ticks = save.moves, save.ticks
         save.player.restore_keys(game._pilot)
         return game
 
     def saved(self) -> Save:
         hazards = list(self.level.hazards.items())
-        player = SavedStep.of(self.stepper, self._pilot)
+        player = SavedStep.of(self.body, self._pilot)
         return Save(self.level.maze, hazards, player, self.moves, self.clock.ticks)
 
     def tick(self, controls: Controls) -> Events:
         self.clock.tick(not self.outcome)
-        moved = self._pilot.drive(self.stepper, controls, self._choose_move)
+        moved = self._pilot.drive(self.body, controls, self._choose_move)
         return self.clock.events + moved
 
     def autopilot(self) -> Controls:
-        stance, maze = self.stepper.stance, self.level.maze
+        stance, maze = self.body.stance, self.level.maze
         # With no way out, it walks on to its end like anyone else.
         way = self._planner.way_from(stance.cell) or next(iter(maze.ways(stance.cell)), None)
         return keys_towards(way, stance)
 
     def scene(self, fraction: float) -> Scene:
-        pose, cell = self.stepper.pose(fraction), self.stepper.stance.cell
+        pose, cell = self.body.pose(fraction), self.body.stance.cell
         east, south = ahead(pose.heading)
         eye = Pose(pose.x - east * _STAND_BACK, pose.y - south * _STAND_BACK, pose.heading)
         return Scene(
@@ -271,17 +271,17 @@ class Explorer:
         return Result(self.ratings.of(self.moves), remark, figures, self.moves, par)
 
     def _choose_move(self, stance: Stance) -> Move:
-        if isinstance(self.stepper.move, Walking) and not stance.entering:
+        if isinstance(self.body.move, Walking) and not stance.entering:
             self._arrive(stance.cell)
             if not self.outcome and (partner := self.level.partners.get(stance.cell)):
                 self.clock.give_out(Event.TELEPORT)
                 self.clock.announce("Teleported", _BLUE)
                 self._pilot.taps.clear()  # They were meant for somewhere else.
-                return Waiting(self._facing_out(partner), self.stepper.pace * _TELEPORT_TICKS)
+                return Waiting(self._facing_out(partner), self.body.pace * _TELEPORT_TICKS)
         if not self.outcome and not self.level.maze.ways(stance.cell):
             self._die("The teleporter left you walled in.")
         intent = STAND if self.outcome else self._pilot.intent(self.level.maze, stance)
-        return next_move(self.stepper, intent)
+        return next_move(self.body, intent)
 
     def _arrive(self, cell: Cell) -> None:
         self.moves += self.level.cost_of(cell)

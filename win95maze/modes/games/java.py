@@ -14,7 +14,7 @@ from win95maze.base.files import read_bytes
 from win95maze.engine.maze.blocks import cells_in, from_blocks
 from win95maze.engine.maze.grid import DIRECTIONS, Maze
 from win95maze.engine.sim.mode import TICKS_PER_SECOND
-from win95maze.engine.sim.scene import Face, face_of
+from win95maze.engine.sim.scene import WallFace, wall_face
 from win95maze.engine.sim.sliding import Point, bearing, cell_under
 
 MANIFEST = "tiles.manifest"
@@ -36,7 +36,7 @@ def resembles_save(data: bytes) -> bool:
 
 def read_save(
     data: bytes, tile_count: int = WALL_TILE
-) -> tuple[Maze, dict[Face, int], Point, float, int]:
+) -> tuple[Maze, dict[WallFace, int], Point, float, int]:
     """The maze, its tiles, and the player's place, heading and ticks. Raises ValueError."""
     milliseconds, x, y, east, south, width, height = _HEADER.unpack_from(data)
     require(max(width, height) <= _MOST_SIDE, f"it is over the limit of {_MOST_SIDE} blocks a side")
@@ -53,7 +53,7 @@ def read_save(
         tile = int(ids[block[1], block[0]])
         for way in DIRECTIONS:
             if grid.contains(cell := way.step(block)) and not solid[cell[1], cell[0]]:
-                tiles[face_of(grid, cell, way.back)] = tile
+                tiles[wall_face(grid, cell, way.back)] = tile
                 if tile == END_TILE:
                     goals.add(cell)
     require(goals, "it has no END wall")

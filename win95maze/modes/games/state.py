@@ -17,7 +17,7 @@ from win95maze.engine.sim.controls import ARROWS, Action
 from win95maze.engine.sim.moves import Move, Rising, Rolling, Stance, Turning, Waiting, Walking
 from win95maze.engine.sim.pilots import MOST_TAPS, Autopilot, KeyboardPilot
 from win95maze.engine.sim.scene import State
-from win95maze.engine.sim.state_machine import Gait, Stepper
+from win95maze.engine.sim.state_machine import Body, Gait
 from win95maze.engine.sim.walkers import Dice, Wander
 from win95maze.settings.schema import MAX_SIDE
 
@@ -45,7 +45,7 @@ def check_player(maze: Maze, cell: Cell) -> None:
 
 
 class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A Stepper part of the way through a move, and the taps that wait for its end."""
+    """A Body part of the way through a move, and the taps that wait for its end."""
 
     before: Stance
     after: Stance
@@ -57,31 +57,31 @@ class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
     repeating: bool = False
 
     @classmethod
-    def of(cls, stepper: Stepper, pilot: KeyboardPilot | None = None) -> Self:
-        move, taps = stepper.move, [_TAPS[tap] for tap in pilot.taps] if pilot else []
+    def of(cls, body: Body, pilot: KeyboardPilot | None = None) -> Self:
+        move, taps = body.move, [_TAPS[tap] for tap in pilot.taps] if pilot else []
         keys = taps[0] if taps else None, tuple(taps[1:]), bool(pilot and pilot.repeating)
         if isinstance(move, Waiting):
-            ticks = move.length // stepper.pace
-            return cls(move.after, move.after, stepper.progress, ticks, move.pose(0).state, *keys)
-        return cls(move.before, move.after, stepper.progress, 1, "walking", *keys)
+            ticks = move.length // body.pace
+            return cls(move.after, move.after, body.progress, ticks, move.pose(0).state, *keys)
+        return cls(move.before, move.after, body.progress, 1, "walking", *keys)
 
     def restore_keys(self, pilot: KeyboardPilot) -> None:
         pilot.taps = [Action[tap.upper()] for tap in (self.tap, *self.later_taps) if tap]
         pilot.repeating = self.repeating
 
-    def stepper(self, maze: Maze, cells_a_second: float, gait: Gait) -> Stepper:
+    def body(self, maze: Maze, cells_a_second: float, gait: Gait) -> Body:
         before = self.before
         require(maze.contains(before.cell), "someone is outside the maze")
         in_a_wall = before.entering and not maze.is_open(before.cell, before.entering.back)
         require(not in_a_wall, "someone is inside a wall")
-        stepper = Stepper.standing(before, cells_a_second, gait)
+        body = Body.standing(before, cells_a_second, gait)
         kind = Rising if self.wait_state == "rising" else Waiting
-        stepper.previous = kind(before, stepper.pace * self.wait_ticks)
-        possible = (stepper.previous, *_moves_from(maze, before, gait.eased))
+        body.previous = kind(before, body.pace * self.wait_ticks)
+        possible = (body.previous, *_moves_from(maze, before, gait.eased))
         moves = [move for move in possible if move.after == self.after]
         require(moves, "someone is making an impossible move")
-        stepper.move, stepper.progress = moves[0], min(self.progress, moves[0].length)
-        return stepper
+        body.move, body.progress = moves[0], min(self.progress, moves[0].length)
+        return body
 
 
 class SavedWanderer(msgspec.Struct, frozen=True):
@@ -92,17 +92,17 @@ class SavedWanderer(msgspec.Struct, frozen=True):
     way: Direction | None
 
     @classmethod
-    def of(cls, stepper: Stepper, pilot: Autopilot, *more: int) -> Self:
+    def of(cls, body: Body, pilot: Autopilot, *more: int) -> Self:
         """Take the state of one that wanders. `more` are the values of a subclass's own fields."""
         assert isinstance(pilot.walker, Wander)
-        way = pilot.way if pilot.cell == stepper.stance.cell else None
-        return cls(SavedStep.of(stepper), pilot.walker.dice.state, way, *more)
+        way = pilot.way if pilot.cell == body.stance.cell else None
+        return cls(SavedStep.of(body), pilot.walker.dice.state, way, *more)
 
-    def restored(self, maze: Maze, cells_a_second: float) -> tuple[Stepper, Autopilot]:
-        stepper = self.step.stepper(maze, cells_a_second, Gait())
-        is_lost = self.way and not maze.is_open(stepper.stance.cell, self.way)
+    def restored(self, maze: Maze, cells_a_second: float) -> tuple[Body, Autopilot]:
+        body = self.step.body(maze, cells_a_second, Gait())
+        is_lost = self.way and not maze.is_open(body.stance.cell, self.way)
         require(not is_lost, "someone is heading into a wall")
-        return stepper, Autopilot(Wander(Dice(self.dice % 2**64)), stepper.stance.cell, self.way)
+        return body, Autopilot(Wander(Dice(self.dice % 2**64)), body.stance.cell, self.way)
 
 
 def _moves_from(maze: Maze, stance: Stance, eased: bool) -> Iterator[Move]:

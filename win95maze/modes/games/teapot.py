@@ -72,7 +72,7 @@ class Enemy:
     """A wanderer whose touch costs a point. It then lies stunned, so that it costs only one."""
 
     def __init__(self, maze: Maze, save: SavedEnemy) -> None:
-        self.stepper, self._pilot = save.restored(maze, _ENEMY_CELLS_A_SECOND)
+        self.body, self._pilot = save.restored(maze, _ENEMY_CELLS_A_SECOND)
         self.stunned = save.stunned
         self._maze = maze
 
@@ -82,22 +82,22 @@ class Enemy:
         return cls(maze, SavedEnemy(SavedStep(stance, stance, 0), seed, None, 0))
 
     def saved(self) -> SavedEnemy:
-        return SavedEnemy.of(self.stepper, self._pilot, self.stunned)
+        return SavedEnemy.of(self.body, self._pilot, self.stunned)
 
     def catches(self, player: Point) -> bool:
         """Move for one tick, and say whether that ends in a catch."""
         if self.stunned:
             self.stunned -= 1
             return False
-        body, pilot = self.stepper, self._pilot
+        body, pilot = self.body, self._pilot
         body.tick(lambda stance: next_move(body, pilot.intent(self._maze, stance) or STAND))
-        pose = self.stepper.pose(1)
+        pose = self.body.pose(1)
         if math.dist((pose.x, pose.y), player) < _ENEMY_REACH:
             self.stunned = _STUN_TICKS
         return bool(self.stunned)
 
     def solid(self, fraction: float, growth: float) -> Solid:
-        pose = self.stepper.pose(1 if self.stunned else fraction)
+        pose = self.body.pose(1 if self.stunned else fraction)
         colour, spin = (_GREY, 0) if self.stunned else (_VIOLET, 4)
         return Solid("enemy", (pose.x, 0.3, pose.y), 0.3 * growth, colour, spin=spin, tumble=spin)
 

@@ -21,10 +21,10 @@ from win95maze.engine.sim.props import Rat, cell_of
 from win95maze.engine.sim.scene import PHASE_SECONDS, Photos, Pose, Scene, Solid
 from win95maze.engine.sim.walkers import FollowRoute, Wander, make_walker
 from win95maze.engine.theme.photo_source import PhotoSource
-from win95maze.modes.screensaver.furnish import CELLS_A_SECOND
 from win95maze.modes.screensaver.laps import SHORTEST, Lap, LapPlanner
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.modes.screensaver.photo_placement import PhotoPlacement
+from win95maze.modes.screensaver.prop_placement import CELLS_A_SECOND
 from win95maze.modes.screensaver.round import Round
 from win95maze.modes.screensaver.scenes import scene_of
 from win95maze.settings.schema import Settings
@@ -61,7 +61,7 @@ class Circuit:
         self._ticks = 0
         round_zero = Round.begin(settings, mazes, 0)
         self._maze, self._props = round_zero.maze, round_zero.props
-        self._gait = round_zero.stepper.gait
+        self._gait = round_zero.body.gait
         if not self._maze.ways(self._maze.start):
             raise BadInputError("the maze's start is walled in, so it has no circuit: open a wall")
 
@@ -75,7 +75,7 @@ class Circuit:
         self._rats = self._props.sleeping_rats
         """Every rat, where it begins."""
         for rat in self._props.nearby.rats:
-            self._rats.add(rat.stepper.stance.cell, rat)
+            self._rats.add(rat.body.stance.cell, rat)
         self._rat_lap = functools.cache(self._plan_rat_lap)
 
     def tick(self, controls: Controls) -> Events:
@@ -137,7 +137,7 @@ class Circuit:
                 yield planner.lap(start, length, stumbler, dice)
 
     def _rat_at(self, rat: Rat, done: float) -> Pose:
-        lap, laps = self._rat_lap(rat.stepper.stance.cell, rat.stepper.pace)
+        lap, laps = self._rat_lap(rat.body.stance.cell, rat.body.pace)
         move, move_done = lap.moment(done * laps * lap.length)
         return move.pose(move_done)
 

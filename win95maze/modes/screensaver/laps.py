@@ -13,7 +13,7 @@ import msgspec
 
 from win95maze.engine.maze.grid import NORTH, Cell, Direction, Maze
 from win95maze.engine.sim.moves import CELL, Move, Stance
-from win95maze.engine.sim.state_machine import Gait, Intent, Stepper, next_move
+from win95maze.engine.sim.state_machine import Body, Gait, Intent, next_move
 from win95maze.engine.sim.walkers import Dice, Explore, Walker
 
 SHORTEST = 6 * CELL
@@ -125,7 +125,7 @@ class LapPlanner(msgspec.Struct, frozen=True):
 
     def _crossing(self, stance: Stance, way: Direction, rolls: bool = False) -> Iterator[Move]:
         """The moves from the edge of a cell to the edge of the next."""
-        body = Stepper.standing(stance, 1, self.gait)
+        body = Body.standing(stance, 1, self.gait)
         while body.stance.cell == stance.cell:
             body.move, rolls = next_move(body, Intent(way, way), touched_solid=rolls), False
             yield body.move

@@ -45,7 +45,7 @@ class Looping:
 
     def _begin(self, settings: Settings) -> Round:
         begun = Round.begin(settings, self.mazes, 0)
-        begun.ending = Intent(facing=begun.stepper.stance.facing, finish=True, upright=True)
+        begun.ending = Intent(facing=begun.body.stance.facing, finish=True, upright=True)
         if self._photos:
             begun.guide = photo_guide(begun, settings, self.mazes, self._photos)
         return begun

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from win95maze.engine.maze.grid import NORTH, Cell, Direction, Maze
 from win95maze.engine.sim.moves import Move, Stance
-from win95maze.engine.sim.scene import Face, Photos, Scene, face_of
-from win95maze.engine.sim.state_machine import Stepper
+from win95maze.engine.sim.scene import Photos, Scene, WallFace, wall_face
+from win95maze.engine.sim.state_machine import Body
 from win95maze.engine.sim.walkers import Dice, Walker
 
 _STEPS_AHEAD = 400
@@ -28,7 +28,7 @@ class PhotoPlacement:
     def __init__(self, maze: Maze, walker: Walker, first: int, monitor: int = 0) -> None:
         """`walker` must choose as the camera's will. It is used up here."""
         self.monitor = monitor
-        self.on_face: dict[Face, int] = {}
+        self.on_face: dict[WallFace, int] = {}
         self.in_cell: dict[Cell, tuple[Direction, int]] = {}
         """The wall and the number of each cell's photo."""
         self.reached = first - 1
@@ -42,7 +42,7 @@ class PhotoPlacement:
     def intent(self, stance: Stance) -> None:
         return None
 
-    def follow(self, camera: Stepper, in_a_hurry: bool) -> None:
+    def follow(self, camera: Body, in_a_hurry: bool) -> None:
         if camera.stance.cell != self._cell:
             self.enter(camera.stance.cell)
 
@@ -72,7 +72,7 @@ class PhotoPlacement:
                 ]
                 if wait <= 0 and sides:
                     side = way if way in sides else dice.pick(sides)  # Best met head on.
-                    self.on_face[face_of(maze, cell, side)] = number
+                    self.on_face[wall_face(maze, cell, side)] = number
                     self.in_cell[cell] = side, number
                     number, wait = number + 1, dice.pick(_GAPS)
             yield

@@ -12,10 +12,10 @@ from win95maze.engine.sim.moves import CELL, Finished, Move, Sinking, Stance, ev
 from win95maze.engine.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.engine.sim.props import Props
 from win95maze.engine.sim.scene import Scene, Solid
-from win95maze.engine.sim.state_machine import FINISH, Gait, Intent, Stepper, next_move
+from win95maze.engine.sim.state_machine import FINISH, Body, Gait, Intent, next_move
 from win95maze.engine.sim.walkers import make_walker
-from win95maze.modes.screensaver.furnish import CELLS_A_SECOND, furnish
 from win95maze.modes.screensaver.mazes import Mazes
+from win95maze.modes.screensaver.prop_placement import CELLS_A_SECOND, place_props
 from win95maze.modes.screensaver.scenes import scene_of
 from win95maze.settings.schema import Settings
 
@@ -26,7 +26,7 @@ class Guide(Protocol):
     def intent(self, stance: Stance) -> Intent | None:
         """What the camera should do next, or None to leave that to the autopilot."""
 
-    def follow(self, camera: Stepper, in_a_hurry: bool) -> None:
+    def follow(self, camera: Body, in_a_hurry: bool) -> None:
         """Keep up with the camera, after each tick. One that is in a hurry must not be held."""
 
     def add_to(self, scene: Scene, move: Move, done: float) -> Scene:
@@ -41,11 +41,11 @@ class Round:
         number: int,
         maze: Maze,
         props: Props,
-        stepper: Stepper,
+        body: Body,
         pilot: Autopilot | KeyboardPilot,
     ) -> None:
         self.number, self.maze, self.props = number, maze, props
-        self.stepper, self.pilot = stepper, pilot
+        self.body, self.pilot = body, pilot
         self.guide: Guide | None = None
         self.ending = FINISH
         """What the camera does at the goal."""
@@ -64,39 +64,41 @@ class Round:
         pilot.intent(maze, Stance(maze.start, NORTH))  # So that it starts facing its first way.
         stance = Stance(maze.start, pilot.way or NORTH)
         gait = Gait(arcs=settings.turns == "arc", eased=settings.ease, rolls=settings.roll)
-        stepper = Stepper.rising(stance, CELLS_A_SECOND * settings.speed, gait)
-        props = furnish(maze, mazes.floor, stance.facing, settings, partial(mazes.stream, number))
-        return cls(number, maze, props, stepper, pilot)
+        body = Body.rising(stance, CELLS_A_SECOND * settings.speed, gait)
+        props = place_props(
+            maze, mazes.floor, stance.facing, settings, partial(mazes.stream, number)
+        )
+        return cls(number, maze, props, body, pilot)
 
     @property
     def is_over(self) -> bool:
-        return isinstance(self.stepper.move, Finished)
+        return isinstance(self.body.move, Finished)
 
     def tick(self, controls: Controls) -> Events:
         self._events = ()
         if self._touched:
-            self._since_touch += self.stepper.pace
+            self._since_touch += self.body.pace
             if self._since_touch > CELL:
                 self._touched = None
         if isinstance(self.pilot, KeyboardPilot):
-            moved = self.pilot.drive(self.stepper, controls, self._choose_move)
+            moved = self.pilot.drive(self.body, controls, self._choose_move)
             self._events += moved
-        elif begun := self.stepper.tick(self._choose_move):
+        elif begun := self.body.tick(self._choose_move):
             self._events += events_of(begun)
-        self.props.tick(self.maze, self.stepper.stance.cell)
+        self.props.tick(self.maze, self.body.stance.cell)
         if self.guide:
-            self.guide.follow(self.stepper, self.skipped or isinstance(self.pilot, KeyboardPilot))
+            self.guide.follow(self.body, self.skipped or isinstance(self.pilot, KeyboardPilot))
         return self._events
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
         """The Scene at this fraction of the latest tick. A `map_drift` of None hides the map."""
-        move, done = self.stepper.moment(fraction)
+        move, done = self.body.moment(fraction)
         nearby = self.props.nearby
         scene = scene_of(
             self.maze,
             move,
             done,
-            rats=[rat.stepper.pose(fraction) for rat in nearby.rats],
+            rats=[rat.body.pose(fraction) for rat in nearby.rats],
             solids=nearby.solids,
             vanishing=self._vanishing(fraction),
             signs=nearby.signs,
@@ -109,7 +111,7 @@ class Round:
 
     def _choose_move(self, stance: Stance) -> Move:
         """Give the state machine what it needs to know, as each move ends."""
-        move = next_move(self.stepper, self._intent(stance), self._touch_solid(stance))
+        move = next_move(self.body, self._intent(stance), self._touch_solid(stance))
         if isinstance(move, Sinking) and stance.cell in self._goals:
             self._events += (Event.WIN,)
         return move
@@ -131,5 +133,5 @@ class Round:
     def _vanishing(self, fraction: float) -> tuple[Solid, ...]:
         if not self._touched:
             return ()
-        gone = min(1.0, (self._since_touch + self.stepper.pace * fraction) / CELL)
+        gone = min(1.0, (self._since_touch + self.body.pace * fraction) / CELL)
         return (replace(self._touched, radius=self._touched.radius * (1 - gone**4)),)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from win95maze.engine.maze.grid import Maze
 from win95maze.engine.sim.moves import Move, wall_height
 from win95maze.engine.sim.props import rat_sprite
-from win95maze.engine.sim.scene import Camera, Face, Map, Mark, Pose, Scene, Solid, Sprite
+from win95maze.engine.sim.scene import Camera, Map, Mark, Pose, Scene, Solid, Sprite, WallFace
 
 _BLUE, _RED = (0.25, 0.55, 1.0), (1.0, 0.15, 0.15)
 _WHITE, _ORANGE = (1.0, 1.0, 1.0), (1.0, 0.55, 0.0)
@@ -20,7 +20,7 @@ def scene_of(
     solids: Sequence[Solid],
     vanishing: Sequence[Solid] = (),
     signs: Sequence[Sprite],
-    pictures: Mapping[Face, str],
+    pictures: Mapping[WallFace, str],
     number: int = 0,
     phase: float,
     map_drift: float | None,

@@ -71,5 +71,5 @@ class Screensaver:
         if isinstance(round.pilot, Autopilot):
             round.pilot = KeyboardPilot()
         else:
-            cell, dice = round.stepper.stance.cell, self.mazes.dice(round.number, "route")
+            cell, dice = round.body.stance.cell, self.mazes.dice(round.number, "route")
             round.pilot = Autopilot(make_walker(self._settings.walker, round.maze, cell, dice))

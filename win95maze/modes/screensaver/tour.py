@@ -6,7 +6,7 @@ from win95maze.engine.maze.grid import NORTH
 from win95maze.engine.sim.mode import TICKS_PER_SECOND
 from win95maze.engine.sim.moves import Move, Stance, Waiting, smoothly
 from win95maze.engine.sim.scene import CloseUp, Scene, photo_size
-from win95maze.engine.sim.state_machine import Intent, Stepper
+from win95maze.engine.sim.state_machine import Body, Intent
 from win95maze.engine.sim.walkers import make_walker
 from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.modes.screensaver.mazes import Mazes
@@ -49,7 +49,7 @@ class Tour:
         ticks = min(max(_SHORTEST_STAY, 3 * self._ticks_on_the_way), _LONGEST_STAY)
         return Intent(facing=side, wait_ticks=ticks)
 
-    def follow(self, camera: Stepper, in_a_hurry: bool) -> None:
+    def follow(self, camera: Body, in_a_hurry: bool) -> None:
         self._placement.follow(camera, in_a_hurry)
         if self._approaching is not None and isinstance(camera.move, Waiting):
             self._last, self._stay, self._ticks_on_the_way = self._approaching, camera.move, 0
@@ -78,7 +78,7 @@ class Tour:
     def _shape(self) -> float | None:
         return self._photos.shape(self._placement.monitor, self._last)
 
-    def _cut_short(self, camera: Stepper) -> None:
+    def _cut_short(self, camera: Body) -> None:
         """Skip to where the zoom out begins, unless the zoom in is under way."""
         if not self._shape() or camera.progress > self._zoom_begins + self._zoom_length:
             camera.progress = max(camera.progress, camera.move.length - self._zoom_length)

@@ -6,7 +6,7 @@
 #define OPACITY prop[1].w
 #define UNLIT prop[2].w
 
-uniform sampler2D card_image;
+uniform sampler2D quad_image;
 
 in vec2 uv;
 in vec3 position;
@@ -14,7 +14,7 @@ in vec3 position;
 out vec4 colour;
 
 void main() {
-    colour = ANISOTROPIC ? filtered(card_image, uv) : texture(card_image, uv);
+    colour = ANISOTROPIC ? filtered(quad_image, uv) : texture(quad_image, uv);
     if (colour.a < 0.004 || outside_gap(position)) discard;
     if (MODERN) {
         vec3 paint = min(colour.rgb / colour.a, 1.0);

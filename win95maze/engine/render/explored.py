@@ -6,7 +6,7 @@ from win95maze.engine.maze.grid import Maze
 from win95maze.engine.render.shaders import EXPLORED_UNIT
 
 
-class Afterglow:
+class ExploredTexture:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
         self._shown: tuple[bytes, moderngl.Texture] | None = None

@@ -1,4 +1,4 @@
-"""Cards: flat images in the maze. Sprites, shadows and the pictures on walls are drawn as these."""
+"""Quads: flat images in the maze. Sprites, shadows and the pictures on walls are drawn as these."""
 
 import math
 import struct
@@ -19,14 +19,14 @@ from win95maze.engine.theme.theme import Theme
 
 SHADOW = "shadow"
 
-_PROP = struct.Struct("3f f 3f f 3f f 4f")  # As in `prop.glsl` and the card's shaders.
+_PROP = struct.Struct("3f f 3f f 3f f 4f")  # As in `prop.glsl` and the quad's shaders.
 _LEAST_DEPTH = 0.05
 # A sign that the camera walks through fades first, instead of filling the screen.
 _GONE_AT, _FADING_AT = 0.08, 0.3
 _SPRITE_SHADOW_DEPTH = 0.09
 
 
-class Card(msgspec.Struct, frozen=True):
+class Quad(msgspec.Struct, frozen=True):
     image: MipChain
     centre: Vector
     across: Vector
@@ -38,7 +38,7 @@ class Card(msgspec.Struct, frozen=True):
     """How far it shows its own colours, even in modern lighting."""
 
 
-class Cards:
+class Quads:
     def __init__(
         self, gl: moderngl.Context, look: Look, theme: Theme, materials: Materials, gpu: bool
     ) -> None:
@@ -49,30 +49,30 @@ class Cards:
         self.images: Cache[MipChain] = Cache(upload)
         """What the theme shows for each image that a scene may name, and the SHADOW."""
         self._shaders: Cache[Shader] = Cache(
-            lambda features: Shader(gl, "card", features, None, **materials.constants)
+            lambda features: Shader(gl, "quad", features, None, **materials.constants)
         )
 
     def record(
         self,
         frame: Frame,
-        card: Card,
+        quad: Quad,
         gaps: list[Gap],
         camera: Camera,
         view: View,
         reflection: bool = False,
     ) -> None:
-        if card.opacity <= 0:
+        if quad.opacity <= 0:
             return
-        (x, height, y), eye = card.centre, camera.position
+        (x, height, y), eye = quad.centre, camera.position
         centre = x - eye[0], height - eye[1], y - eye[2]
-        pixels = view.shot.pixels_a_unit * _apparent_width(centre, card.across, camera.direction)
+        pixels = view.setup.pixels_a_unit * _apparent_width(centre, quad.across, camera.direction)
         if reflection:  # A smaller image blurs it.
             pixels *= view.gloss**2 / 2
-        frame.append(card.image.level(pixels).use)
+        frame.append(quad.image.level(pixels).use)
         shader = self._shaders[view.features]
         for gap in gaps:
             values = _PROP.pack(
-                *centre, reflection, *card.across, card.opacity, *card.upward, card.unlit, *gap
+                *centre, reflection, *quad.across, quad.opacity, *quad.upward, quad.unlit, *gap
             )
             frame.append(partial(shader.uniforms["prop"].write, values))
             frame.append(partial(shader.vertices.render, moderngl.TRIANGLE_STRIP, 4))
@@ -83,7 +83,7 @@ class Cards:
 
 
 def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:
-    """A card's width over its distance. One seen from the side is judged by its nearer half."""
+    """A quad's width over its distance. One seen from the side is judged by its nearer half."""
     (x, y, z), (ax, ay, az), (dx, dy, dz) = centre, across, direction
     depth, recession = x * dx + y * dy + z * dz, ax * dx + ay * dy + az * dz
     sideways = math.dist(_scaled(across, depth), _scaled(centre, recession))
@@ -97,20 +97,20 @@ def _shadow() -> Image.Image:
     return shadow
 
 
-def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view: View) -> Card:
-    """A sprite's card. It is upright in the world, so it turns over on screen with the camera."""
+def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view: View) -> Quad:
+    """A sprite's quad. It is upright in the world, so it turns over on screen with the camera."""
     x, height, y = sprite.position
-    up = scene.camera.up if view.shot.overhead else (0.0, 1.0, 0.0)
+    up = scene.camera.up if view.setup.overhead else (0.0, 1.0, 0.0)
     half_width = sprite.width / 2
     across = _scaled(
         cross(scene.camera.direction, up), -half_width if sprite.mirrored else half_width
     )
     upward = _scaled(up, half_width * image.height / image.width * view.growth)
     fade = min(1.0, (depth - _GONE_AT) / (_FADING_AT - _GONE_AT))
-    return Card(image, (x, height * view.growth, y), across, upward, sprite.opacity * fade)
+    return Quad(image, (x, height * view.growth, y), across, upward, sprite.opacity * fade)
 
 
-def shadow(prop: Sprite | Solid, image: MipChain, scene: Scene, view: View) -> Card:
+def shadow(prop: Sprite | Solid, image: MipChain, scene: Scene, view: View) -> Quad:
     x, height, y = prop.position
     if isinstance(prop, Solid):
         wide = deep = 1.7 * prop.radius
@@ -118,7 +118,7 @@ def shadow(prop: Sprite | Solid, image: MipChain, scene: Scene, view: View) -> C
         wide, deep = 0.45 * prop.width, _SPRITE_SHADOW_DEPTH
     east, south = ahead(scene.pose.heading)
     across, along = _scaled((-south, 0.0, east), wide), _scaled((east, 0.0, south), deep)
-    return Card(image, (x, 0.0, y), across, along, min(0.85, 1.1 - 1.8 * height) * view.growth)
+    return Quad(image, (x, 0.0, y), across, along, min(0.85, 1.1 - 1.8 * height) * view.growth)
 
 
 def _scaled(vector: Vector, factor: float) -> Vector:

@@ -13,9 +13,9 @@ Rows = NDArray[np.float32]
 
 class WallLayout(msgspec.Struct, frozen=True):
     walls: Rows
-    tops: Rows
+    block_tops: Rows
     """The tops of solid blocks."""
-    copings: Rows
+    wall_tops: Rows
     """The tops of thin walls."""
 
 
@@ -32,9 +32,11 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Wal
     blocks = np.pad(cells == SOLID, 1)
     across = ((walled[1:, 1:-1] & NORTH) | (walled[:-1, 1:-1] & SOUTH)) > 0
     down = ((walled[1:-1, 1:] & WEST) | (walled[1:-1, :-1] & EAST)) > 0
-    tops = rows(cells == SOLID, (1, 1))
+    block_tops = rows(cells == SOLID, (1, 1))
     if not thickness:
-        return WallLayout(np.vstack([rows(across, (1, 0)), rows(down, (0, 1))]), tops, tops[:0])
+        return WallLayout(
+            np.vstack([rows(across, (1, 0)), rows(down, (0, 1))]), block_tops, block_tops[:0]
+        )
 
     # A block is thick already. Any other wall would vanish from above, so it becomes a box.
     block_across, block_down = (
@@ -45,7 +47,7 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Wal
     boxes = thin + np.array([-1, -1, 1, 1], np.float32) * (thickness / 2)
     box_sides = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4)
     walls = np.vstack([rows(block_across, (1, 0)), rows(block_down, (0, 1)), box_sides])
-    return WallLayout(walls, tops, boxes)
+    return WallLayout(walls, block_tops, boxes)
 
 
 def walls_and_posts(maze: Maze) -> NDArray[np.uint8]:

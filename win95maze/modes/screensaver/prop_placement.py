@@ -9,11 +9,11 @@ from win95maze.engine.sim.scene import (
     EYE_HEIGHT,
     LOGOS,
     POLYHEDRA,
-    Face,
     Solid,
     Sprite,
+    WallFace,
     above,
-    face_of,
+    wall_face,
 )
 from win95maze.engine.sim.walkers import Dice
 from win95maze.settings.schema import PRESETS, Settings
@@ -26,7 +26,7 @@ _SOLID_RADIUS, _SOLID_HOVER = 0.14, 0.27
 _SIGN_WIDTH, _LOGO_WIDTH, _SIGN_OPACITY = 1 / 3, 0.7, 0.8
 
 
-def furnish(
+def place_props(
     maze: Maze,
     floor: Sequence[int],
     first_way: Direction,
@@ -90,7 +90,7 @@ def _signs(maze: Maze, first_way: Direction, cells: list[Cell], random: Random) 
         yield Sprite(random.choice(LOGOS), above(cell, EYE_HEIGHT), _LOGO_WIDTH, _SIGN_OPACITY)
 
 
-def _pictures(maze: Maze, cells: list[Cell], random: Random) -> Iterator[tuple[Face, str]]:
+def _pictures(maze: Maze, cells: list[Cell], random: Random) -> Iterator[tuple[WallFace, str]]:
     for cell in cells:
         if walls := [side for side in DIRECTIONS if not maze.is_open(cell, side)]:
-            yield face_of(maze, cell, random.choice(walls)), "still-life"
+            yield wall_face(maze, cell, random.choice(walls)), "still-life"
