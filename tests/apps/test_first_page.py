@@ -48,7 +48,7 @@ def test_the_help_follows_the_pointer(visit):
 
 def test_turning_off_keeps_the_menu_entry(on_kde):
     assert installed_hosts() == ["kde"]
-    assert on_kde.page.installation.standing.wait == 150
+    assert on_kde.page.installation.status.wait == 150
     on_kde.press("switch")
     assert (installed_hosts(), is_installed("none")) == ([], True)
     assert "wait" not in on_kde.gui.places
@@ -58,7 +58,7 @@ def test_the_wallpaper_has_its_own_box_which_turning_off_leaves(on_kde, home):
     entry = home / ".config/autostart/win95maze-wallpaper.desktop"
     on_kde.press("wallpaper")
     on_kde.press("switch")
-    assert entry.exists() and on_kde.page.installation.standing.is_wallpaper
+    assert entry.exists() and on_kde.page.installation.status.is_wallpaper
     on_kde.press("wallpaper")
     assert not entry.exists() and is_installed("none")
 
@@ -88,7 +88,7 @@ def test_a_bad_wait_is_named_and_nothing_is_saved(on_kde):
     on_kde.enter("wait", 5)
     on_kde.press("OK")
     assert "After 5 minutes the screen locks" in on_kde.dialog.modal.message
-    assert on_kde.page.installation.standing.wait == 150
+    assert on_kde.page.installation.status.wait == 150
     assert on_kde.path.read_text() == "seed = 3\n"
 
 

@@ -12,18 +12,18 @@ from win95maze.base.log import say
 from win95maze.desktop.display.wallpaper_system import refuse_wallpaper_off_linux
 from win95maze.desktop.idle.watcher import add_timeout
 from win95maze.desktop.install.hosts import HOSTS, detect_host
-from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
-from win95maze.desktop.install.installer import install_lock, install_with_menu
+from win95maze.desktop.install.installer import TARGETS, install_lock, install_with_menu
+from win95maze.desktop.install.wallpaper import WALLPAPER
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--host",
-        choices=HOSTS,
+        choices=TARGETS,
         metavar="NAME",
-        help=f"the program that is to start the maze: {', '.join(HOSTS)}, which adds only the menu "
-        "entry (default: detected)",
+        help=f"the program that is to start the maze: {', '.join(HOSTS)}; or none, to add "
+        "only the menu entry (default: detected)",
     )
     what.add_argument(
         "--wallpaper",

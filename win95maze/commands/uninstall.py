@@ -7,18 +7,19 @@ import textwrap
 from win95maze.base.errors import MazeError
 from win95maze.base.log import say
 from win95maze.desktop.install.hosts import HOSTS
-from win95maze.desktop.install.hosts.menu import MENU
-from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
-from win95maze.desktop.install.installer import install_lock, is_installed, uninstall
+from win95maze.desktop.install.installer import TARGETS, install_lock, is_installed, uninstall
+from win95maze.desktop.install.menu import MENU
+from win95maze.desktop.install.wallpaper import WALLPAPER
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--host",
-        choices=HOSTS,
+        choices=TARGETS,
         metavar="NAME",
-        help=f"undo only the install for this host: {', '.join(HOSTS)} (default: all)",
+        help=f"undo only the install for this host: {', '.join(HOSTS)}; or none, for the "
+        "menu entry (default: all)",
     )
     what.add_argument(
         "--wallpaper",
@@ -36,23 +37,23 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _uninstall(arguments: argparse.Namespace) -> None:
-    installed = [host for host in HOSTS if host != MENU and is_installed(host)]
-    hosts = [host for host in installed if arguments.host in (None, host)]
-    is_the_last = hosts == installed and bool(hosts)
+    installed = [target for target in TARGETS if target != MENU and is_installed(target)]
+    targets = [target for target in installed if arguments.host in (None, target)]
+    is_the_last = targets == installed and bool(targets)
     if is_installed(MENU) and (arguments.host in (None, MENU) or is_the_last):
-        hosts.append(MENU)
-    if not hosts:
+        targets.append(MENU)
+    if not targets:
         say(f"Not installed for {arguments.host or 'any host'}: nothing to change.")
     failures: list[MazeError] = []
-    for host in hosts:
-        if host == MENU and failures:  # The panel stays in reach, to try again.
+    for target in targets:
+        if target == MENU and failures:  # The panel stays in reach, to try again.
             break
         try:
-            steps, by_root = uninstall(host, arguments.dry_run)
-        except MazeError as error:  # The other hosts can still be put back.
+            steps, by_root = uninstall(target, arguments.dry_run)
+        except MazeError as error:  # The other targets can still be put back.
             failures.append(error)
             continue
-        name = {MENU: "the menu", WALLPAPER: "the desktop's background"}.get(host, host)
+        name = {MENU: "the menu", WALLPAPER: "the desktop's background"}.get(target, target)
         say(
             f"Uninstalling from {name} would:" if arguments.dry_run else f"Uninstalled from {name}:"
         )

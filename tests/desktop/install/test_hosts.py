@@ -42,7 +42,7 @@ def spy(tmp_path):
 
 
 def text_planned(host, ending, timeout=None):
-    plan = HOSTS[host].plan(Request(host, sys.executable, timeout, timeout))
+    plan = HOSTS[host](Request(host, sys.executable, timeout, timeout))
     return next(change.value for change in plan.changes if change.resource.path.endswith(ending))
 
 

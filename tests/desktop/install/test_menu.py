@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.rigs.waiting import wait_for
 from tests.tools import require
-from win95maze.desktop.install.hosts import menu
+from win95maze.desktop.install import menu
 from win95maze.desktop.install.installer import installed_hosts, is_installed
 from win95maze.desktop.install.plan import folder_of
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import moderngl
 
 from win95maze.apps.findings import SOFTWARE_NOTE
+from win95maze.apps.panel.installation import Installation, InstallStatus, can_mend
 from win95maze.apps.panel.looks import Looks
-from win95maze.apps.panel.standing import Installation, Standing, can_mend
 from win95maze.apps.panel.trials import Trial
 from win95maze.base import log
 from win95maze.base.errors import MazeError
@@ -41,12 +41,12 @@ class FirstPage:
 
     @property
     def faults(self) -> dict[str, str]:
-        standing, seconds = self.installation.standing, self._new_wait
-        if self._typed_wait is None or not (standing and standing.is_on):
+        status, seconds = self.installation.status, self._new_wait
+        if self._typed_wait is None or not (status and status.is_on):
             return {}
         if not seconds:
             return {"wait": _WAIT_FAULT}
-        sooner = [timer for timer in standing.timers if timer.seconds <= seconds and not timer.dims]
+        sooner = [timer for timer in status.timers if timer.seconds <= seconds and not timer.dims]
         return {"wait": sooner[0].warning()} if sooner else {}
 
     def update(self) -> None:
@@ -92,34 +92,34 @@ class FirstPage:
 
     def _note_outcome(self) -> None:
         if failure := self.installation.failure:
-            standing = self.installation.standing
-            by_hand = [f.root_command for f in standing.faults if f.as_root] if standing else []
+            status = self.installation.status
+            by_hand = [f.root_command for f in status.faults if f.as_root] if status else []
             lines = [_sentence(failure), *(f"In a terminal, run: {command}" for command in by_hand)]
             self._modal.tell("\n\n".join(["That could not be done.", *lines]))
         else:
             self._typed_wait = None
 
     def _describe_switch(self, row: Rect) -> None:
-        installation, standing = self.installation, self.installation.standing
+        installation, status = self.installation, self.installation.status
         place, words = row.cut_right(BUTTON_SIZE[0], 6)
-        text = "One moment..." if installation.busy or not standing else _status(standing)
+        text = "One moment..." if installation.busy or not status else _status(status)
         self._gui.canvas.text(words, text, bold=True)
-        is_on = bool(standing and standing.is_on)
+        is_on = bool(status and status.is_on)
         # It stays in the Tab order while it is busy, so that it keeps the focus.
         pressed = button(self._gui, place, "Turn Off" if is_on else "Turn On", name="switch")
         if pressed and not installation.busy:
             (installation.turn_off if is_on else installation.turn_on)()
 
     def _describe_wait_and_trials(self, row: Rect) -> None:
-        gui, standing = self._gui, self.installation.standing
+        gui, status = self._gui, self.installation.status
         play, row = row.cut_right(BUTTON_SIZE[0], 6)
         preview, row = row.cut_right(BUTTON_SIZE[0], 6)
         label, row = row.cut_left(30)
         field, unit = row.cut_left(44, 6)
         field = field.centre(field.width, FIELD_HEIGHT)
         ink = paint.SHADOW
-        if standing and standing.is_on:
-            present = f"{round(standing.wait / 60, 2):g}" if standing.wait else ""
+        if status and status.is_on:
+            present = f"{round(status.wait / 60, 2):g}" if status.wait else ""
             typed = text_field(
                 gui, field, "wait", present if self._typed_wait is None else self._typed_wait
             )
@@ -138,20 +138,20 @@ class FirstPage:
 
     def _describe_wallpaper(self, row: Rect) -> None:
         installation = self.installation
-        is_on = bool(installation.standing and installation.standing.is_wallpaper)
+        is_on = bool(installation.status and installation.status.is_wallpaper)
         label = "Show the maze as my wallpaper"
         wanted = check_box(self._gui, row, label, is_on, name="wallpaper")
         if wanted != is_on and not installation.busy:
             installation.set_wallpaper(wanted)
 
     def _describe_checkup(self, rect: Rect) -> None:
-        gui, standing = self._gui, self.installation.standing
-        if not standing:
+        gui, status = self._gui, self.installation.status
+        if not status:
             return
         buttons, words = rect.cut_right(BUTTON_SIZE[0], 6)
         mend, details = buttons.cut_top(BUTTON_SIZE[1])[0], buttons.cut_bottom(BUTTON_SIZE[1])[0]
-        if standing.faults:
-            first = max(standing.faults, key=lambda fault: (can_mend(fault), bool(fault.as_root)))
+        if status.faults:
+            first = max(status.faults, key=lambda fault: (can_mend(fault), bool(fault.as_root)))
             icon, words = words.cut_left(14, 6)
             gui.canvas.icon(icon.cut_top(14)[0], WARNING)
             gui.canvas.paragraph(words, _plainly(first), paint.MAROON)
@@ -161,14 +161,14 @@ class FirstPage:
             elif first.as_root and button(gui, mend, "Copy"):
                 gui.copy(first.root_command)
         else:
-            gui.canvas.paragraph(words, " ".join(standing.schedule[:2]) or "Nothing is wrong.")
+            gui.canvas.paragraph(words, " ".join(status.schedule[:2]) or "Nothing is wrong.")
         if button(gui, details, "Details..."):
-            self._modal.tell(self._details(standing), focus_after="Details...")
+            self._modal.tell(self._details(status), focus_after="Details...")
 
-    def _details(self, standing: Standing) -> str:
-        faults = [_plainly(fault) for fault in standing.faults] or ["Nothing is wrong."]
+    def _details(self, status: InstallStatus) -> str:
+        faults = [_plainly(fault) for fault in status.faults] or ["Nothing is wrong."]
         lately = [f"Lately, as the screen saver: {line}" for line in log.recent()[-2:]]
-        return "\n\n".join([*faults, *standing.schedule, *self._notes, *lately])
+        return "\n\n".join([*faults, *status.schedule, *self._notes, *lately])
 
 
 def offers_wallpaper() -> bool:
@@ -180,10 +180,10 @@ def _named(config: Path) -> Path | None:
     return config if config != config_file() and config.exists() else None
 
 
-def _status(standing: Standing) -> str:
-    if not standing.is_on:
+def _status(status: InstallStatus) -> str:
+    if not status.is_on:
         return "The maze is not your screen saver."
-    if standing.is_hindered:
+    if status.may_not_start:
         return "The maze is on, but needs mending."
     return "The maze is your screen saver."
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.base.files import locked
 from win95maze.desktop.config.block import is_only_blocks
+from win95maze.desktop.install import menu, wallpaper
 from win95maze.desktop.install.hosts import HOSTS
-from win95maze.desktop.install.hosts.menu import MENU
+from win95maze.desktop.install.menu import MENU
 from win95maze.desktop.install.plan import Fault, Plan, Request
 from win95maze.desktop.install.record import Record, Step, load_record, record_path, save_record
 from win95maze.desktop.install.resources import File, Service, Setting
@@ -19,9 +20,12 @@ from win95maze.desktop.install.resources.files import OwnFile, SharedFile, remov
 from win95maze.desktop.install.resources.windows import NOT_WINDOWS
 from win95maze.desktop.programs import output_of, running
 
+TARGETS = {**HOSTS, wallpaper.WALLPAPER: wallpaper.plan, MENU: menu.plan}
+"""All that can be installed, each with the function that plans it."""
+
 
 def install_lock(dry_run: bool = False) -> contextlib.AbstractContextManager[None]:
-    """Hold this round any installing or uninstalling, from the first look at what is installed.
+    """The lock to hold while installing or uninstalling, from before the records are read.
 
     The lock is in the home folder, since every folder of ours comes and goes with the install.
     """
@@ -29,39 +33,44 @@ def install_lock(dry_run: bool = False) -> contextlib.AbstractContextManager[Non
 
 
 def install_with_menu(
-    host: str, python: str, timeout: int | None, dry_run: bool
+    target: str, python: str, timeout: int | None, dry_run: bool
 ) -> tuple[Plan, list[Step]]:
-    """Install for a host, in place of any install that it supersedes, and add the menu entry."""
-    was_installed, undone = is_installed(host), list[Step]()
+    """Install a target, in place of any install that it supersedes, and then the menu entry."""
+    was_installed, steps = is_installed(target), list[Step]()
     for older, record in _readable_records().items():
-        if host in record.superseded_by and running(older):  # Or it serves another desktop.
-            install(host, python, timeout, dry_run=True)  # Any refusal comes before any change.
-            undone += uninstall(older, dry_run)[0]
-    plan, steps = install(host, python, timeout, dry_run)
+        # If its daemon isn't running, the older install serves another of the user's desktops.
+        if target in record.superseded_by and running(older):
+            install(target, python, timeout, dry_run=True)  # Any refusal comes before any change.
+            steps += uninstall(older, dry_run)[0]
+    plans = {}
     try:
-        menu = [step for step in install(MENU, python, None, dry_run)[1] if step not in steps]
-        return plan, [*undone, *steps, *menu]
+        for each, its_timeout in {target: timeout, MENU: None}.items():
+            plans[each], taken = install(each, python, its_timeout, dry_run)
+            steps += taken
     except BaseException:
         if not was_installed:
             with contextlib.suppress(MazeError, OSError):
-                uninstall(host, dry_run)
+                uninstall(target, dry_run)
         raise
+    return plans[target], steps
 
 
-def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple[Plan, list[Step]]:
-    """Install for a host, all or nothing. Returns the plan, and the steps it took or would take."""
-    if sys.platform == "win32" and HOSTS[host].is_saver and not HOSTS[host].on_windows:
-        raise MachineError(f"Windows has no {host}; leave out --host")
-    if sys.platform != "win32" and HOSTS[host].on_windows and not dry_run:
+def install(
+    target: str, python: str, timeout: int | None, dry_run: bool
+) -> tuple[Plan, list[Step]]:
+    """Install a target, all or nothing. Returns the plan, and the steps that it needed."""
+    if sys.platform == "win32" and target in HOSTS and target != "windows":
+        raise MachineError(f"Windows has no {target}; leave out --host")
+    if sys.platform != "win32" and target == "windows" and not dry_run:
         raise MachineError(NOT_WINDOWS)
-    earlier = load_record(host)
-    request = Request(host, python, timeout, timeout or (earlier.timeout if earlier else None))
-    plan = HOSTS[host].plan(request)
+    earlier = load_record(target)
+    request = Request(target, python, timeout, timeout or (earlier.timeout if earlier else None))
+    plan = TARGETS[target](request)
     plan.faults += plan.overtakers()
     if is_temporary(python):
         cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
         remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
-        if HOSTS[host].on_windows and not dry_run:  # Each failed start would show a message box.
+        if target == "windows" and not dry_run:  # Each failed start would show a message box.
             raise MachineError(f"{cause}; {remedy}")
         plan.faults.append(Fault(cause, remedy))
 
@@ -72,21 +81,21 @@ def install(host: str, python: str, timeout: int | None, dry_run: bool) -> tuple
     record = _extended(earlier, request, steps, plan.by_root)
     started: list[Step] = []
     try:
-        save_record(host, record)  # First, so that even a killed install can be undone.
+        save_record(target, record)  # First, so that even a killed install can be undone.
         for step in needed:
             started.append(step)
             step.resource.write(step.after)
-        if HOSTS[host].is_saver and isinstance(program := plan.changes[0].resource, OwnFile):
+        if target in HOSTS and isinstance(program := plan.changes[0].resource, OwnFile):
             _try_program(program)
     except BaseException:
-        _roll_back(host, started, record, earlier)
+        _roll_back(target, started, record, earlier)
         raise
     return plan, needed
 
 
-def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
+def uninstall(target: str, dry_run: bool) -> tuple[list[Step], list[str]]:
     """Undo an install. Returns the steps it took or would take, and what only root can remove."""
-    record = load_record(host)
+    record = load_record(target)
     if record is None:
         return [], []
     found = [(step, step.resource.read()) for step in reversed(record.steps)]
@@ -96,17 +105,16 @@ def uninstall(host: str, dry_run: bool) -> tuple[list[Step], list[str]]:
         for step in steps:  # A service that was killed has still to be cleared away.
             if step in needed or isinstance(step.resource, Service):
                 step.resource.write(step.after)
-        _forget(host, record)
+        _forget(target, record)
     return needed, list(filter(os.path.lexists, record.by_root))
 
 
 def installed_hosts() -> list[str]:
-    """Those for which the maze is the screensaver. The menu entry and the wallpaper are not."""
-    return [host for host in HOSTS if HOSTS[host].is_saver and is_installed(host)]
+    return list(filter(is_installed, HOSTS))
 
 
-def is_installed(host: str) -> bool:
-    return record_path(host).exists()
+def is_installed(target: str) -> bool:
+    return record_path(target).exists()
 
 
 def is_temporary(python: str) -> bool:
@@ -128,7 +136,7 @@ def _needed(steps: Sequence[Step]) -> list[Step]:
 
 
 def _undone(step: Step, now: str | None) -> str | None:
-    """What a place should hold without us. What the user has chosen since then stays."""
+    """What a resource should hold without us. What the user has chosen since then stays."""
     if isinstance(step.resource, Service):
         return None
     if now == step.after or isinstance(step.resource, OwnFile):
@@ -144,7 +152,7 @@ def _undone(step: Step, now: str | None) -> str | None:
 def _extended(
     earlier: Record | None, request: Request, steps: Sequence[Step], by_root: list[str]
 ) -> Record:
-    """The record after these steps. It always leads back to a machine without us."""
+    """The record after these steps. Its `before` values are from before the first install."""
     known = {step.resource: step for step in earlier.steps} if earlier else {}
     for step in steps:
         # Even with no record, a file may hold lines of ours that came from another machine.
@@ -161,14 +169,14 @@ def _extended(
         python=request.python,
         timeout=request.last_timeout,
         steps=tuple(known.values()),
-        folders=_our_folders([record_path(request.host), *files]),
+        folders=_our_folders([record_path(request.target), *files]),
         by_root=tuple(by_root),
         superseded_by=earlier.superseded_by if earlier else (),
     )
 
 
 def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
-    """The folders above these files that are missing, or that an install for any host made."""
+    """The folders above these files that are missing, or that any install made."""
     made = {folder for record in _readable_records().values() for folder in record.folders}
     above = {folder for file in files for folder in file.parents}
     return tuple(sorted(str(one) for one in above if str(one) in made or not one.exists()))
@@ -176,10 +184,10 @@ def _our_folders(files: Iterable[Path]) -> tuple[str, ...]:
 
 def _readable_records() -> dict[str, Record]:
     records = {}
-    for host in HOSTS:
-        with contextlib.suppress(MazeError):  # A damaged one must stop no other host.
-            if record := load_record(host):
-                records[host] = record
+    for target in TARGETS:
+        with contextlib.suppress(MazeError):  # A damaged one must not block the others.
+            if record := load_record(target):
+                records[target] = record
     return records
 
 
@@ -193,20 +201,20 @@ def _try_program(program: OwnFile) -> None:
         ) from None
 
 
-def _roll_back(host: str, started: list[Step], record: Record, earlier: Record | None) -> None:
+def _roll_back(target: str, started: list[Step], record: Record, earlier: Record | None) -> None:
     for step in reversed(started):
         with contextlib.suppress(MazeError, OSError):
             if step.resource.read() != step.before:
                 step.resource.write(step.before)
     with contextlib.suppress(MazeError, OSError):
         if earlier:
-            save_record(host, earlier)
+            save_record(target, earlier)
         else:
-            _forget(host, record)
+            _forget(target, record)
 
 
-def _forget(host: str, record: Record) -> None:
-    remove(record_path(host))
+def _forget(target: str, record: Record) -> None:
+    remove(record_path(target))
     for folder in sorted(record.folders, reverse=True):
         with contextlib.suppress(OSError):  # Something else has come to live there.
             Path(folder).rmdir()

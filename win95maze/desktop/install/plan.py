@@ -18,7 +18,8 @@ NOT_A_LOCK = "The maze does not lock the screen: your own lock still comes at it
 
 
 class Request(msgspec.Struct, frozen=True):
-    host: str
+    target: str
+    """A host's name, `wallpaper`, or `none` for the menu entry."""
     python: str
     """The interpreter that has win95maze."""
     timeout: int | None = None
@@ -28,7 +29,7 @@ class Request(msgspec.Struct, frozen=True):
 
     @property
     def folder(self) -> Path:
-        return folder_of(self.host)
+        return folder_of(self.target)
 
     def timeout_before(self, timers: Iterable[Timer]) -> int:
         """The wait that the user gave, or else one that leaves time to be seen before these."""
@@ -52,12 +53,12 @@ class Fault(msgspec.Struct, frozen=True):
     as_root: tuple[tuple[str, ...], ...] = ()
     """The commands that mend it, if they need root."""
     install_for: str = ""
-    """The host, if installing for it mends this."""
+    """The target to install again, if that mends it."""
 
     @classmethod
-    def until_installed(cls, cause: str, host: str, work: str = "") -> "Fault":
-        remedy = f"run win95maze install --host {host}" + (f", to {work}" if work else "")
-        return cls(cause, remedy, install_for=host)
+    def until_installed(cls, cause: str, target: str, work: str = "") -> "Fault":
+        remedy = f"run win95maze install --host {target}" + (f", to {work}" if work else "")
+        return cls(cause, remedy, install_for=target)
 
     @property
     def root_command(self) -> str:
@@ -112,16 +113,6 @@ class Plan(msgspec.Struct, kw_only=True):
         return sorted(distinct.values(), key=lambda timer: timer.seconds)
 
 
-class Host(msgspec.Struct, frozen=True):
-    """A program of the system's that starts a screensaver, and how to plan an install for it."""
-
-    plan: Callable[[Request], Plan]
-    is_saver: bool = True
-    """False for the menu entry and the wallpaper. Their plans know which systems they suit."""
-    on_windows: bool = False
-    """It exists only on Windows, where no other saver's host does."""
-
-
 def block_in(
     path: Path, lines: Sequence[str], stock: Path | None = None, kind: Block = "block"
 ) -> Change:
@@ -138,6 +129,6 @@ def not_installed(program: str) -> Fault:
     return Fault(f"{program} is not installed", "install it from your system's packages")
 
 
-def folder_of(host: str) -> Path:
-    """Where a host's record and launcher are kept."""
-    return data_folder().absolute() / "install" / host
+def folder_of(target: str) -> Path:
+    """Where an install's record and launcher are kept."""
+    return data_folder().absolute() / "install" / target

@@ -10,7 +10,6 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.files import make_folder, read_bytes, replacing
 from win95maze.desktop.install.plan import folder_of
 from win95maze.desktop.install.resources import Resource
-from win95maze.desktop.programs import in_hyprland
 
 VERSION = 2
 _MOST_BYTES = 2**25
@@ -41,12 +40,12 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     """Why this install is unsafe until it is made again."""
 
 
-def record_path(host: str) -> Path:
-    return folder_of(host) / "record.json"
+def record_path(target: str) -> Path:
+    return folder_of(target) / "record.json"
 
 
-def load_record(host: str) -> Record | None:
-    path = record_path(host)
+def load_record(target: str) -> Record | None:
+    path = record_path(target)
     if not path.exists():
         return None
     try:
@@ -59,23 +58,22 @@ def load_record(host: str) -> Record | None:
         raise BadInputError(
             f"{path} is damaged ({error}); delete it, then install and uninstall again"
         ) from None
-    return _migrated(host, record) if record.version == 1 else record
+    return _migrated(target, record) if record.version == 1 else record
 
 
-def save_record(host: str, record: Record) -> None:
-    make_folder(folder_of(host))
-    with replacing(record_path(host)) as scratch:
+def save_record(target: str, record: Record) -> None:
+    make_folder(folder_of(target))
+    with replacing(record_path(target)) as scratch:
         scratch.chmod(0o600)  # It holds copies of files that may be private.
         scratch.write_bytes(json.dumps(msgspec.to_builtins(record), indent=1).encode() + b"\n")
 
 
-def _migrated(host: str, record: Record) -> Record:
+def _migrated(target: str, record: Record) -> Record:
     """A record of version 1, with the fields that version 2 added."""
-    if host == "swayidle":  # It was once the host for every Wayland desktop but GNOME.
+    if target == "swayidle":  # It was once the host for every Wayland desktop but GNOME.
         record = replace(record, superseded_by=("kde", "wayland"))
     # The first `stop` script ended the maze at any activity, without looking for a locker.
     # Hyprland counts the maze's own opening as activity, so it came and went for ever.
-    texts = (step.after or "" for step in record.steps)
-    if any('.pid" ] || kill' in text for text in texts) and (host == "hypridle" or in_hyprland()):
+    if any('.pid" ] || kill' in (step.after or "") for step in record.steps):
         record = replace(record, hazard="on Hyprland it keeps the idle lock from ever coming")
     return record

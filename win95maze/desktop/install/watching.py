@@ -62,4 +62,4 @@ def watch_line(request: Request, plan: Plan) -> str:
 def catch_all_autostart(request: Request, plan: Plan) -> Change:
     """An autostart entry for this desktop, and for any other that has no host of its own."""
     others = (f"{name};" for name in _OWN_HOSTS if name.lower() not in current_desktops())
-    return autostart(request.host, watch_command(request, plan), NotShowIn="".join(others))
+    return autostart(request.target, watch_command(request, plan), NotShowIn="".join(others))

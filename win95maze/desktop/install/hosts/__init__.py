@@ -1,9 +1,12 @@
-"""The table of hosts, each planned by one module here, and finding which one this machine uses."""
+"""The table of hosts, and detecting this desktop's.
+
+A host is the system's program that starts a screensaver. Each has a module here, which plans it.
+"""
 
 import os
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from win95maze.desktop.idle.timers import omarchy
 from win95maze.desktop.install.hosts import (
@@ -13,9 +16,7 @@ from win95maze.desktop.install.hosts import (
     kde,
     macos,
     mate,
-    menu,
     swayidle,
-    wallpaper,
     wayland,
     windows,
     x11,
@@ -23,25 +24,23 @@ from win95maze.desktop.install.hosts import (
     xscreensaver,
     xsecurelock,
 )
-from win95maze.desktop.install.plan import Host
+from win95maze.desktop.install.plan import Plan, Request
 from win95maze.desktop.programs import current_desktops, in_hyprland, running
 
-HOSTS: Mapping[str, Host] = {
-    "xscreensaver": Host(xscreensaver.plan),
-    "xsecurelock": Host(xsecurelock.plan),
-    "mate": Host(mate.plan),
-    "xfce": Host(xfce.plan),
-    "gnome": Host(gnome.plan),
-    "cinnamon": Host(cinnamon.plan),
-    "kde": Host(kde.plan),
-    "swayidle": Host(swayidle.plan),
-    "hypridle": Host(hypridle.plan),
-    "wayland": Host(wayland.plan),
-    "x11": Host(x11.plan),
-    "windows": Host(windows.plan, on_windows=True),
-    "macos": Host(macos.plan),
-    wallpaper.WALLPAPER: Host(wallpaper.plan, is_saver=False),
-    menu.MENU: Host(menu.plan, is_saver=False),
+HOSTS: Mapping[str, Callable[[Request], Plan]] = {
+    "xscreensaver": xscreensaver.plan,
+    "xsecurelock": xsecurelock.plan,
+    "mate": mate.plan,
+    "xfce": xfce.plan,
+    "gnome": gnome.plan,
+    "cinnamon": cinnamon.plan,
+    "kde": kde.plan,
+    "swayidle": swayidle.plan,
+    "hypridle": hypridle.plan,
+    "wayland": wayland.plan,
+    "x11": x11.plan,
+    "windows": windows.plan,
+    "macos": macos.plan,
 }
 _WATCHED = {"kde", "labwc", "niri", "cosmic"}
 """Desktops where our watcher serves better than a swayidle that happens to be running."""

@@ -38,7 +38,7 @@ def plan(request: Request) -> Plan:
 
 
 def saver_id(request: Request) -> str:
-    return f"screensavers-win95maze-{request.host}"
+    return f"screensavers-win95maze-{request.target}"
 
 
 def whole_minutes(seconds: int) -> str:
@@ -55,9 +55,9 @@ def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> P
         "Exec": desktop_command([link, "--root"]),
         "TryExec": str(link),
         "Categories": "Screensaver;",
-        "OnlyShowIn": f"{request.host.upper()};",
+        "OnlyShowIn": f"{request.target.upper()};",
     }
-    entry_file = data_home() / f"applications/screensavers/win95maze-{request.host}.desktop"
+    entry_file = data_home() / f"applications/screensavers/win95maze-{request.target}.desktop"
     result = Plan(
         changes=[
             launcher(request),

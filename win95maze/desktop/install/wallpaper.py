@@ -1,4 +1,4 @@
-"""No screensaver, but the live wallpaper: started now, and at each login."""
+"""The plan for the live wallpaper: start it now, and at each login."""
 
 import os
 

@@ -13,9 +13,8 @@ from win95maze.apps.background import in_background
 from win95maze.apps.findings import about_settings
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.desktop.idle.timers.timer import Timer, in_minutes
-from win95maze.desktop.install.checkup import about_hosts, catch_permission_error, checkup
+from win95maze.desktop.install.checkup import Checkup, catch_permission_error
 from win95maze.desktop.install.hosts import detect_host
-from win95maze.desktop.install.hosts.wallpaper import WALLPAPER
 from win95maze.desktop.install.installer import (
     install_lock,
     install_with_menu,
@@ -23,16 +22,17 @@ from win95maze.desktop.install.installer import (
     is_installed,
     uninstall,
 )
-from win95maze.desktop.install.plan import Fault, Plan
+from win95maze.desktop.install.plan import Fault
+from win95maze.desktop.install.wallpaper import WALLPAPER
 from win95maze.desktop.programs import output_of
 
 
-class Standing(msgspec.Struct):
-    """How things stand with the screensaver."""
+class InstallStatus(msgspec.Struct):
+    """What is installed, and what is wrong with it."""
 
     faults: list[Fault]
-    is_hindered: bool
-    """One of the faults may keep it from starting."""
+    may_not_start: bool
+    """Whether one of the faults may keep the screensaver from starting."""
     is_on: bool = False
     is_wallpaper: bool = False
     wait: int | None = None
@@ -43,13 +43,15 @@ class Standing(msgspec.Struct):
 
 
 class Installation:
+    """The panel's installs and uninstalls, each of which ends by finding the status again."""
+
     def __init__(self, config: Path | None) -> None:
-        self.standing: Standing | None = None
+        self.status: InstallStatus | None = None
         """None until it has first been found."""
         self.failure = ""
         """Why the last change was not made."""
         self._config = config
-        self._job: Future[tuple[str, Standing]] | None = None
+        self._job: Future[tuple[str, InstallStatus]] | None = None
         self._is_changing = False
         self._start(None)
 
@@ -59,7 +61,7 @@ class Installation:
 
     def poll(self) -> None:
         if self._job and self._job.done():
-            (self.failure, self.standing), self._job = self._job.result(), None
+            (self.failure, self.status), self._job = self._job.result(), None
 
     def turn_on(self, wait: int | None = None) -> None:
         self._start(lambda: install_with_menu(_host(), sys.executable, wait, dry_run=False))
@@ -90,14 +92,14 @@ class Installation:
             wait([self._job])
 
     def _start(self, change: Callable[[], object] | None) -> None:
-        def job() -> tuple[str, Standing]:
+        def job() -> tuple[str, InstallStatus]:
             try:
                 if change:
                     with install_lock():
                         change()
             except (MazeError, OSError) as error:
-                return str(error), _standing(self._config)
-            return "", _standing(self._config)
+                return str(error), _find_status(self._config)
+            return "", _find_status(self._config)
 
         self._job, self._is_changing = in_background(job), change is not None
 
@@ -115,18 +117,18 @@ def _host() -> str:
     return host
 
 
-def _standing(config: Path | None) -> Standing:
-    plans: dict[str, Plan] = {}
-    obstacles, others = (
+def _find_status(config: Path | None) -> InstallStatus:
+    checkup = Checkup()
+    sections = checkup.about_hosts(), about_settings(config, {}), checkup.about_wallpaper()
+    of_hosts, of_settings, of_wallpaper = (
         [finding for finding in catch_permission_error(findings) if isinstance(finding, Fault)]
-        for findings in (about_hosts(plans), about_settings(config, {}))
+        for findings in sections
     )
-    standing = Standing(faults=obstacles + others, is_hindered=bool(obstacles))
+    faults = dict.fromkeys([*of_hosts, *of_settings, *of_wallpaper])  # Installs may share one.
+    status = InstallStatus(faults=list(faults), may_not_start=bool(of_hosts))
     with contextlib.suppress(MazeError, OSError):  # It is among the faults.
-        standing.is_on, standing.is_wallpaper = bool(installed_hosts()), is_installed(WALLPAPER)
-        standing.faults += [each for each in checkup(WALLPAPER) if isinstance(each, Fault)]
-        if standing.is_on and (plan := plans.get(_host())):
-            standing.wait, standing.timers = plan.wait, plan.timers
-            standing.schedule = [*plan.schedule(in_minutes), *plan.status, *plan.notes]
-    standing.faults = list(dict.fromkeys(standing.faults))  # Several installs may share one.
-    return standing
+        status.is_on, status.is_wallpaper = bool(installed_hosts()), is_installed(WALLPAPER)
+        if status.is_on and (plan := checkup.plans.get(_host())):
+            status.wait, status.timers = plan.wait, plan.timers
+            status.schedule = [*plan.schedule(in_minutes), *plan.status, *plan.notes]
+    return status

@@ -1,4 +1,4 @@
-"""The host `none`: no screensaver, only an entry in the system's menu that opens the panel."""
+"""The plan for the entry in the system's menu, which opens the control panel."""
 
 import io
 import platform
@@ -22,6 +22,7 @@ from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import desktop_actions, desktop_entry
 
 MENU = "none"
+"""Its name as a target: `--host none` installs it alone."""
 
 
 def plan(request: Request) -> Plan:
