@@ -59,13 +59,13 @@ def test_a_stuck_photo_process_ends_with_the_maze(xvfb, tmp_path, words):
     Image.new("RGB", (64, 64)).save(tmp_path / "photo.png")
     # It stands still from its start, as it would on a dead network drive.
     (tmp_path / "sitecustomize.py").write_text(
-        "import signal, sys\nif 'win95maze.media.photos.dealer' in sys.orig_argv: signal.pause()"
+        "import signal, sys\nif 'win95maze.media.photos.playlist' in sys.orig_argv: signal.pause()"
     )
     maze = xvfb.win95maze(*words, "--pictures", tmp_path, env={"PYTHONPATH": str(tmp_path)})
 
     def readers():
         children = psutil.Process(maze.pid).children()
-        return [one for one in children if "win95maze.media.photos.dealer" in one.cmdline()]
+        return [one for one in children if "win95maze.media.photos.playlist" in one.cmdline()]
 
     (reader,) = wait_for(readers, "the photo process")
     maze.terminate()

@@ -64,14 +64,13 @@ def test_trace_walks_on_and_render_refuses(win95maze, damaged):
     assert "no pictures" in refused.stderr
 
 
-def test_a_photo_that_has_gone_by_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("win95maze.media.photos.loader._FORGET_SECONDS", 600)
+def test_a_photo_that_has_gone_by_is_not_kept(tmp_path):
     gallery = PhotoLoader([album(tmp_path, range(5))], seed=1)
     with Headless((16, 16)) as screen, contextlib.closing(gallery):
         textures = PhotoTextures(screen.gl, gallery)
         textures.update(Photos(0, [0, 1], -1), [])
-        wait_for(lambda: all(each.photo for each in gallery._requests.values()), "both photos")
+        wait_for(lambda: all(each.done() for each in gallery._futures.values()), "both photos")
         textures.update(Photos(0, [1, 2], 0), [])
-        assert [turn for _, turn, _ in gallery._requests] == [2]
+        assert [turn for _, turn, _ in gallery._futures] == [2]
         textures.release()
-        assert not gallery._requests
+        assert not gallery._futures

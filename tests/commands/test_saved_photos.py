@@ -40,7 +40,7 @@ def test_render_shows_photos_only_when_it_is_given_them(win95maze, tmp_path, fam
 def test_a_game_reads_photos_only_when_it_is_given_them(xvfb, family, words):
     def photo_processes(game):
         children = psutil.Process(game.pid).children()
-        return [child for child in children if "win95maze.media.photos.dealer" in child.cmdline()]
+        return [child for child in children if "win95maze.media.photos.playlist" in child.cmdline()]
 
     game = xvfb.win95maze("play", *words, "--resolution", "440x320", "--seed", 1)
     xvfb.window()

@@ -21,7 +21,7 @@ def mixed(messages, volume=1.0, block=BLOCK, sounds=SOUNDS, loops=LOOPS):
     mixer, blocks = Mixer(sounds, loops, volume), []
     for message in messages:
         if message:
-            mixer.hear(message)
+            mixer.receive(message)
         blocks.append(mixer.mix(block))
     return np.concatenate(blocks, axis=1)
 
@@ -59,9 +59,9 @@ def test_everything_at_once_does_not_clip(block):
     assert (heights > CEILING - 0.001).mean() < 0.002  # Turned down, and not flattened.
 
 
-def test_the_limiter_and_a_hush_make_no_click():
+def test_the_limiter_and_a_sudden_silence_make_no_click():
     swell = 5 * np.sin(np.linspace(0, 40 * np.pi, RATE // 2))
-    messages = [Message(events=("WIN",)), *[None] * 10, Message(hush=True), None, None]
+    messages = [Message(events=("WIN",)), *[None] * 10, Message(silence=True), None, None]
     sound = mixed(messages, sounds={"WIN": [swell]})
     assert steepest(sound) < 0.05
     assert not sound[:, -BLOCK:].any()

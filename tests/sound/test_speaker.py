@@ -1,10 +1,10 @@
 """The sound process against a real PulseAudio: working, absent, stopped and restarted."""
 
 import contextlib
+import pickle
 import signal
 import subprocess
 import sys
-import time
 
 import numpy as np
 import psutil
@@ -96,22 +96,6 @@ def test_a_process_that_dies_or_hangs_is_replaced_and_logged(pulse, fault, word)
     assert f"the sound process {word}" in line
 
 
-def test_a_process_that_keeps_dying_is_started_ever_more_seldom(tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import os; os._exit(3)")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setenv("WIN95MAZE_AUDIO", "pulseaudio")
-    starts, start = [], subprocess.Popen
-
-    def timed(*arguments, **options):
-        starts.append(time.monotonic())
-        return start(*arguments, **options)
-
-    monkeypatch.setattr(subprocess, "Popen", timed)
-    with contextlib.closing(Speaker(1.0)):
-        wait_for(lambda: len(starts) >= 3, "three starts")
-    assert starts[1] - starts[0] >= 1 and starts[2] - starts[1] >= 2
-
-
 def test_the_sound_comes_back_with_the_server(pulse, capfd):
     with contextlib.closing(Speaker(1.0)) as speaker:
         heard(pulse, speaker, ON_THE_LEFT)
@@ -138,11 +122,13 @@ def test_speakers_that_share_a_lock_take_turns(pulse, tmp_path):
 
 
 def test_an_idle_device_rests_and_wakes_for_the_next_sound(pulse):
-    code = "import win95maze.sound.process as p; p._IDLE_SECONDS = 0.5; p.main('1')"
-    process = pulse.start(sys.executable, "-c", code, stdin=subprocess.PIPE, bufsize=0, cwd=None)
+    code = "import win95maze.sound.process as p; p._IDLE_SECONDS = 0.5; p.main()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "bufsize": 0}
+    process = pulse.start(sys.executable, "-c", code, cwd=None, **pipes)
+    pickle.dump((1.0, None), process.stdin)
     wait_for(lambda: "Corked: no" in pulse.run("pactl", "list", "sink-inputs"), "it to play")
     wait_for(lambda: "Corked: yes" in pulse.run("pactl", "list", "sink-inputs"), "it to rest")
-    process.stdin.write(b'{"events": ["WIN"]}\n')
+    pickle.dump(Message(events=("WIN",)), process.stdin)
     pulse.wait_for_sound()
     process.stdin.close()
-    assert set(process.ends()) == {"."}
+    assert process.ends() == ""

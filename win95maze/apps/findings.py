@@ -102,10 +102,10 @@ def _missing_files(settings: Settings) -> Findings:
 
 
 def _photos(folders: Sequence[Path]) -> Findings:
-    from win95maze.media.photos.census import Census
+    from win95maze.media.photos.loader import PhotoCounter
 
-    with contextlib.closing(Census(folders)) as census:
-        count = census.count(_COUNTING_SECONDS)
+    with contextlib.closing(PhotoCounter(folders)) as counter:
+        count = counter.count(_COUNTING_SECONDS)
     yield count.briefly()
     yield from (f"skipped: {reason}" for reason in count.reasons())
     if not count.finished:

@@ -1,4 +1,4 @@
-"""An app's sound: on or off by the settings and the mute key, and not loaded until it is on."""
+"""Turns an app's sound on and off, by the settings and the mute key. It is loaded only once on."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ _NOTICE_SECONDS = 2.0
 
 class SoundSwitch:
     def __init__(self, settings: Settings, *, usually: bool, lock: Path | None = None) -> None:
-        """`usually` holds if the settings don't say. Of apps that share a `lock`, one is heard."""
+        """Sound is on if `usually`, unless the settings say. Apps sharing a `lock` take turns."""
         self._on = usually if settings.sound is None else settings.sound
         self._volume, self._lock = settings.volume, lock
         self._soundtrack: Soundtrack | None = None
@@ -51,10 +51,10 @@ class SoundSwitch:
         if self._on and stage and not self._soundtrack.speaker.has_given_up:
             self._soundtrack.follow(stage.playback, stage.look, elapsed)
         else:
-            self._soundtrack.hush()
+            self._soundtrack.silence()
 
     def close(self) -> None:
         if self._soundtrack:
-            self._soundtrack.hush()
+            self._soundtrack.silence()
             self._soundtrack.speaker.close()
             self._soundtrack = None

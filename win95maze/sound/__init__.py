@@ -1,7 +1,6 @@
-"""Sound: what a mode's events and its Scene sound like, and playing that.
+"""Sound: synthesized effects for a mode's events, and looping sounds for its Scene.
 
-The program's half is `soundtrack`, `hearing` and `speaker`. It sends each `message` to a process
-of its own, which is `process`, `device`, `mixer`, `effects` and `fm`. There the device's callback
-never waits for the GIL while a frame is drawn, and a driver that prints, hangs or crashes harms
-nothing.
+`soundtrack`, `ambience` and `speaker` run in the program, and send each `message` to a child
+process. That runs `process`, `device`, `mixer`, `effects` and `fm`, so the device's callback never
+waits for the GIL while a frame is drawn, and a driver that prints, hangs or crashes does no harm.
 """

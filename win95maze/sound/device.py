@@ -14,7 +14,7 @@ _PERIOD_MILLISECONDS = 12
 _PERIODS = 3
 _PULSE_MILLISECONDS = 50
 """miniaudio asks PulseAudio to hold only one period, which runs dry whenever the CPU is busy."""
-# Left to itself, miniaudio falls back on a pretend device, which we would mix for in vain.
+# Left to itself, miniaudio falls back on a null device, which we would mix for in vain.
 _BACKENDS = {
     "win32": ("wasapi", "dsound", "winmm"),
     "darwin": ("coreaudio",),
@@ -28,7 +28,7 @@ class Device:
 
     def __init__(self, mixer: Mixer) -> None:
         self.blocks = 0
-        """How many it has asked for. If that stops growing, it has hung or gone."""
+        """How many blocks it has asked for. If that stops growing, it has hung or gone."""
         self._mixer = mixer
         os.environ.setdefault("PULSE_LATENCY_MSEC", str(_PULSE_MILLISECONDS))
         chosen = os.environ.get(BACKEND_VARIABLE)

@@ -1,4 +1,4 @@
-"""Every sound, as a recipe. The tunes are all in C, so that those which overlap agree."""
+"""How each sound is synthesized. The tunes are all in C major, so that they can overlap."""
 
 import numpy as np
 from numpy.random import Generator
@@ -9,7 +9,7 @@ from win95maze.sound.message import Loop
 
 
 def event_sounds() -> dict[str, list[Wave]]:
-    """The takes of each Event's sound, by its name. The commonest have most, and are quietest."""
+    """The variants of each Event's sound, by name. Frequent sounds have more, and are quieter."""
     random = np.random.default_rng(1995)
     sounds = {
         Event.STEP: [scaled(_step(random), random.uniform(0.17, 0.25)) for _ in range(12)],
@@ -21,11 +21,11 @@ def event_sounds() -> dict[str, list[Wave]]:
         Event.WIN: [scaled(_win(), 0.6)],
         Event.LOSS: [scaled(_loss(), 0.42)],
     }
-    return {event.name: takes for event, takes in sounds.items()}
+    return {event.name: variants for event, variants in sounds.items()}
 
 
 def loops() -> dict[Loop, Wave]:
-    """The lasting sounds, whose ends meet. What is behind the listener is duller."""
+    """The looping sounds. Each creature has a muffled one, for when it is behind the player."""
     random = np.random.default_rng(95)
     rat, enemy = scaled(_rat(random), 0.24), scaled(_enemy(), 0.36)
     return {
@@ -103,10 +103,10 @@ def _loss() -> Wave:
 def _hum(random: Generator) -> Wave:
     """Fluorescent tubes on 60 Hz mains. Each part makes a whole number of cycles."""
     seconds = 6
-    turn = 2 * np.pi * times(seconds)
-    buzz = np.sin(120 * turn + (1.5 + 0.25 * np.sin(turn / seconds)) * np.sin(120 * turn + 1))
-    beat = 0.3 * np.sin(60 * turn) + 0.12 * np.sin(240.5 * turn)
-    sizzle = 0.12 * noise(seconds, 2400, random) * np.sin(60 * turn) ** 8
+    angle = 2 * np.pi * times(seconds)
+    buzz = np.sin(120 * angle + (1.5 + 0.25 * np.sin(angle / seconds)) * np.sin(120 * angle + 1))
+    beat = 0.3 * np.sin(60 * angle) + 0.12 * np.sin(240.5 * angle)
+    sizzle = 0.12 * noise(seconds, 2400, random) * np.sin(60 * angle) ** 8
     wave: Wave = buzz - buzz.mean() + beat + sizzle
     return wave
 

@@ -51,14 +51,14 @@ def tone(
 
 
 def noise(seconds: float, hertz: float, random: np.random.Generator) -> Wave:
-    """A hiss within about an octave of a pitch."""
+    """A band of noise, about an octave either side of a frequency."""
     white = random.standard_normal(round(seconds * RATE))
     octaves = np.log2(np.maximum(np.fft.rfftfreq(len(white), 1 / RATE), 1) / hertz)
     return scaled(np.fft.irfft(np.fft.rfft(white) * np.exp(-(octaves**2)), len(white)), 1)
 
 
 def muffled(loop: Wave, hertz: float) -> Wave:
-    """A loop with less of what lies above a pitch. Its ends still meet."""
+    """A loop through a low-pass filter. It still loops with no click."""
     kept = 1 / np.hypot(1, np.fft.rfftfreq(len(loop), 1 / RATE) / hertz)
     return np.fft.irfft(np.fft.rfft(loop) * kept, len(loop))
 

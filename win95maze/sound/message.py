@@ -1,6 +1,6 @@
 """What the program and its sound process tell each other."""
 
-from enum import IntEnum
+from enum import Enum, auto
 from typing import Literal
 
 import msgspec
@@ -9,27 +9,27 @@ BACKEND_VARIABLE = "WIN95MAZE_AUDIO"
 """If it is set, it names the only audio system to try, such as `alsa`, or is `none`."""
 
 HEARTBEAT_SECONDS = 3.0
-"""The sound process writes a byte to its standard output this often, to show that it is alive."""
+"""The sound process sends a Status this often, to show that it is alive."""
 
 Loop = Literal["hum", "rat", "rat behind", "enemy", "enemy behind"]
 Levels = dict[Loop, tuple[float, float]]
-"""How loud each lasting sound is in the left ear and the right, from 0 to 1. Others are silent."""
+"""How loud each looping sound is in the left ear and the right, from 0 to 1. Others are silent."""
 
 
-class Message(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One line of JSON on the sound process's standard input."""
+class Message(msgspec.Struct, frozen=True):
+    """What the sound process is to play."""
 
     events: tuple[str, ...] = ()
     """The names of the Events that have just happened."""
     levels: Levels | None = None
-    """None leaves them as they are."""
-    hush: bool = False
+    """The loops' new levels. None leaves them as they are."""
+    silence: bool = False
     """Stop every sound."""
 
 
-class Ending(IntEnum):
-    """The sound process's exit status."""
+class Status(Enum):
+    """What the sound process reports. It ends after any but ALIVE."""
 
-    DONE = 0
-    NO_DEVICE = 10
-    DEVICE_LOST = 11
+    ALIVE = auto()
+    NO_DEVICE = auto()
+    DEVICE_LOST = auto()

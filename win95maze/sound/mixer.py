@@ -1,4 +1,4 @@
-"""The Mixer: it adds up whatever is sounding, a block at a time, and never lets that clip."""
+"""The Mixer: it adds up the sounds that are playing, a block at a time, and limits the peaks."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -20,27 +20,27 @@ _LOOK_AHEAD = 128
 """Samples by which the output is delayed, so that the gain can fall before a peak comes."""
 _RECOVERY_SECONDS = 0.5
 _SHORTEST_GAP = 0.04 * RATE
-"""The same sound twice within this many samples is heard as one, twice as loud."""
+"""A sound is not restarted within this many samples: it would only seem twice as loud."""
 _GLIDE_SECONDS = 0.04
 _STALE_SECONDS = 0.7
-"""With no word for this long the picture has stopped, so the loops fade."""
+"""With no message for this long, the program has stopped drawing, so the loops fade out."""
 _INAUDIBLE = 0.001
 
 
 class Mixer:
-    """One thread may `hear` while another calls `mix`."""
+    """One thread may call `receive` while another calls `mix`."""
 
     def __init__(
         self, sounds: Mapping[str, Sequence[Wave]], loops: Mapping[Loop, Wave], volume: float
     ) -> None:
-        self._sounds = {name: list(takes) for name, takes in sounds.items()}
+        self._sounds = {name: list(variants) for name, variants in sounds.items()}
         self._loops = loops
         self._volume = volume**2  # Nearer to how loudness is felt.
         self._random = Random(0)
         self._inbox: deque[Message] = deque(maxlen=64)
         self._now = 0
         """Samples mixed so far."""
-        self._heard_at = 0
+        self._received_at = 0
         self._started: dict[str, int] = {}
         self._playing: list[Wave] = []
         """What is left of each sound."""
@@ -49,12 +49,12 @@ class Mixer:
         self._held: Block = np.zeros((2, _LOOK_AHEAD))
         self._gain = 1.0
 
-    def hear(self, message: Message) -> None:
+    def receive(self, message: Message) -> None:
         self._inbox.append(message)
 
     def mix(self, count: int) -> Block:
         """The next `count` samples."""
-        hushing = self._read_inbox()
+        stopping = self._read_inbox()
         self._now += count
         if not (self._playing or self._wanted or self._levels or self._held.any()):
             return np.zeros((2, count))
@@ -64,18 +64,18 @@ class Mixer:
         self._playing = [wave[count:] for wave in self._playing if len(wave) > count]
         ramp = np.arange(1, count + 1, dtype=np.float64) / count
         self._add_loops(block, ramp)
-        if hushing:
+        if stopping:
             block *= 1 - ramp
             self._playing, self._wanted, self._levels = [], {}, {}
         return self._limited(block, ramp) * self._volume
 
     def _read_inbox(self) -> bool:
-        """Act on the messages up to any that asks for a hush, and say whether one did."""
-        if self._now - self._heard_at > _STALE_SECONDS * RATE:
+        """Act on the messages up to any that asks for silence, and say whether one did."""
+        if self._now - self._received_at > _STALE_SECONDS * RATE:
             self._wanted = {}
         while self._inbox:
-            message, self._heard_at = self._inbox.popleft(), self._now
-            if message.hush:
+            message, self._received_at = self._inbox.popleft(), self._now
+            if message.silence:
                 return True
             if message.levels is not None:
                 self._wanted = message.levels
@@ -84,12 +84,12 @@ class Mixer:
         return False
 
     def _start(self, name: str) -> None:
-        takes = self._sounds.get(name)
-        if takes and self._now - self._started.get(name, -RATE) >= _SHORTEST_GAP:
+        variants = self._sounds.get(name)
+        if variants and self._now - self._started.get(name, -RATE) >= _SHORTEST_GAP:
             self._started[name] = self._now
-            # Any from the half that has rested longest, so that none comes twice running.
-            takes.append(takes.pop(self._random.randrange((len(takes) + 1) // 2)))
-            self._playing.append(takes[-1])
+            # One of the least recently played half, so that none comes twice in a row.
+            variants.append(variants.pop(self._random.randrange((len(variants) + 1) // 2)))
+            self._playing.append(variants[-1])
 
     def _add_loops(self, block: Block, ramp: Wave) -> None:
         """Each loop's level glides to the one that is wanted, because a jump would click."""
@@ -104,7 +104,7 @@ class Mixer:
                 self._levels[name] = level + change
 
     def _limited(self, block: Block, ramp: Wave) -> Block:
-        """Turn the whole mix down where it is too loud, which keeps its waves' shapes."""
+        """Turn the whole mix down where it is too loud, which distorts less than clipping."""
         count = len(ramp)
         joined = np.concatenate((self._held, block), axis=1)
         self._held = joined[:, count:]

@@ -1,29 +1,25 @@
-"""The sound process: `python -m win95maze.sound.process VOLUME [LOCK]`.
+"""The sound process, which plays the Messages that a Speaker sends it.
 
-It plays the Messages on its standard input, and ends when that does, whatever the device is doing.
-With a LOCK file, it is silent for as long as another process holds that. Its standard output
-carries a heartbeat, which stops if the device hangs.
+It ends with its parent, whatever the device is doing. It stops sending ALIVE if the device hangs.
 """
 
 import contextlib
 import os
-import sys
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-import msgspec
-
-from win95maze.base.streams import take_standard_input
-from win95maze.sound.message import HEARTBEAT_SECONDS, Ending, Message
+from win95maze.base import child_process
+from win95maze.sound.message import HEARTBEAT_SECONDS, Message, Status
 
 if TYPE_CHECKING:
     from win95maze.sound.device import Device
     from win95maze.sound.mixer import Mixer
 
 _IDLE_SECONDS = 30.0
-"""Then the device is stopped, because a stream of silence can keep a computer awake."""
+"""After this long with no message the device is stopped: even silence keeps a computer awake."""
 _FADE_SECONDS = 0.06
 
 
@@ -33,30 +29,28 @@ class Inbox:
     def __init__(self) -> None:
         self.mixer: Mixer | None = None
         """Set once the device is playing."""
-        self.heard_at = time.monotonic()
-        self.heard = threading.Event()
+        self.received_at = time.monotonic()
+        self.received = threading.Event()
 
-    def read(self, pipe: BinaryIO) -> NoReturn:
-        decoder = msgspec.json.Decoder(Message)
-        try:
-            for line in pipe:
-                self.heard_at = time.monotonic()
-                self.heard.set()
-                if self.mixer:
-                    with contextlib.suppress(msgspec.DecodeError):  # A full pipe may cut a line.
-                        self.mixer.hear(decoder.decode(line))
+    def read(self, messages: Iterator[Message]) -> NoReturn:
+        for message in messages:
+            self.received_at = time.monotonic()
+            self.received.set()
             if self.mixer:
-                self.mixer.hear(Message(hush=True))
-                time.sleep(_FADE_SECONDS)
-        finally:
-            os._exit(Ending.DONE)
+                self.mixer.receive(message)
+        if self.mixer:
+            self.mixer.receive(Message(silence=True))
+            time.sleep(_FADE_SECONDS)
+        os._exit(0)
 
 
-def main(volume: str, lock: str = "") -> NoReturn:
-    inbox, ending = Inbox(), Ending.NO_DEVICE
-    threading.Thread(target=inbox.read, args=[take_standard_input()]).start()
+def main() -> NoReturn:
+    requests = child_process.requests()
+    volume, lock = next(requests)
+    inbox, status = Inbox(), Status.NO_DEVICE
+    threading.Thread(target=inbox.read, args=[requests]).start()
     try:
-        with _turn(lock):
+        with _holding(lock):
             # Slow to import, and so not before the inbox is being read.
             from miniaudio import MiniaudioError
 
@@ -64,53 +58,51 @@ def main(volume: str, lock: str = "") -> NoReturn:
             from win95maze.sound.device import Device
             from win95maze.sound.mixer import Mixer
 
-            mixer = Mixer(effects.event_sounds(), effects.loops(), float(volume))
-            _heartbeat()
+            mixer = Mixer(effects.event_sounds(), effects.loops(), volume)
+            child_process.reply(Status.ALIVE)
             device = Device(mixer)
             device.start()
             inbox.mixer = mixer
-            with contextlib.suppress(MiniaudioError):  # It went while it was resting.
+            with contextlib.suppress(MiniaudioError):  # It was unplugged while stopped.
                 _watch(device, inbox)
             if device.has_played:
-                ending = Ending.DEVICE_LOST
+                status = Status.DEVICE_LOST
     finally:
-        os._exit(ending)  # An orderly end would wait for the device.
+        child_process.reply(status)
+        os._exit(0)  # An orderly end would wait for the device.
 
 
-def _turn(lock: str) -> contextlib.AbstractContextManager[object]:
+def _holding(lock: Path | None) -> contextlib.AbstractContextManager[object]:
+    """Wait until no other process holds the lock file, and take it."""
     if not lock:
         return contextlib.nullcontext()
     from filelock import FileLock, Timeout
 
     try:
-        Path(lock).parent.mkdir(parents=True, exist_ok=True)
+        lock.parent.mkdir(parents=True, exist_ok=True)
         while True:
-            _heartbeat()
+            child_process.reply(Status.ALIVE)
             with contextlib.suppress(Timeout):
                 return FileLock(lock).acquire(HEARTBEAT_SECONDS, poll_interval=1)
-    except OSError:  # With a read-only home, every monitor's sound is better than none.
+    except OSError:  # With a read-only home, sound from every monitor is better than none.
         return contextlib.nullcontext()
 
 
 def _watch(device: "Device", inbox: Inbox) -> None:
-    """Rest the device while there is nothing to play. Return if it stops asking for sound."""
+    """Stop the device while there is nothing to play. Return if it no longer asks for sound."""
     while True:
         blocks = device.blocks
-        _heartbeat()
+        child_process.reply(Status.ALIVE)
         time.sleep(HEARTBEAT_SECONDS)
         if device.blocks == blocks:
             return
-        inbox.heard.clear()
-        if time.monotonic() - inbox.heard_at > _IDLE_SECONDS:
+        inbox.received.clear()
+        if time.monotonic() - inbox.received_at > _IDLE_SECONDS:
             device.stop()
-            while not inbox.heard.wait(HEARTBEAT_SECONDS):
-                _heartbeat()
+            while not inbox.received.wait(HEARTBEAT_SECONDS):
+                child_process.reply(Status.ALIVE)
             device.start()
 
 
-def _heartbeat() -> None:
-    os.write(1, b".")
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -9,7 +9,7 @@ from win95maze.base import fonts
 from win95maze.base.errors import BadInputError
 from win95maze.media.images import open_image, read_image
 from win95maze.media.photos.captions import Caption, caption_of
-from win95maze.media.photos.decoder import picture_of
+from win95maze.media.photos.decoder import framed_photo
 from win95maze.media.photos.plates import plate_of
 
 Tag = ExifTags.Base
@@ -99,7 +99,7 @@ def test_heic_is_upright_in_srgb_and_has_its_caption():
     assert image.size == (64, 96)
     assert image.getpixel((32, 16)) == pytest.approx((0, 0, 255), abs=12)
     assert image.getpixel((32, 80)) == pytest.approx((0, 255, 0), abs=12)
-    picture, _ = picture_of(HEIC, (512, 512), captions=False)
+    picture, _ = framed_photo(HEIC, (512, 512), captions=False)
     assert picture.height > 1.4 * picture.width
     assert read(HEIC).title == "Harbour"
 

@@ -13,13 +13,12 @@ import pillow_heif
 import pytest
 from PIL import Image, PngImagePlugin
 
-from tests.media.photos.test_loader import BOX, album, hung
+from tests.media.photos.test_loader import BOX, album, order_of
 from win95maze.base.errors import BadInputError
 from win95maze.media.photos import photo_files
-from win95maze.media.photos.census import Census
-from win95maze.media.photos.decoder import picture_of
-from win95maze.media.photos.loader import check_folders
-from win95maze.media.photos.photo_files import HIDDEN, ONLINE, PHOTO, REJECTED, walk
+from win95maze.media.photos.decoder import framed_photo
+from win95maze.media.photos.loader import PhotoCounter, check_folders
+from win95maze.media.photos.photo_files import HIDDEN, ONLINE, PHOTO, REJECTED, list_files
 from win95maze.media.photos.photo_reading import SkippedError, examine
 
 
@@ -35,7 +34,7 @@ def xmp(attributes="", elements="", prefix="xmp"):
 REJECTION = xmp('xmp:Rating="-1"')
 
 
-def test_none_of_it_hangs_and_each_is_counted_with_its_reason(tmp_path):
+def test_none_of_it_is_shown_and_each_is_counted_with_its_reason(tmp_path):
     folder = album(tmp_path / "photos", [0, 1, 2, 3])
     library = album(folder / "My.PhotosLibrary" / "originals", [10])
     (album(folder / "covers", [11]) / ".nomedia").touch()
@@ -47,9 +46,9 @@ def test_none_of_it_hangs_and_each_is_counted_with_its_reason(tmp_path):
     (folder / ".away.jpg.icloud").touch()
     (folder / "into-library.png").symlink_to(library / "10.png")
     (folder / "into-covers.png").symlink_to(folder / "covers" / "11.png")
-    assert set(hung(folder, seed=1, turns=range(10))) == {0, 1}
-    with contextlib.closing(Census([folder])) as census:
-        count = census.count(60)
+    assert set(order_of(folder, seed=1, numbers=range(10))) == {0, 1}
+    with contextlib.closing(PhotoCounter([folder])) as counter:
+        count = counter.count(60)
     assert count.photos == 2
     assert count.reasons() == [
         "3 hidden files or folders",
@@ -136,11 +135,11 @@ def write_with_xmp(path, packet):
 )
 def test_a_rejection_inside_the_photo(tmp_path, name):
     write_with_xmp(path := tmp_path / name, xmp('xmp:Rating="1"'))
-    assert examine(path) == PHOTO and picture_of(path, BOX, captions=False)
+    assert examine(path) == PHOTO and framed_photo(path, BOX, captions=False)
     write_with_xmp(path, REJECTION)
     assert examine(path) == REJECTED
     with pytest.raises(SkippedError):
-        picture_of(path, BOX, captions=False)
+        framed_photo(path, BOX, captions=False)
 
 
 @pytest.fixture
@@ -190,7 +189,7 @@ def flags(monkeypatch):
 def test_the_systems_flags(tmp_path, flags, flag, of_file, of_folder):
     album(album(tmp_path, [1]) / "trip", [2])
     flags["1.png"] = flags["trip"] = flag
-    kinds = {Path(path).name: kind for path, kind in walk(str(tmp_path), set())}
+    kinds = {Path(path).name: kind for path, kind in list_files(str(tmp_path))}
     inside = {"trip": of_folder} if of_folder else {"trip": "folder", "2.png": PHOTO}
     assert kinds == {"1.png": of_file, **inside}
 

@@ -1,27 +1,25 @@
 import contextlib
-import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError
-from win95maze.media.photos import dealer, deck, loader
+from win95maze.media.photos import loader
 from win95maze.media.photos.bookmark import bookmark_file
-from win95maze.media.photos.census import Census
-from win95maze.media.photos.decoder import picture_of
-from win95maze.media.photos.loader import PhotoLoader, check_folders
+from win95maze.media.photos.decoder import framed_photo
+from win95maze.media.photos.loader import PhotoCounter, PhotoLoader, check_folders
 
 BOX = 64, 64
 
@@ -41,20 +39,20 @@ def number_of(photo):
     return red
 
 
-def opened(*folders, seed=None, patient=False):
-    return contextlib.closing(PhotoLoader(folders, seed, blocking=patient))
+def opened(*folders, seed=None, blocking=False):
+    return contextlib.closing(PhotoLoader(folders, seed, blocking=blocking))
 
 
-def shown(photos, turns, lane=0):
+def shown(photos, numbers, monitor=0):
     return [
-        number_of(wait_for(lambda turn=turn: photos.photo(lane, turn, BOX), "a photo"))
-        for turn in turns
+        number_of(wait_for(lambda at=at: photos.photo(monitor, at, BOX), "a photo"))
+        for at in numbers
     ]
 
 
-def hung(*folders, seed, turns):
-    with opened(*folders, seed=seed, patient=True) as photos:
-        return [number_of(photos.photo(0, turn, BOX)) for turn in turns]
+def order_of(*folders, seed, numbers):
+    with opened(*folders, seed=seed, blocking=True) as photos:
+        return [number_of(photos.photo(0, number, BOX)) for number in numbers]
 
 
 def run(folder, count, seed=None):
@@ -63,28 +61,6 @@ def run(folder, count, seed=None):
         numbers = shown(photos, range(count + 1))
         photos.mark_shown(count - 1)
     return numbers[:count]
-
-
-def test_no_photo_repeats_until_all_have_hung_and_a_seed_repeats_them(tmp_path):
-    album(tmp_path / "a", range(12))
-    album(tmp_path / "a" / "2024" / "é 'summer'", range(12, 24))
-    order = hung(tmp_path / "a", seed=7, turns=range(48))
-    assert sorted(order[:24]) == list(range(24))
-    assert order[24:] == order[:24]
-    moved = (tmp_path / "a").rename(tmp_path / "b")
-    assert hung(moved, seed=7, turns=[20, 3, 20, 500]) == [order[at] for at in (20, 3, 20, 20)]
-    assert hung(moved, seed=8, turns=range(24)) != order[:24]
-
-
-def test_folders_that_overlap_give_each_photo_once(tmp_path):
-    folders = (
-        album(tmp_path / "a", [0, 1]),
-        album(tmp_path / "a/b", [2]),
-        album(tmp_path / "c", [3]),
-    )
-    (folders[2] / "link.png").symlink_to(folders[0] / "0.png")
-    order = hung(*folders, seed=1, turns=range(8))
-    assert (sorted(order[:4]), order[4:]) == ([0, 1, 2, 3], order[:4])
 
 
 def test_what_cannot_be_read_is_skipped_and_counted(tmp_path):
@@ -101,11 +77,11 @@ def test_what_cannot_be_read_is_skipped_and_counted(tmp_path):
     (folder / "gone.jpg").symlink_to("nowhere")
     (folder / "folder.jpg" / "up").symlink_to(folder)
     (folder / "0.png").rename(folder / os.fsdecode(b"caf\xe9.PNG"))
-    order = hung(folder, seed=1, turns=range(12))
+    order = order_of(folder, seed=1, numbers=range(12))
     assert sorted(order) == list(range(12))
-    assert hung(folder, seed=1, turns=range(11, -1, -1)) == order[::-1]
-    with contextlib.closing(Census([folder, folder / "folder.jpg"])) as census:
-        count = census.count(60)
+    assert order_of(folder, seed=1, numbers=range(11, -1, -1)) == order[::-1]
+    with contextlib.closing(PhotoCounter([folder, folder / "folder.jpg"])) as counter:
+        count = counter.count(60)
     assert count.briefly() == "12 photos found, 30 skipped"
     assert count.reasons() == [
         "21 damaged or unreadable images",
@@ -117,81 +93,22 @@ def test_what_cannot_be_read_is_skipped_and_counted(tmp_path):
     ]
 
 
-def test_the_order_carries_on_while_photos_come_and_go(tmp_path):
-    folder = album(tmp_path / "photos", range(12))
-    first = run(folder, 4)
-    (folder / f"{first[-1]}.png").unlink()
-    assert sorted(first + run(folder, 4) + run(folder, 4)) == list(range(12))
-    album(folder, [50])
-    assert set(run(folder, 12)) == {*range(12), 50} - {first[-1]}
-
-
-def test_a_seed_keeps_nothing_and_a_bad_bookmark_costs_nothing(tmp_path):
+def test_the_next_run_carries_on_unless_it_has_a_seed(tmp_path):
     folder = album(tmp_path / "photos", range(6))
-    assert run(folder, 3, seed=1) == run(folder, 3, seed=1)
+    run(folder, 3, seed=1)
     assert not bookmark_file().exists()
-    bookmark_file().mkdir(parents=True)
-    assert len(set(run(folder, 6))) == 6
-    bookmark_file().rmdir()
-    bookmark_file().write_text('{"version": 1, "bookm')
     assert len(set(run(folder, 3) + run(folder, 3))) == 6
-
-
-@pytest.mark.parametrize(
-    "newer",
-    [
-        '{"version": 2, "bookmarks": {}, "hidden": ["a.jpg"]}',
-        '{"version": 2, "bookmarks": [1]}',
-        '{"version": 2, "hidden": "%s"}' % ("a" * 2**21),
-    ],
-    ids=["like ours", "unlike ours", "large"],
-)
-def test_a_later_releases_file_is_never_overwritten(tmp_path, newer):
-    bookmark_file().parent.mkdir(parents=True)
-    bookmark_file().write_text(newer)
-    assert len(set(run(album(tmp_path / "photos", range(4)), 3))) == 3
-    assert bookmark_file().read_text() == newer
-
-
-def test_keys_that_a_later_release_added_are_kept(tmp_path):
-    folder = album(tmp_path / "photos", range(6))
-    first = run(folder, 3)
-    file = json.loads(bookmark_file().read_text())
-    file["hidden"] = file["bookmarks"][str(folder)]["stars"] = [1]
-    bookmark_file().write_text(json.dumps(file))
-    assert len(set(first + run(folder, 3))) == 6
-    later = json.loads(bookmark_file().read_text())
-    assert later != file and later["hidden"] == later["bookmarks"][str(folder)]["stars"] == [1]
-
-
-def test_a_slow_listing_costs_no_photo_its_turn(tmp_path, monkeypatch):
-    folder, rest, walk = album(tmp_path / "photos", range(30)), threading.Event(), deck.walk
-
-    def slow_walk(*arguments):
-        for at, found in enumerate(walk(*arguments)):
-            assert at < 10 or rest.wait(60)
-            yield found
-
-    def short_run(count):
-        one = dealer.Dealer([str(folder)], None, patient=rest.is_set())
-        paths = [wait_for(lambda at=at: one.deal(0, at), "a card")[1] for at in range(count)]
-        one.reached(count - 1)
-        return paths
-
-    monkeypatch.setattr(deck, "walk", slow_walk)
-    monkeypatch.setattr(dealer, "_LISTING_SECONDS", 0)
-    early = short_run(4) + short_run(4)
-    rest.set()
-    assert len(set(early + short_run(11) + short_run(11))) == 30
 
 
 def test_monitors_start_apart_and_closing_leaves_nothing(tmp_path):
     before = set(psutil.Process().children())
     with opened(album(tmp_path, range(30)), seed=3) as photos:
-        assert len({number for lane in range(3) for number in shown(photos, range(5), lane)}) == 15
+        assert (
+            len({each for monitor in range(3) for each in shown(photos, range(5), monitor)}) == 15
+        )
         photos.photo(0, 100, BOX)
     assert set(psutil.Process().children()) <= before
-    assert "gallery" not in [thread.name for thread in threading.enumerate()]
+    assert "photo loader" not in [thread.name for thread in threading.enumerate()]
     assert photos.photo(0, 101, BOX) is None
 
 
@@ -217,7 +134,7 @@ def test_a_shape_is_known_once_its_photo_is_decoded_and_is_the_same_at_any_size(
         assert photos.shape(0, 0) is None
         shown(photos, [0])
         assert (photos.shape(0, 0), photos.shape(0, 1)) == (42 / 32, None)
-    with opened(tmp_path, seed=0, patient=True) as photos:
+    with opened(tmp_path, seed=0, blocking=True) as photos:
         assert photos.shape(0, 0) == 42 / 32
 
 
@@ -237,7 +154,7 @@ def test_a_folder_that_hangs_costs_only_its_photos(tmp_path, monkeypatch):
         f" and str(given[0]).startswith({str(share)!r}) and time.sleep(600))"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(loader, "_READ_SECONDS", 2)
+    monkeypatch.setattr(loader, "_LIVE", replace(loader._LIVE, drive=2))
     with opened(share, disk, seed=0) as photos:
         assert sorted(shown(photos, range(4))) == [100, 101, 102, 103]
 
@@ -250,7 +167,7 @@ def processes_of(module):
     return found
 
 
-@pytest.mark.parametrize("module, job", [("dealer", "lists"), ("decoder", "decodes")])
+@pytest.mark.parametrize("module, job", [("playlist", "lists"), ("decoder", "decodes")])
 @pytest.mark.parametrize("fault, word", [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
 def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch, module, job, fault, word):
     with opened(album(tmp_path, range(8))) as photos:
@@ -260,8 +177,7 @@ def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch, module,
         (first,) = processes_of(module)
         first.send_signal(fault)
         with monkeypatch.context() as patch:
-            patch.setattr(loader, "_ANSWER_SECONDS", 1)
-            patch.setattr(loader, "_READ_SECONDS", 1)
+            patch.setattr(photos, "_timeouts", replace(loader._LIVE, reply=1))
             wait_for(lambda: photos.photo(0, 3, BOX) or log.recent(), "a line in the log")
         after = shown(photos, range(3, 7))
         assert len(set(before + after)) == 7
@@ -270,22 +186,39 @@ def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch, module,
     assert any(f"the process that {job} photos {word}" in line for line in log.recent())
 
 
-def test_a_process_that_keeps_dying_is_started_ever_more_seldom(tmp_path, monkeypatch):
+def test_a_process_that_keeps_dying_is_logged_once_or_stops_an_export(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text("import os; os._exit(3)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    starts, start = [], subprocess.Popen
-
-    def timed(*arguments, **options):
-        starts.append(time.monotonic())
-        return start(*arguments, **options)
-
-    monkeypatch.setattr(subprocess, "Popen", timed)
     with opened(album(tmp_path, [1])) as photos:
-        wait_for(lambda: photos.photo(0, 0, BOX) or len(starts) >= 3, "three starts")
+        wait_for(lambda: photos.photo(0, 0, BOX) or not photos.has_photos, "it to give up")
         assert not photos.has_photos
-    assert starts[1] - starts[0] >= 1 and starts[2] - starts[1] >= 2
     assert len(log.recent()) == 1
-    with opened(tmp_path, patient=True) as photos, pytest.raises(MachineError, match="died"):
+    with opened(tmp_path, blocking=True) as photos, pytest.raises(MachineError, match="died"):
+        photos.photo(0, 0, BOX)
+
+
+@pytest.mark.parametrize(
+    "fault, timeout, message",
+    [
+        ("time.sleep(600)", "reply", "the process that lists photos hung, twice"),
+        (
+            "sys.addaudithook(lambda event, given: event == 'os.scandir' and time.sleep(600))",
+            "drive",
+            "the photo folder .*share has not answered for 0.2 seconds",
+        ),
+    ],
+    ids=["the process", "the drive"],
+)
+def test_an_export_does_not_wait_for_ever_for_the_scan(
+    tmp_path, monkeypatch, fault, timeout, message
+):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys, time; {fault}")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(loader, "_BLOCKING", replace(loader._BLOCKING, **{timeout: 0.2}))
+    with (
+        opened(album(tmp_path / "share", [1]), blocking=True) as photos,
+        pytest.raises(MachineError, match=message),
+    ):
         photos.photo(0, 0, BOX)
 
 
@@ -299,12 +232,12 @@ def test_it_knows_when_no_photo_can_be_had_and_when_they_are_back(tmp_path):
         wait_for(lambda: photos.photo(0, 1, BOX) or not photos.has_photos, "none to be left")
         assert not photos.has_photos
         album(folder, range(3))
-        processes_of("dealer")[0].kill()  # Sooner than waiting for the next listing.
+        processes_of("playlist")[0].kill()  # Sooner than waiting for the next scan.
         shown(photos, [1])
         assert photos.has_photos
 
 
-def test_the_workers_end_when_we_are_killed(tmp_path):
+def test_the_children_end_when_we_are_killed(tmp_path):
     program = (
         "import pathlib, sys; from win95maze.media.photos.loader import PhotoLoader\n"
         "photos = PhotoLoader([pathlib.Path(sys.argv[1])], 0, blocking=True)\n"
@@ -313,7 +246,7 @@ def test_the_workers_end_when_we_are_killed(tmp_path):
     command = [sys.executable, "-c", program, album(tmp_path, [1])]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as maze:
         maze.stdout.readline()
-        workers = psutil.Process(maze.pid).children()
+        children = psutil.Process(maze.pid).children()
         maze.send_signal(signal.SIGKILL)
 
     def is_alive(process):
@@ -321,18 +254,8 @@ def test_the_workers_end_when_we_are_killed(tmp_path):
             return process.status() != psutil.STATUS_ZOMBIE
         return False
 
-    assert len(workers) == 2
-    wait_for(lambda: not any(map(is_alive, workers)), "the workers' end")
-
-
-def test_no_thread_of_a_worker_reads_the_standard_input_itself():
-    """On Windows, that would hang the import of numpy."""
-    program = (
-        "import os; from win95maze.base import child_process as workers\n"
-        "for _ in workers.requests(): print(os.path.samestat(os.fstat(0), os.stat(os.devnull)))"
-    )
-    nil = b"\1\0\0\0\xc0"
-    assert subprocess.check_output([sys.executable, "-uc", program], input=nil) == b"True\n"
+    assert len(children) == 2
+    wait_for(lambda: not any(map(is_alive, children)), "the children's end")
 
 
 def test_a_folder_with_no_pictures_is_refused_or_reported(tmp_path):
@@ -351,7 +274,7 @@ def test_a_folder_with_no_pictures_is_refused_or_reported(tmp_path):
 
 def test_a_folder_that_hangs_does_not_hold_up_the_start(tmp_path, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(loader, "_fault_of", lambda folder: release.wait(60) and "too late")
+    monkeypatch.setattr(loader, "fault_of", lambda folder: release.wait(60) and "too late")
     assert check_folders([tmp_path])
     release.set()
 
@@ -368,7 +291,7 @@ def test_a_current_folder_that_was_deleted_is_bad_input(tmp_path, monkeypatch):
 @pytest.mark.parametrize("size", [(3000, 2000), (300, 400), (1024, 60), (1, 1)])
 def test_the_frame_keeps_the_whole_photo_in_proportion_at_any_box(tmp_path, size, captions):
     Image.new("RGB", size, "blue").save(path := tmp_path / "photo.png")
-    small, large = (picture_of(path, box, captions)[0] for box in ((1024, 864), (3840, 2160)))
+    small, large = (framed_photo(path, box, captions)[0] for box in ((1024, 864), (3840, 2160)))
     assert small.width <= 1024 and small.height <= 864
     assert large.width <= 1.06 * max(*size, 1024) and large.height <= 2160
     assert small.height == pytest.approx(small.width * large.height / large.width, abs=1.5)

@@ -17,8 +17,8 @@ root, folder, *hidden = sys.argv[1:]
 for name in hidden:
     assert ctypes.windll.kernel32.SetFileAttributesW(os.path.join(folder, name), 2)
 sys.path.insert(0, root)
-from win95maze.media.photos.photo_files import walk
-print(json.dumps({os.path.basename(path): kind for path, kind in walk(folder, set())}))
+from win95maze.media.photos.photo_files import list_files
+print(json.dumps({os.path.basename(path): kind for path, kind in list_files(folder)}))
 """
 
 

@@ -1,19 +1,19 @@
-"""The line under the photo folders: what is in them, and the offer of the gallery preset."""
+"""The panel's row under the photo folders: a count of their photos, and the Gallery tour box."""
 
-import contextlib
 import time
 from pathlib import Path
 
 from win95maze.apps.background import in_background
-from win95maze.media.photos.census import Census, Count
+from win95maze.media.photos.loader import PhotoCounter
+from win95maze.media.photos.scan import Count
 from win95maze.settings.draft import Draft
 from win95maze.settings.load import to_text
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.widgets import check_box
 
-_OFFER = "pictures gallery"
-_OFFER_WIDTH = 92
+_CHECK_BOX = "pictures gallery"
+_CHECK_BOX_WIDTH = 92
 _TYPING_SECONDS = 0.4
 """Folders are counted once their names have stayed the same for this long."""
 
@@ -24,8 +24,9 @@ class PhotoRow:
         self._gui, self._draft = gui, draft
         self._folders: tuple[Path, ...] | None = None
         self._changed = 0.0
-        self._census: Census | None = None
+        self._counter: PhotoCounter | None = None
         self._other_preset = "none"
+        """The preset to go back to when Gallery tour is unticked."""
 
     def add(self, folder: Path) -> None:
         """Put a folder after those that are already chosen."""
@@ -36,12 +37,12 @@ class PhotoRow:
         self._keep_counting()
         if not self._folders:
             return
-        offer, words = row.cut_right(_OFFER_WIDTH, 6)
+        box, words = row.cut_right(_CHECK_BOX_WIDTH, 6)
         text = self.count.briefly() if self.count and self.count != Count() else "Counting"
         done = self.count and self.count.finished
         self._gui.canvas.text(words, text + ("" if done else "..."))
         preset = self._draft.settings.preset
-        if check_box(self._gui, offer, "Gallery tour", preset == "gallery", name=_OFFER):
+        if check_box(self._gui, box, "Gallery tour", preset == "gallery", name=_CHECK_BOX):
             if preset != "gallery":
                 self._other_preset = preset
                 self._draft.edit("preset", "gallery")
@@ -49,7 +50,7 @@ class PhotoRow:
             self._draft.edit("preset", self._other_preset)
 
     def help_for(self, control: str) -> tuple[str, str] | None:
-        if control == _OFFER:
+        if control == _CHECK_BOX:
             return "Gallery tour", (
                 "Chooses the gallery preset: the camera walks to each photo and stays there a "
                 "while, never turns over, and shows each photo's title and date."
@@ -63,17 +64,16 @@ class PhotoRow:
         )
 
     def close(self) -> None:
-        if self._census:
-            self._census.close()
+        if self._counter:
+            self._counter.close()
 
     def _keep_counting(self) -> None:
         if (folders := self._draft.settings.pictures) != self._folders:
-            if self._census:
-                in_background(self._census.close)
+            if self._counter:
+                in_background(self._counter.close)
             self._folders, self._changed = folders, time.monotonic()
-            self._census = self.count = None
-        if self._census:
-            self.count = self._census.count()
+            self._counter = self.count = None
+        if self._counter:
+            self.count = self._counter.count()
         elif folders and time.monotonic() - self._changed > _TYPING_SECONDS:
-            with contextlib.suppress(OSError):
-                self._census = Census(folders)
+            self._counter = PhotoCounter(folders)

@@ -1,8 +1,4 @@
-"""How far the photos have been shown, and the file that keeps that from one run to the next.
-
-The deck is in the order of its photos' keys, which are salted hashes of their paths. So a place in
-it is a key, and stays good when photos are added and removed.
-"""
+"""A place in the Playlist, and photos.json, which keeps it from one run to the next."""
 
 import contextlib
 import os
@@ -18,18 +14,20 @@ from win95maze.base.folders import data_folder
 
 _VERSION = 1
 _MOST_AHEAD = 1000
-_MOST_LIBRARIES = 8
+_MOST_BOOKMARKS = 8
 
 
 class Bookmark(msgspec.Struct):
     salt: Annotated[bytes, msgspec.Meta(max_length=64)]
+    """What the photos' paths are hashed with to make their keys, and so what sets the order."""
     last: bytes = b""
     """The key of the last photo that was taken in order."""
     ahead: list[bytes] = []
-    """The keys taken out of order, as when the listing wasn't whole. Each is passed over once."""
+    """The keys taken early, as during a slow scan. Each is skipped once when it comes up."""
 
     def take(self, key: bytes, in_order: bool) -> None:
-        if key in self.ahead:  # There was no other, so all have had their turn.
+        """Record that the photo with this key has been used."""
+        if key in self.ahead:  # A repeat means that every photo has been used.
             self.ahead = []
         if not in_order:
             self.ahead.append(key)
@@ -38,7 +36,7 @@ class Bookmark(msgspec.Struct):
             key = self.ahead[0]
         if self.last < key:
             self.ahead = [each for each in self.ahead if not self.last < each <= key]
-        else:  # Round the end of the deck.
+        else:  # The order has wrapped round.
             self.ahead = [each for each in self.ahead if key < each <= self.last]
         self.last = key
 
@@ -54,7 +52,7 @@ def bookmark_file() -> Path:
 
 
 def load_bookmark(folders: Sequence[str]) -> Bookmark:
-    """Where these folders got to. A new set takes the latest, as it may only have gained one."""
+    """These folders' bookmark, or else the latest, since the user may just have added a folder."""
     known: dict[str, Bookmark] = {}
     with contextlib.suppress(MazeError, msgspec.ValidationError):
         known = msgspec.convert(_read(), _File).bookmarks
@@ -63,7 +61,7 @@ def load_bookmark(folders: Sequence[str]) -> Bookmark:
 
 
 def save_bookmark(folders: Sequence[str], bookmark: Bookmark) -> None:
-    """Keep the place, unless the file may be a later release's. Keys that we don't know stay."""
+    """Save a bookmark, unless the file has a newer version. Unknown fields in it are kept."""
     with contextlib.suppress(MazeError):  # A read-only home, a full disk, or an unreadable file.
         make_folder(data_folder())
         with locked(bookmark_file()):
@@ -76,12 +74,12 @@ def save_bookmark(folders: Sequence[str], bookmark: Bookmark) -> None:
                 file |= {"version": _VERSION, "bookmarks": {}}
             known, name = file["bookmarks"], _name(folders)
             known[name] = known.pop(name, {}) | msgspec.to_builtins(bookmark)
-            file["bookmarks"] = dict(list(known.items())[-_MOST_LIBRARIES:])
+            file["bookmarks"] = dict(list(known.items())[-_MOST_BOOKMARKS:])
             write_atomically(bookmark_file(), msgspec.json.encode(file) + b"\n")
 
 
 def _read() -> dict[str, Any]:
-    """The file's keys, unchecked. It has none if it is missing or damaged."""
+    """The file's JSON object, unchecked. It is empty if the file is missing or damaged."""
     if not os.path.exists(bookmark_file()):  # noqa: PTH110 (Path.exists can raise)
         return {}
     try:

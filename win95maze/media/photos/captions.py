@@ -1,4 +1,4 @@
-"""What a photo's plate says: its title or its folder, and the date on which it was taken."""
+"""A photo's caption: its title or its folder's name, and the date on which it was taken."""
 
 import contextlib
 import datetime
@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, IptcImagePlugin
 
 from win95maze.media.images import tags_of
 
-_LONGEST = 200
+_MOST_LETTERS = 200
 _Tag = ExifTags.Base
 _IPTC_TITLE, _IPTC_DESCRIPTION, _IPTC_DATE = (2, 5), (2, 120), (2, 55)
 _BOILERPLATE = re.compile(
@@ -44,9 +44,9 @@ def caption_of(file: Image.Image, path: Path) -> Caption:
         for title in map(_text, _titles(file))
         if not _BOILERPLATE.fullmatch(title) and not set(title.lower().split()) <= set(camera)
     )
-    days = (day for text in _dates(file) if (day := _day(_text(text))))
+    days = (day for text in _dates(file) if (day := _parse_date(_text(text))))
     day = next(days, None)
-    return Caption(next(titles, _text(path.parent.name)), _written(day) if day else "")
+    return Caption(next(titles, _text(path.parent.name)), _format_date(day) if day else "")
 
 
 def _titles(file: Image.Image) -> Iterator[object]:
@@ -61,7 +61,7 @@ def _titles(file: Image.Image) -> Iterator[object]:
 
 
 def _dates(file: Image.Image) -> Iterator[object]:
-    """When it was taken. EXIF's plain DateTime is when it was last edited, so it isn't used."""
+    """Tags that say when it was taken. EXIF's plain DateTime is when it was last edited."""
     with contextlib.suppress(Exception):  # Damaged EXIF.
         details = tags_of(file).get_ifd(ExifTags.IFD.Exif)
         yield from (details.get(_Tag.DateTimeOriginal), details.get(_Tag.DateTimeDigitized))
@@ -95,18 +95,18 @@ def _text(value: object) -> str:
     with contextlib.suppress(UnicodeError):
         value = value.encode("latin-1").decode()
     words = unicodedata.normalize("NFC", value.partition("\0")[0]).split()
-    letters = " ".join(words)[:_LONGEST]
+    letters = " ".join(words)[:_MOST_LETTERS]
     return "".join(each for each in letters if unicodedata.category(each) not in ("Cc", "Cs"))
 
 
-def _day(text: str) -> datetime.date | None:
+def _parse_date(text: str) -> datetime.date | None:
     if found := re.match(r"(\d{4})[:/-]?(\d\d)[:/-]?(\d\d)", text):
         with contextlib.suppress(ValueError):  # A camera whose clock was never set writes zeros.
             return datetime.date(*map(int, found.groups()))
     return None
 
 
-def _written(day: datetime.date) -> str:
+def _format_date(day: datetime.date) -> str:
     """A date as the locale writes it, but with the whole year, since photos span centuries."""
     if locale.setlocale(locale.LC_TIME).partition(".")[0] in ("C", "POSIX"):
         return day.isoformat()

@@ -4,15 +4,16 @@ import contextlib
 import os
 import stat
 import sys
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path, PurePath
 
+from win95maze.base.errors import BadInputError
 from win95maze.media.image_formats import PHOTO_FORMATS
 
 _PHOTOS = tuple(suffix for suffixes in PHOTO_FORMATS.values() for suffix in suffixes)
 _RAW = (".cr2", ".cr3", ".crw", ".nef", ".nrw", ".arw", ".dng", ".raf", ".orf", ".rw2", ".pef")
 _VIDEOS = (".mov", ".mp4", ".m4v", ".avi", ".mkv", ".webm", ".mts", ".mpg", ".3gp", ".wmv")
-_BINS = frozenset(
+_JUNK_FOLDERS = frozenset(
     {
         *("$recycle.bin", "recycler", "recycled", "#recycle", "@recycle", "@recycle.bin"),
         *("#snapshot", "@recently-snapshot", "@eadir", "@__thumb", "__macosx", "lost+found"),
@@ -23,18 +24,19 @@ _LIBRARIES = (
     *(".photoslibrary", ".photolibrary", ".migratedphotolibrary", "iphoto library"),
     *(".aplibrary", ".migratedaplibrary"),
 )
-"""Those of Photos, iPhoto and Aperture. They hold hidden and deleted photos among the others."""
+"""The libraries of Photos, iPhoto and Aperture, which mix hidden and deleted photos with others."""
 
 _HAS_FLAGS = sys.platform != "linux"
-"""On Linux there are none to ask for, and asking would slow the listing of a network drive."""
+"""Whether files have hidden and online-only flags. Asking in vain would slow a network drive."""
 _RECALL_ON_OPEN, _RECALL_ON_DATA_ACCESS = 0x40000, 0x400000  # Windows' attributes.
 _SF_DATALESS = 0x40000000  # macOS's flag.
 _MOST_HIDDEN_LIST = 2**20
+_CHUNK, _MOST_CHUNKS = 2**18, 256
 
 PHOTO, FOLDER = "photo", "folder"
 # The reasons to skip something, worded to follow a number. "(s)" stands for a plural's ending.
-BIN = "recycle bin(s) or thumbnail folder(s)"
-CLOSED = "folder(s) that can't be opened"
+JUNK = "recycle bin(s) or thumbnail folder(s)"
+UNOPENABLE = "folder(s) that can't be opened"
 HIDDEN = "hidden file(s) or folder(s)"
 NO_MEDIA = "folder(s) marked .nomedia"
 LIBRARY = "Apple Photos library folder(s)"
@@ -46,22 +48,12 @@ VIDEO = "video(s)"
 OTHER = "file(s) of another kind"
 
 
-def counted(number: int, things: str) -> str:
-    return f"{number:,} {things.replace('(s)', '' if number == 1 else 's')}"
-
-
-def spell_reasons(skipped: Mapping[str, int]) -> list[str]:
-    """Each reason after its number, the commonest first."""
-    ordered = sorted(skipped.items(), key=lambda item: (-item[1], item[0]))
-    return [counted(number, reason) for reason, number in ordered]
-
-
-def walk(folder: str, seen: set[str]) -> Iterator[tuple[str, str]]:
+def list_files(folder: str) -> Iterator[tuple[str, str]]:
     """The real path of everything in and under a folder, with PHOTO, FOLDER or why it is skipped.
 
-    Links are followed. `seen` gathers the folders entered, and none is entered twice.
+    Links are followed. No folder is entered twice.
     """
-    waiting = [folder]
+    waiting, seen = [folder], set[str]()
     while waiting:
         here, inside = os.path.realpath(waiting.pop()), []
         if (name := os.path.normcase(here)) in seen:
@@ -82,12 +74,23 @@ def walk(folder: str, seen: set[str]) -> Iterator[tuple[str, str]]:
                         kind = _why_not_entered(str(PurePath(path).parent)) or PHOTO
                     yield path, kind
         except OSError:
-            yield here, CLOSED
+            yield here, UNOPENABLE
         waiting += sorted(inside, reverse=True)
 
 
+def read_through(path: Path, on_progress: Callable[[], None] = lambda: None) -> None:
+    """Bring a file into the system's cache. Progress tells a slow drive from one that has hung."""
+    if is_online_only(path) or not stat.S_ISREG(path.stat().st_mode):
+        raise BadInputError(f"{path} is not an ordinary file on this computer")
+    with path.open("rb") as file:
+        for _ in range(_MOST_CHUNKS):
+            if not file.read(_CHUNK):
+                break
+            on_progress()
+
+
 def is_online_only(path: Path) -> bool:
-    """Whether reading it would download it. Not if it is missing."""
+    """Whether reading a file or folder would download it from the cloud."""
     with contextlib.suppress(OSError):
         return _HAS_FLAGS and _flagged_online(path.stat())
     return False
@@ -95,7 +98,7 @@ def is_online_only(path: Path) -> bool:
 
 def _flagged_online(status: os.stat_result) -> bool:
     remote = _RECALL_ON_OPEN
-    # On a folder the other two mean only that some of it is away, and it can be listed as it is.
+    # On a folder these two mean only that some of its files are online, and listing it is safe.
     if not stat.S_ISDIR(status.st_mode):
         remote |= _RECALL_ON_DATA_ACCESS | stat.FILE_ATTRIBUTE_OFFLINE
     return _has_flag(status, windows=remote, macos=_SF_DATALESS)
@@ -132,8 +135,8 @@ def _listed_as_hidden(folder: str) -> set[str]:
 
 def _kind_of(entry: os.DirEntry[str], hidden: Container[str]) -> str:
     name = entry.name.lower()
-    if name in _BINS or name.endswith(".lrdata"):  # Lightroom's previews.
-        return BIN
+    if name in _JUNK_FOLDERS or name.endswith(".lrdata"):  # Lightroom's previews.
+        return JUNK
     if name.startswith(".") and name.endswith(".icloud"):  # A stub, before macOS 14.
         return ONLINE
     if name.startswith(".") or entry.name in hidden:

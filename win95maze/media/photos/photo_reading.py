@@ -1,4 +1,4 @@
-"""Opening a photo that a listing found, unless it is online-only or the user has rejected it."""
+"""Opening a photo that a scan found, unless it is online-only or the user has rejected it."""
 
 import contextlib
 from collections.abc import Iterator
@@ -18,20 +18,14 @@ class SkippedError(BadInputError):
     """A photo is not to be shown. The message is one of the reasons in `photo_files`."""
 
 
-def require_local(path: Path) -> None:
-    """Call it before any read: a file may have gone back to the cloud since it was listed."""
-    if is_online_only(path):
-        raise SkippedError(ONLINE)
-
-
 @contextlib.contextmanager
 def open_photo(path: Path) -> Iterator[Image.Image]:
-    """As `open_image`. It may raise SkippedError, even as the block ends."""
-    require_local(path)
-    for sidecar in sidecars_of(path):
-        require_local(sidecar)  # Unread, it may be a rejection.
-        if file_rejects(sidecar):
-            raise SkippedError(REJECTED)
+    """Open a photo's image. It may raise SkippedError, even as the block ends."""
+    # A file may have gone back to the cloud since the scan. An unread sidecar may be a rejection.
+    if is_online_only(path) or any(map(is_online_only, sidecars := sidecars_of(path))):
+        raise SkippedError(ONLINE)
+    if any(map(file_rejects, sidecars)):
+        raise SkippedError(REJECTED)
     with open_image(path) as file:
         if image_rejects(file, path):
             raise SkippedError(REJECTED)

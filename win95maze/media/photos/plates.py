@@ -20,15 +20,15 @@ def plate_of(caption: Caption, widest: int, height: int) -> Image.Image | None:
         return None
     high = max(height, _DRAWN_HEIGHT)
     room, space = round(widest * high / height - 2 * _END * high), round(_SPACE * high)
-    date = _lettering(caption.date, high, _DATE_SIZE)
+    date = _text_mask(caption.date, high, _DATE_SIZE)
     if date.width > room / 2:
-        date = _lettering("", high, _DATE_SIZE)
-    title = _fitted(caption.title, high, room - (date.width + space if date.width else 0))
+        date = _text_mask("", high, _DATE_SIZE)
+    title = _title_mask(caption.title, high, room - (date.width + space if date.width else 0))
     parts = [(mask, ink) for mask, ink in ((title, _INK), (date, _PALE_INK)) if mask.width]
     if not parts:
         return None
     left = round(_END * high)
-    plate = _blank(sum(mask.width + space for mask, _ in parts) - space + 2 * left, high)
+    plate = _blank_plate(sum(mask.width + space for mask, _ in parts) - space + 2 * left, high)
     for mask, ink in parts:
         plate.paste((*ink, 255), (left, 0), mask)
         left += mask.width + space
@@ -37,24 +37,24 @@ def plate_of(caption: Caption, widest: int, height: int) -> Image.Image | None:
     return Image.frombytes("RGBA", size, plate.tobytes())
 
 
-def _fitted(title: str, high: int, room: int) -> Image.Image:
-    """A title's lettering, made smaller and then cut short until it fits."""
-    mask = _lettering(title, high, _TITLE_SIZE)
+def _title_mask(title: str, high: int, room: int) -> Image.Image:
+    """A title's mask, made smaller and then cut short until it fits."""
+    mask = _text_mask(title, high, _TITLE_SIZE)
     if mask.width > room:
         size = max(_SMALLEST_TITLE, 0.97 * _TITLE_SIZE * room / mask.width)
-        mask = _lettering(title, high, size)
+        mask = _text_mask(title, high, size)
         while mask.width > room and title:
             title = title[: min(len(title) - 1, len(title) * room // mask.width)].rstrip()
-            mask = _lettering(f"{title}…", high, size)
+            mask = _text_mask(f"{title}…", high, size)
     return mask
 
 
-def _lettering(text: str, high: int, size: float) -> Image.Image:
+def _text_mask(text: str, high: int, size: float) -> Image.Image:
     """A text's mask, as high as the plate and as wide as it needs."""
     return mask_of(runs_of(text, round(size * high)) if text else [], high, round(_BASELINE * high))
 
 
-def _blank(wide: int, high: int) -> Image.Image:
+def _blank_plate(wide: int, high: int) -> Image.Image:
     """Brass with round corners, a dark edge, and a screw at each end."""
     shading = Image.linear_gradient("L").resize((wide, high))
     plate = ImageOps.colorize(shading, _BRIGHT, _DULL)

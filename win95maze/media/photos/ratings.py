@@ -1,6 +1,7 @@
 """Whether the user has rejected a photo, by the XMP in its file or in a sidecar file beside it."""
 
 import contextlib
+import os
 import re
 from pathlib import Path
 
@@ -18,20 +19,21 @@ _MOST_BYTES = 64 * 2**20
 
 
 def sidecars_of(photo: Path) -> list[Path]:
-    """darktable and digiKam add `.xmp` to the name, and Adobe's programs replace its ending."""
+    """A photo's XMP files: `a.jpg.xmp` from darktable or digiKam, and `a.xmp` from Adobe."""
     names = (name + suffix for name in (photo.name, photo.stem) for suffix in (".xmp", ".XMP"))
-    return [path for path in map(photo.with_name, names) if _is_file(path)]
+    # Path.is_file would raise for a name that is too long.
+    return [path for path in map(photo.with_name, names) if os.path.isfile(path)]  # noqa: PTH113
 
 
 def file_rejects(path: Path) -> bool:
-    """Whether XMP anywhere in a file, such as a sidecar, says so."""
+    """Whether XMP anywhere in a file, such as a sidecar, marks a photo as rejected."""
     with contextlib.suppress(OSError), path.open("rb") as file:
         return _rejects(file.read(_MOST_BYTES))
     return False
 
 
 def image_rejects(image: Image.Image, path: Path) -> bool:
-    """Whether an open image's own XMP says so. A PNG's may come to light only once it is loaded."""
+    """Whether an open image's own XMP rejects it. A PNG's XMP may be found only by `load`."""
     if image.format in _UNPARSED:
         return file_rejects(path)
     packet = image.info.get("xmp")
@@ -41,14 +43,8 @@ def image_rejects(image: Image.Image, path: Path) -> bool:
     return _rejects(packet if isinstance(packet, bytes) else str(packet).encode(errors="ignore"))
 
 
-def _is_file(path: Path) -> bool:
-    with contextlib.suppress(OSError):  # The name may be too long.
-        return path.is_file()
-    return False
-
-
 def _rejects(xmp: bytes) -> bool:
-    """It is searched and not parsed as XML, so that a flaw elsewhere in it changes nothing."""
+    """Search XMP for a rejection. It is not parsed, so that a flaw elsewhere changes nothing."""
     xmp = xmp.replace(b"\0", b"")  # Which makes ASCII of UTF-16.
     for usual, namespace, name, value in _REJECTIONS:
         declared = re.findall(rb"""xmlns:([\w-]+)\s*=\s*["']""" + re.escape(namespace), xmp)

@@ -9,7 +9,7 @@ from win95maze.engine.sim.scene import Camera, Pose, Scene, Solid, Sprite
 from win95maze.engine.theme.theme import Theme
 from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
-from win95maze.sound.hearing import Hearing
+from win95maze.sound.ambience import Ambience
 
 
 def scene_of(rats=(), enemies=(), heading=0, roll=0):
@@ -21,7 +21,7 @@ def scene_of(rats=(), enemies=(), heading=0, roll=0):
 
 
 def heard(scene, **theme):
-    return Hearing().levels(scene, Theme(**theme), 0.05)
+    return Ambience().levels(scene, Theme(**theme), 0.05)
 
 
 @pytest.mark.parametrize(
@@ -54,10 +54,10 @@ def test_a_rat_that_the_theme_hides_is_not_heard():
 
 
 def test_an_enemy_is_heard_while_it_moves_and_death_tiles_never():
-    hearing = Hearing()
+    ambience = Ambience()
 
     def hear(*enemies):
-        return hearing.levels(scene_of(enemies=enemies), Theme(), 0.05)
+        return ambience.levels(scene_of(enemies=enemies), Theme(), 0.05)
 
     assert hear((1, 0)) == hear((1, 0), (2, 0)) == hear((2, 0), (3, 0)) == hear((-2, 0)) == {}
     left, right = hear((-2.1, 0))["enemy"]
@@ -70,4 +70,4 @@ def test_an_enemy_is_heard_while_it_moves_and_death_tiles_never():
 @pytest.mark.parametrize("name", GAMES)
 def test_only_the_backrooms_hum(name):
     theme = GAMES[name].load_look(GAMES[name].adapt(Settings())).theme_of(0)
-    assert ("hum" in Hearing().levels(scene_of(), theme, 0.05)) == (name == "backrooms")
+    assert ("hum" in Ambience().levels(scene_of(), theme, 0.05)) == (name == "backrooms")

@@ -1,11 +1,12 @@
-"""A photo in its frame, with room under it for a plate."""
+"""Drawing a wooden frame round a photo, with room under it for the caption's plate."""
 
 import msgspec
 from PIL import Image, ImageDraw
 
 _BORDER = 0.025
+"""The frame's width, as a share of the photo's longer side."""
 _GAP, _PLATE = 0.012, 0.058
-"""The frame's width, as a share of the photo's longer side; then two shares of the whole height."""
+"""The heights of the gap under the frame and of the plate, as shares of the whole height."""
 _SMALLEST, _SMALLEST_WITH_PLATE = 512, 1024
 """A smaller photo is enlarged to this, so that the moulding and the lettering can be drawn."""
 
@@ -45,7 +46,7 @@ def layout_of(size: tuple[int, int], box: tuple[int, int], plate: bool) -> Layou
 
 
 def framed(photo: Image.Image, layout: Layout, plate: Image.Image | None = None) -> Image.Image:
-    """The picture in RGBA that is premultiplied, as the plate must be too."""
+    """The photo, its frame and its plate as one image. It and `plate` are premultiplied RGBA."""
     if photo.size != layout.photo:
         photo = photo.resize(layout.photo, Image.Resampling.LANCZOS)
     picture = Image.new("RGBA", layout.whole)

@@ -1,7 +1,7 @@
-"""What the player hears of a Scene: the lights' hum, and rats and the enemy from where they are.
+"""The volume in each ear of a Scene's looping sounds: the lights' hum, the rats and the enemy.
 
-Distance counts from the player, and left and right are the picture's. So they swap when the view
-is upside down, and from above they are the sides of the screen.
+Distance is measured from the player. Left and right are the screen's, so they swap when the view is
+upside down.
 """
 
 import math
@@ -14,20 +14,20 @@ from win95maze.sound.message import Levels, Loop
 _Point = tuple[float, float]
 
 _HUMMING_CEILING = "ceiling-lights"
-_RAT_EARSHOT, _ENEMY_EARSHOT = 5.0, 8.0
-"""In cells."""
+_RAT_RANGE, _ENEMY_RANGE = 5.0, 8.0
+"""How far off each can be heard, in cells."""
 _WIDEST_PAN = 0.85
 """Sound in one ear alone is tiring in headphones."""
-_HEAD = 0.3
+_HEAD_RADIUS = 0.3
 """Something this near is heard more in both ears, so that it doesn't jump across as it passes."""
-_LONGEST_STRIDE = 0.9
-"""Less than a cell, so that the next tile's solid is never taken for one that has moved."""
+_LONGEST_MOVE = 0.9
+"""Under a cell, so that a still solid in the next cell is not mistaken for one that has moved."""
 _LINGER_SECONDS = 0.8
 """An enemy is heard for this long after it last moved, which covers its turning round."""
 
 
-class Hearing:
-    """It remembers one Scene, to tell an enemy from a still solid of the same shape."""
+class Ambience:
+    """Gives each Scene's levels. It remembers the last, to tell an enemy from a still solid."""
 
     def __init__(self) -> None:
         self._lingering: dict[_Point, float] = {}
@@ -35,11 +35,9 @@ class Hearing:
 
     def levels(self, scene: Scene, theme: Theme, elapsed: float) -> Levels:
         rats = (_ground(each.position) for each in scene.sprites if each.image == "rat")
-        levels = _placed(
-            scene, rats if theme.prop("rat") else (), _RAT_EARSHOT, "rat", "rat behind"
-        )
+        levels = _panned(scene, rats if theme.prop("rat") else (), _RAT_RANGE, "rat", "rat behind")
         enemies = self._moving_enemies(scene, elapsed)
-        levels |= _placed(scene, enemies, _ENEMY_EARSHOT, "enemy", "enemy behind")
+        levels |= _panned(scene, enemies, _ENEMY_RANGE, "enemy", "enemy behind")
         if theme.ceiling == _HUMMING_CEILING:
             levels["hum"] = (1.0, 1.0)
         rise = scene.height  # All fades as the maze sinks.
@@ -54,7 +52,7 @@ class Hearing:
         vacated = before.keys() - now
         self._lingering = {
             place: _LINGER_SECONDS
-            if any(math.dist(place, old) < _LONGEST_STRIDE for old in vacated)
+            if any(math.dist(place, old) < _LONGEST_MOVE for old in vacated)
             else before.get(place, 0.0) - elapsed
             for place in now
         }
@@ -65,8 +63,8 @@ def _ground(vector: Vector) -> _Point:
     return vector[0], vector[2]
 
 
-def _placed(
-    scene: Scene, places: Iterable[_Point], earshot: float, front: Loop, back: Loop
+def _panned(
+    scene: Scene, places: Iterable[_Point], farthest: float, front: Loop, back: Loop
 ) -> Levels:
     """The levels of one kind of creature. Several add up as sounds do, by their power."""
     camera = scene.camera
@@ -74,15 +72,15 @@ def _placed(
     powers: Levels = {}
     for x, y in places:
         east, south = x - scene.pose.x, y - scene.pose.y
-        if (distance := math.hypot(east, south)) >= earshot:
+        if (distance := math.hypot(east, south)) >= farthest:
             continue
-        power = (1 - distance / earshot) ** 3
-        reach = math.hypot(distance, _HEAD)
+        power = (1 - distance / farthest) ** 3
+        reach = math.hypot(distance, _HEAD_RADIUS)
         pan = _WIDEST_PAN * (east * right[0] + south * right[1]) / reach
         rightward = math.sin((1 + pan) * math.pi / 4) ** 2
         behind = max(0.0, -(east * ahead[0] + south * ahead[1]) / reach)
         for name, share in ((front, 1 - behind), (back, behind)):
-            if part := power * share**2:  # The two loops are in step, so their heights add up.
+            if part := power * share**2:  # The two loops are in phase, so amplitudes add.
                 in_left, in_right = powers.get(name, (0.0, 0.0))
                 powers[name] = in_left + part * (1 - rightward), in_right + part * rightward
     # A crowd is no louder than one at the player's feet.
