@@ -13,7 +13,7 @@ from win95maze.engine.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.engine.sim.events import Event
 from win95maze.engine.sim.moves import Stance
 from win95maze.engine.sim.pilots import MOST_TAPS, CompassPilot, KeyboardPilot
-from win95maze.engine.sim.state_machine import Gait, next_move
+from win95maze.engine.sim.state_machine import Body, Gait, next_move
 from win95maze.modes.screensaver.looping import Looping
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
