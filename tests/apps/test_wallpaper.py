@@ -16,8 +16,8 @@ from tests.rigs.x11 import host_window
 from win95maze.apps import supervisor, wallpaper
 from win95maze.cli import main
 from win95maze.commands import show
-from win95maze.desktop.idle.session import is_discharging
-from win95maze.desktop.programs import Lookout
+from win95maze.desktop.idle.battery import is_discharging
+from win95maze.desktop.programs import ProcessWatcher
 
 LEFT, RIGHT = (0, 0, 320, 240), (320, 0, 320, 240)
 UPOWER = """
@@ -252,12 +252,12 @@ def test_bad_input_and_no_display_are_named(win95maze):
 
 
 def test_a_locker_is_seen_for_as_long_as_it_runs():
-    lookout = Lookout(["our-locker"])
-    assert not lookout.sees_one()
+    lockers = ProcessWatcher(["our-locker"])
+    assert not lockers.any_running()
     with subprocess.Popen(["our-locker"], executable="cat", stdin=subprocess.PIPE):
-        wait_for(lookout.sees_one, "the locker")
-        assert all(lookout.sees_one() for _ in range(3))
-    assert not lookout.sees_one()
+        wait_for(lockers.any_running, "the locker")
+        assert all(lockers.any_running() for _ in range(3))
+    assert not lockers.any_running()
 
 
 def test_a_mouse_that_is_discharging_does_not_count(tmp_path):

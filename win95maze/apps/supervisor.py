@@ -15,8 +15,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import filelock  # noqa: F401 (the log would import it only when it is written)
-
 from win95maze.base import log
 from win95maze.base.backoff import Backoff
 from win95maze.base.errors import MachineError, MazeError

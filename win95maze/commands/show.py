@@ -81,6 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _starting_daemon() -> str | None:
     """The idle daemon, if we are being run by the `start` script that `install` wrote for it."""
     with contextlib.suppress(OSError):  # Only Linux has these daemons, and /proc.
+        # Importing psutil for this one read would slow the screensaver's start.
         parent = Path(f"/proc/{os.getppid()}/cmdline").read_bytes()
         for daemon in ("swayidle", "hypridle"):
             if f"/install/{daemon}/start\0".encode() in parent:

@@ -1,4 +1,4 @@
-"""The other programs that installing runs, or looks for."""
+"""Running other programs, and finding which ones are running."""
 
 import contextlib
 import itertools
@@ -10,10 +10,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
+import psutil
+
 from win95maze.base.errors import MachineError
 
 LOCKERS = ("swaylock", "hyprlock", "gtklock", "waylock")
-"""Wayland's lockers that tell nobody when they are up, and run only while they are."""
+"""Wayland lockers that announce nothing, so that the only sign of a lock is their process."""
 
 NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 """Keeps Windows from opening a console for a program that we run."""
@@ -54,55 +56,49 @@ def running(name: str) -> list[str]:
 
 def all_running(name: str) -> list[list[str]]:
     """The command line of each of this user's processes of that name."""
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        with contextlib.suppress(OSError):  # It has just ended.
-            words = os.fsdecode((process / "cmdline").read_bytes()).rstrip("\0").split("\0")
-            if Path(words[0]).name == name and _reads_our_files(process):
-                found.append(words)
-    return found
+    return [words for pid in psutil.pids() if (words := _command_line(pid, [name]))]
 
 
-class Lookout:
-    """Asks again and again whether one of some programs is running, reading only new processes."""
+class ProcessWatcher:
+    """Says whether one of some programs is running. Only new processes are read, so it is cheap."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._known: set[str] = set()
-        self._young: set[str] = set()
-        self._found: set[str] = set()
+        self._seen: set[int] = set()
+        self._to_reread: set[int] = set()
 
-    def sees_one(self) -> bool:
-        present = set(os.listdir("/proc"))  # noqa: PTH208 (a Path for each would cost far more)
-        new = present - self._known
-        # A process is read twice: the first time, it may have been about to become another program.
-        self._found = set(filter(self._is_one, new | self._young | self._found))
-        self._known, self._young = present, new
-        return bool(self._found)
+    def any_running(self) -> bool:
+        present = set(psutil.pids())
+        new, self._seen = present - self._seen, present
+        found = {pid for pid in new | self._to_reread if _command_line(pid, self._names)}
+        self._to_reread = new | found  # A new one may be about to exec another program.
+        return bool(found)
 
-    def _is_one(self, number: str) -> bool:
-        process = Path("/proc", number)
-        try:  # A process that has ended but is not yet reaped has an empty command line.
-            program = os.fsdecode((process / "cmdline").read_bytes().partition(b"\0")[0])
-            return program.rpartition("/")[2] in self._names and _reads_our_files(process)
-        except OSError:
-            return False
+
+def _command_line(pid: int, names: Sequence[str]) -> list[str]:
+    """A process's command line, if it is this user's and has one of these names. Otherwise []."""
+    with contextlib.suppress(psutil.Error):  # It has just ended.
+        process = psutil.Process(pid)
+        words = process.cmdline()
+        if words and Path(words[0]).name in names and _is_ours(process):
+            return words
+    return []
+
+
+def _is_ours(process: psutil.Process) -> bool:
+    """Whether it runs as this user and with our home folder, and so reads the files that we do."""
+    if process.username() != psutil.Process().username():
+        return False
+    try:
+        return process.environ().get("HOME") == str(Path.home())
+    except psutil.AccessDenied:  # Lockers keep their environment private.
+        return True
 
 
 def user_id() -> int:
     if sys.platform == "win32":
         raise MachineError("that host is not for Windows; leave out --host")
     return os.getuid()
-
-
-def _reads_our_files(process: Path) -> bool:
-    if process.stat().st_uid != user_id():
-        return False
-    try:
-        variables = (process / "environ").read_bytes().split(b"\0")
-    except PermissionError:  # Lockers keep theirs private.
-        return True
-    return b"HOME=" + os.fsencode(Path.home()) in variables
 
 
 def _text_in(file: IO[bytes]) -> str:

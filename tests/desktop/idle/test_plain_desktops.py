@@ -1,5 +1,6 @@
 """The watcher on a bare X server and on sway, after our install. Nothing is forced."""
 
+import contextlib
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from tests.rigs.pictures import shows_maze, wait_for_moving_maze
 from tests.rigs.waiting import wait_for
 from tests.tools import require
 from win95maze.desktop.idle import instance
+from win95maze.desktop.idle.sources import open_source
 
 # What mpv, VLC and SDL call while they play.
 FILM = """
@@ -179,6 +181,16 @@ def test_on_sway_it_needs_no_swayidle_and_does_not_start_behind_the_lock(
     wait_for(lambda: not watcher.children(), "the maze to end under the lock")
     xvfb.xdotool("key", "x")
     assert stays_away(watcher)
+
+
+def test_on_wayland_new_timers_bind_nothing_new(sway, monkeypatch, capfd):
+    for name, value in {**sway.variables, "WAYLAND_DEBUG": "client"}.items():
+        monkeypatch.setenv(name, value)
+    with contextlib.closing(open_source(["wayland"])) as source:
+        source.forget_input()
+        source.wait_until_idle(0)
+    requests = capfd.readouterr().err
+    assert (requests.count(".get_idle_"), requests.count(".bind(")) == (2, 2)
 
 
 def test_it_outlives_a_restart_of_the_compositor(sway, install):

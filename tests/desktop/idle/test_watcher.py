@@ -11,6 +11,7 @@ import pytest
 from tests.rigs.rig import Rig
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
+from win95maze.desktop.display.inhibitor import FullscreenInhibitor, is_inhibited
 from win95maze.desktop.idle import instance, timers, watcher
 from win95maze.desktop.idle.idle_source import Polled, SessionEndedError
 from win95maze.desktop.idle.quartz import keeps_display_awake
@@ -22,6 +23,15 @@ import sys, time
 from win95maze.desktop.idle.instance import taking_over
 with taking_over(int(sys.argv[1])):
     time.sleep(600)
+"""
+HOLD_AS_RELEASED = """
+import fcntl, os, time
+from win95maze.base.folders import runtime_folder
+runtime_folder().mkdir(parents=True)
+file = (runtime_folder() / "win95maze-watcher.lock").open("a")
+fcntl.flock(file, fcntl.LOCK_EX)
+print(os.getpid(), 10, file=file, flush=True)
+time.sleep(600)
 """
 ASSERTIONS = """Assertion status system-wide:
    BackgroundTask                 0
@@ -177,9 +187,10 @@ def test_on_macos_only_the_display_assertion_inhibits(count):
     assert keeps_display_awake(ASSERTIONS.format(count)) == bool(count)
 
 
-def test_a_new_watcher_replaces_the_old_and_a_dead_one_is_not_found(tmp_path):
+@pytest.mark.parametrize("old", [HOLD, HOLD_AS_RELEASED], ids=["this version", "released"])
+def test_a_new_watcher_replaces_the_old_and_a_dead_one_is_not_found(old, tmp_path):
     with Rig(tmp_path) as rig:
-        first = rig.start(sys.executable, "-c", HOLD, 10)
+        first = rig.start(sys.executable, "-c", old, 10)
         wait_for(lambda: instance.find() == (first.pid, 10))
         second = rig.start(sys.executable, "-c", HOLD, 20)
         wait_for(lambda: instance.find() == (second.pid, 20))
@@ -187,6 +198,16 @@ def test_a_new_watcher_replaces_the_old_and_a_dead_one_is_not_found(tmp_path):
         second.kill()
         second.wait()
         assert instance.find() is None
+
+
+def test_it_is_inhibited_until_the_last_fullscreen_window_lets_go(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    first, second = FullscreenInhibitor(), FullscreenInhibitor()
+    assert not is_inhibited()
+    for wanted in ((True, True), (False, True), (False, False)):
+        first.set(wanted[0])
+        second.set(wanted[1])
+        assert is_inhibited() == any(wanted)
 
 
 def test_outside_a_desktop_it_says_so(win95maze):

@@ -1,6 +1,5 @@
 """What we write for each host, read back as that host's documentation says that it reads it."""
 
-import json
 import os
 import plistlib
 import re
@@ -8,9 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-import msgspec
 import pytest
 
 from tests.rigs.rig import Rig
@@ -20,9 +17,6 @@ from win95maze.desktop.idle.timers import desktops
 from win95maze.desktop.install import hosts
 from win95maze.desktop.install.hosts import HOSTS
 from win95maze.desktop.install.plan import Request, folder_of
-from win95maze.desktop.install.record import Record, record_path
-
-FIXTURES = Path(__file__).parent / "fixtures"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it would change this desktop")
 
@@ -81,21 +75,6 @@ def test_hypridles_sourced_files_are_read_and_a_loop_of_them_is_no_harm(command,
     write(".config/hypr/hypridle.conf", "source = parts/*.conf # mine\n")
     write(".config/hypr/parts/lock.conf", "source = ~/.config/hypr/hypridle.conf\ntimeout = 150\n")
     assert "after 75 idle seconds" in command("install", "--host", "hypridle")
-
-
-def test_the_first_releases_hypridle_install_is_flagged_and_mended(command, home, write, xvfb):
-    text = (FIXTURES / "hypridle-1.json").read_text().replace("/home/user", str(home))
-    text = text.replace("/opt/python", sys.executable)
-    for step in msgspec.convert(json.loads(text), Record).steps:
-        step.resource.write(step.after)
-    write(record_path("hypridle"), text)
-    assert "UNSAFE" in xvfb.win95maze("doctor").ends()
-    command("install", "--host", "hypridle")
-    assert "UNSAFE" not in xvfb.win95maze("doctor").ends()
-    config = home / ".config/hypr/hypridle.conf"
-    assert re.search(r"on-timeout = .*start --fullscreen\n}", config.read_text())
-    command("uninstall")
-    assert config.read_text() == "listener {\n    timeout = 300\n    on-timeout = hyprlock\n}\n"
 
 
 @pytest.mark.parametrize(

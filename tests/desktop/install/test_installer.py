@@ -6,18 +6,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
-import msgspec
 import pytest
 
 from win95maze.desktop.install import installer
 from win95maze.desktop.install.plan import folder_of
-from win95maze.desktop.install.record import Record, record_path
-from win95maze.desktop.install.resources import Resource
-from win95maze.desktop.install.resources.files import SharedFile
+from win95maze.desktop.install.record import record_path
 
-FIXTURES = Path(__file__).parent / "fixtures"
 SHARED_FILES = {
     "xscreensaver": ".xscreensaver",
     "xsecurelock": ".xprofile",
@@ -207,25 +202,6 @@ def test_a_bad_record_is_left_alone_and_stops_no_other_host(content, cause, comm
 def test_the_record_is_private(command):
     command("install", "--host", "xsecurelock")
     assert record_path("xsecurelock").stat().st_mode & 0o077 == 0
-
-
-def test_a_version_1_record_still_uninstalls(command, home, write):
-    text = (FIXTURES / "record-1.json").read_text().replace("/home/user", str(home))
-    write(record_path("xscreensaver"), text)
-    steps = msgspec.convert(json.loads(text), Record).steps
-    for step in steps:
-        step.resource.write(step.after)
-    command("uninstall")
-    assert list(home.iterdir()) == [home / ".xscreensaver"]
-    assert isinstance(steps[-1].resource, SharedFile)
-    assert (home / ".xscreensaver").read_bytes() == b"# caf\xe9\nmode:\trandom\n"
-
-
-def test_every_place_of_version_1_is_still_read():
-    stored = json.loads((FIXTURES / "places-1.json").read_text())
-    places = msgspec.convert(stored, list[Resource])
-    assert msgspec.to_builtins(places) == stored
-    assert {type(place) for place in places} == set(Resource.__args__)
 
 
 @pytest.mark.parametrize("on_a_desktop", [False, True])

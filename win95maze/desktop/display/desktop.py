@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from win95maze.base.errors import MachineError
 from win95maze.base.signals import Interrupts
-from win95maze.desktop.display.fullscreen_hold import FullscreenHold
 from win95maze.desktop.display.gl_window import GlWindow, last_error
+from win95maze.desktop.display.inhibitor import FullscreenInhibitor
 from win95maze.desktop.display.library import c_library, glfw, wants_wayland
 from win95maze.desktop.display.monitors import Monitor
 from win95maze.desktop.display.systems.system import WindowSystem
@@ -64,7 +64,9 @@ class Desktop:
         start_glfw(decorations=interactive)
         self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
         self.system = _window_system()
-        self._hold = FullscreenHold() if interactive else None
+        self._inhibitor = FullscreenInhibitor() if interactive else None
+        self._is_fullscreen = False
+        self._size_checked, self._is_monitor_size = (0, 0), False
         self.next_poll = 0.0
         """Until this reading of `time.monotonic`, a poll does nothing."""
         self._next_check = self._next_rates = 0.0
@@ -87,6 +89,8 @@ class Desktop:
         if now < self._next_check:
             return False
         self._next_check = now + _CHECK_EVERY
+        if self._inhibitor:
+            self._inhibitor.set(self._is_fullscreen)
         return True
 
     def watch(self, window: GlWindow, on_focus: Callable[[bool], None] = lambda _: None) -> None:
@@ -107,27 +111,29 @@ class Desktop:
         awake = not self.system.asleep()
         for window in windows:
             window.visible = window.is_showing() and awake and min(window.size) > 0
-        if self._hold:
-            self._hold.set(any(map(self._fills_monitor, windows)))
+        if self._inhibitor:
+            self._is_fullscreen = any(map(self._fills_monitor, windows))
         if awake and (now := time.monotonic()) >= self._next_rates:
             self._next_rates = now + _RATES_EVERY
             for window in windows:
                 window.refresh_rate = self.system.refresh_rate(window)
 
     def close(self) -> None:
-        if self._hold:
-            self._hold.set(False)
+        if self._inhibitor:
+            self._inhibitor.set(False)
         glfw.terminate()
         self.system.close()
         self._interrupts.close()
 
     def _fills_monitor(self, window: GlWindow) -> bool:
-        """However it came to: by F11, or by the window manager's own key."""
+        """Whether a window is fullscreen, by F11 or by the window manager's own key."""
         if glfw.get_window_attrib(window.handle, glfw.ICONIFIED):
             return False
-        sizes = {window.size, glfw.get_window_size(window.handle)}  # In pixels, and in points.
-        fits = any(monitor.area.size in sizes for monitor in self.system.monitors())
-        return fits or bool(glfw.get_window_monitor(window.handle))
+        if window.size != self._size_checked:  # Asking for the monitors takes a round trip.
+            self._size_checked = window.size
+            sizes = {window.size, glfw.get_window_size(window.handle)}  # In pixels, and in points.
+            self._is_monitor_size = any(each.area.size in sizes for each in self.system.monitors())
+        return self._is_monitor_size or bool(glfw.get_window_monitor(window.handle))
 
     def _check_soon(self, *_: object) -> None:
         self._next_check = 0.0

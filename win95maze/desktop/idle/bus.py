@@ -29,14 +29,14 @@ def address(name: str, path: str = "", interface: str = "") -> Any:
 
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
-BUS = address("org.freedesktop.DBus")
+_BUS = address("org.freedesktop.DBus")
 
 
 class Bus:
-    """The session's D-Bus or the system's. Where there is none, nobody answers."""
+    """The `SESSION` bus or the `SYSTEM` bus. Where there is none, every call gives None."""
 
     def __init__(self, which: str) -> None:
-        self._vital = which == "SESSION"
+        self._is_session = which == "SESSION"
         self._connection: Any = None
         with contextlib.suppress(KeyError, OSError, RuntimeError, ValueError):
             self._connection = open_dbus_connection(which)
@@ -59,17 +59,21 @@ class Bus:
             return next(iter(unwrap_msg(reply)), None)
         return None
 
-    def property(self, where: Any, name: str) -> Any:
-        values = self.call(where.with_interface(PROPERTIES), "GetAll", "s", (where.interface,))
-        return values[name][1] if values and name in values else None
+    def properties(self, where: Any) -> dict[str, Any]:
+        found = self.call(where.with_interface(PROPERTIES), "GetAll", "s", (where.interface,))
+        return {name: found[name][1] for name in found} if isinstance(found, dict) else {}
+
+    def names(self) -> list[str]:
+        """The names of the services that are running."""
+        return self.call(_BUS, "ListNames") or []
 
     def owner_of(self, name: str) -> str:
         """The unique name of the program that has this one. It is empty if none has."""
-        return str(self.call(BUS, "GetNameOwner", "s", (name,)) or "")
+        return str(self.call(_BUS, "GetNameOwner", "s", (name,)) or "")
 
     def subscribe(self, rule: str) -> None:
         """Have the signals that fit a match rule come to `heard`."""
-        self.call(BUS, "AddMatch", "s", (f"type='signal',{rule}",))
+        self.call(_BUS, "AddMatch", "s", (f"type='signal',{rule}",))
 
     def heard(self) -> list[tuple[Any, ...]]:
         """The bodies of the latest signals and calls since the last time. It doesn't wait."""
@@ -102,5 +106,5 @@ class Bus:
         try:
             yield
         except ConnectionError:
-            if self._vital:
+            if self._is_session:
                 raise SessionEndedError("the session has ended") from None

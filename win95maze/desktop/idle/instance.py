@@ -1,16 +1,18 @@
-"""One idle watcher and one wallpaper a user.
+"""Finding and stopping a user's one idle watcher and one wallpaper.
 
-Each holds a lock on a file that names it, so no stale id is ever signalled.
+Each keeps its process id in a file that it holds locked, so no stale id is ever signalled. After an
+upgrade the old version is still running, so the file's name and contents must not change.
 """
 
 import contextlib
 import os
 import signal
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
+
+from filelock import lock_descriptor
 
 from win95maze.base.errors import MachineError
 from win95maze.base.files import make_folder
@@ -28,13 +30,13 @@ class Instance(NamedTuple):
 
 @contextlib.contextmanager
 def taking_over(timeout: int = 0, role: str = WATCHER) -> Iterator[None]:
-    """Be the one in this role, in place of any other."""
+    """Stop any other process in this role, and hold the role for the length of the block."""
     stop(role)
     path = _lock_file(role)
     make_folder(path.parent)
     with path.open("a") as file:
         deadline = time.monotonic() + _WAIT_SECONDS
-        while not _lock(file):  # `find` holds it for an instant.
+        while not lock_descriptor(file.fileno(), blocking=False):  # `find` holds it for an instant.
             if time.monotonic() > deadline:
                 raise MachineError(f"another {role} has just started")
             time.sleep(0.05)
@@ -49,7 +51,8 @@ def taking_over(timeout: int = 0, role: str = WATCHER) -> Iterator[None]:
 def find(role: str = WATCHER) -> Instance | None:
     try:
         with _lock_file(role).open("r+") as file:
-            return None if _lock(file) else Instance(*map(int, file.read().split()))
+            is_free = lock_descriptor(file.fileno(), blocking=False)
+            return None if is_free else Instance(*map(int, file.read().split()))
     except (OSError, ValueError, TypeError):  # There is none, or it is only now starting.
         return None
 
@@ -68,20 +71,8 @@ def stop(role: str = WATCHER) -> None:
 
 
 def clear_away(role: str = WATCHER) -> None:
-    """Remove the file that a killed one has left."""
+    """Remove the file that a killed process has left."""
     _lock_file(role).unlink(missing_ok=True)
-
-
-def _lock(file: IO[str]) -> bool:
-    if sys.platform == "win32":
-        return True
-    import fcntl
-
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _lock_file(role: str) -> Path:

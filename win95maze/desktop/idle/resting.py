@@ -7,7 +7,7 @@ import time
 
 from win95maze.desktop.display.server import saver_is_showing
 from win95maze.desktop.idle.session import Session
-from win95maze.desktop.programs import LOCKERS, Lookout
+from win95maze.desktop.programs import LOCKERS, ProcessWatcher
 
 _LOOK_EVERY, _ASK_EVERY = 0.45, 5.0
 """Seconds between the cheap questions, and between the others if nothing signals."""
@@ -21,7 +21,7 @@ class Resting:
         self._session.bus.subscribe("member='ActiveChanged'")
         for path in ("path='/org/freedesktop/UPower'", "path_namespace='/org/freedesktop/login1'"):
             self._session.system_bus.subscribe(f"member='PropertiesChanged',{path}")
-        self._lockers = Lookout(LOCKERS)
+        self._lockers = ProcessWatcher(LOCKERS)
         self._told_to_rest = False
         self._next_look = self._next_ask = 0.0
 
@@ -35,7 +35,7 @@ class Resting:
             self._next_ask = now + _ASK_EVERY
             spares_battery = not self._moves_on_battery and session.is_on_battery()
             self._told_to_rest = spares_battery or session.says_locked()
-        self.rests = self._told_to_rest or saver_is_showing() or self._lockers.sees_one()
+        self.rests = self._told_to_rest or saver_is_showing() or self._lockers.any_running()
         return True
 
     def close(self) -> None:

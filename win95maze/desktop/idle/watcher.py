@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from win95maze.base import log
 from win95maze.base.errors import MachineError, MazeError
-from win95maze.desktop.display import fullscreen_hold
+from win95maze.desktop.display import inhibitor
 from win95maze.desktop.display.server import saver_is_showing
 from win95maze.desktop.idle import timers
 from win95maze.desktop.idle.backstop import Backstop
@@ -43,7 +43,7 @@ def is_held_off(source: IdleSource) -> bool:
     """Whether the maze would cover something: a film, a window of ours, a lock screen or a menu."""
     if saver_is_showing():  # The user has started it, and the desktop may take that for a film.
         return False
-    return fullscreen_hold.is_held() or source.inhibited() or source.locked()
+    return inhibitor.is_inhibited() or source.inhibited() or source.locked()
 
 
 def show(source: IdleSource, waited: int, saver: Sequence[str]) -> None:

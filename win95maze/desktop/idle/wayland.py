@@ -11,7 +11,7 @@ from win95maze.base.errors import MachineError
 from win95maze.desktop.display.server import wayland_socket
 from win95maze.desktop.idle.idle_source import AbsentError, IdleSource, SessionEndedError
 from win95maze.desktop.idle.session import Session
-from win95maze.desktop.programs import LOCKERS, Lookout
+from win95maze.desktop.programs import LOCKERS, ProcessWatcher
 
 if TYPE_CHECKING:
     from win95maze.desktop.display.systems.libwayland import Compositor, Proxy
@@ -35,11 +35,11 @@ class WaylandIdle(Session, IdleSource):
                 "ext-idle-notify); update it, or bind a key to win95maze --fullscreen"
             )
         super().__init__()
-        self._compositor: Compositor | None = compositor
+        self._use(compositor)
         self._timer: Proxy | None = None
         self._seconds = _MOMENT
         self._idle = self._resumed = False
-        self._lockers = Lookout(LOCKERS)
+        self._lockers = ProcessWatcher(LOCKERS)
 
     def wait_until_idle(self, seconds: int) -> None:
         self._set_timer(seconds)
@@ -57,12 +57,18 @@ class WaylandIdle(Session, IdleSource):
         self._resumed = not self._idle
 
     def dismissed(self) -> bool:
-        return self._lockers.sees_one() or super().dismissed()
+        return self._lockers.any_running() or super().dismissed()
 
     def close(self) -> None:
         if self._compositor:
             self._compositor.disconnect()
         super().close()
+
+    def _use(self, compositor: "Compositor") -> None:
+        """Bind what every timer on this connection needs."""
+        self._compositor: Compositor | None = compositor
+        self._seat, self._is_standard = compositor.bind("wl_seat"), _STANDARD in compositor.offered
+        self._notifier = compositor.bind(_STANDARD if self._is_standard else _OLDER)
 
     def _set_timer(self, seconds: float) -> None:
         if self._timer and seconds != self._seconds:
@@ -74,7 +80,7 @@ class WaylandIdle(Session, IdleSource):
         end = self.now() + at_most
         while True:
             compositor = self._compositor or self._reconnect()
-            self._timer = self._timer or self._start_timer(compositor)
+            self._timer = self._timer or self._start_timer()
             connected = compositor.roundtrip()
             while connected and not condition() and (left := end - self.now()) > 0:
                 connected = compositor.dispatch(None if math.isinf(left) else left)
@@ -83,20 +89,17 @@ class WaylandIdle(Session, IdleSource):
             compositor.disconnect()
             self._compositor, self._timer, self._idle, self._resumed = None, None, False, True
 
-    def _start_timer(self, compositor: "Compositor") -> "Proxy":
+    def _start_timer(self) -> "Proxy":
         from win95maze.desktop.display.systems.libwayland import NEW
 
-        seat, milliseconds = compositor.bind("wl_seat"), round(1000 * self._seconds)
-        if seat and (notifier := compositor.bind(_STANDARD)):
-            timer = notifier.create(
-                "ext_idle_notification_v1", "get_idle_notification", NEW, milliseconds, seat.address
-            )
-        elif seat and (notifier := compositor.bind(_OLDER)):
-            timer = notifier.create(
-                "org_kde_kwin_idle_timeout", "get_idle_timeout", NEW, seat.address, milliseconds
-            )
-        else:
+        if not (self._seat and self._notifier):
             raise SessionEndedError("the compositor has no seat, or no idle timers")
+        seat, milliseconds = self._seat.address, round(1000 * self._seconds)
+        if self._is_standard:
+            request = "ext_idle_notification_v1", "get_idle_notification", NEW, milliseconds, seat
+        else:
+            request = "org_kde_kwin_idle_timeout", "get_idle_timeout", NEW, seat, milliseconds
+        timer = self._notifier.create(*request)
         timer.listen(idled=self._on_idled, resumed=self._on_resumed)
         return timer
 
@@ -104,7 +107,7 @@ class WaylandIdle(Session, IdleSource):
         for _ in range(_RESTART_SECONDS):
             self.sleep(1)
             if compositor := _connect():
-                self._compositor = compositor
+                self._use(compositor)
                 return compositor
         raise SessionEndedError("the compositor has ended")
 
@@ -118,8 +121,7 @@ class WaylandIdle(Session, IdleSource):
 def _connect() -> "Compositor | None":
     if not wayland_socket():
         return None
-    from win95maze.desktop.display.systems.libwayland import (
-        Compositor,  # An X11 system may lack its library.
-    )
+    # Imported only now, because an X11 system may lack its library.
+    from win95maze.desktop.display.systems.libwayland import Compositor
 
     return Compositor.connect()
