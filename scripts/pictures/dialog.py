@@ -26,8 +26,8 @@ def draw(folder: Path) -> None:
         draft = Draft(Path(scratch, "config.toml"), {"seed": 3, "theme": "classic"})
         dialog = SettingsDialog(screen, Gui(screen.gl), lambda: 1, draft)
         with contextlib.closing(dialog):
-            page = dialog.first_page
-            while not (dialog.preview.settled and page.looks.settled) or page.installation.busy:
+            picker, installation = dialog.first_page.theme_picker, dialog.first_page.installation
+            while not (dialog.preview.settled and picker.settled) or installation.busy:
                 dialog.update([], 0)
                 time.sleep(0.05)
             dialog.update([Key("tab", True)], 1.05)

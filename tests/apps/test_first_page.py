@@ -27,7 +27,7 @@ def on_kde(visit, monkeypatch):
 
 def test_each_look_has_its_own_picture_and_a_click_chooses_it(visit):
     panel = visit()
-    wait_for(lambda: panel.is_settled() and panel.page.looks.settled, "the pictures")
+    wait_for(lambda: panel.is_settled() and panel.page.theme_picker.settled, "the pictures")
     row, picture = panel.gui.places["looks"], panel.picture()
     tiles = [
         picture.crop((x, row.y + 6, x + 48, row.y + 40)) for x in range(row.x + 6, row.right, 65)
@@ -84,7 +84,7 @@ def test_a_bad_wait_is_named_and_nothing_is_saved(on_kde):
     on_kde.enter("rats", 7)
     for typed in ("", "0", "soon", "-3", "1e1", "721"):
         on_kde.enter("wait", typed)
-        assert "from 1 to 720" in on_kde.dialog.faults["wait"]
+        assert "from 1 to 720" in on_kde.dialog.errors["wait"]
     on_kde.enter("wait", 5)
     on_kde.press("OK")
     assert "After 5 minutes the screen locks" in on_kde.dialog.modal.message
@@ -156,4 +156,4 @@ def test_a_drop_that_cannot_be_used_says_why(visit, tmp_path):
     assert "drop their folder" in panel.dialog.modal.message
     panel.do(keys("enter"))
     panel.do([Dropped((str(letter),))])
-    assert (list(panel.dialog.faults), panel.gui.focus) == (["maze"], "maze")
+    assert (list(panel.dialog.errors), panel.gui.focus) == (["maze"], "maze")

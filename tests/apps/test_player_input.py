@@ -9,7 +9,7 @@ from win95maze.modes.games.table import GAMES
 
 def after(name, *events, mouse_look=False):
     hands = PlayerInput(GAMES[name].movement, mouse_look)
-    hands.hear(events)
+    hands.handle(events)
     return hands
 
 

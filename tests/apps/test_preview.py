@@ -92,7 +92,7 @@ def frames_of(files):
             preview.follow(settings, 0)
             preview.check_again()
             wait_for(lambda s=settings: preview.follow(s, 0) or preview.settled, "the preview")
-        assert not preview.faults
+        assert not preview.errors
         for _ in range(8):
             preview.follow(edits[-1], 0.9)
             preview.draw(screen.activate(), SIZE, ((0, 0), SIZE))

@@ -59,7 +59,7 @@ def test_it_pauses_when_another_window_takes_the_focus(xvfb):
 
 
 def test_an_untouched_game_leaves_the_autosave_alone(xvfb):
-    kept = Autosave(start_session("cave", 5)).keep()
+    kept = Autosave(start_session("cave", 5)).save()
     before = kept.read_bytes()
     game, window = started(xvfb, "cave")
     wait_for_the_clock(xvfb, window)

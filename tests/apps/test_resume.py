@@ -85,10 +85,10 @@ def test_the_panel_has_its_dialog_and_its_preview(xvfb):
 def test_a_dialogs_own_pictures_come_back(monkeypatch):
     with Headless(SIZE) as screen:
         gui = Gui(screen.gl)
-        picture = gui.add_picture(Image.new("RGB", (8, 8), "blue"))
+        picture = gui.add_image(Image.new("RGB", (8, 8), "blue"))
 
         def blue_share():
-            gui.update((), SIZE, 1, lambda: gui.canvas.picture(gui.area, picture))
+            gui.update((), SIZE, 1, lambda: gui.canvas.image(gui.area, picture))
             gui.draw(screen.activate())
             return share_of(screen.read(), BLUE)
 

@@ -156,7 +156,7 @@ def test_every_bad_file_is_blamed_on_its_option_and_not_saved(visit, tmp_path):
     ):
         for file in ("junk.obj", "absent", "pipe"):
             dialog.enter(name, tmp_path / file)
-            assert list(dialog.dialog.faults) == [name]
+            assert list(dialog.dialog.errors) == [name]
         dialog.do(keys("enter"))
         assert (dialog.dialog.finished, dialog.dialog.modal.message[-4:]) == (False, "pipe")
         dialog.do(keys("escape"))

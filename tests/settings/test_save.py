@@ -112,7 +112,7 @@ def test_a_link_stays_a_link_and_windows_line_ends_stay(path, tmp_path):
 def test_a_broken_file_is_left_alone_until_it_is_mended(path):
     path.write_text("speed = 2\nsize = 9x9\n")
     draft = Draft(path, {})
-    assert 'size = "9x9"' in draft.file_fault
+    assert 'size = "9x9"' in draft.file_error
     draft.edit("map", "true")
     with pytest.raises(BadInputError, match="line 2"):
         draft.save()

@@ -46,7 +46,7 @@ class Form:
         self.fruit = drop_down(gui, Rect(30, 100, 150, 21), "fruit", FRUIT, self.fruit)
         self.ticked = check_box(gui, Rect(30, 125, 150, 21), "Tick this box", self.ticked)
         self.combo = combo_box(gui, Rect(30, 150, 150, 21), "combo", FRUIT, self.combo)
-        self.level = slider(gui, Rect(30, 175, 150, 21), "level", self.level, 0, 10)
+        self.level = slider(gui, Rect(30, 175, 150, 21), "level", self.level, 10)
         self.row, opened = list_box(gui, Rect(30, 200, 150, 79), "rows", MANY, self.row)
         actions = {
             "opened": opened,

@@ -38,7 +38,7 @@ class Demo:
         self._key_list: KeyList | None = None
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
-        self._keyboard.hear(events)
+        self._keyboard.handle(events)
         for event in events:
             if isinstance(event, Key) and event.down and not event.repeat:
                 self._press(event.label)

@@ -1,4 +1,4 @@
-"""The list of keys that F1 shows over the plain window."""
+"""The list of keys that F1 shows in the demo window."""
 
 import moderngl
 
@@ -13,8 +13,8 @@ _KEYS = {
     "M": "Show or hide the map",
     "Tab": "Walk with the arrow keys, or stop",
     "F8": "Turn the sound on or off",
-    "F11": "Fill the screen, or go back",
-    "F12": "Save a picture",
+    "F11": "Enter or leave fullscreen",
+    "F12": "Save a screenshot",
     "Esc": "Quit",
 }
 _ROW = LINE_HEIGHT + 3

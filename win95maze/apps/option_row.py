@@ -18,7 +18,7 @@ _BROWSE_WIDTH = 66
 _SLIDER_STEPS = 20
 
 
-def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False) -> str:
+def option_row(gui: Gui, rect: Rect, name: str, text: str, has_error: bool = False) -> str:
     """Draw an option's widgets, and return its value as text: empty if it is unset.
 
     The widget that holds the value has the option's name.
@@ -29,7 +29,7 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
         ticked = check_box(gui, rect, option.label, checked, name=name)
         return text if ticked == checked else str(ticked).lower()
     label, rest = rect.cut_left(_LABEL_WIDTH)
-    gui.canvas.text(label, f"{option.label}:", paint.MAROON if faulty else paint.BLACK)
+    gui.canvas.text(label, f"{option.label}:", paint.MAROON if has_error else paint.BLACK)
     field = rest.cut_left(_FIELD_WIDTH)[0]
     match option.kind:
         case Switch():  # It has three states, which a check box can't show.
@@ -49,8 +49,7 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, faulty: bool = False)
         case Number(least, most) if not option.kind.whole:
             field, track = rest.cut_left(44, 6)
             text = text_field(gui, field, name, text)
-            fitting_slider = _ratio_slider if least > 0 else _even_slider
-            return fitting_slider(gui, track, f"{name} slider", text, least, most)
+            return _number_slider(gui, track, f"{name} slider", text, least, most)
     return text_field(gui, field, name, text, option.unset)
 
 
@@ -64,25 +63,15 @@ def _suggestions(kind: Location) -> list[str]:
     return [name for name in kind.names if name != "-"]  # Standard input can't be kept.
 
 
-def _even_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
-    """A slider on which each step adds the same, for a range that starts at 0."""
+def _number_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
+    """A slider for a number. Its scale is logarithmic, unless the range starts at 0."""
     try:
-        step = round(_SLIDER_STEPS * (float(text) - least) / (most - least))
+        share = math.log(float(text) / least, most / least) if least else float(text) / most
+        step = max(0, min(round(_SLIDER_STEPS * share), _SLIDER_STEPS))
     except (ValueError, OverflowError):
         step = 0
-    step = max(0, min(step, _SLIDER_STEPS))
-    moved = slider(gui, rect, name, step, 0, _SLIDER_STEPS)
-    return text if moved == step else f"{least + (most - least) * moved / _SLIDER_STEPS:g}"
-
-
-def _ratio_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
-    """A slider on which each step multiplies the number, so half is as far from 1 as double is."""
-    try:
-        step = round(_SLIDER_STEPS * math.log(float(text) / least, most / least))
-    except (ValueError, OverflowError):
-        step = 0
-    step = max(0, min(step, _SLIDER_STEPS))
-    moved = slider(gui, rect, name, step, 0, _SLIDER_STEPS)
-    if moved == step:
+    if (moved := slider(gui, rect, name, step, _SLIDER_STEPS)) == step:
         return text
-    return f"{float(f'{least * (most / least) ** (moved / _SLIDER_STEPS):.2g}'):g}"
+    share = moved / _SLIDER_STEPS
+    number = least * (most / least) ** share if least else most * share
+    return f"{float(f'{number:.2g}'):g}"

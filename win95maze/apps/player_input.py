@@ -27,20 +27,20 @@ GAME_BINDINGS = {
 _AID_LETTER = "m"
 _SIDE_STEPS = {"a": Action.SIDE_LEFT, "d": Action.SIDE_RIGHT}
 _SHORTEST_PRESS = 6
-"""The least ticks that a tap lasts where motion is free, so that it is seen to do something."""
+"""In games with free movement a tap lasts this many ticks, so that it has a visible effect."""
 _LOOK_DEGREES, _ORBIT_DEGREES, _ZOOM_NOTCHES = 0.15, 0.3, 0.03
 """For each pixel that the pointer moves."""
 
 
 class Keyboard:
-    """The keys as Controls. A press is kept until a tick takes it, so that no tap is too quick."""
+    """The keys as Controls. A press is kept until a tick takes it, so none is lost."""
 
     def __init__(self, bindings: Mapping[str, Action] = _DEMO_BINDINGS) -> None:
         self._bindings = bindings
         self._down: set[str] = set()
         self._tapped: list[Action] = []
 
-    def hear(self, events: Iterable[InputEvent]) -> None:
+    def handle(self, events: Iterable[InputEvent]) -> None:
         for event in events:
             if not isinstance(event, Key) or event.repeat or event.name not in self._bindings:
                 continue
@@ -62,17 +62,17 @@ class PlayerInput:
     """The keys and the mouse as Controls, in the way that one game uses them."""
 
     def __init__(self, movement: str, mouse_look: bool) -> None:
-        self.looks = mouse_look and movement == "first person"
-        """The pointer must be captured."""
+        self.mouse_look = mouse_look and movement == "first person"
+        """The mouse turns the camera, so the pointer must be captured."""
         self._movement = movement
-        self._keyboard = Keyboard(GAME_BINDINGS | _SIDE_STEPS if self.looks else GAME_BINDINGS)
-        self._lingering: dict[Action, int] = {}
+        self._keyboard = Keyboard(GAME_BINDINGS | _SIDE_STEPS if self.mouse_look else GAME_BINDINGS)
+        self._tap_ticks_left: dict[Action, int] = {}
         self._buttons: set[str] = set()
         self._pointer: Pointer | None = None
         self._turn = self._tilt = self._zoom = 0.0
 
-    def hear(self, events: Sequence[InputEvent]) -> None:
-        self._keyboard.hear(events)
+    def handle(self, events: Sequence[InputEvent]) -> None:
+        self._keyboard.handle(events)
         for event in events:
             match event:
                 case Key(name, down=True, repeat=False) if event.label == _AID_LETTER:
@@ -87,25 +87,25 @@ class PlayerInput:
                         self._move(x - self._pointer.x, y - self._pointer.y)
                     self._pointer = event
 
-    def forget(self) -> None:
-        """Drop what was meant for a menu. Keys that are still down stay down."""
+    def discard(self) -> None:
+        """Drop input that was meant for a menu. Keys that are still down stay down."""
         self.take()
-        self._lingering = {}
-        if self.looks:
+        self._tap_ticks_left = {}
+        if self.mouse_look:
             self._pointer = None  # It jumps when it is captured.
 
     def take(self) -> Controls:
         keys = self._keyboard.take()
         if self._movement != "steps":
-            lingering = {key: ticks - 1 for key, ticks in self._lingering.items() if ticks > 1}
-            self._lingering = lingering | dict.fromkeys(keys.tapped, _SHORTEST_PRESS)
-        held = keys.held.union(self._lingering)
+            left = {key: ticks - 1 for key, ticks in self._tap_ticks_left.items() if ticks > 1}
+            self._tap_ticks_left = left | dict.fromkeys(keys.tapped, _SHORTEST_PRESS)
+        held = keys.held.union(self._tap_ticks_left)
         controls = Controls(held, keys.tapped, self._turn, self._tilt, self._zoom)
         self._turn = self._tilt = self._zoom = 0.0
         return controls
 
     def _move(self, across: float, down: float) -> None:
-        if self.looks:
+        if self.mouse_look:
             self._turn += _LOOK_DEGREES * across
         elif self._movement == "third person" and "left" in self._buttons:
             self._turn += _ORBIT_DEGREES * across

@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--resume",
         type=Path,
         metavar="FILE",
-        help="carry on from a saved game: ours, or the Java raycast game's",
+        help="continue a saved game: ours, or the Java raycast game's",
     )
     own = (name for name, option in OPTIONS.items() if option.group == "Games")
     add_settings(
@@ -52,10 +52,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    # Whatever is wrong on the command line is said there, before any window opens.
+    # Check everything first, so that an error is printed before any window opens.
     settings = load_settings_without_saved_photos(arguments)
     flags = flags_given(arguments)
-    if arguments.daily or arguments.code is not None:  # These are the same whatever else is given.
+    if arguments.daily or arguments.code is not None:  # These ignore --maze and --size.
         settings, flags = replace(settings, maze=None), []
     game = rules_named(arguments.mode, settings, flags) if arguments.mode else None
     setup, resumed = setup_for(settings, flags), None
@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> None:
                 "leave the game's name out"
             )
     elif game and setup.file:
-        GameSession.begin(game, setup)
+        GameSession.begin(game, setup)  # This refuses a maze that the game can't use.
     if game:
         game.load_look(settings).close()
 

@@ -1,4 +1,4 @@
-"""`win95maze scores`: the records."""
+"""`win95maze scores`: the best scores, ladders and streak."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Settings while someone edits them: what they have typed, what it means, and what is wrong."""
+"""Settings being edited: each option's text, its last valid value, and any error."""
 
 import os
 from pathlib import Path
@@ -16,14 +16,14 @@ class Draft:
         """Start from the file with the flags over it. The file may be missing, or broken."""
         self.path = path
         self.texts: dict[str, str] = {}
-        self.faults: dict[str, str] = {}
-        """What is wrong with each option whose text is not a value."""
-        self.file_fault = ""
+        self.errors: dict[str, str] = {}
+        """A message for each option whose text is not a valid value."""
+        self.file_error = ""
         self._values: Values = {}
-        self._displaced: Values = {}  # By the preset, and put back when another is chosen.
+        self._before_preset: Values = {}  # Restored when another preset is chosen.
 
         good, bad = self._read()
-        self._show(asdict(combine(good, flags)))
+        self._set(asdict(combine(good, flags)))
         self._saved = asdict(combine(good)) | bad
         self._written = good.keys() | bad.keys()
         for name in bad.keys() - flags.keys():
@@ -31,7 +31,7 @@ class Draft:
 
     @property
     def settings(self) -> Settings:
-        """The settings as edited. An option with a fault has its last good value."""
+        """The settings as edited. An option with an error has its last valid value."""
         return Settings(**self._values)
 
     def edit(self, name: str, text: str) -> None:
@@ -44,16 +44,16 @@ class Draft:
             return
         if name == "preset":
             self._change_preset(str(value))
-        self._show({name: value})
+        self._set({name: value})
         self.texts[name] = text
 
     def restore_defaults(self) -> None:
-        self._displaced.clear()
-        self._show(asdict(Settings()))
+        self._before_preset.clear()
+        self._set(asdict(Settings()))
 
     def save(self) -> None:
-        if self.faults:
-            raise BadInputError(next(iter(self.faults.values())))
+        if self.errors:
+            raise BadInputError(next(iter(self.errors.values())))
         # What the file would mean if only its preset changed.
         implied = asdict(combine({"preset": self._values["preset"]}))
         expected = implied | {name: self._saved[name] for name in (*self._written, "preset")}
@@ -67,7 +67,7 @@ class Draft:
             exists = os.path.exists(self.path)  # noqa: PTH110 (Path.exists can raise)
             written = written_values(self.path) if exists else {}
         except BadInputError as error:
-            self.file_fault, written = str(error), {}
+            self.file_error, written = str(error), {}
         for name, value in written.items():
             try:
                 good[name] = parse_value(name, value, self.path)
@@ -75,19 +75,19 @@ class Draft:
                 bad[name] = str(value)
         return good, bad
 
-    def _show(self, values: Values) -> None:
+    def _set(self, values: Values) -> None:
         for name, value in values.items():
             self._values[name] = value
             self.texts[name] = to_text(value)
-            self.faults.pop(name, None)
+            self.errors.pop(name, None)
 
     def _refuse(self, name: str, text: str) -> None:
         self.texts[name] = text
-        self.faults[name] = f"{OPTIONS[name].label} must be {OPTIONS[name].kind.wanted}."
+        self.errors[name] = f"{OPTIONS[name].label} must be {OPTIONS[name].kind.wanted}."
 
     def _change_preset(self, preset: str) -> None:
-        before = asdict(Settings()) | self._displaced
+        before = asdict(Settings()) | self._before_preset
         undone = PRESETS[self._values["preset"]].options.items()
-        self._show({name: before[name] for name, value in undone if self._values[name] == value})
-        self._displaced = {name: self._values[name] for name in PRESETS[preset].options}
-        self._show(dict(PRESETS[preset].options))
+        self._set({name: before[name] for name, value in undone if self._values[name] == value})
+        self._before_preset = {name: self._values[name] for name in PRESETS[preset].options}
+        self._set(dict(PRESETS[preset].options))

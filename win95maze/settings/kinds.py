@@ -89,18 +89,18 @@ class Symbols(msgspec.Struct, frozen=True):
 
 
 class Location(msgspec.Struct, frozen=True):
-    """A path, or the name of something built in. Whoever opens it says if it is missing."""
+    """A path, or the name of something built in. Whether it exists is checked on opening."""
 
     what: Literal["file", "folder"]
-    specials: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
     built_ins: str = ""
-    """The pattern of our own files whose names will do, such as `themes/*.toml`."""
+    """A pattern for built-in files that may be given by name, such as `themes/*.toml`."""
 
     @property
     def names(self) -> tuple[str, ...]:
         folder, _, pattern = self.built_ins.partition("/")
         files = sorted(assets(folder).glob(pattern)) if pattern else []
-        return (*(file.stem for file in files), *self.specials)
+        return (*(file.stem for file in files), *self.keywords)
 
     @property
     def placeholder(self) -> str:

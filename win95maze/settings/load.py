@@ -47,7 +47,7 @@ def flag_values(arguments: argparse.Namespace, on_error: ErrorHandler = refuse) 
 
 
 def file_values(named: Path | None, on_error: ErrorHandler = refuse) -> Values:
-    """The options in a settings file. Unknown keys may be a later release's, so they pass."""
+    """The options in a settings file. Unknown keys may be a later release's, and are ignored."""
     path = named or config_file()
     if named is None and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
         return {}
@@ -61,7 +61,7 @@ def file_values(named: Path | None, on_error: ErrorHandler = refuse) -> Values:
 
 def written_values(path: Path) -> Values:
     """The options in a settings file, unchecked."""
-    from win95maze.base.toml_file import read_toml  # Only those who have a file pay for this.
+    from win95maze.base.toml_file import read_toml  # Slow to import, and often unneeded.
 
     table = {option_name(key): value for key, value in read_toml(path).items()}
     return {name: value for name, value in table.items() if name in OPTIONS}
@@ -71,7 +71,7 @@ def parse_value(name: str, value: object, file: Path | None = None) -> object:
     """Check one option, given in `file` or else as a flag."""
     kind = OPTIONS[name].kind
     if file and value == "" and OPTIONS[name].unset:
-        return None  # TOML has no null, and a preset's value may need taking away.
+        return None  # TOML has no null, and a user may want to unset a preset's value.
     try:
         return kind.parse(value, file.absolute().parent if file else Path())
     except ValueError:

@@ -71,6 +71,7 @@ class Stale(enum.Flag):
     WALK = enum.auto()
     """The walk, which can be replayed in the same maze."""
     LOOK = enum.auto()
+    """The textures, photos and lens, and so the renderer."""
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -101,7 +102,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = "backtracker"
     ends: Annotated[str, Option(
         "Maze", "Start and exit", Stale.MAZE, Choice(("far", "sides")),
-        "where the start and the exit lie (far apart, or on the west and east sides)",
+        "where the start and the exit are (far apart, or on the west and east sides)",
     )] = "far"
     rats: Annotated[int | None, Option(
         "Maze", "Rats", Stale.MAZE, Number(0, 100_000),
@@ -126,11 +127,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     wall_symbol: Annotated[str | None, Option(
         "Maze", "Wall symbol", Stale.MAZE, Symbols(),
-        "which symbol is the wall in a maze file that is a grid, such as of 0 and 1", "detected",
+        "the symbol that means a wall, in a maze file such as a grid of 0 and 1", "detected",
     )] = None
 
     walker: Annotated[str, Option(
-        "Walk", "Route", Stale.WALK, _WALKERS, "how the camera chooses its way",
+        "Walk", "Route", Stale.WALK, _WALKERS, "how the camera chooses its route",
     )] = "explore"
     turns: Annotated[str, Option(
         "Walk", "Corners", Stale.WALK, Choice(("arc", "pivot")),
@@ -138,7 +139,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = "arc"
     speed: Annotated[float, Option(
         "Walk", "Speed", Stale.WALK, Number(0.1, 10.0),
-        "the pace of the walk, where 1 is two cells a second",
+        "the walking speed, where 1 is two cells a second",
     )] = 1.0
     roll: Annotated[bool, Option(
         "Walk", "Roll over at solids", Stale.WALK, Switch(),
@@ -155,7 +156,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = False
     captions: Annotated[bool, Option(
         "Walk", "Caption photos", Stale.LOOK, Switch(),
-        "put a plate under each photo, with its title and date",
+        "show each photo's title and date under it",
     )] = False
 
     theme: Annotated[str | Path | None, Option(
@@ -163,7 +164,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     lighting: Annotated[str, Option(
         "Look", "Lighting", Stale.LOOK, Choice(("flat", "modern")),
-        "flat light, or a modern lamp with fog and shadows",
+        "even light, or a lamp with fog and shadows",
     )] = "flat"
     wall_texture: Annotated[str | Path | None, Option(
         "Look", "Walls", Stale.LOOK, _TEXTURE, "the image on the walls", "the theme's",
@@ -189,15 +190,15 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     aspect: Annotated[str, Option(
         "Display", "Shape", Stale.LOOK, Choice(("fill", "4:3")),
-        "the picture's shape (the whole screen, or 4:3 between black bars)",
+        "the shape of the view (the whole screen, or 4:3 between black bars)",
     )] = "fill"
     fov: Annotated[float, Option(
         "Display", "Field of view", Stale.LOOK, Number(30.0, 120.0),
-        "how many degrees the view spans, across a 4:3 picture",
+        "the horizontal angle of view in degrees, on a 4:3 screen",
     )] = 90.0
     brightness: Annotated[float, Option(
         "Display", "Brightness", Stale.LOOK, Number(0.1, 2.0),
-        "how bright the picture is, where 1 is as drawn",
+        "how bright the maze is, where 1 is normal",
     )] = 1.0
     resolution: Annotated[tuple[int, int] | None, Option(
         "Display", "Window size", Stale.NOTHING, Size(1, 16384),
@@ -209,7 +210,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = None
     monitors: Annotated[str, Option(
         "Display", "Monitors", Stale.NOTHING, Choice(("separate", "mirror", "primary")),
-        "what several monitors show (a maze each, the same one, or all but one black)",
+        "what several monitors show (a maze each, the same maze, or one on the primary only)",
     )] = "separate"
     on_battery: Annotated[bool, Option(
         "Display", "Wallpaper on battery", Stale.NOTHING, Switch(),
@@ -225,7 +226,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     level: Annotated[str, Option(
         "Games", "Level", Stale.NOTHING, Choice(("bundled", "generated")),
-        "which level the explorer game uses",
+        "whether the explorer game plays its bundled level or a new one",
     )] = "bundled"
     difficulty: Annotated[str, Option(
         "Games", "Difficulty", Stale.NOTHING, Choice(("easy", "normal", "hard")),
@@ -233,7 +234,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = "normal"
     fog: Annotated[bool, Option(
         "Games", "Fog of war", Stale.NOTHING, Switch(),
-        "in the cave game, hide all but your surroundings",
+        "in the cave game, light only your surroundings",
     )] = True
     avatar: Annotated[str | Path, Option(
         "Games", "Avatar", Stale.NOTHING, _AVATAR, "the shape that you steer in the teapot game",
@@ -272,7 +273,7 @@ def option_name(key: str) -> str:
 def spell(value: object) -> str:
     """A value as it would be typed after its flag."""
     if isinstance(value, tuple) and isinstance(value[0], Path):
-        # As a text field shows several. A name that holds the separator goes in quotes.
+        # Several folders, as a text field shows them. A name with a semicolon is quoted.
         names = (str(path) for path in value)
         quoted = ('"' + n.replace('"', '""') + '"' if {";", '"'} & set(n) else n for n in names)
         return "; ".join(quoted)

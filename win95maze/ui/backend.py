@@ -52,7 +52,7 @@ class Backend:
         self._clipboard = clipboard
         self._size, self._scale = (1, 1), 1.0
         self._held: set[str] = set()
-        self._clock = time.monotonic()
+        self._last_frame = time.monotonic()
         self.painter = Painter(gl)
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
@@ -70,7 +70,7 @@ class Backend:
     def frame(self) -> Iterator[tuple[Canvas, Canvas]]:
         """Run one ImGui frame, and yield the canvas to draw on and another in front of it."""
         now = time.monotonic()
-        self._io.delta_time, self._clock = max(now - self._clock, 1e-6), now
+        self._io.delta_time, self._last_frame = max(now - self._last_frame, 1e-6), now
         self._io.display_size = self._size
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(None, round(LINE_HEIGHT * self._scale))
@@ -87,7 +87,7 @@ class Backend:
             imgui.pop_font()
             imgui.render()
 
-    def hear(self, event: Pointer | Button | Typed | Key) -> None:
+    def send(self, event: Pointer | Button | Typed | Key) -> None:
         """Pass an event on to ImGui. A button must be the left one, and a key a modifier."""
         match event:
             case Pointer(x, y):

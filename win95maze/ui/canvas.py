@@ -85,7 +85,7 @@ class Canvas:
             self._layer.add_rect_filled((x, y), (x + line, y + line), colour)
 
     def icon(self, rect: Rect, art: str, zoom: int = 1) -> None:
-        """Centre a small picture: rows of letters from `_INKS`, with a dot where it is clear."""
+        """Centre an icon: rows of letters from `_INKS`, with a dot where it is clear."""
         rows = art.split()
         box = rect.centre(len(rows[0]) * zoom, len(rows) * zoom)
         for y, row in enumerate(rows):
@@ -93,8 +93,8 @@ class Canvas:
                 strip = Rect(box.x + run.start() * zoom, box.y + y * zoom, len(run[0]) * zoom, zoom)
                 self.fill(strip, _INKS[run[1]])
 
-    def picture(self, rect: Rect, picture: int) -> None:
-        self._layer.add_image(picture, *self.corners(rect))
+    def image(self, rect: Rect, image_id: int) -> None:
+        self._layer.add_image(image_id, *self.corners(rect))
 
     def text(
         self,

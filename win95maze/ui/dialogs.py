@@ -81,7 +81,7 @@ class FileBrowser:
         self._icons: list[str] = []
         self._row = -1
         self._just_entered = True
-        self._typed = self._fault = ""
+        self._typed = self._error = ""
         start = start.absolute()
         self._enter(next(filter(os.path.isdir, (start, *start.parents, Path.home())), start), start)
 
@@ -109,7 +109,7 @@ class FileBrowser:
 
         cancel, bottom = bottom.cut_right(BUTTON_SIZE[0], 6)
         accept, bottom = bottom.cut_right(BUTTON_SIZE[0], 6)
-        gui.canvas.text(bottom, self._fault, paint.MAROON)
+        gui.canvas.text(bottom, self._error, paint.MAROON)
         marked = self._folder / self._names[self._row] if self._row >= 0 else self._folder
         if self._what == "folder":
             if button(gui, accept, "Use Folder", default=True):
@@ -125,13 +125,13 @@ class FileBrowser:
             self._enter(Path(os.path.normpath(path)))
 
     def _enter(self, folder: Path, marked: Path | None = None) -> None:
-        self._folder, self._typed, self._fault = folder, str(folder), ""
+        self._folder, self._typed, self._error = folder, str(folder), ""
         self._just_entered = True
         try:
             with os.scandir(folder) as found:
                 entries = [(_is_file(entry), entry.name) for entry in found if entry.name[0] != "."]
         except OSError as error:
-            entries, self._fault = [], f"{error.strerror}."
+            entries, self._error = [], f"{error.strerror}."
         entries = [entry for entry in entries if self._what == "file" or not entry[0]]
         entries.sort(key=lambda entry: (entry[0], entry[1].casefold()))
         self._names = [name for _, name in entries]

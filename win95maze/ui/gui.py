@@ -9,7 +9,7 @@
     gui.draw(target)
 
 `describe` runs again for each key and click, so none is lost or misplaced however slow the frames
-are. The focus is ours and not Dear ImGui's, to follow Windows' rules.
+are. We track the focus ourselves, because Dear ImGui's doesn't follow Windows' rules.
 """
 
 import contextlib
@@ -44,7 +44,7 @@ class Gui:
         self.popup = ""
         """The widget whose list is open. It gets all the input."""
         self.pointed_row = -1
-        """The row of that list that the pointer has lit."""
+        """The row of that list that the pointer is over."""
         self.pointer = (-1.0, -1.0)
         self.motion = (0.0, 0.0)
         """The pointer's last step."""
@@ -53,6 +53,7 @@ class Gui:
         self.places: dict[str, Rect] = {}
         """The widgets that can have the focus, in the order of the Tab key."""
         self.buttons: set[str] = set()
+        """While one of these has the focus, Enter presses it and not the default button."""
         self.scrolls: dict[str, int] = {}
         """The first row that shows in each list."""
         self.edited = ("", "", 0)
@@ -64,7 +65,7 @@ class Gui:
         self._key_taken = False
         """Space has pressed a button, so it must not also be typed into the next field."""
         self._settled = ("", 0)
-        self._pictures: dict[str, tuple[object, int]] = {}
+        self._images: dict[str, tuple[object, int]] = {}
         self._clipboard = clipboard
         self._backend = Backend(gl, clipboard)
 
@@ -75,7 +76,7 @@ class Gui:
         scale: float,
         describe: Callable[[], object],
     ) -> None:
-        """Run `describe` for these events. `scale` pixels of the screen make one of ours."""
+        """Run `describe` for these events. `scale` is screen pixels for each layout pixel."""
         self._backend.begin(size, scale)
         self.scale = scale
         self.area = Rect(0, 0, size[0] // scale, size[1] // scale)
@@ -92,17 +93,19 @@ class Gui:
         if self._clipboard:
             self._clipboard.copy(text)
 
-    def add_picture(self, image: Image.Image) -> int:
-        """Keep an image for as long as we last. The result is what `Canvas.picture` takes."""
-        return self._backend.painter.add_picture(image)
+    def add_image(self, image: Image.Image) -> int:
+        """Keep an image until `release`, and return its id for `Canvas.image`."""
+        return self._backend.painter.add_image(image)
 
-    def picture(self, name: str, draw: Callable[[], Image.Image], version: object = None) -> int:
-        """The same for an image with sharp pixels, which is drawn again when `version` changes."""
-        painter, kept = self._backend.painter, self._pictures.get(name)
+    def cached_image(
+        self, name: str, draw: Callable[[], Image.Image], version: object = None
+    ) -> int:
+        """The id of a pixel-art image, which is drawn again when `version` changes."""
+        painter, kept = self._backend.painter, self._images.get(name)
         if not kept or kept[0] != version:
             if kept:
-                painter.drop_picture(kept[1])
-            kept = self._pictures[name] = version, painter.add_picture(draw(), sharp=True)
+                painter.drop_image(kept[1])
+            kept = self._images[name] = version, painter.add_image(draw(), sharp=True)
         return kept[1]
 
     def release(self) -> None:
@@ -110,6 +113,7 @@ class Gui:
 
     @property
     def listening(self) -> bool:
+        """Whether the widgets now being described get input."""
         return not (self._blocked or self.popup)
 
     @property
@@ -163,21 +167,21 @@ class Gui:
                 across, down = x // self.scale, y // self.scale
                 self.motion = (across - self.pointer[0], down - self.pointer[1])
                 self.pointer = (across, down)
-                self._backend.hear(event)
+                self._backend.send(event)
                 if self.grab or self.popup:
                     self._describe(describe, event)
                 return
             case Button("left"):
-                self._backend.hear(event)
+                self._backend.send(event)
                 self._describe(describe, event)
                 self.grab = self.grab if event.down else ""
             case Wheel():
                 self._describe(describe, event)
             case Typed() if not self._key_taken:
-                self._backend.hear(event)
+                self._backend.send(event)
                 self._describe(describe, event)
             case Key() if is_modifier(event):
-                self._backend.hear(event)
+                self._backend.send(event)
                 return
             case Key(down=True):
                 self._press(event, describe)
@@ -209,7 +213,7 @@ class Gui:
             describe()
         if self.popup or self.edited[0] != self.focus:
             self.edited = ("", "", self.edited[2])
-        if self.focus == focus:  # Otherwise, it may name a widget that is yet to appear.
+        if self.focus == focus:  # A new focus may name a widget that is not yet drawn.
             self._move_focus()
 
     def _move_focus(self) -> None:

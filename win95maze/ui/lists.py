@@ -28,7 +28,8 @@ def list_box(
 ) -> tuple[int, bool]:
     """A scrolling list. Returns the chosen row, or -1, and whether it was just double-clicked.
 
-    An icon is art or a picture. `columns` gives headings and widths, and tabs divide the items.
+    An icon is text for `Canvas.icon`, or an image's id.
+    `columns` gives headings and widths, and tabs divide the items.
     """
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     focused, before = gui.focused(name, rect), chosen
@@ -51,7 +52,7 @@ def list_box(
 
 
 def drop_down(gui: Gui, rect: Rect, name: str, items: Sequence[str], chosen: str) -> str:
-    """A drop-down list. Space, F4 or Alt+Down opens it; arrows and letters work open or shut."""
+    """A drop-down list. Space, F4 or Alt+Down opens it; arrows and letters work open or closed."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
     focused = gui.focused(name, rect)
     if focused:
@@ -107,7 +108,7 @@ def _dropped_list(
     opening: bool,
     by_letter: bool,
 ) -> str:
-    """Open, work and shut the list under a field that has the focus. Return the field's value."""
+    """Open, use or close the list under a field that has the focus. Return the field's value."""
     height = min(len(items), _MOST_DROPPED_ROWS) * ROW_HEIGHT + 2
     top = field.bottom if field.bottom + height <= gui.area.bottom else max(0, field.y - height)
     box = Rect(field.x, top, field.width, height)
@@ -216,7 +217,7 @@ class _Rows:
             if icons:
                 place, line = line.cut_left(_ICON_WIDTH)
                 if isinstance(icon := icons[row], int):
-                    canvas.picture(place.centre(13, 13), icon)
+                    canvas.image(place.centre(13, 13), icon)
                 elif icon:
                     canvas.icon(place, icon)
             if row == chosen:

@@ -16,10 +16,10 @@ from win95maze.engine.render.shaders import Cache, source_of
 class Painter:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
-        self._numbers = itertools.count(1)
+        self._ids = itertools.count(1)
         self._uploads: dict[int, Callable[[], moderngl.Texture]] = {}
-        """How to make each picture's texture, by its number: at first, and after a suspend."""
-        self._textures: Cache[moderngl.Texture] = Cache(lambda picture: self._uploads[picture]())
+        """How to make each image's texture, by its id: at first, and after a suspend."""
+        self._textures: Cache[moderngl.Texture] = Cache(lambda image_id: self._uploads[image_id]())
         self._suspend = ResumeWatch()
         self._make_program()
 
@@ -31,7 +31,7 @@ class Painter:
             self.release()
             self._make_program()
         for atlas in drawing.textures or ():
-            self._keep_up_with(atlas)
+            self._update_font(atlas)
         target.viewport = (0, 0, *size)
         target.use()
         self._program["size"] = size
@@ -52,14 +52,14 @@ class Painter:
         self._gl.blend_func = over
         self._gl.disable(moderngl.BLEND)
 
-    def add_picture(self, image: Image.Image, *, sharp: bool = False) -> int:
-        picture = next(self._numbers)
-        self._uploads[picture] = partial(_texture_of, self._gl, image.convert("RGBA"), sharp)
-        return picture
+    def add_image(self, image: Image.Image, *, sharp: bool = False) -> int:
+        image_id = next(self._ids)
+        self._uploads[image_id] = partial(_texture_of, self._gl, image.convert("RGBA"), sharp)
+        return image_id
 
-    def drop_picture(self, picture: int) -> None:
-        self._uploads.pop(picture, None)
-        if texture := self._textures.pop(picture, None):
+    def drop_image(self, image_id: int) -> None:
+        self._uploads.pop(image_id, None)
+        if texture := self._textures.pop(image_id, None):
             texture.release()
 
     def release(self) -> None:
@@ -74,18 +74,18 @@ class Painter:
         layout = (self._vertices, "2f 2f 4f1", "position", "uv", "colour")
         self._triangles = gl.vertex_array(self._program, [layout], self._indices, imgui.INDEX_SIZE)
 
-    def _keep_up_with(self, atlas: imgui.TextureData) -> None:
+    def _update_font(self, atlas: imgui.TextureData) -> None:
         """Update our copy of ImGui's font texture, which gains each glyph on its first use."""
         match atlas.status:
             case imgui.TextureStatus.WANT_CREATE | imgui.TextureStatus.WANT_UPDATES:
-                picture = atlas.get_tex_id() or next(self._numbers)
-                self.drop_picture(picture)
+                image_id = atlas.get_tex_id() or next(self._ids)
+                self.drop_image(image_id)
                 size, pixels = (atlas.width, atlas.height), bytes(atlas.get_pixels())
-                self._uploads[picture] = partial(self._gl.texture, size, 4, pixels)
-                atlas.set_tex_id(picture)
+                self._uploads[image_id] = partial(self._gl.texture, size, 4, pixels)
+                atlas.set_tex_id(image_id)
                 atlas.set_status(imgui.TextureStatus.OK)
             case imgui.TextureStatus.WANT_DESTROY if atlas.unused_frames:
-                self.drop_picture(atlas.get_tex_id())
+                self.drop_image(atlas.get_tex_id())
                 atlas.set_tex_id(0)
                 atlas.set_status(imgui.TextureStatus.DESTROYED)
 

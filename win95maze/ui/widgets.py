@@ -16,7 +16,7 @@ _TITLE_HEIGHT = 18
 _TAB_HEIGHT = 18
 
 _CROSS = "##....## .##..##. ..####.. ...##... ..####.. .##..##. ##....##"
-_TICK = "......# .....## #...### ##.###. #####.. .###... ..#...."
+TICK = "......# .....## #...### ##.###. #####.. .###... ..#...."
 
 
 def window(gui: Gui, rect: Rect, title: str) -> Rect:
@@ -81,29 +81,29 @@ def check_box(gui: Gui, rect: Rect, label: str, checked: bool, *, name: str = ""
         checked ^= gui.clicked(name, reach) or bool(gui.take("space"))
     gui.canvas.bevel(box, paint.SUNKEN, paint.FACE if gui.held(name, reach) else paint.WHITE)
     if checked:
-        gui.canvas.icon(box, _TICK)
+        gui.canvas.icon(box, TICK)
     gui.canvas.text(caption, label)
     return checked
 
 
-def slider(gui: Gui, rect: Rect, name: str, value: int, least: int, most: int) -> int:
-    """A slider of whole steps from `least` to `most`, with a tick mark at each if there is room."""
+def slider(gui: Gui, rect: Rect, name: str, value: int, most: int) -> int:
+    """A slider of whole steps from 0 to `most`, with a tick mark at each."""
     track = rect.inset(7, 0)
     if gui.focused(name, rect):
         gui.canvas.dotted(rect)
-        span, page = most - least, max(1, (most - least) // 5)
+        page = max(1, most // 5)
         steps = {"left": -1, "right": 1, "page_up": -page, "page_down": page}
-        steps |= {"home": -span, "end": span}
+        steps |= {"home": -most, "end": most}
         value += steps.get(gui.take(*steps), 0)
         if gui.grab == name:
-            value = least + round((gui.pointer[0] - track.x) / track.width * span)
-    value = max(least, min(value, most))
+            value = round((gui.pointer[0] - track.x) / track.width * most)
+    value = max(0, min(value, most))
 
     def place(step: int) -> int:
-        return round(track.x + track.width * (step - least) / (most - least))
+        return round(track.x + track.width * step / most)
 
     gui.canvas.bevel(Rect(rect.x + 3, rect.y + 6, rect.width - 6, 4), paint.SUNKEN)
-    for step in range(least, most + 1) if most - least < track.width / 4 else (least, most):
+    for step in range(most + 1):
         gui.canvas.fill(Rect(place(step), rect.y + 17, 1, 3), paint.BLACK)
     gui.canvas.icon(Rect(place(value) - 5, rect.y + 1, 11, 15), _THUMB)
     return value
@@ -166,7 +166,7 @@ def group_box(gui: Gui, rect: Rect, label: str) -> Rect:
     return rect.cut_top(9)[1].inset(9, 8)
 
 
-def fill_round(gui: Gui, whole: Rect, hole: Rect, colour: int) -> None:
+def fill_around(gui: Gui, whole: Rect, hole: Rect, colour: int) -> None:
     """Fill all of `whole` but `hole`."""
     for strip in (
         Rect(whole.x, whole.y, whole.width, hole.y - whole.y),
@@ -177,14 +177,14 @@ def fill_round(gui: Gui, whole: Rect, hole: Rect, colour: int) -> None:
         gui.canvas.fill(strip, colour)
 
 
-def frame_round(gui: Gui, view: Rect, colour: int) -> None:
+def frame_around(gui: Gui, view: Rect, colour: int) -> None:
     """Fill all of the screen but `view`, and give that a sunken edge."""
-    fill_round(gui, gui.area.inset(-1), view, colour)
+    fill_around(gui, gui.area.inset(-1), view, colour)
     gui.canvas.bevel(view.inset(-2), paint.SUNKEN, None)
 
 
 def balloon(gui: Gui, control: Rect, within: Rect, text: str) -> None:
-    """A complaint that hangs under a control, in front of whatever is there."""
+    """An error message under a control, drawn in front of everything."""
     width = min(within.width, gui.canvas.width_of(text) + 12)
     height = gui.canvas.height_of(text, width - 10) + 6
     rect = Rect(min(control.x, within.right - width), control.bottom + 2, width, height)

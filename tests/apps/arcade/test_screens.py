@@ -93,7 +93,7 @@ def test_the_autopilot_earns_no_best_score(play, corridor, autoplay):
     if not autoplay:
         player.press("enter", "tab")
         player.wait(1)
-        assert "no score" in player.page.question.text and not player.page.session.assisted
+        assert "no score" in player.page.question.text and not player.page.session.used_autopilot
         player.choose("answer Hand Over")
         player.wait(0.25)
         player.press("tab")
@@ -120,7 +120,7 @@ def test_pause_stops_the_clock_and_the_menus_keys_do_not_reach_the_game(play, co
     player.wait(1)
     session = player.page.session
     assert (session.game.clock.ticks, cell_of(session.game)) == (120, (1, 1))
-    assert not session.assisted
+    assert not session.used_autopilot
 
 
 def test_it_pauses_when_the_window_is_hidden(play):

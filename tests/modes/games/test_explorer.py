@@ -144,7 +144,7 @@ def test_the_view_darkens_and_the_chart_is_the_level(level):
     assert [row.decode() for row in game.chart.rows] == [*rows[:2], "#X###E#"]
 
 
-def test_hazards_give_out_their_events(level):
+def test_hazards_emit_their_events(level):
     game = level("#########", "#S*T#T X#", "# ####E##", "#########")
     events = [event for _ in range(300) for event in game.tick(Controls(frozenset([UP])))]
     hazards = [event for event in events if event is not Event.STEP]

@@ -142,19 +142,19 @@ def test_the_result_stands_after_the_end(name):
 
 
 @each_game
-def test_tab_hands_over_and_takes_back_but_the_game_stays_assisted(name):
-    session, swap = start_session(name), Controls(tapped=(Action.SWAP_PILOT,))
+def test_a_save_remembers_that_the_autopilot_was_used(name):
+    session = start_session(name)
     wait(session, 90)
     start = pose_of(session.game)
-    assert not session.assisted
-    session.tick(swap)
+    assert not session.used_autopilot
+    session.on_autopilot = True
     wait(session, 120)
-    session.tick(swap)
+    session.on_autopilot = False
     wait(session, 90)
     stopped = pose_of(session.game)
     wait(session, 90)
     assert pose_of(session.game) == stopped != start
-    assert saves.decode(saves.encode(session), Settings()).assisted
+    assert saves.decode(saves.encode(session), Settings()).used_autopilot
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if GAMES[name].plays_files])

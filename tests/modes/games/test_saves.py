@@ -139,3 +139,20 @@ def test_the_list_describes_old_new_huge_and_damaged_saves():
     assert listed["explorer"][0] == "Level 2"
     assert listed["classic"][0].startswith("300x300")
     assert listed[""] == ("", "Damaged")
+
+
+@pytest.mark.parametrize("padding", [0, 100_000])
+@pytest.mark.parametrize(
+    ("change", "remark"),
+    [
+        ({"version": 3, "level": ["a new shape"]}, "From a newer release"),
+        ({"game": "chess"}, "From a newer release"),
+        ({"version": 0}, "Damaged"),
+    ],
+)
+def test_the_list_tells_newer_saves_from_damaged_ones_at_any_size(change, remark, padding):
+    saves.saves_folder().mkdir(parents=True)
+    text = json.dumps(json.loads(fixture("cave", 2).read_bytes()) | change)
+    text = text.replace('"state":', '"state":' + " " * padding)
+    (saves.saves_folder() / "odd.save").write_text(text)
+    assert [each.progress for each in list_saves()] == [remark]

@@ -6,7 +6,7 @@ from win95maze.engine.maze.grid import Maze
 from win95maze.engine.sim.controls import NO_INPUT, Action, Controls
 from win95maze.engine.sim.scene import Camera, Pose, Scene
 from win95maze.engine.sim.sliding import centre_of
-from win95maze.modes.games.game import Clock, Result, Rules
+from win95maze.modes.games.game import GameClock, Result, Rules
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count
 
@@ -21,7 +21,7 @@ class Toy:
     chart = None
 
     def __init__(self, save):
-        self.maze, self.presses, self.clock = save.maze, save.presses, Clock(save.ticks)
+        self.maze, self.presses, self.clock = save.maze, save.presses, GameClock(save.ticks)
 
     @property
     def outcome(self):

@@ -72,15 +72,15 @@ class Ending:
 
     def _next_level_is_locked(self) -> bool:
         session, rung = self._session, self._session.run.rung
-        counts = session.outcome == "won" and not (session.assisted or session.aided)
+        counts = session.outcome == "won" and not (session.used_autopilot or session.used_aid)
         return bool(rung and rung >= self._records.next_rung(self._rules) and not counts)
 
     def _note(self) -> str:
         session, verdict = self._session, self.verdict
         if session.outcome == "lost":
-            has_ghost = session.setup and not session.assisted
+            has_ghost = session.setup and not session.used_autopilot
             return "Retry, and a ghost will show where you went." if has_ghost else ""
-        if session.assisted:
+        if session.used_autopilot:
             return "You used the autopilot, so there is no score or medal."
         parts = [f"{verdict.medal.capitalize()} medal!"] if verdict.medal else []
         if verdict.next_medal:
@@ -91,7 +91,7 @@ class Ending:
             )
         if verdict.par is None:
             parts.append("This game's par is not known, so it has no medal.")
-        if session.aided and (session.run.rung or session.run.day):
+        if session.used_aid and (session.run.rung or session.run.day):
             parts.append(f"It doesn't count for the {'ladder' if session.run.rung else 'streak'}.")
         elif session.run.day and not self.error:
             parts.append(f"Daily streak: {self._records.streak()}.")
@@ -141,7 +141,7 @@ class Ending:
             row, rest = rest.cut_top(LINE_HEIGHT)
             icon, row = row.cut_left(13, 2)
             if which := win.medal(self._rules.measure):
-                gui.canvas.picture(icon.centre(13, 13), small_medal(gui, which))
+                gui.canvas.image(icon.centre(13, 13), small_medal(gui, which))
             ink = paint.WHITE if number == self.own_row else paint.BLACK
             if number == self.own_row:
                 gui.canvas.fill(row, paint.NAVY)

@@ -76,16 +76,16 @@ class GamePage:
 
     @property
     def wants_pointer(self) -> bool:
-        return self.playing and self._input.looks and not self.session.on_autopilot
+        return self.playing and self._input.mouse_look and not self.session.on_autopilot
 
     def pause(self) -> None:
         if self.playing:
             self.paused, self._status = True, "The clock has stopped."
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
-        self._input.hear(events)
+        self._input.handle(events)
         if not self.playing:
-            self._input.forget()
+            self._input.discard()
         if not (self.paused or self.question):
             table = self.session.score_key
             self.stage.playback.advance(elapsed)
@@ -122,7 +122,7 @@ class GamePage:
         """Save the game, or record its win, because the program is ending."""
         if self._has_unsaved_play:
             self.attempt.prepare_to_save()
-            path = self._autosave.keep()
+            path = self._autosave.save()
             self._saved_at = self._ticks
             mention(f"Saved {path}")
         elif self.session.outcome and not self.ending:
@@ -211,7 +211,7 @@ class GamePage:
         return None
 
     def _toggle_autopilot(self) -> None:
-        if self.session.assisted or self.session.on_autopilot:
+        if self.session.used_autopilot or self.session.on_autopilot:
             self.session.on_autopilot = not self.session.on_autopilot
         else:
             text = "Hand over to the autopilot? This run will then earn no score or medal."

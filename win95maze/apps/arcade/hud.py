@@ -7,7 +7,7 @@ from win95maze.modes.games.game import Game
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
-from win95maze.ui.widgets import frame_round
+from win95maze.ui.widgets import frame_around
 
 GREEN, RED = paint.rgb(64, 255, 64), paint.rgb(255, 72, 56)
 SMALLEST_SCREEN = (424, 312)
@@ -15,7 +15,7 @@ SMALLEST_SCREEN = (424, 312)
 
 _READOUT_HEIGHT = 41
 _LEGEND_HEIGHT = 14
-_SMOKE, _BLOOD = paint.rgb(0, 0, 0, 170), paint.rgb(170, 0, 0, 130)
+_CAPTION_SHADE, _LOSS_TINT = paint.rgb(0, 0, 0, 170), paint.rgb(170, 0, 0, 130)
 
 
 def scale_for(size: tuple[int, int]) -> float:
@@ -29,7 +29,7 @@ def hud(gui: Gui, game: Game, stage: Stage, hint: str = "") -> None:
     view = _view(gui, game)
     stage.view = gui.canvas.corners(view) if game.chart else None
     if game.chart:
-        frame_round(gui, view, paint.FACE)
+        frame_around(gui, view, paint.FACE)
         side = _beside(gui.area, view)
         top, side = side.cut_top(_READOUT_HEIGHT, 5)
         key, side = side.cut_bottom(_LEGEND_HEIGHT, 5)
@@ -42,7 +42,7 @@ def hud(gui: Gui, game: Game, stage: Stage, hint: str = "") -> None:
         gui.canvas.bevel(panel, paint.WINDOW)
         _readouts(gui, panel.inset(5, 4).moved(0, -1), game)
     if game.outcome == "lost":
-        gui.canvas.fill(view, _BLOOD)
+        gui.canvas.fill(view, _LOSS_TINT)
     elif (notice := game.clock.notice) and not game.outcome:
         _flash(gui, view, notice.colour, game.clock.age - game.clock.notice_at)
         place = Rect(view.x, view.y + max(60, view.height // 6), view.width, 32)
@@ -94,7 +94,7 @@ def _caption(gui: Gui, place: Rect, text: str, colour: int, zoom: int = 1) -> No
         zoom -= 1
     width = gui.canvas.width_of(text, bold=zoom > 1, zoom=zoom)
     box = place.centre(min(place.width, width + 12 * zoom), 16 * zoom)
-    gui.canvas.fill(box, _SMOKE)
+    gui.canvas.fill(box, _CAPTION_SHADE)
     gui.canvas.text(box, text, colour, align="centre", bold=zoom > 1, zoom=zoom)
 
 

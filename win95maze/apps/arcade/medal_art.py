@@ -1,4 +1,4 @@
-"""Medals, drawn a pixel at a time in a few inks, as icons were in 1995."""
+"""Medals, drawn a pixel at a time in a few colours, as icons were in 1995."""
 
 import math
 
@@ -13,20 +13,20 @@ _METALS: dict[Medal, tuple[str, str, str, str, str]] = {
     "silver": ("#ffffff", "#eceff4", "#c0c6d0", "#8890a0", "#484c5c"),
     "bronze": ("#ffe0b8", "#eca060", "#c87430", "#944c18", "#50240c"),
 }
-"""Each metal's inks, from its glint to its shadow."""
+"""Each metal's shades, from the lightest to the darkest."""
 _RIBBONS: dict[Medal, str] = {"gold": "#e00000", "silver": "#1040e0", "bronze": "#009030"}
 _LISTED_WIDTH = 13
 
 
 def medal(gui: Gui, rect: Rect, which: Medal, width: int) -> None:
     """Centre a medal on its ribbon, which makes it two fifths taller than it is wide."""
-    picture = gui.picture(f"{which} {width}", lambda: _on_ribbon(which, width))
-    gui.canvas.picture(rect.centre(width, _height_of(width)), picture)
+    image = gui.cached_image(f"{which} {width}", lambda: _on_ribbon(which, width))
+    gui.canvas.image(rect.centre(width, _height_of(width)), image)
 
 
 def small_medal(gui: Gui, which: Medal) -> int:
-    """The picture of a medal with no ribbon, for a row of a list."""
-    return gui.picture(which, lambda: _disc(which, _LISTED_WIDTH))
+    """The image of a medal with no ribbon, for a row of a list."""
+    return gui.cached_image(which, lambda: _disc(which, _LISTED_WIDTH))
 
 
 def _height_of(width: int) -> int:

@@ -8,26 +8,26 @@ from win95maze.modes.games.scores import Entry, Records
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.widgets import TICK
 
 ROW_HEIGHT = 48
 _PADLOCK = "...sssss... ..ss...ss.. ..s.....s.. ..s.....s.. sssssssssss " + (
     "sfffffffffs sffffsffffs sfffsssfffs sffffsffffs sffffsffffs sfffffffffs sssssssssss"
 )
-_TICK = "......# .....## #...### ##.###. #####.. .###... ..#...."
 _PLAY = "#.... ##... ###.. ####. ##### ####. ###.. ##... #...."
 
 
 def ladder(gui: Gui, row: Rect, rules: Rules, records: Records, chosen: int | None = None) -> int:
-    """The levels with their medals. Given a `chosen` one, it lets the player pick any open one."""
-    won, reach = records.ladders.get(rules.name, {}), records.next_rung(rules)
+    """Draw the levels. If one is `chosen`, the player can choose any that is unlocked."""
+    won, last_open = records.ladders.get(rules.name, {}), records.next_rung(rules)
     focused = chosen is not None and gui.focused("ladder", row)
     if focused and chosen:
-        steps = {"left": -1, "right": 1, "home": -reach, "end": reach}
-        chosen = max(1, min(chosen + steps.get(gui.take(*steps), 0), reach))
+        steps = {"left": -1, "right": 1, "home": -last_open, "end": last_open}
+        chosen = max(1, min(chosen + steps.get(gui.take(*steps), 0), last_open))
     for rung, place in enumerate(_places(row, len(rules.ladder)), 1):
-        if chosen and rung <= reach and gui.pressed(place):
+        if chosen and rung <= last_open and gui.pressed(place):
             chosen = rung
-        blank = _PADLOCK if rung > reach else _PLAY
+        blank = _PADLOCK if rung > last_open else _PLAY
         _tile(gui, place, str(rung), rules, won.get(rung), blank, lit=rung == chosen)
         if focused and rung == chosen:
             gui.canvas.dotted(place.inset(2))
@@ -57,10 +57,10 @@ def _tile(
     gui: Gui, place: Rect, label: str, rules: Rules, win: Entry | None, blank: str, lit: bool
 ) -> None:
     gui.canvas.bevel(place, paint.SUNKEN if lit else paint.SHALLOW, paint.WHITE if lit else None)
-    caption, face = place.inset(2).cut_bottom(13)
+    caption, inside = place.inset(2).cut_bottom(13)
     ink = paint.SHADOW if blank == _PADLOCK else paint.BLACK
     gui.canvas.text(caption.moved(0, -1), label, ink, align="centre", bold=lit)
     if win and (which := win.medal(rules.measure)):
-        medal(gui, face, which, 21)
+        medal(gui, inside, which, 21)
     elif win or blank:
-        gui.canvas.icon(face, _TICK if win else blank)
+        gui.canvas.icon(inside, TICK if win else blank)

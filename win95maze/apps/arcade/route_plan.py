@@ -25,8 +25,8 @@ def route_plan(gui: Gui, rect: Rect, attempt: Attempt) -> None:
     gui.canvas.bevel(frame, paint.SUNKEN, paint.WHITE)
     (left, top), (right, bottom) = gui.canvas.corners(frame.inset(3))
     size = max(1, right - left), max(1, bottom - top)
-    picture = gui.picture("route plan", lambda: plan_of(attempt, size), (attempt, size))
-    gui.canvas.picture(frame.inset(3), picture)
+    image = gui.cached_image("route plan", lambda: _draw_plan(attempt, size), (attempt, size))
+    gui.canvas.image(frame.inset(3), image)
     for label, colour, thickness in (("Your route", OWN, 2), ("Best", BEST, 5)):
         swatch, key = key.cut_left(14, 4)
         caption, key = key.cut_left(gui.canvas.width_of(label), 10)
@@ -34,8 +34,8 @@ def route_plan(gui: Gui, rect: Rect, attempt: Attempt) -> None:
         gui.canvas.text(caption, label)
 
 
-def plan_of(attempt: Attempt, size: tuple[int, int]) -> Image.Image:
-    """A picture of this many pixels. In a game of several mazes, it shows the last."""
+def _draw_plan(attempt: Attempt, size: tuple[int, int]) -> Image.Image:
+    """Draw the plan at this size in pixels. In a game of several mazes, it shows the last."""
     maze, chart = attempt.trail.maze, attempt.session.game.chart
     own = attempt.trail.lines(maze)
     best = attempt.best_trail.lines(maze) if attempt.best_trail else []

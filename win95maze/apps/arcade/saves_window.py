@@ -6,7 +6,7 @@ from pathlib import Path
 from win95maze.apps.arcade.navigation import Browse, Request, Resume, ShowMenu
 from win95maze.apps.arcade.window_parts import WIDTH, button_row
 from win95maze.modes.games import saves
-from win95maze.modes.games.save_list import Listed, list_saves
+from win95maze.modes.games.save_list import SaveInfo, list_saves
 from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
 from win95maze.ui import canvas as paint
@@ -46,6 +46,6 @@ class SavesWindow:
         return ShowMenu("Saves") if pressed == "Back" else None
 
 
-def _row_of(save: Listed) -> str:
+def _row_of(save: SaveInfo) -> str:
     game = GAMES[save.game].title if save.game else "?"
     return "\t".join((game, save.level, save.progress, f"{save.date:%Y-%m-%d %H:%M}"))

@@ -1,6 +1,7 @@
 """The options on the start screens, as the player has left them."""
 
 import os
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -42,10 +43,8 @@ class StartOptions:
         """The settings with one game's options over them. Raises BadInputError, as flags would."""
         if rules is None:
             return self._setup.settings
-        texts = self.texts[rules.name].items()
-        values = {name: from_text(name, text) for name, text in texts}
-        settings = replace(self._setup.settings, **values)
-        if "size" in values:
+        settings = self._with_typed(rules, rules.options)
+        if "size" in rules.options:
             rules.check_size(settings.size)
         return settings
 
@@ -73,9 +72,11 @@ class StartOptions:
         return Play(rules, self.setup(rules))
 
     def _preferences(self, rules: Rules) -> Settings:
-        """The settings, with only those of a game's options that leave its maze and rules alone."""
-        texts = self.texts[rules.name].items()
-        values = {n: from_text(n, text) for n, text in texts if n not in (*rules.terms, "maze")}
+        """The settings, with only the game's options that change neither its maze nor its rules."""
+        return self._with_typed(rules, {*rules.options} - {*rules.coded_options, "maze"})
+
+    def _with_typed(self, rules: Rules, names: Iterable[str]) -> Settings:
+        values = {name: from_text(name, self.texts[rules.name][name]) for name in names}
         return replace(self._setup.settings, **values)
 
 

@@ -53,20 +53,20 @@ class SettingsDialog:
         self._by_pointer = False
         """The mouse was used last, so the help follows it and not the focus."""
         self._accepting = False
-        """OK was pressed, and waits for the preview's verdict on the files, or for an install."""
+        """OK was pressed, and is waiting for the files to be checked or for an install."""
         self.modal = Modal(gui, TITLE)
         self.first_page = FirstPage(screen.gl, gui, self.modal, draft)
         self.photo_row = PhotoRow(gui, draft)
-        if draft.file_fault:
-            self.modal.tell(f"{draft.file_fault}\n\nNothing can be saved until that is mended.")
+        if draft.file_error:
+            self.modal.tell(f"{draft.file_error}\n\nNothing can be saved until that is fixed.")
 
     @property
-    def faults(self) -> dict[str, str]:
-        return self.preview.faults | self._draft.faults | self.first_page.faults
+    def errors(self) -> dict[str, str]:
+        return self.preview.errors | self._draft.errors | self.first_page.errors
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         for event in events:
-            self._hear(event)
+            self._handle(event)
         self.first_page.update()
         width, height = size = self._screen.size
         if min(size) > 0:
@@ -88,7 +88,7 @@ class SettingsDialog:
         self.preview.release()
         self._gui.release()
 
-    def _hear(self, event: InputEvent) -> None:
+    def _handle(self, event: InputEvent) -> None:
         if isinstance(event, Pointer | Key):
             self._by_pointer = isinstance(event, Pointer)
         elif isinstance(event, Dropped) and not self.modal.is_open:
@@ -141,7 +141,7 @@ class SettingsDialog:
         cancel, defaults = buttons.cut_left(width, 6)
         if button(gui, ok, "OK", default=True):
             self._accepting = True
-            self.preview.check_again()  # A file may have been mended, or have gone.
+            self.preview.check_again()  # A file may have been fixed or deleted since.
         self.finished |= button(gui, cancel, "Cancel") | widgets.close_box(gui, self._frame)
         if button(gui, defaults, "Defaults"):
             self._draft.restore_defaults()
@@ -149,7 +149,7 @@ class SettingsDialog:
 
     def _describe_option(self, row: Rect, name: str) -> None:
         gui, option, text = self._gui, OPTIONS[name], self._draft.texts[name]
-        self._draft.edit(name, option_row(gui, row, name, text, name in self.faults))
+        self._draft.edit(name, option_row(gui, row, name, text, name in self.errors))
         if isinstance(option.kind, Location | Folders) and browse_button(gui, row, name):
             value = getattr(self._draft.settings, name)
             value = value[-1] if isinstance(value, tuple) else value
@@ -164,20 +164,20 @@ class SettingsDialog:
             self._draft.edit(name, str(path))
 
     def _describe_note(self, rect: Rect) -> None:
-        """Say what is wrong, beside the control if it has the focus. Otherwise, give help."""
-        gui, faults = self._gui, self.faults
+        """Show any error, beside its control if that has the focus. With no error, show help."""
+        gui, errors = self._gui, self.errors
         control = (self._by_pointer and gui.pointed) or gui.focus
-        if gui.focus in faults and gui.focus in gui.places and gui.listening:
-            widgets.balloon(gui, gui.places[gui.focus], rect, faults.pop(gui.focus))
+        if gui.focus in errors and gui.focus in gui.places and gui.listening:
+            widgets.balloon(gui, gui.places[gui.focus], rect, errors.pop(gui.focus))
         if self._accepting:
             gui.canvas.paragraph(group_box(gui, rect, "OK"), "One moment...")
-        elif faults:
+        elif errors:
             name = control.partition(" ")[0]
-            name = name if name in faults else next(iter(faults))
+            name = name if name in errors else next(iter(errors))
             label, _ = help_for(name) or (name, "")
             icon, words = group_box(gui, rect, label).cut_left(14, 6)
             gui.canvas.icon(icon.cut_top(14)[0], WARNING)
-            gui.canvas.paragraph(words, faults[name], paint.MAROON)
+            gui.canvas.paragraph(words, errors[name], paint.MAROON)
         elif found := self.photo_row.help_for(control) or help_for(control) or help_for("tabs"):
             gui.canvas.paragraph(group_box(gui, rect, found[0]), found[1])
 
@@ -185,9 +185,9 @@ class SettingsDialog:
         self._accepting = False
         if self.modal.is_open:  # The wait could not be set, so nothing else is saved either.
             return
-        for name, fault in self.faults.items():
+        for name, error in self.errors.items():
             self._go_to(name)
-            self.modal.tell(fault, focus_after=name)
+            self.modal.tell(error, focus_after=name)
             return
         if self.first_page.apply_wait():
             self._accepting = True

@@ -1,4 +1,4 @@
-"""Which option each thing that is dropped on the panel is for."""
+"""Choosing the option for each file or folder that is dropped on the panel."""
 
 import os
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _PHOTOS = (".jpg", ".jpeg", ".heic", ".webp")
 
 
 def options_for(paths: Sequence[str]) -> dict[str, list[str]]:
-    """Any other file is taken for a maze, whose reader then says if it isn't one."""
+    """Sort paths by option. An unknown kind of file counts as a maze, for its reader to check."""
     options: dict[str, list[str]] = {}
     for path in paths:
         suffix = Path(path).suffix.lower()

@@ -1,4 +1,4 @@
-"""The panel's first page: a look, on or off, the wait, the wallpaper, and what needs mending."""
+"""The panel's first page: the theme, on or off, the idle wait, the wallpaper and the check-up."""
 
 import re
 import sys
@@ -8,8 +8,8 @@ import moderngl
 
 from win95maze.apps.findings import SOFTWARE_NOTE
 from win95maze.apps.panel.installation import Installation, InstallStatus, can_mend
-from win95maze.apps.panel.looks import Looks
-from win95maze.apps.panel.trials import Trial
+from win95maze.apps.panel.launcher import Launcher
+from win95maze.apps.panel.theme_picker import ThemePicker
 from win95maze.base import log
 from win95maze.base.errors import MazeError
 from win95maze.base.folders import config_file
@@ -18,7 +18,7 @@ from win95maze.desktop.idle.watcher import LONGEST_TIMEOUT
 from win95maze.desktop.install.plan import Fault
 from win95maze.settings.draft import Draft
 from win95maze.ui import canvas as paint
-from win95maze.ui.dialogs import WARNING, Modal
+from win95maze.ui.dialogs import WARNING, Modal, capitalised
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
@@ -26,37 +26,37 @@ from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, check_box, g
 
 NAME = "Screen Saver"
 _MOST_MINUTES = LONGEST_TIMEOUT // 60
-_WAIT_FAULT = f"Wait must be a number of minutes, from 1 to {_MOST_MINUTES}."
+_BAD_WAIT = f"Wait must be a number of minutes, from 1 to {_MOST_MINUTES}."
 
 
 class FirstPage:
     def __init__(self, gl: moderngl.Context, gui: Gui, modal: Modal, draft: Draft) -> None:
-        self.looks = Looks(gl, gui)
-        self.installation = Installation(_named(draft.path))
-        self._trials = {"Preview": Trial("--fullscreen"), "Play": Trial("play")}
+        self.theme_picker = ThemePicker(gl, gui)
+        self.installation = Installation(_config_to_check(draft.path))
+        self._launchers = {"Preview": Launcher("--fullscreen"), "Play": Launcher("play")}
         self._gui, self._modal, self._draft = gui, modal, draft
         self._notes = [SOFTWARE_NOTE] if is_software(gl.info["GL_RENDERER"]) else []
         self._typed_wait: str | None = None
         """What is in the Wait field, once that has been edited."""
 
     @property
-    def faults(self) -> dict[str, str]:
+    def errors(self) -> dict[str, str]:
         status, seconds = self.installation.status, self._new_wait
         if self._typed_wait is None or not (status and status.is_on):
             return {}
         if not seconds:
-            return {"wait": _WAIT_FAULT}
+            return {"wait": _BAD_WAIT}
         sooner = [timer for timer in status.timers if timer.seconds <= seconds and not timer.dims]
         return {"wait": sooner[0].warning()} if sooner else {}
 
     def update(self) -> None:
-        self.looks.draw_next()
+        self.theme_picker.draw_next()
         was_busy = self.installation.busy
         self.installation.poll()
         if was_busy and not self.installation.busy:
-            self._note_outcome()
-        for caption, trial in self._trials.items():
-            if failure := trial.poll():
+            self._report_change()
+        for caption, launcher in self._launchers.items():
+            if failure := launcher.poll():
                 self._modal.tell(failure, focus_after=caption)
 
     def apply_wait(self) -> bool:
@@ -67,18 +67,20 @@ class FirstPage:
 
     def close(self) -> None:
         self.installation.finish()
-        for trial in self._trials.values():
-            trial.close()
+        for launcher in self._launchers.values():
+            launcher.close()
 
     def describe(self, page: Rect) -> None:
         gui = self._gui
         looks, page = page.cut_top(88, 4)
         saver, page = page.cut_top(74, 4)
-        chosen = self.looks.describe(group_box(gui, looks, "Look"), self._draft.texts["theme"])
+        chosen = self.theme_picker.describe(
+            group_box(gui, looks, "Look"), self._draft.texts["theme"]
+        )
         self._draft.edit("theme", chosen)
         upper, lower = group_box(gui, saver, "Screen saver").cut_top(BUTTON_SIZE[1], 4)
         self._describe_switch(upper)
-        self._describe_wait_and_trials(lower.cut_top(BUTTON_SIZE[1])[0])
+        self._describe_wait_and_buttons(lower.cut_top(BUTTON_SIZE[1])[0])
         if offers_wallpaper():
             wallpaper, page = page.cut_top(15, 3)
             self._describe_wallpaper(wallpaper.inset(4, 0))
@@ -90,7 +92,7 @@ class FirstPage:
         minutes = float(text) if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?", text) else 0
         return round(60 * minutes) if 1 <= minutes <= _MOST_MINUTES else None
 
-    def _note_outcome(self) -> None:
+    def _report_change(self) -> None:
         if failure := self.installation.failure:
             status = self.installation.status
             by_hand = [f.root_command for f in status.faults if f.as_root] if status else []
@@ -102,7 +104,7 @@ class FirstPage:
     def _describe_switch(self, row: Rect) -> None:
         installation, status = self.installation, self.installation.status
         place, words = row.cut_right(BUTTON_SIZE[0], 6)
-        text = "One moment..." if installation.busy or not status else _status(status)
+        text = "One moment..." if installation.busy or not status else _status_text(status)
         self._gui.canvas.text(words, text, bold=True)
         is_on = bool(status and status.is_on)
         # It stays in the Tab order while it is busy, so that it keeps the focus.
@@ -110,7 +112,7 @@ class FirstPage:
         if pressed and not installation.busy:
             (installation.turn_off if is_on else installation.turn_on)()
 
-    def _describe_wait_and_trials(self, row: Rect) -> None:
+    def _describe_wait_and_buttons(self, row: Rect) -> None:
         gui, status = self._gui, self.installation.status
         play, row = row.cut_right(BUTTON_SIZE[0], 6)
         preview, row = row.cut_right(BUTTON_SIZE[0], 6)
@@ -124,15 +126,17 @@ class FirstPage:
                 gui, field, "wait", present if self._typed_wait is None else self._typed_wait
             )
             self._typed_wait = None if typed == present else typed
-            ink = paint.MAROON if self.faults else paint.BLACK
+            ink = paint.MAROON if self.errors else paint.BLACK
         else:
             gui.canvas.bevel(field, paint.SUNKEN)
         gui.canvas.text(label, "Wait:", ink)
         gui.canvas.text(unit, "minutes", ink)
-        for place, (caption, trial) in zip((preview, play), self._trials.items(), strict=True):
-            if button(gui, place, caption) and not trial.running:
+        for place, (caption, launcher) in zip(
+            (preview, play), self._launchers.items(), strict=True
+        ):
+            if button(gui, place, caption) and not launcher.running:
                 try:
-                    trial.start(self._draft.settings)
+                    launcher.start(self._draft.settings)
                 except (MazeError, OSError) as error:
                     self._modal.tell(_sentence(str(error)), focus_after=caption)
 
@@ -154,7 +158,7 @@ class FirstPage:
             first = max(status.faults, key=lambda fault: (can_mend(fault), bool(fault.as_root)))
             icon, words = words.cut_left(14, 6)
             gui.canvas.icon(icon.cut_top(14)[0], WARNING)
-            gui.canvas.paragraph(words, _plainly(first), paint.MAROON)
+            gui.canvas.paragraph(words, _fault_text(first), paint.MAROON)
             if can_mend(first):
                 if button(gui, mend, "Mend") and not self.installation.busy:
                     self.installation.mend(first)
@@ -166,8 +170,8 @@ class FirstPage:
             self._modal.tell(self._details(status), focus_after="Details...")
 
     def _details(self, status: InstallStatus) -> str:
-        faults = [_plainly(fault) for fault in status.faults] or ["Nothing is wrong."]
-        lately = [f"Lately, as the screen saver: {line}" for line in log.recent()[-2:]]
+        faults = [_fault_text(fault) for fault in status.faults] or ["Nothing is wrong."]
+        lately = [f"From the screen saver's log: {line}" for line in log.recent()[-2:]]
         return "\n\n".join([*faults, *status.schedule, *self._notes, *lately])
 
 
@@ -175,20 +179,20 @@ def offers_wallpaper() -> bool:
     return sys.platform not in ("win32", "darwin")
 
 
-def _named(config: Path) -> Path | None:
-    """The settings file, unless it is the usual one or a new one, whose absence is no fault."""
+def _config_to_check(config: Path) -> Path | None:
+    """The settings file, or None for the default one or a new one: those may be missing."""
     return config if config != config_file() and config.exists() else None
 
 
-def _status(status: InstallStatus) -> str:
+def _status_text(status: InstallStatus) -> str:
     if not status.is_on:
         return "The maze is not your screen saver."
     if status.may_not_start:
-        return "The maze is on, but needs mending."
+        return "The maze is on, but may not start."
     return "The maze is your screen saver."
 
 
-def _plainly(fault: Fault) -> str:
+def _fault_text(fault: Fault) -> str:
     if can_mend(fault):
         remedy = "press Mend" + (", and give your password" if fault.as_root else "")
     elif fault.as_root:
@@ -199,7 +203,5 @@ def _plainly(fault: Fault) -> str:
 
 
 def _sentence(text: str) -> str:
-    """With a capital and a full stop, unless it starts with a name or ends in a command."""
-    first = text.partition(" ")[0]
-    text = text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
-    return text if text.endswith(".") or "sudo " in text else f"{text}."
+    """The text with a capital, and a full stop unless it ends in a command."""
+    return capitalised(text if text.endswith(".") or "sudo " in text else f"{text}.")

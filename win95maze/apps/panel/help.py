@@ -6,18 +6,18 @@ from win95maze.settings.schema import OPTIONS
 _CONTROLS = {
     "tabs": (
         "Pages",
-        "The maze shows each change. "
+        "The preview shows each change. "
         "You can also drop a photo folder, a maze or a theme on this window.",
     ),
     "looks": (
         "Look",
-        "Click a picture to choose the walls, the floor and the ceiling. OK keeps your choice.",
+        "Click a theme to choose the walls, the floor and the ceiling. OK saves your choice.",
     ),
     "switch": (
         "On or off",
-        "Makes the maze your screen saver, or brings back the one that you had. It works at once.",
+        "Makes the maze your screen saver, or restores the one that you had. It acts at once.",
     ),
-    "wait": ("Wait", "How long the computer must be left alone before the maze starts."),
+    "wait": ("Wait", "How long the computer must be idle before the maze starts."),
     "wallpaper": (
         "Wallpaper",
         "Shows the maze behind your windows, now and at each login. It hides the desktop's icons.",
@@ -29,38 +29,38 @@ _CONTROLS = {
     "Play": ("Play", "Opens the maze games."),
     "Mend": (
         "Mend",
-        "Puts right what the check-up has found, so that the maze is your screen saver.",
+        "Fixes the problem that the check-up has found.",
     ),
     "Copy": ("Copy", "Copies the command, for you to paste into a terminal."),
     "Details...": ("Details", "Shows all that the check-up has found."),
-    "OK": ("OK", "Keeps your changes, and closes this window."),
+    "OK": ("OK", "Saves your changes, and closes this window."),
     "Cancel": (
         "Cancel",
         "Closes this window and forgets your changes. Turning on or off is not undone.",
     ),
     "Defaults": (
         "Defaults",
-        "Puts the maze and its look back to how they came. OK then keeps that.",
+        "Resets every option to its default. OK then saves that.",
     ),
 }
 _CHOICES = {
-    "preset": "1995 is the nearest to the original. Calm is slow, and never turns over.",
+    "preset": "1995 is the nearest to the original. Calm is slow, and never rolls over.",
     "generator": "Backtracker makes long, winding corridors. Kruskal makes many short dead ends.",
     "seed": "Type any number to see the same mazes every time.",
     "format": "Leave it as it is, unless your maze is read wrongly.",
-    "walker": "Explore tries each corridor, and wander turns at random. "
+    "walker": "Explore tries each corridor, and wander chooses at random. "
     "Left, right and either follow a wall. Shortest heads for the exit.",
     "lighting": "Modern takes more power without a graphics card.",
     "fps": "Fewer saves battery, and more looks smoother.",
     "resolution": "The screen saver always fills the screen.",
     "sound": "On gives the screen saver and the wallpaper sound too. In a game, F8 mutes it.",
-    "level": "Bundled is the same each time, and generated is new.",
+    "level": "The bundled level never changes.",
     "tiles": "Leave it empty unless you have that game.",
 }
 
 
 def help_for(control: str) -> tuple[str, str] | None:
-    """A heading and a text. A control that serves an option is named `OPTION PART`."""
+    """A heading and a text. An option's extra controls have names such as `maze browse`."""
     name, _, part = control.partition(" ")
     if name not in OPTIONS:
         return _CONTROLS.get(control)

@@ -1,4 +1,4 @@
-"""Whether the maze is the screensaver now, and changing that. All of it is slow, so on a thread."""
+"""Checking and changing the install for the control panel. Both are slow, so they use a thread."""
 
 import contextlib
 import shutil
@@ -36,9 +36,9 @@ class InstallStatus(msgspec.Struct):
     is_on: bool = False
     is_wallpaper: bool = False
     wait: int | None = None
-    """In seconds, if the host lets us know it."""
+    """The idle seconds before it starts, if the host reports them."""
     timers: list[Timer] = []
-    """The desktop's own."""
+    """The desktop's own timers, such as the one that locks the screen."""
     schedule: list[str] = []
 
 
@@ -67,7 +67,7 @@ class Installation:
         self._start(lambda: install_with_menu(_host(), sys.executable, wait, dry_run=False))
 
     def turn_off(self) -> None:
-        """The wallpaper has its own box. The menu entry stays, as the way back here."""
+        """Uninstall the screensaver. The wallpaper stays, and so does the menu entry."""
         self._start(lambda: [uninstall(host, dry_run=False) for host in installed_hosts()])
 
     def set_wallpaper(self, on: bool) -> None:
@@ -81,13 +81,13 @@ class Installation:
             for words in fault.as_root:
                 output_of("pkexec", "--disable-internal-agent", *words)
 
-        def again() -> None:
+        def reinstall() -> None:
             install_with_menu(fault.install_for, sys.executable, None, dry_run=False)
 
-        self._start(as_root if fault.as_root else again)
+        self._start(as_root if fault.as_root else reinstall)
 
     def finish(self) -> None:
-        """Wait for any change, which the program's end would leave half made."""
+        """Wait for any change to finish, since exiting would leave it half made."""
         if self._job and self._is_changing:
             wait([self._job])
 

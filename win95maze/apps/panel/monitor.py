@@ -3,7 +3,7 @@
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
-from win95maze.ui.widgets import fill_round
+from win95maze.ui.widgets import fill_around
 
 _DESKTOP = paint.rgb(0, 128, 128)
 _LAMP = paint.rgb(0, 224, 0)
@@ -20,10 +20,10 @@ def monitor(gui: Gui, room: Rect) -> Rect:
     glass = case.cut_bottom(_CHIN)[1].inset(_BEZEL)
 
     canvas = gui.canvas
-    fill_round(gui, gui.area.inset(-1), case, _DESKTOP)
+    fill_around(gui, gui.area.inset(-1), case, _DESKTOP)
     canvas.bevel(neck.centre(width // 3, _NECK + 4), paint.RAISED, paint.SHADOW)
     canvas.bevel(foot.centre(width * 2 // 3, _FOOT), paint.RAISED)
-    fill_round(gui, case, glass, paint.FACE)
+    fill_around(gui, case, glass, paint.FACE)
     canvas.bevel(case, paint.RAISED, None)
     canvas.bevel(glass.inset(-6), paint.SHALLOW, None)
     canvas.bevel(glass.inset(-2), paint.SUNKEN, None)

@@ -1,6 +1,6 @@
 """The live maze in the settings dialog.
 
-Loading happens on a thread, once the settings have been still for a moment. The old maze runs on
+Loading happens on a thread, once the settings stop changing for a moment. The old maze runs on
 until the new one is ready, so neither typing nor a big file holds up the dialog.
 """
 
@@ -21,7 +21,7 @@ _STILL_SECONDS = 0.2
 
 class Preview:
     def __init__(self, gl: moderngl.Context, settings: Settings) -> None:
-        self.faults: dict[str, str] = {}
+        self.errors: dict[str, str] = {}
         """What is wrong with the file or folder that each option names."""
         self.shown: Settings | None = None
         self.walk: Playback | None = None
@@ -29,14 +29,14 @@ class Preview:
         self._stage: Stage | None = None
         self._loader = PreviewLoader()
         self._progress = 0.0
-        """Seconds into the walk, had it gone at speed 1."""
+        """How far the walk has got, in seconds at speed 1."""
         self._wanted = settings
         self._wait: float | None = 0.0
         self._loading: Future[Loaded] | None = None
 
     @property
     def settled(self) -> bool:
-        """Whether the picture and the faults are those of the latest settings."""
+        """Whether the view and the errors are those of the latest settings."""
         return self._wait is None and self._loading is None
 
     def check_again(self) -> None:
@@ -71,7 +71,7 @@ class Preview:
             self._stage.close()
 
     def _show(self, loaded: Loaded) -> None:
-        self.shown, self.faults = loaded.settings, loaded.faults
+        self.shown, self.errors = loaded.settings, loaded.errors
         self.walk = loaded.walk or self.walk
         if loaded.restarts:
             self._progress = 0.0

@@ -1,4 +1,4 @@
-"""Loads what has changed in the settings for the preview, and finds what is wrong in files."""
+"""Loading what a change to the settings makes stale in the preview, and checking users' files."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ from win95maze.modes.games.table import GAMES
 from win95maze.modes.screensaver.mazes import FileCache, Mazes
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.kinds import Folders, Location
-from win95maze.settings.schema import OPTIONS, Settings, Stale, seed_of
+from win95maze.settings.schema import OPTIONS, Settings, Stale, reset, seed_of
 
 _LONGEST_SIDE = 64
 """The preview's limit in cells. From inside, a bigger maze looks the same, and is slow to make."""
@@ -24,10 +24,11 @@ _LONGEST_REPLAY = 900.0
 
 class Loaded(msgspec.Struct):
     settings: Settings
-    """What is shown: any option with a fault is at its default."""
-    faults: dict[str, str] = {}
+    """What is shown: any option with an error is at its default."""
+    errors: dict[str, str] = {}
     look: Look | None = None
     walk: Playback | None = None
+    """These two are None if the old ones still apply."""
     restarts: bool = False
 
 
@@ -40,14 +41,14 @@ class PreviewLoader:
         self._look: Look | None = None
 
     def load(self, wanted: Settings, shown: Settings | None, progress: float) -> Loaded:
-        faults = _missing_files(wanted)
+        errors = _missing_files(wanted)
         try:
-            loaded = self._changes(_without(wanted, faults), shown, progress)
+            loaded = self._changes(reset(wanted, *errors), shown, progress)
         except MazeError:
-            faults = self._unusable_files(_without(wanted, faults)) | faults
-            loaded = self._changes(_without(wanted, faults), shown, progress)
+            errors = self._unusable_files(reset(wanted, *errors)) | errors
+            loaded = self._changes(reset(wanted, *errors), shown, progress)
         self._look = loaded.look or self._look
-        return replace(loaded, faults=faults)
+        return replace(loaded, errors=errors)
 
     def _changes(self, settings: Settings, shown: Settings | None, progress: float) -> Loaded:
         before = asdict(shown) if shown else {}
@@ -61,7 +62,7 @@ class PreviewLoader:
         files = {name for name in changed if isinstance(getattr(settings, name), Path)}
         for rules in GAMES.values():
             if files.intersection(rules.options):
-                rules.meshes(settings)  # Not shown here, but a fault in one is reported.
+                rules.meshes(settings)  # Not shown here, but a bad file is reported.
         if Stale.LOOK in stale:
             loaded.look = load_look(settings)
             if settings.pictures:  # The old walk has the old look's photos.
@@ -76,15 +77,15 @@ class PreviewLoader:
         return loaded
 
     def _unusable_files(self, settings: Settings) -> dict[str, str]:
-        """Try each file alone, to learn which option is to blame."""
-        faults, plain = {}, Settings(format=settings.format, wall_symbol=settings.wall_symbol)
+        """Try each file alone, to find the option whose file is bad."""
+        errors, plain = {}, Settings(format=settings.format, wall_symbol=settings.wall_symbol)
         for name, value in asdict(settings).items():
             if _paths_in(value):
                 try:
                     self._changes(replace(plain, **{name: value}), plain, 0)
                 except MazeError as error:
-                    faults[name] = str(error)
-        return faults
+                    errors[name] = str(error)
+        return errors
 
 
 def _mazes_of(settings: Settings) -> Mazes:
@@ -95,27 +96,23 @@ def _mazes_of(settings: Settings) -> Mazes:
 
 
 def _missing_files(settings: Settings) -> dict[str, str]:
-    """A fault for each option whose file is missing. A pipe counts: reading it might never end."""
-    faults = {}
+    """An error for each option whose file is missing. A pipe counts: reading it might never end."""
+    errors = {}
     for name, option in OPTIONS.items():
         value = getattr(settings, name)
         if not isinstance(option.kind, Location | Folders):
             continue
         exists = os.path.isdir if option.kind.what == "folder" else os.path.isfile
         if value == "-":
-            faults[name] = "A screensaver has no standard input. Name a file."
+            errors[name] = "A screensaver has no standard input. Name a file."
         elif missing := [path for path in _paths_in(value) if not exists(path)]:
-            faults[name] = f"There is no {option.kind.what} {missing[0]}"
-    return faults
+            errors[name] = f"There is no {option.kind.what} {missing[0]}"
+    return errors
 
 
 def _paths_in(value: object) -> list[Path]:
     parts = value if isinstance(value, tuple) else [value]
     return [part for part in parts if isinstance(part, Path)]
-
-
-def _without(settings: Settings, names: dict[str, str]) -> Settings:
-    return replace(settings, **{name: getattr(Settings(), name) for name in names})
 
 
 def _shrunk(settings: Settings) -> Settings:

@@ -1,4 +1,4 @@
-"""An Attempt: a player's go at one maze, measured against its par and raced against a ghost."""
+"""An Attempt: a session with its route, its par, and the ghost of the best run so far."""
 
 import datetime
 import itertools
@@ -27,12 +27,12 @@ _LONGEST_STRIDE = 1.5
 """Two points of a trail that are farther apart than this have a teleport between them."""
 _GHOST_FADES = (0.45, 1.1)
 """The distances from the eye between which a ghost fades in, so that it never fills the view."""
-_REHEARSAL_PACE, _LONGEST_REHEARSAL = 6, 60_000
-"""The autopilot's ticks for each of the player's, and the most that an ending waits for."""
+_PAR_SPEED, _MOST_PAR_TICKS = 6, 60_000
+"""The par game's ticks for each of the player's, and the most that it may need to catch up."""
 
 
 class Trail:
-    """Where someone was, by the game's clock."""
+    """The positions of a player over time."""
 
     def __init__(self, game: Game) -> None:
         self._first = game.clock.ticks // _TICKS_A_POINT
@@ -57,7 +57,7 @@ class Trail:
         return len({(int(x), int(y)) for x, y in self._points})
 
     def lines(self, maze: Maze) -> list[list[Point]]:
-        """The way through one maze, broken at each teleport."""
+        """The route through one maze, broken at each teleport."""
         lines: list[list[Point]] = []
         # A huge maze is slow to compare, so each is compared once.
         for _, group in itertools.groupby(enumerate(self._mazes), lambda each: id(each[1])):
@@ -72,7 +72,7 @@ class Trail:
         return lines
 
     def place_at(self, ticks: float, maze: Maze) -> Point | None:
-        """Where they were at that time, if it was in this maze and before their end."""
+        """The position at a time, or None if the trail has ended or is in another maze then."""
         number, fraction = divmod(ticks / _TICKS_A_POINT - self._first, 1)
         if not 0 <= number < len(self._points) - 1 or self._mazes[int(number)] != maze:
             return None
@@ -87,12 +87,12 @@ class Ghost(msgspec.Struct, frozen=True):
 
 
 class Verdict(msgspec.Struct, frozen=True):
-    """What a win was worth."""
+    """The par, and the medal that a result earns."""
 
     par: int | None
     medal: Medal | None
     next_medal: tuple[Medal, int] | None
-    """The one above, and the score that it needs."""
+    """The next better medal, and the score that it needs."""
 
 
 class Attempt:
@@ -102,13 +102,13 @@ class Attempt:
         self.session = session
         self.trail = Trail(session.game)
         self.best_trail: Trail | None = None
-        """The autopilot's. It is whole once `verdict` has been called."""
+        """The autopilot's. It is complete once `verdict` has been called."""
         self.ghost = ghost
-        self._rehearsal: Game | None = None
+        self._par_game: Game | None = None
         if session.setup:
             setup = replace(session.setup, settings=session.rules.adapt(session.setup.settings))
-            self._rehearsal = session.rules.begin(setup)
-            self.best_trail = Trail(self._rehearsal)
+            self._par_game = session.rules.begin(setup)
+            self.best_trail = Trail(self._par_game)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -118,7 +118,7 @@ class Attempt:
         was_over, events = self.outcome, self.session.tick(controls)
         if not was_over:
             self.trail.follow(self.session.game)
-            self._rehearse(_REHEARSAL_PACE)
+            self._advance_par_game(_PAR_SPEED)
         return events
 
     def scene(self, fraction: float) -> Scene:
@@ -136,31 +136,31 @@ class Attempt:
         return replace(scene, sprites=(*scene.sprites, ghost))
 
     def again(self) -> "Attempt":
-        """Another go at the same maze, against the best so far. The session must have a setup."""
+        """A new attempt at the same maze, with the best ghost. The session must have a setup."""
         assert self.session.setup
         return Attempt(GameSession.begin(self.session.rules, self.session.setup), self.best_ghost())
 
     def best_ghost(self) -> Ghost | None:
-        """The better of this go and the ghost that it raced. One that never set off makes none."""
+        """The better of this attempt and its ghost. One that never left its cell doesn't count."""
         session, seen = self.session, self.trail.cells_seen
         rank = (True, -float(seen))
         if self.outcome == "won":
             rank = (False, times_par(session.rules.measure, session.game.result().score, 1))
-        if session.assisted or seen < 2 or (self.ghost and self.ghost.rank < rank):
+        if session.used_autopilot or seen < 2 or (self.ghost and self.ghost.rank < rank):
             return self.ghost
         return Ghost(self.trail, rank)
 
     def prepare_to_save(self) -> None:
         """Find the par now if the save will have no code to work it out from."""
         if not self.session.run.code:
-            self._rehearse(_LONGEST_REHEARSAL)
+            self._advance_par_game(_MOST_PAR_TICKS)
 
     def verdict(self) -> Verdict:
-        """Call it once there is an outcome."""
-        self._rehearse(_LONGEST_REHEARSAL)
+        """Judge the result. Call it once there is an outcome."""
+        self._advance_par_game(_MOST_PAR_TICKS)
         session, result = self.session, self.session.game.result()
         par, measure = result.par or session.run.par, session.rules.measure
-        if par is None or self.outcome != "won" or session.assisted:
+        if par is None or self.outcome != "won" or session.used_autopilot:
             return Verdict(par, None, None)
         medal = medal_for(times_par(measure, result.score, par))
         better = [*MEDALS][: [*MEDALS].index(medal)] if medal else [*MEDALS]
@@ -168,23 +168,23 @@ class Attempt:
         return Verdict(par, medal, goal)
 
     def record(self) -> int | None:
-        """Keep a win in the records, and return its row. The autopilot's earn nothing."""
+        """Add a win to the records and return its row, unless the autopilot was used."""
         session, run, today = self.session, self.session.run, datetime.date.today()
-        if self.outcome != "won" or session.assisted:
+        if self.outcome != "won" or session.used_autopilot:
             return None
         score = session.game.result().score
         entry = scores.Entry(score, today, self.verdict().par, run.code, run.name)
-        # With an aid it has a table of its own, and counts for neither the ladder nor the day.
-        rung, day = (None, None) if session.aided else (run.rung, run.day)
+        # A run that used the aid is ranked separately, and counts for no ladder or streak.
+        rung, day = (None, None) if session.used_aid else (run.rung, run.day)
         return scores.record(session.rules, session.score_key, entry, rung, day)
 
-    def _rehearse(self, ticks: int) -> None:
-        if not (game := self._rehearsal) or not self.best_trail:
+    def _advance_par_game(self, ticks: int) -> None:
+        if not (game := self._par_game) or not self.best_trail:
             return
         for _ in range(ticks):
             game.tick(game.autopilot())
             self.best_trail.follow(game)
             if game.outcome:
                 self.session.run.par = game.result().score if game.outcome == "won" else None
-                self._rehearsal = None
+                self._par_game = None
                 return

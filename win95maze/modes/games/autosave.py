@@ -1,4 +1,4 @@
-"""Keeping an unfinished game without being asked, and never at the cost of another."""
+"""Saving an unfinished game automatically, without ever overwriting another game's save."""
 
 import contextlib
 import os
@@ -12,10 +12,10 @@ from win95maze.modes.games.session import GameSession, KnownFile
 
 
 class Autosave:
-    """One session's autosave. It changes a file only while that holds what this session left there.
+    """One session's autosaves. It overwrites only files that are as this session left them.
 
-    A checkpoint is for an end that gives no warning. It never goes into the autosave that the game
-    was resumed from, because the player may yet leave without saving.
+    A checkpoint guards against a crash or a power cut. It never overwrites the autosave that the
+    game was resumed from, because the player may yet leave without saving.
     """
 
     def __init__(self, session: GameSession) -> None:
@@ -26,7 +26,7 @@ class Autosave:
         self._writing: Future[None] | None = None
 
     def checkpoint(self) -> None:
-        """Start to write the game as it stands. A failure is left for `keep` to report."""
+        """Write a checkpoint in the background. A failure is left for `save` to report."""
         data = saves.encode(self._session, with_progress=False)
 
         def write() -> None:
@@ -43,8 +43,8 @@ class Autosave:
                     delete_file(checkpoint.path)
         self._checkpoint = None
 
-    def keep(self) -> Path:
-        """Save the game for good, and return where."""
+    def save(self) -> Path:
+        """Write the lasting autosave, drop the checkpoint, and return the path."""
         self._wait()
         session = self._session
         kept = session.autosave = self._write(

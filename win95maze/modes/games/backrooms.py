@@ -30,7 +30,7 @@ from win95maze.engine.sim.sliding import (
 )
 from win95maze.engine.theme.look import Look
 from win95maze.modes.games import java
-from win95maze.modes.games.game import Clock, ImportedSave, Result, Rules, time_text
+from win95maze.modes.games.game import GameClock, ImportedSave, Result, Rules, time_text
 from win95maze.modes.games.java import END_TILE, LAST_TILE, START_TILE, WALL_TILE
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, check_player
@@ -39,9 +39,9 @@ from win95maze.settings.schema import Settings
 RADIUS = 0.22
 
 _STRIDE = 2.4 / TICKS_PER_SECOND
-_SWING = 140 / TICKS_PER_SECOND
-_FLICK = 200 / TICKS_PER_SECOND
-"""The autopilot's fastest turn of the mouse."""
+_KEY_TURN = 140 / TICKS_PER_SECOND
+_AUTOPILOT_TURN = 200 / TICKS_PER_SECOND
+"""The most degrees that the autopilot turns in a tick."""
 
 
 def tile_image(tile: int) -> str:
@@ -63,7 +63,7 @@ class Backrooms:
 
     def __init__(self, save: Save) -> None:
         self.maze, self.position, self.heading = save.maze, save.position, save.heading
-        self.clock = Clock(save.ticks)
+        self.clock = GameClock(save.ticks)
         self.outcome: Outcome | None = None
         self._tiles = save.tiles
         self._pictures = {face: tile_image(tile) for face, tile in save.tiles.items()}
@@ -96,9 +96,9 @@ class Backrooms:
         self._before = self.position, self.heading
         self.clock.tick(not self.outcome)
         if self.outcome:
-            self._stroll_to_centre()
+            self._face_the_end()
             return ()
-        turn = controls.turn + _SWING * controls.axis(Action.LEFT, Action.RIGHT)
+        turn = controls.turn + _KEY_TURN * controls.axis(Action.LEFT, Action.RIGHT)
         self.heading = (self.heading + turn) % 360
         forward = controls.axis(Action.DOWN, Action.UP)
         sideways = controls.axis(Action.SIDE_LEFT, Action.SIDE_RIGHT)
@@ -118,7 +118,7 @@ class Backrooms:
             return NO_INPUT
         error = swing(self.heading, bearing(self.position, centre_of(way.step(cell))))
         held = frozenset([Action.UP] if abs(error) < 75 else [])
-        return Controls(held, turn=max(-_FLICK, min(error / 6, _FLICK)))
+        return Controls(held, turn=max(-_AUTOPILOT_TURN, min(error / 6, _AUTOPILOT_TURN)))
 
     def scene(self, fraction: float) -> Scene:
         position, heading = self._before
@@ -136,7 +136,7 @@ class Backrooms:
         remark = "The hum of the lights fades behind you."
         return Result("YOU ESCAPED", remark, self.readouts(), self.clock.ticks)
 
-    def _stroll_to_centre(self) -> None:
+    def _face_the_end(self) -> None:
         """After the win, drift to the middle of the cell and turn to face the END wall."""
         cell = cell_under(self.position)
         for side in DIRECTIONS:
@@ -206,7 +206,7 @@ RULES = Rules(
     """,
     measure="time",
     begin=Backrooms.begin,
-    terms=("size",),
+    coded_options=("size",),
     ladder=(
         {"seed": 108, "size": (3, 3)},
         {"seed": 207, "size": (4, 4)},

@@ -21,7 +21,7 @@ from win95maze.engine.sim.pilots import COMPASS, CompassPilot
 from win95maze.engine.sim.planner import RoutePlanner
 from win95maze.engine.sim.scene import VIEW_SLOPE, Camera, Pose, Scene, Solid, Sprite, above
 from win95maze.engine.sim.state_machine import STAND, Gait, next_move
-from win95maze.modes.games.game import Clock, Result, Rules, time_text
+from win95maze.modes.games.game import GameClock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, SavedStep, check_player
 from win95maze.settings.schema import Settings
@@ -31,8 +31,8 @@ GEM_POINTS, POINTS_A_SECOND = 200, 10
 _CELLS_A_SECOND = 5.5
 _WALL_HEIGHT = 0.35
 _DARK_HALF_VIEW, _MOST_HALF_VIEW = 6.0, 18.0
-_REMEMBERED = 0.6
-"""The share of the lantern's reach that is lit well enough to stay in mind."""
+_EXPLORED_SHARE = 0.6
+"""Cells within this share of the lantern's reach count as explored."""
 _MOST_DRAWN = 100
 """The most gems, or exits, to draw: a file could ask for a million."""
 _GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
@@ -72,7 +72,7 @@ class Cave:
     def __init__(self, save: Save) -> None:
         self.maze, self.gems, self.gems_found = save.maze, list(save.gems), save.gems_found
         self.body = save.player.body(save.maze, _CELLS_A_SECOND, Gait(instant_turns=True))
-        self.clock = Clock(save.ticks)
+        self.clock = GameClock(save.ticks)
         self.outcome: Outcome | None = None
         self._difficulty, self._fog = save.difficulty, save.fog
         self._pilot = CompassPilot()
@@ -80,7 +80,7 @@ class Cave:
         self._planner = RoutePlanner.through(save.maze)
         self._goals = frozenset(save.maze.goals)
         self._exits = save.maze.goals[:_MOST_DRAWN]
-        reach = _REMEMBERED * DIFFICULTIES[save.difficulty].torch
+        reach = _EXPLORED_SHARE * DIFFICULTIES[save.difficulty].torch
         self._explored = Explored(save.maze, reach, save.explored or b"")
 
     @classmethod
@@ -88,8 +88,8 @@ class Cave:
         settings = setup.settings
         difficulty = DIFFICULTIES[settings.difficulty]
         maze = setup.solvable(setup.file_in_blocks() or _generate(difficulty, setup))
-        nooks = [cell for cell in _before_the_exit(maze) if len(maze.ways(cell)) == 1]
-        gems = setup.stream("gems").sample(nooks, min(len(nooks), difficulty.gems))
+        dead_ends = [cell for cell in _before_the_exit(maze) if len(maze.ways(cell)) == 1]
+        gems = setup.stream("gems").sample(dead_ends, min(len(dead_ends), difficulty.gems))
         stance = Stance(maze.start, EAST)
         player = SavedStep(stance, stance, 0)
         return cls(Save(maze, settings.difficulty, settings.fog, player, gems))
@@ -98,9 +98,8 @@ class Cave:
     def resume(cls, save: Save, settings: Settings) -> Self:
         check_player(save.maze, save.player.after.cell)
         require(save.difficulty in DIFFICULTIES, "the difficulty is unknown")
-        require(
-            len(save.gems) <= _MOST_DRAWN and all(map(save.maze.contains, save.gems)), "stray gems"
-        )
+        require(len(save.gems) <= _MOST_DRAWN, "there are too many gems")
+        require(all(map(save.maze.contains, save.gems)), "a gem is outside the maze")
         return cls(save)
 
     def saved(self) -> Save:
@@ -125,7 +124,7 @@ class Cave:
 
     def autopilot(self) -> Controls:
         stance = self.body.stance
-        # It holds on into the exit, since letting go would hurry the last step.
+        # It holds the key into the exit, since letting go would hurry the last step.
         way = self._planner.way_from(stance.cell) or stance.facing
         return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
 
@@ -154,7 +153,7 @@ class Cave:
         figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
         gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
         remark = f"Out in {time_text(self.clock.ticks)}, with {gems} gems."
-        # Every gem, and the time bonus of one who went for none: more than can quite be had.
+        # Par counts every gem and the shortest route's time bonus, so it can't quite be reached.
         best_bonus = round(POINTS_A_SECOND * steps * (1.5 - 1 / _CELLS_A_SECOND))
         par = points["Way out"] + GEM_POINTS * (self.gems_found + len(self.gems)) + best_bonus
         return Result("DAYLIGHT!", remark, figures, score, par)
@@ -181,12 +180,12 @@ class Cave:
         if stance.cell in self.gems:
             self.gems.remove(stance.cell)
             self.gems_found += 1
-            self.clock.give_out(Event.PICK_UP)
+            self.clock.emit(Event.PICK_UP)
             self.clock.announce(f"A gem! {GEM_POINTS} points", _colour_at(*stance.cell))
         if stance.cell in self._goals and not stance.entering:
             if not self.outcome:
                 self.outcome = "won"
-                self.clock.give_out(Event.WIN)
+                self.clock.emit(Event.WIN)
             return next_move(self.body, STAND)
         return next_move(self.body, self._pilot.intent(self.maze, stance))
 
@@ -217,7 +216,7 @@ def _generate(difficulty: Difficulty, setup: Setup) -> Maze:
 
 
 def _before_the_exit(maze: Maze) -> Iterable[Cell]:
-    """The cells that can be reached without ending the game, but for the start."""
+    """The cells that can be reached without ending the game, except the start."""
     sealed = bytearray(maze.cells)
     for goal in maze.goals:
         sealed[maze.index_of(goal)] = SOLID
@@ -261,7 +260,7 @@ RULES = Rules(
     """,
     measure="points",
     begin=Cave.begin,
-    terms=("difficulty", "fog"),
+    coded_options=("difficulty", "fog"),
     ladder=(
         {"seed": 119, "difficulty": "easy", "fog": False},
         {"seed": 200, "difficulty": "easy"},

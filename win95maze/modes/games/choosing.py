@@ -15,7 +15,7 @@ from win95maze.settings.schema import Settings
 
 
 def rules_named(name: str, settings: Settings, flags_given: Collection[str]) -> Rules:
-    """The game of that name. Options given as flags must suit it; the settings file need not."""
+    """The game of that name. A flag that doesn't suit it is refused, unlike a saved option."""
     if name not in GAMES:
         raise BadInputError(f"--mode must be one of {', '.join(GAMES)}, not {name!r:.60}")
     rules = GAMES[name]

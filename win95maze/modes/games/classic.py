@@ -20,7 +20,7 @@ from win95maze.engine.sim.props import Nearby, Rat, cell_of
 from win95maze.engine.sim.scene import POLYHEDRA, Scene
 from win95maze.engine.sim.state_machine import Body, Gait
 from win95maze.engine.sim.walkers import Dice, Explore
-from win95maze.modes.games.game import Clock, Result, Rules, time_text
+from win95maze.modes.games.game import GameClock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
 from win95maze.modes.screensaver.photo_placement import PhotoPlacement
@@ -30,12 +30,12 @@ from win95maze.settings.schema import Settings
 
 
 class FixedSettings(msgspec.Struct, frozen=True):
-    """The settings that a game keeps to its end."""
+    """The settings that are saved with a game, and don't change when it is resumed."""
 
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
     roll: bool
     map: bool
-    """But for this one, which the player can turn on and off."""
+    """The player can still toggle this one."""
     scenery: Seed
     """The seed that places the signs and pictures, and the rats and solids of a new game."""
 
@@ -58,29 +58,29 @@ class Save(msgspec.Struct, frozen=True):
 class Classic:
     chart = None
 
-    def __init__(self, maze: Maze, terms: FixedSettings, body: Body, settings: Settings) -> None:
-        self.clock = Clock()
-        self._terms = terms
+    def __init__(self, maze: Maze, fixed: FixedSettings, body: Body, settings: Settings) -> None:
+        self.clock = GameClock()
+        self._fixed = fixed
         self._pilot = KeyboardPilot()
         self._planner = RoutePlanner.through(maze)
         props = place_props(
             maze,
             reachable(maze, maze.start),
             _first_stance(maze).facing,
-            replace(settings, speed=terms.speed),
-            lambda concern: Random(f"{terms.scenery}/{concern}"),
+            replace(settings, speed=fixed.speed),
+            lambda concern: Random(f"{fixed.scenery}/{concern}"),
         )
         self.round = Round(0, maze, props, body, self._pilot)
         if settings.pictures:
-            self.round.guide = PhotoPlacement(maze, Explore(Dice(terms.scenery)), 0)
+            self.round.guide = PhotoPlacement(maze, Explore(Dice(fixed.scenery)), 0)
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
         maze, settings = setup.solvable(setup.classic_maze()), setup.settings
         scenery = setup.stream("scenery").getrandbits(63)
-        terms = FixedSettings(settings.speed, settings.roll, settings.map, scenery)
-        body = Body.rising(_first_stance(maze), CELLS_A_SECOND * terms.speed, _gait(terms))
-        return cls(maze, terms, body, settings)
+        fixed = FixedSettings(settings.speed, settings.roll, settings.map, scenery)
+        body = Body.rising(_first_stance(maze), CELLS_A_SECOND * fixed.speed, _gait(fixed))
+        return cls(maze, fixed, body, settings)
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
@@ -93,7 +93,7 @@ class Classic:
         props, cells = game.round.props, {cell for cell, _, _ in save.solids}
         require(len(cells) == len(save.solids), "two solids share a cell")
         for cell, mesh, heading in save.solids:
-            require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is of no known kind")
+            require(maze.contains(cell) and mesh in POLYHEDRA, "a solid is invalid")
             props.solids.add(cell, spinning_solid(cell, mesh, heading))
         props.nearby = Nearby()
         props.wake_near(body.stance.cell)
@@ -109,7 +109,7 @@ class Classic:
             [SavedRat.of(rat.body, rat.pilot, rat.body.pace) for rat in rats]
             for rats in (props.nearby.rats, props.sleeping_rats)
         )
-        return Save(self.round.maze, self._terms, player, solids, awake, asleep, self.clock.ticks)
+        return Save(self.round.maze, self._fixed, player, solids, awake, asleep, self.clock.ticks)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -117,7 +117,7 @@ class Classic:
 
     def tick(self, controls: Controls) -> Events:
         if controls.flips(Action.AID):
-            self._terms = replace(self._terms, map=not self._terms.map)
+            self._fixed = replace(self._fixed, map=not self._fixed.map)
         events = self.round.tick(controls)
         self.clock.tick(not self.outcome and not isinstance(self.round.body.move, Rising))
         return events
@@ -127,22 +127,22 @@ class Classic:
         return keys_towards(self._planner.way_from(stance.cell), stance)
 
     def scene(self, fraction: float) -> Scene:
-        drift = 0.0 if self._terms.map else None
+        drift = 0.0 if self._fixed.map else None
         return self.round.scene(fraction, self.clock.phase(fraction), drift)
 
     def readouts(self) -> Mapping[str, str]:
         return {"Time": time_text(self.clock.ticks)}
 
     def result(self) -> Result:
-        return Result("YOU MADE IT", "The smiley is all yours.", self.readouts(), self.clock.ticks)
+        return Result("YOU MADE IT", "You found the smiley.", self.readouts(), self.clock.ticks)
 
 
 def _restored(rat: SavedRat, maze: Maze) -> Rat:
     return Rat(*rat.restored(maze, rat.pace * TICKS_PER_SECOND / CELL))
 
 
-def _gait(terms: FixedSettings) -> Gait:
-    return Gait(eased=True, rolls=terms.roll)
+def _gait(fixed: FixedSettings) -> Gait:
+    return Gait(eased=True, rolls=fixed.roll)
 
 
 def _first_stance(maze: Maze) -> Stance:
@@ -163,13 +163,12 @@ def _score_key(setup: Setup) -> str:
 
 RULES = Rules(
     name="classic",
-    tagline="The screensaver's maze, and you at the wheel.",
+    tagline="The screensaver's maze, but you do the walking.",
     goal="Find the smiley as fast as you can. Touch a spinning solid and you roll upside down, "
     "but left is still the left of the screen.",
     keys={
         "Up, Down or W, S": "Step forward, back",
         "Left, Right or A, D": "Turn",
-        "M": "Show the map (it has its own scores)",
     },
     options=("size", "speed", "map"),
     icon="""
@@ -192,7 +191,7 @@ RULES = Rules(
     """,
     measure="time",
     begin=Classic.begin,
-    terms=("size", "generator", "ends", "speed", "roll", "solids", "map", "preset"),
+    coded_options=("size", "generator", "ends", "speed", "roll", "solids", "map", "preset"),
     ladder=(
         {"seed": 105, "size": (4, 4)},
         {"seed": 201, "size": (5, 5)},

@@ -1,8 +1,8 @@
 """A maze's code: a few letters that give a friend the same game, maze and rules.
 
-It is a row of whole numbers (the version, the game, the seed, which maze of that seed, and each of
-the game's terms) packed into bits, with a checksum, in Crockford's base 32. Codes are passed about,
-so this must never change but by a new version.
+It is a list of whole numbers (the version, the game, the seed, which maze of that seed, and the
+game's `coded_options`) packed into bits, with a checksum, in Crockford's base 32. People share
+codes, so any change to this needs a new version.
 """
 
 import re
@@ -31,9 +31,9 @@ def code_of(rules: Rules, setup: Setup) -> str | None:
     if setup.file and rules.plays_files:
         return None
     numbers = [_VERSION, list(GAMES).index(rules.name), setup.seed, setup.number]
-    for name in rules.terms:
+    for name in rules.coded_options:
         numbers += _as_numbers(name, getattr(setup.settings, name))
-    bits = "".join(map(_as_bits, numbers)).rstrip("0")  # Zeros at the end go without saying.
+    bits = "".join(map(_as_bits, numbers)).rstrip("0")  # The reader supplies trailing zeros.
     body = "".join(
         _LETTERS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5)
     )
@@ -41,7 +41,7 @@ def code_of(rules: Rules, setup: Setup) -> str | None:
 
 
 def from_code(code: str, settings: Settings) -> tuple[Rules, Setup]:
-    """The game and the maze of a code, as typed, with the rest of the user's own settings."""
+    """The game and the maze of a typed code. Options that it doesn't hold come from `settings`."""
     letters = re.sub(r"[\s\-–_.]", "", code).upper().translate(_LOOKALIKES)
     body = letters[:-_CHECK_LETTERS]
     try:
@@ -53,21 +53,21 @@ def from_code(code: str, settings: Settings) -> tuple[Rules, Setup]:
         version, game, seed, number = (next(numbers) for _ in range(4))
         require(version == _VERSION and game < len(GAMES), "it needs a newer win95maze")
         rules = list(GAMES.values())[game]
-        terms = {name: _value_of(name, numbers) for name in rules.terms}
+        options = {name: _value_of(name, numbers) for name in rules.coded_options}
         require(seed < 2**63 and number < 2**63, "it asks for a maze that can't be made")
     except ValueError as error:
         reason = str(error) or "it asks for a maze that can't be made"
         raise BadInputError(f"{code!r:.40} is not a maze code: {reason}. Check it.") from None
-    return rules, Setup(on_terms(rules, settings, terms), seed, None, number)
+    return rules, Setup(with_coded_options(rules, settings, options), seed, None, number)
 
 
-def on_terms(rules: Rules, settings: Settings, terms: Mapping[str, object]) -> Settings:
-    """The user's settings, less all that would make their game differ from anyone else's."""
-    return replace(reset(settings, *rules.terms, "preset", "maze"), **terms)
+def with_coded_options(rules: Rules, settings: Settings, options: Mapping[str, object]) -> Settings:
+    """The settings with every option that shapes the game set as given, or else to its default."""
+    return replace(reset(settings, *rules.coded_options, "preset", "maze"), **options)
 
 
 def _as_numbers(name: str, value: object) -> list[int]:
-    """A term as numbers. Its default is a single 0."""
+    """An option's value as numbers. Its default is a single 0."""
     kind = OPTIONS[name].kind
     if value == getattr(Settings(), name):
         return [0]
@@ -97,7 +97,7 @@ def _value_of(name: str, numbers: Iterator[int]) -> object:
 
 
 def _as_bits(number: int) -> str:
-    """Elias's delta code, in which small numbers are short, with its first bits turned over."""
+    """Elias's delta code, in which small numbers are short, with its prefix inverted."""
     digits = f"{number + 1:b}"
     length = f"{len(digits):b}"
     return "1" * (len(length) - 1) + "0" + length[1:] + digits[1:]

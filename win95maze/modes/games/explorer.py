@@ -28,7 +28,7 @@ from win95maze.engine.sim.state_machine import STAND, Body, Gait, next_move
 from win95maze.media.mazefiles import find_maze
 from win95maze.media.mazefiles.ends import FAR_APART, MARKED
 from win95maze.media.mazefiles.found import DEATH, HAZARDS, TELEPORTER, TRAP, Found
-from win95maze.modes.games.game import Chart, Clock, Result, Rules, time_text
+from win95maze.modes.games.game import Chart, GameClock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, SavedStep
 from win95maze.settings.schema import Settings
@@ -104,7 +104,7 @@ class Level:
         for _ in range(_TRIES):
             random.shuffle(dead_ends)
             level = cls(maze, hazards | dict.fromkeys(dead_ends[: 2 * pairs], TELEPORTER))
-            if 2 * (level.fewest_moves or 0) > len(safe):  # Or a teleporter gives the game away.
+            if 2 * (level.fewest_moves or 0) > len(safe):  # A teleporter must not make it too easy.
                 return level
         return cls(maze, hazards)
 
@@ -187,7 +187,7 @@ class Explorer:
         self.level = level
         self.ratings = Ratings.scaled_to(level.fewest_moves)
         self.chart = _chart_of(level)
-        self.clock = Clock()
+        self.clock = GameClock()
         self.moves = 0
         self.outcome: Outcome | None = None
         self.body = Body.standing(self._facing_out(level.maze.start), _CELLS_A_SECOND, _GAIT)
@@ -216,7 +216,7 @@ class Explorer:
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
         hazards = dict(save.hazards)
-        require(set(hazards.values()) <= set(HAZARDS), "a hazard is of no known kind")
+        require(set(hazards.values()) <= set(HAZARDS), "a hazard is of an unknown kind")
         require(all(map(save.maze.contains, hazards)), "a hazard is outside the maze")
         game = cls(Level(save.maze, hazards))
         game.body = save.player.body(save.maze, _CELLS_A_SECOND, _GAIT)
@@ -236,7 +236,7 @@ class Explorer:
 
     def autopilot(self) -> Controls:
         stance, maze = self.body.stance, self.level.maze
-        # With no way out, it walks on to its end like anyone else.
+        # With no way out, it walks on until it runs out of moves.
         way = self._planner.way_from(stance.cell) or next(iter(maze.ways(stance.cell)), None)
         return keys_towards(way, stance)
 
@@ -274,7 +274,7 @@ class Explorer:
         if isinstance(self.body.move, Walking) and not stance.entering:
             self._arrive(stance.cell)
             if not self.outcome and (partner := self.level.partners.get(stance.cell)):
-                self.clock.give_out(Event.TELEPORT)
+                self.clock.emit(Event.TELEPORT)
                 self.clock.announce("Teleported", _BLUE)
                 self._pilot.taps.clear()  # They were meant for somewhere else.
                 return Waiting(self._facing_out(partner), self.body.pace * _TELEPORT_TICKS)
@@ -292,14 +292,14 @@ class Explorer:
             self._die("You ran out of moves.")
         elif cell in self.level.maze.goals:
             self.outcome = "won"
-            self.clock.give_out(Event.WIN)
+            self.clock.emit(Event.WIN)
         elif hazard == TRAP:
-            self.clock.give_out(Event.TRAP)
+            self.clock.emit(Event.TRAP)
             self.clock.announce(f"A trap! {TRAP_MOVES} moves lost", _YELLOW)
 
     def _die(self, cause: str) -> None:
         self.outcome, self._cause_of_death = "lost", cause
-        self.clock.give_out(Event.LOSS)
+        self.clock.emit(Event.LOSS)
 
     def _facing_out(self, cell: Cell) -> Stance:
         return Stance(cell, next(iter(self.level.maze.ways(cell)), SOUTH))
@@ -358,7 +358,7 @@ RULES = Rules(
     """,
     measure="moves",
     begin=Explorer.begin,
-    terms=("size", "level"),
+    coded_options=("size", "level"),
     ladder=(
         {"seed": 107, "size": (4, 4), "level": "generated"},
         {"seed": 208, "size": (5, 5), "level": "generated"},

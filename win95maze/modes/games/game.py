@@ -33,17 +33,17 @@ class Notice(msgspec.Struct, frozen=True):
     colour: Colour
 
 
-class Clock(msgspec.Struct):
+class GameClock(msgspec.Struct):
     """A game's timer, and what has just happened: its events, and a notice to show."""
 
     ticks: int = 0
-    """The time played. It stands still while the player can't move."""
+    """The time played. It stops while the player can't move."""
     age: int = 0
-    """The time since the start. It never stops, so things spin on behind the last screen."""
+    """The time since the start. It never stops, so animation goes on after the game ends."""
     notice: Notice | None = None
     notice_at: int = 0
     events: Events = ()
-    """What the rules have given out in this tick."""
+    """The events of this tick."""
 
     def tick(self, playing: bool) -> None:
         self.ticks += playing
@@ -52,7 +52,7 @@ class Clock(msgspec.Struct):
         if self.age - self.notice_at >= _NOTICE_TICKS:
             self.notice = None
 
-    def give_out(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         self.events += (event,)
 
     def announce(self, text: str, colour: Colour) -> None:
@@ -68,6 +68,8 @@ def time_text(ticks: int) -> str:
 
 
 class Result(msgspec.Struct, frozen=True):
+    """What the last screen shows."""
+
     headline: str
     remark: str
     figures: Mapping[str, str]
@@ -93,7 +95,7 @@ class Game(Mode, Protocol):
     """A game under way: a Mode, with what the HUD, the ending and a save need."""
 
     @property
-    def clock(self) -> Clock: ...
+    def clock(self) -> GameClock: ...
 
     @property
     def chart(self) -> Chart | None: ...
@@ -105,7 +107,7 @@ class Game(Mode, Protocol):
         """The HUD's labels and values."""
 
     def result(self) -> Result:
-        """What the last screen says. Call it once there is an outcome."""
+        """Call it once there is an outcome."""
 
     def saved(self) -> msgspec.Struct:
         """The state to save. Call it while there is no outcome."""
@@ -122,35 +124,36 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     options: Sequence[str]
     """The settings on its start screen."""
     icon: str
-    """16 rows of 16 letters, in the inks of `Canvas.icon`."""
+    """16 rows of 16 letters, as `Canvas.icon` takes them."""
     measure: Measure
     begin: Callable[[Setup], Game]
-    terms: Sequence[str] = ()
-    """The settings that shape the maze or the rules. Codes hold them in order: only add to them."""
+    coded_options: Sequence[str] = ()
+    """The options that shape the maze or the rules. Codes hold them in order, so add at the end."""
     ladder: Sequence[Mapping[str, object]] = ()
-    """Levels that grow harder, each a seed and some terms. Progress is stored by their numbers."""
+    """Levels that grow harder, each a seed and some options. Wins are stored by level number."""
     aid: str = ""
-    """A switch among the terms that `Action.AID` turns on and off. It has its own score table."""
+    """The option, such as the map, that `Action.AID` toggles. Using it changes the score key."""
     score_key: Callable[[Setup], str]
     """Which table of best scores a game belongs in. Keys are stored, so they must never change."""
     save: type[msgspec.Struct]
     """The type of its saved state, which has a field `maze`."""
     resume: Callable[[Any, Settings], Game]
-    """Carry on from a `save` whose maze is sound. Raises ValueError if the rest makes no sense."""
+    """Continue from a `save` whose maze is valid. Raises ValueError if the rest is not."""
     import_save: Callable[[bytes, Path, Settings], ImportedSave | None] = lambda *_: None
     """Read another program's saved game. None if the file is not one."""
     look: Mapping[str, str] = {}
     """The theme or textures to use unless the user has chosen some."""
     screensaver_look: bool = False
-    """The user's photos, model, props and 1995 screen apply. Elsewhere they would mislead."""
+    """Whether the user's photos, model, props and 1995 screen apply. They can mislead a player."""
     images: Callable[[Settings], Mapping[str | Path, Image.Image]] = lambda _: {}
     meshes: Callable[[Settings], Mapping[str, Mesh]] = lambda _: {}
-    """These two load the user's files for this game, under the names that its scenes use."""
+    """These two load the user's files for this game, by the names that its scenes use."""
     sides: tuple[int, int] = (2, MAX_SIDE)
-    """The least and most `size`."""
+    """The shortest and the longest side that `size` may have."""
     implied_by_size: Mapping[str, str] = {}
-    """The settings that make it build a maze of `size`, if otherwise it would not."""
+    """Options that a `--size` flag implies, for a game that would otherwise ignore the size."""
     plays_files: bool = True
+    """Whether it takes `--maze`."""
     movement: Literal["steps", "first person", "third person"] = "steps"
 
     @property
@@ -173,7 +176,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         return replace(settings, size=(width, height), **unset)
 
     def load_look(self, settings: Settings, *, export: bool = False) -> Look:
-        """The usual look, with this game's own images and meshes."""
+        """The settings' look, with this game's own images and meshes."""
         meshes, images = self.meshes(settings), self.images(settings)
         if not self.screensaver_look:
             settings = replace(
@@ -182,12 +185,12 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         look = load_look(settings, export=export)
         return replace(
             look,
-            themes=tuple(map(self._fair, look.themes)),
+            themes=tuple(map(self._undisguised, look.themes)),
             images={**look.images, **images},
             meshes={**look.meshes, **meshes},
         )
 
-    def _fair(self, theme: Theme) -> Theme:
+    def _undisguised(self, theme: Theme) -> Theme:
         """The theme, with no prop hidden from the player or disguised."""
         if not self.screensaver_look:
             return replace(theme, props={}, solid_colour=None)

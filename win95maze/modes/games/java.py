@@ -42,7 +42,7 @@ def read_save(
     require(max(width, height) <= _MOST_SIDE, f"it is over the limit of {_MOST_SIDE} blocks a side")
     require(milliseconds >= 0, "its time is negative")
     require(0 <= x < width and 0 <= y < height, "the player is outside the maze")
-    require(math.isfinite(east + south) and (east or south), "the player faces no way at all")
+    require(math.isfinite(east + south) and (east or south), "the player has no direction")
     ids = np.frombuffer(data, np.int8, offset=_HEADER.size).reshape(width, height).T
     solid = (ids > 0) & (ids <= max(tile_count, WALL_TILE))
     start = cell_under((x, y))

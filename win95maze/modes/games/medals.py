@@ -10,7 +10,7 @@ MEDALS: dict[Medal, float] = {"gold": 1.25, "silver": 1.75, "bronze": 3.0}
 
 
 def times_par(measure: Measure, score: int, par: int) -> float:
-    """How many times as bad as par a score is. Less is better, whatever the measure."""
+    """A score's ratio to par. It is inverted for points, so that less is always better."""
     score, par = max(score, 1), max(par, 1)
     return par / score if measure == "points" else score / par
 

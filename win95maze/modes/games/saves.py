@@ -19,11 +19,15 @@ from win95maze.modes.games.session import GameSession, KnownFile, Run
 from win95maze.modes.games.table import GAMES
 from win95maze.settings.schema import Settings
 
-_FORMAT, VERSION = "win95maze save", 2
+_FORMAT, _VERSION = "win95maze save", 2
 _MOST_BYTES = 64 * 2**20
 """The largest classic maze, with all the rats and solids that it may have, is about 40 MB."""
 _MOST_CELLS_SOLVED = 100_000
 _AUTOSAVE = re.compile(r"[a-z]+-autosave(-\d{8}-\d{6}(-\d+)?)?\.save")
+
+
+class NewerSaveError(ValueError):
+    """A save has a version or a game that only a newer release knows."""
 
 
 class _Header(msgspec.Struct):
@@ -32,14 +36,15 @@ class _Header(msgspec.Struct):
 
 
 class Summary(_Header, rename={"score_key": "level"}):
-    """All that comes before a save's state, so that a list of saves need read no further."""
+    """The fields that come before a save's state. They are enough for the list of saves."""
 
     game: str
     score_key: Annotated[str, msgspec.Meta(max_length=80)]
     assisted: bool
+    """The autopilot was used."""
     run: Run | None = None
     progress: str = ""
-    """Version 1 had neither of these two, and is otherwise the same."""
+    """Version 1 has no `run` or `progress`, and is otherwise the same."""
 
 
 class _File(Summary, kw_only=True):
@@ -58,7 +63,7 @@ def latest_save(game: str) -> Path | None:
 
 
 def save(session: GameSession) -> Path:
-    """Save a game and return its path. Each session has its own file, and keeps to it."""
+    """Save a game and return its path. Saving a session again overwrites the same file."""
     make_folder(saves_folder())
     path = session.file or unused_path(saves_folder(), session.rules.name, ".save")
     write_atomically(path, encode(session))
@@ -71,7 +76,7 @@ def resume(path: Path, settings: Settings) -> GameSession:
 
 
 def read(data: bytes, path: Path, settings: Settings) -> GameSession:
-    """The game in `data`, which came from `path`. It may be ours, or another program's."""
+    """Resume the save in `data`, which came from `path`. It may be ours, or another program's."""
     try:
         for rules in GAMES.values():
             if other := rules.import_save(data, path, settings):
@@ -88,11 +93,11 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
 
 
 def encode(session: GameSession, *, with_progress: bool = True) -> bytes:
-    """The words on its progress are only for the list of saves, and may mean solving the maze."""
+    """A session as a save. Its progress is optional, because that may mean solving the maze."""
     state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
     name, key = session.rules.name, session.score_key
     run, progress = session.run, progress_of(session.game) if with_progress else ""
-    file = _File(_FORMAT, VERSION, name, key, session.assisted, run, progress, state=state)
+    file = _File(_FORMAT, _VERSION, name, key, session.used_autopilot, run, progress, state=state)
     return msgspec.json.encode(file) + b"\n"
 
 
@@ -101,18 +106,13 @@ def decode(data: bytes, settings: Settings) -> GameSession:
     text = decode_text(data)
     require(_FORMAT in text, "it is not a whole save of this game's, or of the Java game's")
     try:
-        header = msgspec.json.decode(text, type=_Header)
-        require(header.format == _FORMAT, "it is not a saved game")
-        require(1 <= header.version <= VERSION, f"version {header.version} needs a newer win95maze")
-        file = msgspec.json.decode(text, type=_File)
-        require(file.game in GAMES, f"there is no game called {file.game!r:.40}")
-        rules = GAMES[file.game]
+        rules, file = rules_of(text), msgspec.json.decode(text, type=_File)
         state = msgspec.json.decode(file.state, type=rules.save)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(f"it is cut short or damaged ({error!s:.100})") from None
     run = file.run or _run_of(rules, state, file.score_key)
     session = GameSession.resume(rules, state, settings, file.score_key, run)
-    session.assisted = file.assisted
+    session.used_autopilot = file.assisted
     if run.code:
         with contextlib.suppress(BadInputError):  # Then it can be finished, but not retried.
             coded, setup = from_code(run.code, session.settings)
@@ -120,8 +120,19 @@ def decode(data: bytes, settings: Settings) -> GameSession:
     return session
 
 
+def rules_of(text: str | bytes) -> Rules:
+    """Check a save's format and version, and find its game. Raises ValueError or DecodeError."""
+    header = msgspec.json.decode(text, type=_Header)
+    require(header.format == _FORMAT and header.version >= 1, "it is not a saved game")
+    if header.version > _VERSION:
+        raise NewerSaveError(f"version {header.version} needs a newer win95maze")
+    if (game := msgspec.json.decode(text, type=Summary).game) not in GAMES:
+        raise NewerSaveError(f"there is no game called {game!r:.40}")
+    return GAMES[game]
+
+
 def progress_of(game: Game) -> str:
-    """A few words on how far a game has got: its first figures, or the share of the way behind."""
+    """How far a game has got, in a few words: such as "Time 0:41.2, 60% there"."""
     parts = [f"{label} {value}" for label, value in game.readouts().items()]
     scene = game.scene(1.0)
     maze, cell = scene.maze, (int(scene.pose.x), int(scene.pose.y))
@@ -133,6 +144,6 @@ def progress_of(game: Game) -> str:
 
 
 def _run_of(rules: Rules, state: Any, key: str) -> Run:
-    """The run of a save that names none. Its maze is the best sign of which game it is."""
+    """A Run for a save that has none, named by a checksum of its maze."""
     name = f"maze {zlib.crc32(state.maze.cells):08x}"
     return Run(name, f"{key}, with aid" if rules.aid else "")

@@ -1,9 +1,9 @@
-"""The records kept on this machine: best scores, progress up each ladder, and daily mazes won."""
+"""scores.json: the best scores, the ladder levels won, and the daily mazes won."""
 
 import datetime
 import os
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -13,12 +13,12 @@ from win95maze.base.files import decode_text, locked, make_folder, read_bytes, w
 from win95maze.base.folders import data_folder
 from win95maze.modes.games.game import Measure, Rules, time_text
 from win95maze.modes.games.medals import Medal, medal_for, times_par
+from win95maze.modes.games.session import ShortText
 from win95maze.modes.games.state import Count
 
 KEPT = 5
-"""The rows in a table: so many that have a par, and so many from before there were pars."""
+"""A table keeps this many wins that have a par, and as many old ones that have none."""
 _MOST_BYTES = 8 * 2**20
-_Short = Annotated[str, msgspec.Meta(max_length=100)]
 _T = TypeVar("_T")
 
 
@@ -28,9 +28,9 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     score: Count
     date: datetime.date
     par: Count | None = None
-    code: _Short | None = None
-    run: _Short | None = None
-    """The same however often its game is resumed, so that it has one row at most."""
+    code: ShortText | None = None
+    run: ShortText | None = None
+    """The Run's id. A run has at most one row, however often its save is resumed."""
 
     def times_par(self, measure: Measure) -> float | None:
         return None if self.par is None else times_par(measure, self.score, self.par)
@@ -47,7 +47,7 @@ class Records(msgspec.Struct):
     """Each game's tables by their keys, best first."""
     ladders: dict[str, dict[int, Entry]] = {}
     dailies: dict[str, dict[datetime.date, Entry]] = {}
-    """These two have each game's best win on each level, and on each day's maze."""
+    """Each game's best win on each level of its ladder, and on each day's maze."""
 
     def table(self, rules: Rules, key: str) -> list[Entry]:
         return self.games.get(rules.name, {}).get(key, [])
@@ -58,7 +58,7 @@ class Records(msgspec.Struct):
         return next((n for n in range(1, len(rules.ladder)) if n not in won), len(rules.ladder))
 
     def streak(self, today: datetime.date | None = None) -> int:
-        """The days running on which some daily maze was won. Today's may be yet to come."""
+        """How many days in a row a daily maze was won, up to today or yesterday."""
         days = {day for won in self.dailies.values() for day in won}
         last, count = today or datetime.date.today(), 0
         last -= datetime.timedelta(last not in days)
@@ -68,7 +68,7 @@ class Records(msgspec.Struct):
 
 
 class _Stored(msgspec.Struct):
-    """The same with each win as its text, so that keys which we don't know are written back."""
+    """Records with each win left as raw JSON, so that unknown keys are written back."""
 
     games: dict[str, dict[str, list[msgspec.Raw]]]
     ladders: dict[str, dict[int, msgspec.Raw]] = {}
@@ -84,7 +84,7 @@ def read_records() -> Records:
 
 
 def records_or_error() -> tuple[Records, str]:
-    """The records and no message, or empty ones and what is wrong with their file."""
+    """The records and "", or else empty records and a message on why they can't be read."""
     try:
         return read_records(), ""
     except MazeError as error:
@@ -110,7 +110,7 @@ def _decode(text: str | msgspec.Raw, kind: type[_T]) -> _T:
 def record(
     rules: Rules, key: str, entry: Entry, rung: int | None = None, day: datetime.date | None = None
 ) -> int | None:
-    """Add a win and return its row, or None if it is too poor. A tie goes to the earlier."""
+    """Add a win and return its row, or None if it misses the table. A tie goes to the earlier."""
 
     def rank(row: msgspec.Raw) -> tuple[bool, float]:
         win = _decode(row, Entry)

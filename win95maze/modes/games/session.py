@@ -22,25 +22,26 @@ from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, check_maze
 from win95maze.settings.schema import Settings
 
-_Short = Annotated[str, msgspec.Meta(max_length=100)]
+ShortText = Annotated[str, msgspec.Meta(max_length=100)]
 
 
 class Run(msgspec.Struct, omit_defaults=True):
-    """What a game counts towards, which stays with it through every save."""
+    """Which maze a session plays and how it is ranked. This is stored in its saves."""
 
-    name: _Short
-    """Tells it from every other run."""
-    aided_key: _Short = ""
-    """The table that it moves to if the game's aid is used."""
-    code: _Short | None = None
+    name: ShortText
+    """A unique id."""
+    aided_key: ShortText = ""
+    """The score key that applies once the game's aid, such as the map, has been used."""
+    code: ShortText | None = None
     rung: Annotated[int, msgspec.Meta(ge=1, le=1000)] | None = None
+    """Its level on the ladder, from 1."""
     day: datetime.date | None = None
     par: Count | None = None
     """The autopilot's score, once that is known."""
 
 
 class KnownFile(msgspec.Struct, frozen=True):
-    """A file as we last read or wrote it."""
+    """A file's size and checksum when we last read or wrote it."""
 
     path: Path
     size: int
@@ -58,7 +59,7 @@ class KnownFile(msgspec.Struct, frozen=True):
 
 
 class GameSession:
-    """A Mode that passes on to its game either the player's Controls or the autopilot's."""
+    """A Mode that gives its game the player's Controls, or else the autopilot's."""
 
     def __init__(
         self, rules: Rules, game: Game, settings: Settings, score_key: str, run: Run
@@ -66,14 +67,14 @@ class GameSession:
         self.rules, self.game, self.settings, self.score_key = rules, game, settings, score_key
         self.run = run
         self.setup: Setup | None = None
-        """How it began. A resumed game may not know."""
+        """How it began. It is None for a resumed game whose save has no code."""
         self.on_autopilot = False
-        self.assisted = False
-        """The autopilot has had a hand in it, so it earns no best score."""
+        self.used_autopilot = False
+        """If so, a win earns no score."""
         self.file: Path | None = None
-        """Where the player's own save of it is."""
+        """The file that Save writes, once there is one."""
         self.autosave: KnownFile | None = None
-        """The autosave that it was resumed from, or was last kept in."""
+        """The autosave that it was resumed from, or last written to."""
 
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, *, on_autopilot: bool = False) -> Self:
@@ -88,7 +89,7 @@ class GameSession:
 
     @classmethod
     def resume(cls, rules: Rules, state: Any, settings: Settings, score_key: str, run: Run) -> Self:
-        """Carry on from a game's saved state. Raises ValueError if that makes no sense."""
+        """Continue from a game's saved state. Raises ValueError if that is invalid."""
         check_maze(state.maze)
         settings = rules.adapt(settings)
         return cls(rules, rules.resume(state, settings), settings, score_key, run)
@@ -98,7 +99,7 @@ class GameSession:
         return self.game.outcome
 
     @property
-    def aided(self) -> bool:
+    def used_aid(self) -> bool:
         return self.score_key == self.run.aided_key
 
     def tick(self, controls: Controls) -> Sequence[Event]:
@@ -106,16 +107,16 @@ class GameSession:
             return self.game.tick(NO_INPUT)
         if Action.AID in controls.tapped and self.run.aided_key:
             self.score_key = self.run.aided_key
-        self.on_autopilot ^= bool(controls.tapped.count(Action.SWAP_PILOT) % 2)
         if self.on_autopilot:
-            self.assisted = True
-            controls = self._with_own_view(self.game.autopilot(), controls)
+            self.used_autopilot = True
+            controls = self._with_players_camera(self.game.autopilot(), controls)
         return self.game.tick(controls)
 
     def scene(self, fraction: float) -> Scene:
         return self.game.scene(fraction)
 
-    def _with_own_view(self, autopilot: Controls, player: Controls) -> Controls:
+    def _with_players_camera(self, autopilot: Controls, player: Controls) -> Controls:
+        """The autopilot moves, but the player can still use the aid and orbit the camera."""
         aid = tuple(tap for tap in player.tapped if tap is Action.AID)
         if self.rules.movement != "third person":
             return replace(autopilot, tapped=autopilot.tapped + aid)

@@ -28,7 +28,7 @@ class Setup(msgspec.Struct, frozen=True):
     seed: int
     file: Found | None = None
     number: int = 0
-    """How many times "play again" has been chosen."""
+    """Which of the seed's mazes it is, from 0."""
     rung: int | None = None
     """Which level of the game's ladder it is, from 1."""
     day: datetime.date | None = None
@@ -76,11 +76,11 @@ class Setup(msgspec.Struct, frozen=True):
     def score_key(self, generated: str = "", extras: Mapping[str, bool] = {}) -> str:
         """The key of a table of best scores: the maze, and then the `extras` that are on.
 
-        The maze is known by a checksum of its file, or else as `generated`, or by its size.
+        The maze is named by a checksum of its file, or else as `generated`, or by its size.
         """
         name = generated or "{}x{}".format(*self.settings.size)
         if self.file:
-            # Spelt out, so that a new field of Maze doesn't orphan people's scores.
+            # Listed here, so that a new field of Maze doesn't change the stored keys.
             fields = ("width", "height", "cells", "start", "goals")
             maze = {field: getattr(self.file.maze, field) for field in fields}
             name = f"maze {zlib.crc32(msgspec.json.encode((maze, self.file.markers))):08x}"

@@ -1,4 +1,4 @@
-"""The parts that saved games share, and the checks that make any file safe to play on from.
+"""The parts that saved games share, and the checks that make a loaded one safe to play.
 
 Every field's name is part of the format, those of Maze and Stance too. The saves kept with the
 tests must go on loading.
@@ -71,15 +71,15 @@ class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def body(self, maze: Maze, cells_a_second: float, gait: Gait) -> Body:
         before = self.before
-        require(maze.contains(before.cell), "someone is outside the maze")
+        require(maze.contains(before.cell), "a character is outside the maze")
         in_a_wall = before.entering and not maze.is_open(before.cell, before.entering.back)
-        require(not in_a_wall, "someone is inside a wall")
+        require(not in_a_wall, "a character is inside a wall")
         body = Body.standing(before, cells_a_second, gait)
         kind = Rising if self.wait_state == "rising" else Waiting
         body.previous = kind(before, body.pace * self.wait_ticks)
         possible = (body.previous, *_moves_from(maze, before, gait.eased))
         moves = [move for move in possible if move.after == self.after]
-        require(moves, "someone is making an impossible move")
+        require(moves, "a character is making an impossible move")
         body.move, body.progress = moves[0], min(self.progress, moves[0].length)
         return body
 
@@ -93,15 +93,15 @@ class SavedWanderer(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, body: Body, pilot: Autopilot, *more: int) -> Self:
-        """Take the state of one that wanders. `more` are the values of a subclass's own fields."""
+        """Save a wanderer. `more` are the values of a subclass's own fields."""
         assert isinstance(pilot.walker, Wander)
         way = pilot.way if pilot.cell == body.stance.cell else None
         return cls(SavedStep.of(body), pilot.walker.dice.state, way, *more)
 
     def restored(self, maze: Maze, cells_a_second: float) -> tuple[Body, Autopilot]:
         body = self.step.body(maze, cells_a_second, Gait())
-        is_lost = self.way and not maze.is_open(body.stance.cell, self.way)
-        require(not is_lost, "someone is heading into a wall")
+        into_wall = self.way and not maze.is_open(body.stance.cell, self.way)
+        require(not into_wall, "a character is heading into a wall")
         return body, Autopilot(Wander(Dice(self.dice % 2**64)), body.stance.cell, self.way)
 
 

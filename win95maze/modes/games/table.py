@@ -11,7 +11,7 @@ _MODULES = (
     "cave",
     "teapot",
 )
-"""The name of each game's module, in the order of the menu. Codes count on it: add at the end."""
+"""Each game's module, in the order of the menu. Codes store the index, so add at the end."""
 
 GAMES: dict[str, Rules] = {
     name: importlib.import_module(f"win95maze.modes.games.{name}").RULES for name in _MODULES

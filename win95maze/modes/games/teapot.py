@@ -33,7 +33,7 @@ from win95maze.engine.sim.sliding import (
 from win95maze.engine.sim.state_machine import STAND, next_move
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.media.models.load import load_model
-from win95maze.modes.games.game import Clock, Result, Rules, time_text
+from win95maze.modes.games.game import GameClock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
 from win95maze.settings.schema import Settings
@@ -126,15 +126,15 @@ class Teapot:
         self.maze, self.position, self.orbit = save.maze, save.position, save.orbit
         self.enemy = Enemy(save.maze, save.enemy) if save.enemy else None
         self.score, self.finds, self.rebuilding = save.score, save.finds, save.rebuilding
-        self.clock = Clock(save.ticks)
+        self.clock = GameClock(save.ticks)
         self.outcome: Outcome | None = None
         self._seed, self._avatar, self._heading = save.seed, save.avatar, save.heading
         self._planner = RoutePlanner.through(save.maze)
         self._footsteps = Footsteps()
         self._rolled = 0.0
         self._birds_eye = bool(save.birds_eye)
-        self._eye = self._allowed(save.orbit)
-        """It trails `orbit` a little, to smooth the notches of a wheel."""
+        self._eye = self._within_limits(save.orbit)
+        """It lags `orbit` a little, to smooth the notches of a wheel."""
         self._before = self.position, self._eye
 
     @classmethod
@@ -185,14 +185,14 @@ class Teapot:
         if controls.flips(Action.AID):
             self._birds_eye = not self._birds_eye
             self.orbit = replace(self.orbit, zoom=1.0 if self._birds_eye else Orbit().zoom)
-        self.orbit = self._allowed(self.orbit.steered(controls))
+        self.orbit = self._within_limits(self.orbit.steered(controls))
         self._eye = self._eye.towards(self.orbit, 0.3)
         self.clock.tick(not self.outcome and not self.rebuilding)
         if self.rebuilding:
             self._rebuild()
         elif not self.outcome:
-            stride = self._roll(controls)
-            self._meet()
+            stride = self._move(controls)
+            self._check_touches()
             moved = self._footsteps.follow(self._before[0], self.position, stride)
             return self.clock.events + moved
         return ()
@@ -234,10 +234,10 @@ class Teapot:
             figures["Points lost"] = str(self.finds - self.score)
         return Result("WINNER", "Put the kettle on.", figures, self.clock.ticks)
 
-    def _allowed(self, orbit: Orbit) -> Orbit:
+    def _within_limits(self, orbit: Orbit) -> Orbit:
         return orbit if self._birds_eye else orbit.kept_close()
 
-    def _roll(self, controls: Controls) -> float:
+    def _move(self, controls: Controls) -> float:
         """Move as the keys ask, and return how far they asked for."""
         right, up = controls.axis(Action.LEFT, Action.RIGHT), controls.axis(Action.DOWN, Action.UP)
         if not (right or up):
@@ -250,24 +250,24 @@ class Teapot:
         self.position = moved
         return _STRIDE
 
-    def _meet(self) -> None:
+    def _check_touches(self) -> None:
         if math.dist(self.position, centre_of(self.maze.goals[0])) < _TOUCH:
             self.score += 1
             self.finds += 1
             if self.score == FINDS_TO_WIN:
                 self.outcome = "won"
-                self.clock.give_out(Event.WIN)
+                self.clock.emit(Event.WIN)
             else:
                 self.rebuilding = 2 * _SINK_TICKS
-                self.clock.give_out(Event.PICK_UP)
+                self.clock.emit(Event.PICK_UP)
                 self.clock.announce(f"Found it! {FINDS_TO_WIN - self.score} to go", _GOLD)
         elif self.enemy and self.enemy.catches(self.position):
-            self.clock.give_out(Event.TRAP)
+            self.clock.emit(Event.TRAP)
             self.clock.announce("Ouch! You lose a point" if self.score else "Ouch!", _RED)
             self.score = max(0, self.score - 1)
 
     def _rebuild(self) -> None:
-        """One tick of rebuilding. The player is drawn to a cell's middle, clear of new walls."""
+        """One tick of rebuilding. The player slides to a cell's middle, clear of new walls."""
         self.rebuilding -= 1
         cell = cell_under(self.position)
         if self.rebuilding > _SINK_TICKS:
@@ -323,7 +323,6 @@ RULES = Rules(
         "Arrows or W, A, S, D": "Move, as the camera sees it",
         "Left-drag or Q, E": "Orbit",
         "Wheel or Z, X": "Zoom (right-drag does too)",
-        "M": "Bird's-eye view (it has its own scores)",
     },
     options=("size", "avatar", "enemy", "birds_eye"),
     icon="""
@@ -346,7 +345,7 @@ RULES = Rules(
     """,
     measure="time",
     begin=Teapot.begin,
-    terms=("size", "enemy", "birds_eye"),
+    coded_options=("size", "enemy", "birds_eye"),
     ladder=(
         {"seed": 100, "size": (5, 5)},
         {"seed": 203, "size": (6, 6)},

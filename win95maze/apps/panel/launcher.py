@@ -1,4 +1,4 @@
-"""The panel's Preview and Play: this program again, with the settings as they are being edited."""
+"""The panel's Preview and Play buttons, which run win95maze with the settings being edited."""
 
 import subprocess
 import sys
@@ -13,11 +13,11 @@ from win95maze.settings.save import save_settings
 from win95maze.settings.schema import Settings
 
 
-class Trial:
-    """`win95maze WORD`, run by a button. It may outlive the panel."""
+class Launcher:
+    """Runs `win95maze ARGUMENT` as a process, which may outlive the panel."""
 
-    def __init__(self, word: str) -> None:
-        self._word = word
+    def __init__(self, argument: str) -> None:
+        self._argument = argument
         self._folder = tempfile.TemporaryDirectory(prefix="win95maze", ignore_cleanup_errors=True)
         self._errors = Path(self._folder.name, "errors")
         self._process: subprocess.Popen[bytes] | None = None
@@ -32,7 +32,7 @@ class Trial:
         save_settings(config, asdict(settings))
         with self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "win95maze", self._word, "--config", config],
+                [sys.executable, "-P", "-m", "win95maze", self._argument, "--config", config],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
@@ -40,7 +40,7 @@ class Trial:
             )
 
     def poll(self) -> str:
-        """If it has just ended badly, why."""
+        """The error message, if the process has just failed."""
         if not self._process or (status := self._process.poll()) is None:
             return ""
         self._process = None
