@@ -111,7 +111,7 @@ def test_no_frame_of_the_walk_is_lost_or_changed(monkeypatch, gpu, values):
         playback = Playback(Screensaver(settings))
         with (
             Headless(SIZE) as screen,
-            contextlib.closing(stage.Stage(screen.gl, load_look(settings), playback)) as staged,
+            contextlib.closing(stage.Stage(screen.gl, look, playback)) as staged,
         ):
             shown = Lookahead(staged)
             for number in range(40):
@@ -129,10 +129,11 @@ def test_no_frame_of_the_walk_is_lost_or_changed(monkeypatch, gpu, values):
 def test_a_photo_on_the_wall_comes_back(monkeypatch, tmp_path):
     Image.new("RGB", (40, 30), "blue").save(tmp_path / "blue.png")
     settings = combine({"seed": 2, "pictures": (tmp_path,)})
-    playback = Playback(Screensaver(settings))
+    look = load_look(settings)
+    playback = Playback(Screensaver(settings, photos=look.photos))
     with (
         Headless(SIZE) as screen,
-        contextlib.closing(stage.Stage(screen.gl, load_look(settings), playback)) as staged,
+        contextlib.closing(stage.Stage(screen.gl, look, playback)) as staged,
     ):
 
         def shows_photo(seconds=0):

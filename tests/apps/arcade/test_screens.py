@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 import pytest
+from PIL import Image
 
 from tests.modes.games.playing import cell_of, drawn
 from tests.rigs.pictures import difference, share_of, shows_maze
@@ -31,6 +32,11 @@ def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
     assert shows_maze(first) and difference(first, player.screenshot()) > 0.1
     player.press("escape")
     assert player.arcade.finished
+
+
+def test_the_maze_behind_the_menu_has_the_photos_that_were_asked_for(play, tmp_path):
+    Image.new("RGB", (40, 30), "green").save(tmp_path / "green.png")
+    assert play(pictures=(tmp_path,)).page.stage.scene().photos
 
 
 @pytest.mark.parametrize("window", [(320, 240), (1280, 720), (300, 700)])

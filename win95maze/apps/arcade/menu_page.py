@@ -35,7 +35,8 @@ class MenuPage:
         self._settings, self._daily = options.settings(), options.tab == DAILY
         self._records = records_or_error()[0]
         backdrop = for_a_backdrop(self._settings)
-        self.stage = Stage(gl, load_look(backdrop), Playback(Screensaver(backdrop)))
+        look = load_look(backdrop)
+        self.stage = Stage(gl, look, Playback(Screensaver(backdrop, photos=look.photos)))
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self.stage.playback.advance(elapsed)
