@@ -111,7 +111,7 @@ def test_no_frame_of_the_walk_is_lost_or_changed(monkeypatch, gpu, values):
         playback = Playback(Screensaver(settings))
         with (
             Headless(SIZE) as screen,
-            contextlib.closing(stage.Stage(screen.gl, look, playback)) as staged,
+            contextlib.closing(stage.Stage(screen.gl, load_look(settings), playback)) as staged,
         ):
             shown = Lookahead(staged)
             for number in range(40):
