@@ -127,7 +127,8 @@ def models() -> Target:
 
     def read(data: bytes) -> None:
         name = "model.ply" if data.startswith(b"ply") else "model.gltf"
-        assert len(load_model(_saved(Path.home() / name, data))) % 3 == 0
+        mesh = load_model(_saved(Path.home() / name, data))
+        assert all(len(submesh.vertices) % 3 == 0 for submesh in mesh)
 
     fixtures = _TESTS / "media/fixtures"
     return Target(read, [(fixtures / name).read_bytes() for name in ("strips.ply", "box.gltf")])

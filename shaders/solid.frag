@@ -2,19 +2,25 @@
 #include "light.glsl"
 #include "prop.glsl"
 
+uniform sampler2D image;
+uniform vec2 mirrored;  // 1 along an axis where every other copy of the image is flipped.
+
 in vec3 position, normal, paint;
+in vec2 uv;
 
 out vec4 colour;
 
 void main() {
+    vec3 albedo = paint;
+    if (TEXTURED) albedo *= texture(image, mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), mirrored)).rgb;
     if (outside_gap(position)) discard;
     // Users' models are not always closed, or wound one way.
     vec3 outward = normalize(gl_FrontFacing ? normal : -normal);
     // From over the viewer's shoulder, so that no two faces in view are the same grey.
     vec3 back = -normalize(CENTRE);
     float facing = max(dot(outward, normalize(back + vec3(-0.6 * back.z, 0.8, 0.6 * back.x))), 0.0);
-    vec3 shaded = paint * (0.3 + 0.95 * facing);
-    if (MODERN) shaded = lit(paint, position, outward, 0.15 + 1.4 * facing * facing, 0.0);
+    vec3 shaded = albedo * (0.3 + 0.95 * facing);
+    if (MODERN) shaded = lit(albedo, position, outward, 0.15 + 1.4 * facing * facing, 0.0);
     colour = vec4(dimmed(shaded, position), 1.0);
     if (IS_REFLECTION) colour *= reflectance(position);
 }

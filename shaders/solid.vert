@@ -7,8 +7,10 @@
 #define PAINT prop[2].rgb
 
 in vec3 vertex, vertex_normal, vertex_colour;
+in vec2 vertex_uv;
 
 out vec3 position, normal, paint;
+out vec2 uv;
 
 vec3 turned(vec3 v) {
     v.yz = mat2(cos(PITCH), sin(PITCH), -sin(PITCH), cos(PITCH)) * v.yz;
@@ -20,5 +22,6 @@ void main() {
     position = CENTRE + SCALE * turned(vertex);
     normal = turned(vertex_normal);
     paint = COLOURED ? vertex_colour : PAINT;
+    uv = TEXTURED ? vertex_uv : vec2(0.0);
     gl_Position = projected(drawn_at(position));
 }

@@ -60,7 +60,7 @@ def test_the_screensaver_loads_only_what_it_needs():
     )
     assert "engine.render" in loaded
     libraries = {"trimesh", "slimgui", "av", "tomlkit", "tqdm", "shtab", "charset_normalizer"}
-    libraries |= {"filelock", "pillow_heif"}
+    libraries |= {"filelock", "pillow_heif", "fast_simplification"}
     ours = {"ui", "modes.games", "desktop.install", "desktop.idle", "apps.export", "sound"}
     ours |= {"media.photos", "media.models", "media.mazefiles"}
     assert not loaded & {*libraries, *ours, "miniaudio"}

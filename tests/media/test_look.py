@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from win95maze.base.errors import BadInputError
-from win95maze.engine.theme.meshes import is_convex, read_mesh
+from win95maze.engine.theme.meshes import Submesh, is_convex, read_mesh
 from win95maze.media.look import load_look
 from win95maze.media.themes import read_theme
 from win95maze.settings.load import combine, parse_value
@@ -58,7 +58,7 @@ def test_a_missing_file_is_refused_or_falls_back_with_one_complaint(tmp_path, op
 def test_only_closed_meshes_with_no_hollow_count_as_convex():
     assert all(is_convex(read_mesh(name)) for name in ("tetrahedron", "dodecahedron", "cube"))
     assert not is_convex(read_mesh("doughnut"))
-    assert not is_convex(read_mesh("cube")[:-3])
+    assert not is_convex([Submesh(read_mesh("cube")[0].vertices[:-3])])
 
 
 def test_a_missing_prop_is_refused_or_gives_way_to_the_usual_one(tmp_path):

@@ -6,6 +6,7 @@ import trimesh
 from PIL import Image
 
 from tests.engine.render.test_renderer import changed, corridor, extent, look
+from tests.media.models.test_model_colours import glb, moved, png
 from win95maze.engine.sim.scene import LOGOS, Pose, Solid, Sprite
 from win95maze.engine.theme.theme import built_in_themes
 from win95maze.media.themes import read_theme
@@ -77,6 +78,20 @@ def test_a_model_keeps_its_colours_and_a_plain_one_takes_the_themes(themed, tmp_
     assert themed(green + 'solids = "blue.ply"', solid)[114, 160].argmax() == 2
     chosen = themed(green + "solids = false", solid, solid_model=tmp_path / "blue.ply")
     assert chosen[114, 160].argmax() == 2
+
+
+@pytest.mark.parametrize(
+    "wrap, picture",
+    [(10497, [[0, 1], [2, 2]]), (33648, [[1, 0], [2, 2]]), (33071, [[1, 1], [2, 2]])],
+    ids=["repeat", "mirror", "clamp"],
+)
+def test_a_models_texture_is_drawn_upright_and_wrapped(themed, tmp_path, wrap, picture):
+    image = png(np.eye(3)[[[0, 1], [2, 2]]])
+    files = glb([moved(offset=[1, 0])] * 2, image=image, samplers=[{"wrapS": wrap}])
+    (tmp_path / "m.glb").write_bytes(files["m.glb"])
+    solid = Solid("octahedron", (0.5, 0.5, 0.5), 0.3)
+    pixels = themed('solids = "m.glb"', {"solids": [solid]})
+    assert pixels[np.ix_([82, 98], [152, 168])].argmax(axis=2).tolist() == picture
 
 
 @pytest.mark.parametrize("gpu", [False, True])

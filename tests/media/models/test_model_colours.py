@@ -3,7 +3,6 @@ import io
 import json
 import os
 import struct
-from collections import Counter
 from random import Random
 
 import numpy as np
@@ -11,8 +10,10 @@ import pytest
 import trimesh
 from PIL import Image
 
-from win95maze.media.models import model_files, obj
-from win95maze.media.models.load import MOST_DRAWN, load_model
+from win95maze.media.models import folder as model_folder
+from win95maze.media.models import obj
+from win95maze.media.models.load import load_model
+from win95maze.media.models.mesh_building import MOST_DRAWN
 
 RED, GREEN, BLUE, WHITE, GREY = (1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1), (0.75,) * 3
 QUARTERS = np.array([[RED, GREEN], [BLUE, WHITE]])
@@ -36,36 +37,51 @@ def loaded(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    rows = load_model(folder / next(iter(files)))
-    assert rows.dtype == np.float32 and len(rows) <= 3 * MOST_DRAWN
-    assert np.linalg.norm(rows[:, 3:6], axis=1) == pytest.approx(1, abs=1e-5)
-    assert ((rows[:, 6:] >= 0) & (rows[:, 6:] <= 1)).all()
-    return rows
+    mesh = load_model(folder / next(iter(files)))
+    assert sum(len(rows) for rows, _ in mesh) <= 3 * MOST_DRAWN
+    for rows, _ in mesh:
+        assert rows.dtype == np.float32
+        assert np.allclose(np.linalg.norm(rows[:, 3:6], axis=1), 1)
+        assert ((rows[:, 6:9] >= 0) & (rows[:, 6:9] <= 1)).all()
+    return mesh
 
 
-def seen(rows, across, down):
-    """The colour drawn at a place on the square, from (0, 0) at its top left to (1, 1)."""
-    corners = rows.reshape(-1, 3, 9).astype(float)
+def shapes(mesh):
+    return [rows.shape for rows, _ in mesh]
+
+
+def seen(mesh, across, down):
+    """The colour at a place on the square, from (0, 0) at its top left to (1, 1)."""
     place = np.array([across - 0.5, 0.5 - down]) * 2**0.5
-    onward, back = (np.roll(corners[..., :2] - place, turn, axis=1) for turn in (-1, 1))
-    weights = onward[..., 0] * back[..., 1] - onward[..., 1] * back[..., 0]
-    weights /= weights.sum(axis=1, keepdims=True)
-    inside = weights.min(axis=1).argmax()
-    return weights[inside] @ corners[inside, :, 6:]
+    for rows, texture in mesh:
+        corners = rows.reshape(len(rows) // 3, 3, -1).astype(float)
+        onward, back = (np.roll(corners[..., :2] - place, turn, axis=1) for turn in (-1, 1))
+        weights = onward[..., 0] * back[..., 1] - onward[..., 1] * back[..., 0]
+        weights /= weights.sum(axis=1, keepdims=True)
+        if weights[inside := weights.min(axis=1).argmax()].min() > -1e-6:
+            paint = weights[inside] @ corners[inside, :, 6:]
+            return paint[:3] * (texel(texture, paint[3:]) if texture else 1)
+    raise AssertionError("there is a hole")
 
 
-def shows(rows, picture, within=0.02):
+def texel(texture, uv):
+    ways = {"repeat": uv % 1, "mirror": 1 - abs(uv % 2 - 1), "clamp": uv.clip(0, 0.999)}
+    place = [ways[wrap][axis] for axis, wrap in enumerate(texture.wraps)]
+    return np.divide(texture.image.getpixel(tuple(np.multiply(place, texture.image.size))), 255)
+
+
+def shows(mesh, picture, within=0.02):
     """Whether the square shows a picture, judged at the middle of each of its pixels."""
     height, width, _ = np.shape(picture)
     places = [((x + 0.5) / width, (y + 0.5) / height) for y, x in np.ndindex(height, width)]
-    drawn = np.reshape([seen(rows, *place) for place in places], (height, width, 3))
+    drawn = np.reshape([seen(mesh, *place) for place in places], (height, width, 3))
     return drawn == pytest.approx(np.array(picture), abs=within)
 
 
 def test_obj_materials_meet_at_a_sharp_border(tmp_path):
-    rows = loaded(tmp_path, {"m.obj": HALVES, "m.mtl": "newmtl a\nKd 1 0 0\nnewmtl b\n kd .2 #\n"})
-    assert len(rows) == 12
-    assert shows(rows, [[RED] * 50 + [(0.2, 0.2, 0.2)] * 50], within=1e-6)
+    mesh = loaded(tmp_path, {"m.obj": HALVES, "m.mtl": "newmtl a\nKd 1 0 0\nnewmtl b\n kd .2 #\n"})
+    assert shapes(mesh) == [(12, 9)]
+    assert shows(mesh, [[RED] * 50 + [(0.2, 0.2, 0.2)] * 50], within=1e-6)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
@@ -85,8 +101,8 @@ def test_an_mtl_is_found_however_it_is_named(tmp_path, written, on_disk, encodin
     text = HALVES.replace("m.mtl", written).replace("usemtl a", "usemtl Matériau #1")
     text = text.replace("usemtl b", "usemtl MATÉRIAU #2")
     mtl = "newmtl Matériau #1\r\nKd 1 0 0\r\nnewmtl Matériau #2\r\nKd 0 0 1\r\n"
-    rows = loaded(tmp_path, {"m.obj": text.encode(encoding), on_disk: mtl.encode(encoding)})
-    assert shows(rows, [[RED, BLUE]])
+    mesh = loaded(tmp_path, {"m.obj": text.encode(encoding), on_disk: mtl.encode(encoding)})
+    assert shows(mesh, [[RED, BLUE]])
 
 
 @pytest.mark.parametrize("white", [1, 255])
@@ -128,13 +144,13 @@ def test_a_texture_that_is_bad_or_outside_the_folder_leaves_its_part_grey(tmp_pa
     (folder / "link.png").symlink_to(outside)
     (folder / "loop.png").symlink_to("loop.png")
     mtl = TEXTURED.format(name.format(outside))
-    rows = loaded(folder, {"m.obj": HALVES, "m.mtl": mtl, "cut.png": png(QUARTERS)[:45]})
-    assert shows(rows, [[GREY, GREEN]], within=1e-6)
+    mesh = loaded(folder, {"m.obj": HALVES, "m.mtl": mtl, "cut.png": png(QUARTERS)[:45]})
+    assert shows(mesh, [[GREY, GREEN]], within=1e-6)
 
 
 @pytest.mark.parametrize("limit", ["MOST_TEXTURES", "MOST_TEXTURE_BYTES", "MOST_PIXELS_IN_ALL"])
 def test_a_texture_past_a_limit_leaves_its_part_grey(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(model_files, limit, 0)
+    monkeypatch.setattr(model_folder, limit, 0)
     files = {"m.obj": HALVES, "m.mtl": TEXTURED.format("t.png"), "t.png": png(QUARTERS)}
     assert shows(loaded(tmp_path, files), [[GREY, GREEN]])
 
@@ -149,7 +165,7 @@ def test_a_texture_past_a_limit_leaves_its_part_grey(tmp_path, monkeypatch, limi
     ids=["noise", "no numbers", "too big"],
 )
 def test_a_model_whose_only_mtl_is_bad_has_no_colours(tmp_path, mtl):
-    assert loaded(tmp_path, {"m.obj": HALVES, "m.mtl": mtl}).shape == (12, 6)
+    assert shapes(loaded(tmp_path, {"m.obj": HALVES, "m.mtl": mtl})) == [(12, 6)]
 
 
 def ply(form, kind, faces, by_vertex=None, by_face=None, prefix=""):
@@ -178,20 +194,21 @@ def ply(form, kind, faces, by_vertex=None, by_face=None, prefix=""):
 )
 def test_ply_colours_of_vertices_and_of_faces(tmp_path, form, kind, white):
     by_vertex = [(white * (y > 0), 0, white) for _, y, _ in POINTS]
-    rows = loaded(tmp_path, {"m.ply": ply(form, kind, [LEFT, RIGHT], by_vertex)})
-    assert shows(rows, [[(0.75, 0, 1)], [(0.25, 0, 1)]])
+    mesh = loaded(tmp_path, {"m.ply": ply(form, kind, [LEFT, RIGHT], by_vertex)})
+    assert shows(mesh, [[(0.75, 0, 1)], [(0.25, 0, 1)]])
     by_face = [(white, 0, 0), (0, white, 0)]
-    rows = loaded(tmp_path, {"m.ply": ply(form, kind, [LEFT, RIGHT], [(white,) * 3] * 6, by_face)})
-    assert shows(rows, [[RED] * 9 + [GREEN] * 9] * 2)
+    mesh = loaded(tmp_path, {"m.ply": ply(form, kind, [LEFT, RIGHT], [(white,) * 3] * 6, by_face)})
+    assert shows(mesh, [[RED] * 9 + [GREEN] * 9] * 2)
 
 
-def test_a_ply_of_mixed_polygons_keeps_each_colour_on_its_face(tmp_path):
+@pytest.mark.parametrize("form", ["ascii", "binary_little_endian"])
+def test_a_ply_of_mixed_polygons_keeps_each_colour_on_its_face(tmp_path, form):
     faces, colours = [LEFT, (1, 2, 5), (1, 5, 4)], [RED, GREEN, BLUE]
-    rows = loaded(tmp_path, {"m.ply": ply("ascii", "float", faces, None, colours, "diffuse_")})
-    assert shows(rows, [[RED, BLUE], [RED, GREEN]])
+    mesh = loaded(tmp_path, {"m.ply": ply(form, "float", faces, None, colours, "diffuse_")})
+    assert shows(mesh, [[RED, BLUE], [RED, GREEN]])
 
 
-def glb(materials, colours=None, image=None, uv="TEXCOORD_0", **more):
+def glb(materials, colours=None, image=None, uv="TEXCOORD_0", whole=None, **more):
     """The square, with a material or None for each half."""
     header = {"asset": {"version": "2.0"}, "bufferViews": [], "accessors": []}
     body = bytearray()
@@ -214,6 +231,9 @@ def glb(materials, colours=None, image=None, uv="TEXCOORD_0", **more):
 
     places = np.float32([(x / 2, 1 - y / 2) for x, y, _ in POINTS])
     attributes = {"POSITION": accessor(np.float32(POINTS)), uv: accessor(places)}
+    if whole:
+        attributes[uv] = accessor(np.uint16(places * 65535))
+        header["accessors"][-1] |= whole
     if colours is not None:
         attributes["COLOR_0"] = accessor(colours)
     parts = [
@@ -246,19 +266,19 @@ def textured(colour=WHITE, **more):
 
 
 def test_glb_factors_are_linear_and_a_part_with_none_is_grey(tmp_path):
-    rows = loaded(tmp_path, glb([factor(0.5, 0.001, 1), None]))
-    assert shows(rows, [[(0.7354, 0.0129, 1), GREY]], within=1e-4)
+    mesh = loaded(tmp_path, glb([factor(0.5, 0.001, 1), None]))
+    assert shows(mesh, [[(0.7354, 0.0129, 1), GREY]], within=1e-4)
     older = {"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [*RED, 1]}}}
     assert shows(loaded(tmp_path, glb([older, factor(*BLUE)])), [[RED, BLUE]])
-    assert loaded(tmp_path, glb([None, None])).shape == (12, 6)
+    assert shapes(loaded(tmp_path, glb([None, None]))) == [(12, 6)]
 
 
 @pytest.mark.parametrize(
     "colour", [np.float32([1, 0.2, 0]), np.uint8([255, 51, 0, 9]), np.uint16([65535, 13107, 0, 0])]
 )
 def test_glb_vertex_colours_are_linear_and_multiply_the_factor(tmp_path, colour):
-    rows = loaded(tmp_path, glb([None, factor(0.5, 0.5, 1)], np.tile(colour, (6, 1))))
-    assert shows(rows, [[(1, 0.4845, 0), (0.7354, 0.3492, 0)]], within=1e-4)
+    mesh = loaded(tmp_path, glb([None, factor(0.5, 0.5, 1)], np.tile(colour, (6, 1))))
+    assert shows(mesh, [[(1, 0.4845, 0), (0.7354, 0.3492, 0)]], within=1e-4)
 
 
 def test_a_glb_texture_is_multiplied_by_the_factor_and_the_vertex_colours(tmp_path):
@@ -317,8 +337,15 @@ def test_pixel_art_on_a_few_triangles_is_still_there(tmp_path, size):
     assert shows(loaded(tmp_path, glb([textured()] * 2, image=png(art))), art)
 
 
-def test_a_flat_texture_adds_no_triangles(tmp_path):
-    assert len(loaded(tmp_path, glb([textured()] * 2, image=png([[RED]])))) == 12
+def test_parts_that_share_a_texture_are_drawn_together(tmp_path):
+    assert shapes(loaded(tmp_path, glb([textured(), textured(RED)]))) == [(12, 11)]
+
+
+@pytest.mark.parametrize("normalized", [False, True])
+def test_a_quantised_gltf(tmp_path, normalized):
+    """As gltfpack writes: whole numbers, which a transform scales if they are not `normalized`."""
+    material = textured() if normalized else moved(scale=[1 / 65535] * 2)
+    assert shows(loaded(tmp_path, glb([material] * 2, whole={"normalized": normalized})), QUARTERS)
 
 
 def with_texture(mesh, uv, picture):
@@ -328,39 +355,26 @@ def with_texture(mesh, uv, picture):
     return mesh
 
 
-def test_cutting_up_keeps_the_shape_closed_and_smooth(tmp_path):
-    ball = trimesh.creation.icosphere(2)
-    plain = loaded(tmp_path, {"m.glb": ball.export(file_type="glb")})
-    with_texture(ball, ball.vertices[:, :2], np.random.default_rng(0).random((64, 64, 3)))
-    rows = loaded(tmp_path, {"m.glb": ball.export(file_type="glb")})
-    assert len(rows) > 10 * len(plain)
-    before, after = (each[:, :3].reshape(-1, 3, 3) for each in (plain, rows))
-    assert trimesh.triangles.area(after).sum() == pytest.approx(
-        trimesh.triangles.area(before).sum()
-    )
-    assert rows[:, 3:6] == pytest.approx(rows[:, :3], abs=0.04)
-    edges = Counter((tuple(t[n - 1]), tuple(t[n])) for t in after.tolist() for n in range(3))
-    assert all(edges[end, start] == 1 for start, end in edges)
-
-
-@pytest.mark.parametrize("suffix", ["obj", "ply"])
-def test_a_simplified_model_keeps_its_shape_and_its_colours(tmp_path, suffix):
-    ball = trimesh.creation.icosphere(6)
-    plain = loaded(tmp_path, {f"m.{suffix}": ball.export(file_type=suffix)})
+def test_a_simplified_model_keeps_its_colours(tmp_path):
+    ball = trimesh.creation.uv_sphere(count=(80, 80))
     ball.visual.vertex_colors = (ball.vertices + 1) / 2
-    rows = loaded(tmp_path, {f"m.{suffix}": ball.export(file_type=suffix)})
-    assert np.array_equal(rows[:, :6], plain)
+    ((rows, _),) = loaded(tmp_path, {"m.ply": ball.export(file_type="ply")})
+    assert len(rows) < 3 * len(ball.faces)
     assert np.abs(rows[:, 6:] - (rows[:, :3] + 1) / 2).max() < 0.02
 
 
-def test_a_simplified_model_keeps_the_texture_of_small_and_of_large_triangles(tmp_path):
-    sheet = trimesh.Trimesh(POINTS, [(0, 1, 4), (0, 4, 3)], process=False)
+def test_a_simplified_model_keeps_its_texture_on_both_sides_of_a_seam(tmp_path):
+    half = trimesh.Trimesh(POINTS, [(0, 1, 4), (0, 4, 3)], process=False)
     for _ in range(7):
-        sheet = sheet.subdivide()
-    sheet += trimesh.Trimesh(POINTS, [(1, 2, 5), (1, 5, 4)], process=False)
-    art = np.random.default_rng(0).random((4, 4, 3))
-    with_texture(sheet, sheet.vertices[:, :2] / 2, art)
-    assert shows(loaded(tmp_path, {"m.glb": sheet.export(file_type="glb")}), art)
+        half = half.subdivide()
+    sheet = half + half.copy().apply_translation([1, 0, 0])
+    # The halves show each other's side of the image.
+    uv = np.vstack([half.vertices[:, :2] / 2 + (0.5, 0), half.vertices[:, :2] / 2])
+    art = np.random.default_rng(0).random((8, 8, 3))
+    mesh = loaded(tmp_path, {"m.glb": with_texture(sheet, uv, art).export(file_type="glb")})
+    assert shows(mesh, np.roll(art, 4, axis=1))
+    corners = mesh[0].vertices.reshape(-1, 3, 11)
+    assert np.ptp(corners[..., 9], axis=1).max() < 0.2
 
 
 @pytest.mark.parametrize("name", ["m.mtl", "t.png"])
@@ -371,4 +385,4 @@ def test_no_damage_beside_an_obj_refuses_it(tmp_path, name):
     for _ in range(100):
         data = bytearray(files[name])
         data[random.randrange(len(data))] = random.randrange(256)
-        assert len(loaded(tmp_path, files | {name: bytes(data)})) == 12
+        assert sum(len(rows) for rows, _ in loaded(tmp_path, files | {name: bytes(data)})) == 12

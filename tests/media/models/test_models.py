@@ -11,10 +11,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from win95maze.base.errors import BadInputError
-from win95maze.media.models import load as models
+from win95maze.media.models import part
 from win95maze.media.models.load import load_model
+from win95maze.media.models.mesh_building import MOST_DRAWN
 
 SQUARE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n"
+
+
+def rows_of(path):
+    (submesh,) = load_model(path)
+    return submesh.vertices
 
 
 def loaded(folder, name, content):
@@ -23,7 +29,7 @@ def loaded(folder, name, content):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     else:
         content.export(path)
-    rows = load_model(path)
+    rows = rows_of(path)
     assert rows.dtype == np.float32 and rows.shape[1] == 6 and len(rows) % 3 == 0
     positions, normals = rows[:, :3], rows[:, 3:]
     assert np.linalg.norm(positions, axis=1).max() == pytest.approx(1, abs=1e-5)
@@ -60,9 +66,19 @@ def test_a_scene_is_placed_by_its_transforms_mirrored_ones_too(tmp_path):
 
 def test_a_fine_model_is_thinned_and_keeps_its_shape(tmp_path):
     positions, normals = loaded(tmp_path, "fine.ply", trimesh.creation.icosphere(6))
-    assert models.MOST_DRAWN / 3 < len(positions) / 3 <= models.MOST_DRAWN
+    assert MOST_DRAWN / 3 < len(positions) / 3 <= MOST_DRAWN
     assert np.linalg.norm(positions, axis=1).min() > 0.99
     assert np.median((positions * normals).sum(axis=1)) > 0.999
+
+
+def test_simplifying_keeps_a_flat_panel_and_copes_with_fans(tmp_path):
+    floor = trimesh.Trimesh([(-3, -1, -3), (3, -1, -3), (0, -1, 3)], [(0, 1, 2)])
+    for model in floor + trimesh.creation.icosphere(5), trimesh.creation.cylinder(1, 1, 6000):
+        corners = loaded(tmp_path, "model.stl", model)[0].reshape(-1, 3, 3)
+        radius = np.linalg.norm(model.vertices - model.bounds.mean(axis=0), axis=1).max()
+        assert len(corners) <= MOST_DRAWN
+        area = trimesh.triangles.area(corners).sum() * radius**2
+        assert area == pytest.approx(model.area, rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -101,16 +117,17 @@ def test_stl_and_ply_files_as_programs_write_them(tmp_path):
 @pytest.mark.parametrize(
     "name, content, cause",
     [
-        *((f"empty.{s}", "", "no surface|not a sound") for s in ["obj", "stl", "ply", "glb"]),
-        *((f"text.{s}", "hello " * 50, "no surface|not a sound") for s in ["obj", "stl", "glb"]),
+        *((f"empty.{s}", "", "no surface|not a valid") for s in ["obj", "stl", "ply", "glb"]),
+        *((f"text.{s}", "hello " * 50, "no surface|not a valid") for s in ["obj", "stl", "glb"]),
         ("points.obj", "v 0 0 0\nv 1 1 1\n", "only points"),
         ("line.obj", "v 0 0 0\nv 1 1 1\nv 2 2 2\nf 1 2 3\n", "no surface"),
         ("dot.obj", "v 1 1 1\nv 1 1 1\nv 1 1 1\nf 1 2 3\n", "no surface"),
         ("nan.obj", SQUARE.replace("v 1 1", "v nan 1"), "not numbers"),
-        ("index.obj", SQUARE.replace("4", "40"), "not a sound OBJ"),
+        ("index.obj", SQUARE.replace("4", "40"), "not a valid OBJ"),
         ("model.fbx", SQUARE, "not an OBJ, STL, PLY or glTF"),
-        ("draco.glb", '"extensionsRequired":["KHR_draco_mesh_compression"]', "without Draco"),
-        ("many.ply", "ply\nformat ascii 1.0\nelement face 2000001\nend_header\n", "2,000,000 tri"),
+        ("draco.gltf", '{"extensionsRequired":["KHR_draco_mesh_compression"]}', "without Draco"),
+        ("ktx2.gltf", '{"extensionsRequired":["KHR_texture_basisu"]}', "'KHR_texture_basisu'"),
+        ("many.ply", "ply\nelement face 2000001\nproperty list int int a\nend_header\n", "2,000,"),
     ],
 )
 def test_a_bad_model_is_named_with_its_cause(tmp_path, name, content, cause):
@@ -121,7 +138,7 @@ def test_a_bad_model_is_named_with_its_cause(tmp_path, name, content, cause):
 
 @pytest.mark.parametrize("suffix", ["obj", "stl", "ply", "glb"])
 def test_the_triangle_limit_holds_for_each_format(tmp_path, monkeypatch, suffix):
-    monkeypatch.setattr(models, "MOST_TRIANGLES", 11)
+    monkeypatch.setattr(part, "MOST_TRIANGLES", 11)
     with pytest.raises(BadInputError, match="limit of 11 triangles"):
         loaded(tmp_path, f"box.{suffix}", trimesh.creation.box())
 
@@ -130,7 +147,7 @@ def test_files_that_cannot_be_read(tmp_path):
     os.mkfifo(tmp_path / "pipe.obj")
     with (tmp_path / "vast.stl").open("wb") as file:
         file.write(bytes(80) + struct.pack("<I", 10**7))
-        file.truncate(models.MOST_BYTES + 1)
+        file.truncate(part.MOST_BYTES + 1)
     causes = {"pipe.obj": "nothing writes", "vast.stl": "256 MB", "gone.obj": "No such file"}
     for name, cause in causes.items():
         with pytest.raises(BadInputError, match=cause):
@@ -158,25 +175,33 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 @pytest.mark.parametrize("name", ["strips.ply", "box.gltf"])
 def test_a_cube_as_strips_and_as_text(name):
-    corners = load_model(FIXTURES / name)[:, :3].reshape(-1, 3, 3)
+    corners = rows_of(FIXTURES / name)[:, :3].reshape(-1, 3, 3)
     assert len(corners) == 12
     assert abs(np.linalg.det(corners).sum() / 6) == pytest.approx((2 / 3**0.5) ** 3)
 
 
 @pytest.mark.parametrize("binary", [False, True])
-def test_a_minus_one_begins_a_new_strip(tmp_path, binary):
+@pytest.mark.parametrize(
+    "element, lists",
+    [
+        ("tristrips", [[0, 1, 2, -1, 2, 3, 4, 5, 6, -1]]),
+        ("tristrips", [[0, 1, 2], [2, 3, 4, 5, 6]]),
+        ("face", [[0, 1, 2], [2, 3, 5, 4], [], [4, 5, 6]]),
+    ],
+)
+def test_ply_strips_and_faces_of_unequal_length(tmp_path, binary, element, lists):
     points = np.array([(x, y, 0) for x in range(4) for y in range(2)], "<f4")
-    strip = np.array([10, 0, 1, 2, -1, 2, 3, 4, 5, 6, -1], "<i4")
+    rows = [*points, *(np.array([len(each), *each], "<i4") for each in lists)]
     header = (
         f"ply\nformat {'binary_little_endian' if binary else 'ascii'} 1.0\nelement vertex 8\n"
-        "property float x\nproperty float y\nproperty float z\nelement tristrips 1\n"
+        f"property float x\nproperty float y\nproperty float z\nelement {element} {len(lists)}\n"
         "property list int int vertex_indices\nend_header\n"
     )
-    text = "".join(" ".join(map(str, row)) + "\n" for row in (*points, strip))
-    body = points.tobytes() + strip.tobytes() if binary else text.encode()
+    text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
+    body = b"".join(row.tobytes() for row in rows) if binary else text.encode()
     (tmp_path / "strips.ply").write_bytes(header.encode() + body)
-    a, b, c = load_model(tmp_path / "strips.ply")[:, :3].reshape(-1, 3, 3).swapaxes(0, 1)
-    assert np.sign(np.cross(b - a, c - a)[:, 2]).tolist() == [-1] * 4
+    a, b, c = rows_of(tmp_path / "strips.ply")[:, :3].reshape(-1, 3, 3).swapaxes(0, 1)
+    assert np.cross(b - a, c - a)[:, 2] == pytest.approx([-0.4] * 4)
 
 
 def test_a_gltf_may_have_its_buffers_beside_it(tmp_path):
@@ -185,7 +210,7 @@ def test_a_gltf_may_have_its_buffers_beside_it(tmp_path):
         (tmp_path / f"Part {number}.bin").write_bytes(base64.b64decode(buffer["uri"].split(",")[1]))
         buffer["uri"] = f"Part%20{number}.bin"
     (tmp_path / "box.gltf").write_text(json.dumps(model), "utf-8-sig")
-    assert np.array_equal(load_model(tmp_path / "box.gltf"), load_model(FIXTURES / "box.gltf"))
+    assert np.array_equal(rows_of(tmp_path / "box.gltf"), rows_of(FIXTURES / "box.gltf"))
     (tmp_path / "Part 1.bin").unlink()
     with pytest.raises(
         BadInputError, match=r"needs 'Part 1\.bin': put that file in the same folder"

@@ -29,6 +29,7 @@ FEATURES = {
     "SHADED": "unlit walls are darker by the way that they face and by distance",
     "DIMMED": "the brightness is not 1",
     "COLOURED": "a mesh has colours of its own",
+    "TEXTURED": "with COLOURED, it has a texture too",
 }
 """Every shader has each as a constant, so the compiler drops the code of those that are off."""
 

@@ -1,15 +1,37 @@
-"""Reading our own baked meshes. They use so little of OBJ that trimesh's import can be spared."""
+"""What a mesh is, and reading the built-in ones, which use only a little of OBJ."""
 
+from typing import Literal, NamedTuple
+
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from win95maze.base.folders import assets
 
-Mesh = NDArray[np.float32]
-"""A row for each corner, and three rows a triangle: position, then normal. Its radius is 1.
+Wrap = Literal["repeat", "mirror", "clamp"]
+"""How a texture continues past its edge."""
 
-A model with colours of its own has three more columns: sRGB red, green and blue, from 0 to 1.
-"""
+
+class Texture(msgspec.Struct, frozen=True, eq=False):
+    image: Image.Image
+    wraps: tuple[Wrap, Wrap]
+    """Across, and down."""
+
+
+class Submesh(NamedTuple):
+    """Triangles that are drawn with one call."""
+
+    vertices: NDArray[np.float32]
+    """Three rows a triangle. The columns are position and normal, then any sRGB colour from 0 to 1.
+
+    With a texture, which that colour multiplies, u and v follow. (0, 0) is the image's top left.
+    """
+    texture: Texture | None = None
+
+
+Mesh = list[Submesh]
+"""A solid's shape, centred and of radius 1."""
 
 MODEL_SUFFIXES = (".obj", ".stl", ".ply", ".glb", ".gltf")
 """The kinds of file that a user's own model can come in."""
@@ -23,14 +45,15 @@ def read_mesh(name: str) -> Mesh:
         if (words := line.split()) and words[0] in rows:
             rows[words[0]].append(words[1:])
     vertices = np.hstack([np.array(rows["v"], np.float32), np.array(rows["vn"], np.float32)])
-    return vertices[[int(corner.split("/")[0]) - 1 for face in rows["f"] for corner in face]]
+    corners = [int(corner.split("/")[0]) - 1 for face in rows["f"] for corner in face]
+    return [Submesh(vertices[corners])]
 
 
-def is_convex(triangles: Mesh) -> bool:
+def is_convex(mesh: Mesh) -> bool:
     """Whether a small mesh is closed, and has no corner in front of any face."""
-    if len(triangles) > _MOST_TO_EXAMINE:
+    corners = np.concatenate([submesh.vertices[:, :3] for submesh in mesh])
+    if len(corners) > _MOST_TO_EXAMINE:
         return False
-    corners = triangles[:, :3]
     first, second, third = corners[0::3], corners[1::3], corners[2::3]
     outward = np.cross(second - first, third - first)
     heights = np.einsum("fk,cfk->cf", outward, corners[:, None] - first)
