@@ -20,6 +20,8 @@ class Speaker:
         """Of the Speakers that share a `lock` file, only one plays at a time."""
         self._volume, self._lock = volume, lock and lock.absolute()
         self._process = ChildProcess("win95maze.sound.process", "the sound process")
+        self._is_reading = False
+        """Whether the process has started. Until then messages would fill a pipe on Windows."""
         self._thread = threading.Thread(target=self._keep_running, daemon=True)
         if os.environ.get(BACKEND_VARIABLE) != "none":
             self._thread.start()
@@ -30,7 +32,8 @@ class Speaker:
         return not self._thread.is_alive()
 
     def send(self, message: Message) -> None:
-        self._process.send(message)
+        if self._is_reading:
+            self._process.send(message)
 
     def close(self) -> None:
         self._process.close(_FADE_SECONDS)
@@ -41,7 +44,8 @@ class Speaker:
             with contextlib.suppress(ChildError):
                 self._process.start(self._volume, self._lock)
                 while (status := self._process.receive(_HUNG_SECONDS)) is Status.ALIVE:
-                    pass
+                    self._is_reading = True
                 self._process.stop()
                 retries = _RETRIES if status is Status.DEVICE_LOST else retries - 1
                 pause = _RETRY_SECONDS
+            self._is_reading = False
