@@ -11,7 +11,7 @@ layout(std140) uniform Frame {
     float gloss;
     vec3 lamp;
     float pixels_a_unit;  // At a distance of one.
-    vec2 palette_turn;    // Cosine and sine.
+    vec2 hue_shift;       // Cosine and sine.
     ivec2 eye_cell;
     mat4 projection;
 };

@@ -1,4 +1,4 @@
-// Lighting. A software renderer pays dearly for each root and division, so light is one number
+// Lighting. A software renderer is slow at roots and divisions, so light is one number
 // until the end, and colours stay as the screen has them, with a gamma of 2.
 
 const float LAMP_FALLOFF = OVERHEAD ? 0.06 : 0.6, FOG_DENSITY = OVERHEAD ? 0.001 : 0.034;
@@ -35,7 +35,7 @@ float reflectance(vec3 position) {
 uniform sampler2D explored;  // See `ExploredTexture`.
 
 // The light that stays on explored ground: dim and cool, so that it is not taken for the torch's.
-vec3 afterglow(vec3 position) {
+vec3 explored_light(vec3 position) {
     vec2 place = (vec2(eye_cell) + eye.xz + position.xz) / vec2(textureSize(explored, 0));
     return vec3(0.3, 0.34, 0.44) * smoothstep(0.0, 1.0, textureLod(explored, place, 0.0).r);
 }
@@ -44,7 +44,7 @@ vec3 afterglow(vec3 position) {
 vec3 dimmed(vec3 colour, vec3 position) {
     if (TORCH) {
         vec3 light = vec3(1.0 - smoothstep(0.2, 1.0, distance(position.xz, lamp.xz) / torch));
-        colour *= EXPLORED ? max(light, afterglow(position)) : light;
+        colour *= EXPLORED ? max(light, explored_light(position)) : light;
     }
     return DIMMED ? colour * brightness : colour;
 }

@@ -1,11 +1,11 @@
 // What `surface.vert` can make of two points on the ground. SHAPE says which, as in `surfaces.py`.
-const int WALL = 0;     // Upright between them.
-const int FLOOR = 1;    // Level, from the eye out to them.
-const int CEILING = 2;  // Likewise.
-const int GROUND = 3;   // Level, with them as opposite corners.
-const int BLOCK_TOP = 4;      // Likewise, as high as the walls.
+const int WALL = 0;       // An upright rectangle between them.
+const int FLOOR = 1;      // A level triangle, from the eye out to them.
+const int CEILING = 2;    // The same, overhead.
+const int GROUND = 3;     // A level rectangle, with them as opposite corners.
+const int BLOCK_TOP = 4;  // The same, as high as the walls.
 const int WALL_TOP = 5;   // A BLOCK_TOP of one colour.
-const int SLICE = 6;    // A WALL, a FLOOR and a CEILING at once.
+const int SLICE = 6;      // A WALL, a FLOOR and a CEILING at once.
 
 // Whose image a shape has: the WALL's, the FLOOR's or the CEILING's.
 int surface_of(int shape) {

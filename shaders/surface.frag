@@ -1,3 +1,5 @@
+// Textures a wall, a floor or a ceiling.
+
 #include "frame.glsl"
 #include "shapes.glsl"
 #include "light.glsl"
@@ -17,7 +19,7 @@ out vec4 colour;
 vec3 cycled(int surface, vec3 paint) {
     if (!OF(CYCLING, surface)) return paint;
     vec3 grey = vec3(dot(paint, vec3(1.0 / 3.0)));
-    paint = mix(grey, paint, palette_turn.x) + cross(vec3(0.57735), paint) * palette_turn.y;
+    paint = mix(grey, paint, hue_shift.x) + cross(vec3(0.57735), paint) * hue_shift.y;
     return clamp(paint, 0.0, 1.0);
 }
 

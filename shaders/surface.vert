@@ -1,3 +1,5 @@
+// Makes a wall, a floor or a ceiling out of an instance: two points on the ground.
+
 #include "frame.glsl"
 #include "shapes.glsl"
 
@@ -7,7 +9,7 @@ const float OVERLAP = 0.07;
 // Keeps a wall's top and bottom edges from wrapping round to each other's row of texels.
 const float INSET = 0.001;
 
-in vec4 ends;
+in vec4 ends;  // The two points, each as (east, south) of the eye.
 
 out vec2 uv;
 out vec2 slant;  // The tangent of the angle at which the eye sees the surface, along u and v.

@@ -1,4 +1,4 @@
-"""Slow work on a thread, so that the loop goes on drawing and hearing input meanwhile."""
+"""Slow work on a thread, so that the loop goes on drawing and reading input meanwhile."""
 
 import threading
 from collections.abc import Callable, Sequence

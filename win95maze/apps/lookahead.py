@@ -1,7 +1,7 @@
 """Recording the screensaver's frames half a second ahead, since nothing can change its course.
 
-Code that runs once at each waking finds the processor's caches cold, and costs about five times
-what it does in a tight loop. With a GPU to do the drawing, that would be most of our cost.
+Code that runs once a frame, after a sleep, finds the processor's caches cold, and takes about five
+times as long as in a tight loop. With a GPU to do the drawing, that would be most of our CPU time.
 """
 
 import time
@@ -15,15 +15,15 @@ from win95maze.engine.sim.scene import Scene
 
 _SECONDS_AHEAD = 0.5
 _LONGEST_STEP = 1.5
-"""Longer than any frame. So the walk waits while its screen is asleep."""
+"""The most seconds to catch up by, so that the walk waits while its screen is asleep."""
 _RECORDING_SHARE = 0.3
 """Recording stops after this much of a frame's period, so that it never makes the frame late."""
 _TOO_LATE = 0.75
-"""A frame whose time went by this much of a period ago is passed over."""
+"""A frame whose time went by this much of a period ago is skipped."""
 
 
 class Lookahead:
-    """Shows a Stage, whose playback stands at the first frame that is not yet recorded."""
+    """Draws a Stage from a queue of recorded frames. Its playback runs ahead of the screen."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage

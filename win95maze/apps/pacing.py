@@ -15,10 +15,10 @@ from win95maze.desktop.display.display import Screen, is_software
 _USUAL_FPS, _SOFTWARE_FPS = 60, 30
 _STEERING = 1 / 60
 """The share of a period by which the timer may run fast or slow: more than a rate is off by."""
-_PATIENCE = 400
-"""Frames of steering one way, enough to fill a driver's queue. After that, it is to no avail."""
-_PATIENCE_REGAINED = 4
-"""For a frame that shows steering to work. It is small, because any slow frame looks like one."""
+_STEERING_FRAMES = 400
+"""The most frames of steering one way. If that hasn't filled the driver's queue, nothing will."""
+_FRAMES_REGAINED = 4
+"""Given back when steering seems to work. It is few, because any slow frame looks like that."""
 _LONE_WAIT = (0.045, 0.07)
 """The share of a period for which a lone screen's swap should wait: about 1 ms."""
 _LONE_BEHIND, _LONE_STALL = 0.5, 0.75
@@ -52,13 +52,13 @@ class FrameTimer:
         self._tune()
 
     def advance(self, moment: float, began: float, ended: float) -> None:
-        """Set `due`, after the frame for `moment` kept us busy between two times."""
+        """Set when the next frame is due. The one for `moment` took from `began` to `ended`."""
         step = self.screen.period
         wait = ended - max(began, moment + self.swap_delay)
         if self._steered:
             if self._alone and wait > _LONE_BEHIND * step:
                 # However long this lasts, the wait will need steering down afterwards.
-                self._patience = _PATIENCE
+                self._steering_left = _STEERING_FRAMES
             # Time spent behind another screen counts towards too long, but is no wait of ours.
             if (wait if self._alone else ended - moment) > self._longest:
                 stretch = 1 + _STEERING
@@ -68,10 +68,10 @@ class FrameTimer:
                 stretch = 1.0
             if stretch == 1 or stretch != self._stretch:
                 self._stretch = stretch
-                if self._patience < _PATIENCE:
-                    self._patience += _PATIENCE_REGAINED
-            if stretch != 1 and self._patience:
-                self._patience -= 1
+                if self._steering_left < _STEERING_FRAMES:
+                    self._steering_left += _FRAMES_REGAINED
+            if stretch != 1 and self._steering_left:
+                self._steering_left -= 1
                 step *= stretch
         self.due = moment + step
         if wait > self._stall:
@@ -80,6 +80,7 @@ class FrameTimer:
             self._tune()
 
     def _tune(self) -> None:
+        """Choose the period and the swap interval for the monitor's present refresh rate."""
         self._refresh_rate = self.screen.refresh_rate
         rate = self._refresh_rate or _USUAL_FPS
         if self._fps is None or self._fps == round(rate):
@@ -93,7 +94,7 @@ class FrameTimer:
         self._interval = interval
         # A software renderer's swap is slow work, which would be taken for a wait.
         self._steered = self.screen.set_swap_interval(interval) and in_step and not self._software
-        self._stretch, self._patience = 1.0, _PATIENCE
+        self._stretch, self._steering_left = 1.0, _STEERING_FRAMES
         self.swap_delay = period if self._alone and self._steered else 0.0
         lone_wait = (period * share for share in _LONE_WAIT)
         self._shortest, self._longest = lone_wait if self._alone else _SHARED_WAIT

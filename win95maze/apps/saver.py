@@ -29,7 +29,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 class Saver:
-    """Making one needs no GL, so that can be done on a thread."""
+    """The App of the screensaver. Making one needs no GL, so that can be done on a thread."""
 
     finished = False
 
@@ -37,13 +37,13 @@ class Saver:
         self._display = display
         self._settings = settings
         if settings.theme == "random":
-            _give_back_freed_images()
+            give_back_freed_images()
         self._look = load_look(settings, on_error)
         self._mazes = Mazes(settings, seed_of(settings), on_error)
         warn(*self._mazes.warnings)
         self._slow = is_slow_to_make(settings)
         self._job: Future[None] | None = None
-        """The making of a big maze, which would keep us from hearing input."""
+        """A big maze that is being made on a thread, so that input is still noticed."""
         self._monitors = settings.monitors
         self._screens: Sequence[Screen] = ()
         self._shown: dict[Screen, Lookahead] = {}
@@ -58,7 +58,7 @@ class Saver:
         for shown in self._shown.values():
             shown.lateness += elapsed
         if self._slow or self._display.screens != self._screens:
-            self._provide()
+            self._follow_screens()
         if self._sound:
             self._sound.update((), elapsed, self._stage_to_hear() if elapsed else None)
 
@@ -77,7 +77,7 @@ class Saver:
         self._look.close()
 
     def _stage_to_hear(self) -> Stage | None:
-        """The first monitor's, while it can be seen."""
+        """The stage whose sound is played: the first monitor's, while that can be seen."""
         if not (self._screens and (first := self._screens[0]).visible):
             return None
         if first not in self._shown:  # Before it is drawn, or it would record frames ahead.
@@ -94,7 +94,7 @@ class Saver:
         self._shown[screen] = Lookahead(Stage(screen.gl, self._look, walk))
         return self._shown[screen]
 
-    def _provide(self) -> None:
+    def _follow_screens(self) -> None:
         """Follow the screens as they come and go, and make the mazes that they need."""
         screens = self._screens = self._display.screens
         # An unplugged screen took its context, and so all of its GL objects, with it.
@@ -105,7 +105,7 @@ class Saver:
             self._job = in_background(work) if self._slow else work()
 
     def _next_work(self, screens: int) -> Callable[[], None] | None:
-        """A maze that needs making: for a screen that has none, or after a round that is over."""
+        """A job that makes a maze, for a screen that has none or whose round is over."""
         if len(self.walks) < screens and self._monitors == "separate":
             return self._add_walk
         ended = (mode for mode in self._modes if mode.round.is_over)
@@ -129,7 +129,7 @@ def _sound_for(display: Display, settings: Settings) -> "SoundSwitch":
     return SoundSwitch(settings, usually=False, lock=lock)
 
 
-def _give_back_freed_images() -> None:
+def give_back_freed_images() -> None:
     """Stop glibc from keeping large freed blocks: each theme's textures left holes in the heap."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, 2**19)

@@ -11,7 +11,7 @@ from win95maze.engine.theme.look import Look
 
 
 class Stage:
-    """A mode as it plays, drawn in one look by one GL context."""
+    """Draws a running Mode in a Look, with one GL context."""
 
     def __init__(self, gl: moderngl.Context, look: Look, playback: Playback) -> None:
         self.playback = playback
@@ -30,7 +30,7 @@ class Stage:
         return resumed
 
     def scene(self) -> Scene:
-        """The present moment, which is about to be shown."""
+        """The Scene to show now. The photos that it has reached are marked as shown."""
         scene = self.playback.scene()
         if scene.photos and scene.photos.monitor == 0 and self.look.photos:
             self.look.photos.mark_shown(scene.photos.reached)

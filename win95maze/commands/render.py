@@ -10,11 +10,11 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import Image
 
+from win95maze.apps.export.encoding import Encoding, what_was_lowered
 from win95maze.apps.export.fitting import write_within
 from win95maze.apps.export.formats import EXTENSIONS, Format, format_of
 from win95maze.apps.export.frames import Begin, frames_of, frames_of_game
-from win95maze.apps.export.job import Job, Source
-from win95maze.apps.export.recipe import Recipe, given_up
+from win95maze.apps.export.job import FrameSource, Job
 from win95maze.apps.export.sizes import parse_size, spell_size
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import replacing
@@ -87,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check(arguments, settings, format)
     limit = None if arguments.max_size is None else parse_size(arguments.max_size)
     is_still = bool(format.write_still) and arguments.seconds is None and not arguments.loop
-    wanted = used = _recipe(arguments, settings, format, is_still)
+    wanted = used = _encoding(arguments, settings, format, is_still)
     with contextlib.closing(_interrupts()), replacing(arguments.out) as scratch:
         job = _job(arguments, settings, format, None if is_still else wanted.fps)
         if limit is None:
@@ -96,7 +96,7 @@ def run(arguments: argparse.Namespace) -> None:
             used = write_within(job, wanted, limit, scratch)
         size = scratch.stat().st_size
     if limit and used != wanted:
-        lowered = given_up(wanted, used)
+        lowered = what_was_lowered(wanted, used)
         warn(f"to keep within {spell_size(limit)}, lowered {lowered}; it is {spell_size(size)}")
     if settings.walker == "tour" and not settings.pictures and arguments.mode is None:
         warn("the tour had no photos to stop at: render takes them only from --pictures")
@@ -104,17 +104,17 @@ def run(arguments: argparse.Namespace) -> None:
         warn(f"to make this again, add --seed {settings.seed}")
 
 
-def _recipe(
+def _encoding(
     arguments: argparse.Namespace, settings: Settings, format: Format, is_still: bool
-) -> Recipe:
+) -> Encoding:
     """What was asked for, and the format's defaults for the rest."""
     if format.lossless and arguments.quality:
         warn(f"a {format.name} is lossless, so --quality changes nothing: try .jpg or .webp")
     if is_still:
         quality = arguments.quality or format.still_quality
-        return Recipe(quality, settings.resolution or DEFAULT_RESOLUTION)
+        return Encoding(quality, settings.resolution or DEFAULT_RESOLUTION)
     quality = arguments.quality or format.clip_quality
-    return Recipe(quality, _clip_resolution(settings, format), _frame_rate(settings, format))
+    return Encoding(quality, _clip_resolution(settings, format), _frame_rate(settings, format))
 
 
 def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps: int | None) -> Job:
@@ -140,7 +140,7 @@ def _in_whole_frames(seconds: float, fps: int) -> float:
     return max(1, round(seconds * fps)) / fps
 
 
-def _source(arguments: argparse.Namespace, settings: Settings) -> Source:
+def _source(arguments: argparse.Namespace, settings: Settings) -> FrameSource:
     """The frames of the screensaver, or of the game that `--mode` names."""
     if arguments.mode is None:
         return _walk(partial(Screensaver, settings, _mazes(settings)), settings)
@@ -154,7 +154,7 @@ def _source(arguments: argparse.Namespace, settings: Settings) -> Source:
     return frames
 
 
-def _walk(begin: Begin, settings: Settings) -> Source:
+def _walk(begin: Begin, settings: Settings) -> FrameSource:
     return lambda size, times: frames_of(begin, replace(settings, resolution=size), times)
 
 

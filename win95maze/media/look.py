@@ -20,7 +20,7 @@ from win95maze.settings.schema import Settings, seed_of, spell
 
 
 def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bool = False) -> Look:
-    """An `export` is not drawn in real time, so it waits for its photos, and its clock stands."""
+    """The settings' Look. For an `export`, it waits for each photo, and its clock stands still."""
     seed, files = seed_of(settings), _UsersFiles(on_error)
     themes = _themes(settings.theme or "classic", seed, on_error)
     began = time.time()
@@ -78,24 +78,24 @@ class _UsersFiles:
         self.meshes: dict[Asset, Mesh] = {}
 
     def apply_to(self, theme: Theme, settings: Settings) -> Theme:
-        """The theme with the settings' own choices put in, and less any file that can't be had."""
+        """The theme with the settings' textures and model put in, less any that can't be read."""
         changes: dict[str, object] = {}
         for surface in ("wall", "floor", "ceiling"):
             sources = getattr(settings, f"{surface}_texture"), getattr(theme, surface)
-            found = next((each for each in sources if each and self._has(each, False)), None)
+            found = next((each for each in sources if each and self._loads(each, False)), None)
             if found != sources[1]:  # The theme's repeat is for its own image.
                 changes[surface] = found or getattr(Theme(), surface)
                 changes[f"{surface}_repeat"] = (1, 1)
         props = dict(theme.props)
-        if settings.solid_model and self._has(settings.solid_model, True):
+        if settings.solid_model and self._loads(settings.solid_model, True):
             props |= dict.fromkeys(POLYHEDRA, settings.solid_model)
         for name, source in list(props.items()):
-            if source and not self._has(source, name in POLYHEDRA):
+            if source and not self._loads(source, name in POLYHEDRA):
                 del props[name]
         return replace(theme, props=props, **changes)
 
-    def _has(self, source: Asset, is_model: bool) -> bool:
-        """Whether something can be had, which for a user's file takes reading it."""
+    def _loads(self, source: Asset, is_model: bool) -> bool:
+        """Whether an asset can be used. A user's file is read the first time, to find out."""
         loaded = self.meshes if is_model else self.images
         if isinstance(source, Path) and source not in loaded and source not in self._failed:
             self._failed.add(source)

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from win95maze.apps.export.encoding import Encoding, cheaper_encodings, what_was_lowered
 from win95maze.apps.export.fitting import write_within
 from win95maze.apps.export.formats import format_of
-from win95maze.apps.export.recipe import Recipe, given_up, ladder
 from win95maze.apps.export.sizes import parse_size
 from win95maze.base.errors import BadInputError
 
 GIF = format_of(Path("a.gif"))
-WANTED = Recipe(50, (640, 360), 30)
+WANTED = Encoding(50, (640, 360), 30)
 
 
 class Pretend:
@@ -22,15 +22,15 @@ class Pretend:
     def __init__(self, bias):
         self.bias, self.writes = bias, 0
 
-    def size(self, recipe):
-        return recipe.quality * recipe.fps * math.prod(recipe.resolution) // 1000
+    def size(self, encoding):
+        return encoding.quality * encoding.fps * math.prod(encoding.resolution) // 1000
 
-    def estimate(self, recipe, path):
-        return self.size(recipe) * self.bias
+    def estimate(self, encoding, path):
+        return self.size(encoding) * self.bias
 
-    def write(self, recipe, path):
+    def write(self, encoding, path):
         self.writes += 1
-        return path.write_bytes(bytes(self.size(recipe)))
+        return path.write_bytes(bytes(self.size(encoding)))
 
 
 @pytest.mark.parametrize("bias", [0.6, 0.9, 1, 1.1, 1.6])
@@ -53,15 +53,18 @@ def test_a_hopeless_limit_is_refused_without_drawing_it_all(tmp_path, limit, wri
 
 
 def test_quality_goes_first_then_the_rate_then_the_resolution():
-    steps = [given_up(*pair).split()[0] for pair in itertools.pairwise(ladder(WANTED, GIF, 6))]
+    steps = [
+        what_was_lowered(*pair).split()[0]
+        for pair in itertools.pairwise(cheaper_encodings(WANTED, GIF, 6))
+    ]
     assert [name for name, _ in itertools.groupby(steps)][:3] == ["quality", "frame", "resolution"]
 
 
 @pytest.mark.parametrize("seconds", [0.1, 2.5, 6, 7.3])
-def test_no_rung_changes_the_length_or_the_shape(seconds):
-    for rung in ladder(WANTED, GIF, seconds):
-        assert round(seconds * rung.fps) / rung.fps == pytest.approx(seconds, abs=0.011)
-        width, height = rung.resolution
+def test_no_encoding_changes_the_length_or_the_shape(seconds):
+    for encoding in cheaper_encodings(WANTED, GIF, seconds):
+        assert round(seconds * encoding.fps) / encoding.fps == pytest.approx(seconds, abs=0.011)
+        width, height = encoding.resolution
         assert width % 2 == height % 2 == 0 and abs(width - height * 16 / 9) <= 1
 
 

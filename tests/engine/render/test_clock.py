@@ -44,7 +44,7 @@ def speaking(tmp_path, monkeypatch):
 )
 def test_it_tells_the_time_in_the_users_own_format(studio, speaking, name, words):
     speaking(name)
-    studio(look(clock=True))
+    studio(look(clock=time.time))
     assert clock.words_for(EVENING) == words
 
 
@@ -73,21 +73,21 @@ def test_a_mac_that_sets_no_lang_has_its_regions_format(
         plistlib.dumps({"AppleLocale": chosen}, fmt=plistlib.FMT_BINARY) if chosen else b"?"
     )
     (folder / ".GlobalPreferences.plist").write_bytes(preferences)
-    studio(look(clock=True))
+    studio(look(clock=time.time))
     assert clock.words_for(EVENING)[0] == date
 
 
 def test_a_locale_that_is_not_installed_is_no_fault(studio, monkeypatch):
     monkeypatch.setenv("LC_ALL", "xx_YY.UTF-8")
-    assert changed(studio(look(clock=True))(corridor()), studio(look())(corridor())).any()
+    assert changed(studio(look(clock=time.time))(corridor()), studio(look())(corridor())).any()
 
 
 @pytest.mark.parametrize("size", [(400, 300), (1280, 720), (500, 1000)])
-def test_it_drifts_and_stays_whole_and_keeps_time(studio, monkeypatch, size):
-    bare, shoot = studio(PLAIN, size)(corridor()), studio(replace(PLAIN, clock=True), size)
+def test_it_drifts_and_stays_whole_and_keeps_time(studio, size):
+    bare, shoot = studio(PLAIN, size)(corridor()), studio(replace(PLAIN, clock=lambda: now), size)
     frames = []
     for minutes in np.arange(0, 20, 0.5):
-        monkeypatch.setattr(time, "time", lambda minutes=minutes: EVENING + 60 * minutes)
+        now = EVENING + 60 * minutes
         frames.append(shoot(corridor()))
     covered = np.array([(frame != bare).any(axis=2) for frame in frames])
     assert len({extent(each) for each in covered}) == 1

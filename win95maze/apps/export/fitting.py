@@ -1,7 +1,7 @@
-"""Keeping a file within a size, while giving up as little as can be.
+"""`--max-size`: finding the best encoding whose file is within a size.
 
-Samples choose a recipe, and only the finished file is trusted. Its true size corrects the samples,
-so a second try seldom misses.
+Short samples estimate the size of each encoding. The best that seems to fit is written in full, and
+its true size corrects the estimates, so a second try seldom misses.
 """
 
 import functools
@@ -10,8 +10,8 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from win95maze.apps.export.encoding import Encoding, cheaper_encodings
 from win95maze.apps.export.job import Job
-from win95maze.apps.export.recipe import Recipe, ladder
 from win95maze.apps.export.sizes import spell_size
 from win95maze.base.errors import BadInputError
 from win95maze.base.files import delete_file, replace_file
@@ -23,63 +23,63 @@ _WORTH_A_TRY = 1.15  # A sample can be this far over when the whole would fit.
 _HOPELESS = 3
 
 
-def write_within(job: Job, wanted: Recipe, limit: int, path: Path) -> Recipe:
-    """Write `path` in at most `limit` bytes, and return the recipe that was used."""
+def write_within(job: Job, wanted: Encoding, limit: int, path: Path) -> Encoding:
+    """Write `path` in at most `limit` bytes, and return the encoding that was used."""
     trial = path.with_stem(f"{path.stem}.try")
     try:
-        return _search(job, ladder(wanted, job.format, job.seconds), limit, trial, path)
+        return _search(job, cheaper_encodings(wanted, job.format, job.seconds), limit, trial, path)
     finally:
         delete_file(trial)
 
 
-def _search(job: Job, rungs: list[Recipe], limit: int, trial: Path, path: Path) -> Recipe:
-    sampled = functools.cache(lambda rung: job.estimate(rungs[rung], trial))
-    # The rungs before `low` are too big. The one at `high`, if there is one, fits and is in `path`.
-    low, high, kept = 0, len(rungs), 0
+def _search(job: Job, encodings: list[Encoding], limit: int, trial: Path, path: Path) -> Encoding:
+    sampled = functools.cache(lambda index: job.estimate(encodings[index], trial))
+    # The encodings before `low` are too big. The one at `high`, if there is one, fits and is in `path`.
+    low, high, kept = 0, len(encodings), 0
     correction, aim, tries = 1.0, _AIM, 0
     while low < high:
         if low == 0 and sampled(0) * correction <= limit * (1 if tries else _WORTH_A_TRY):
-            rung = 0
+            index = 0
         else:
-            rung = _first_within(sampled, limit * aim / correction, low, high)
-        if rung == high:
-            rung -= 1
+            index = _first_within(sampled, limit * aim / correction, low, high)
+        if index == high:
+            index -= 1
             if kept:
                 break
-            if (likely := sampled(rung) * correction) > _HOPELESS * limit:
-                raise _too_big(job, rungs[rung], likely, limit)
-        size, tries = job.write(rungs[rung], trial), tries + 1
+            if (likely := sampled(index) * correction) > _HOPELESS * limit:
+                raise _too_big(job, encodings[index], likely, limit)
+        size, tries = job.write(encodings[index], trial), tries + 1
         if size <= limit:
             shutil.copymode(path, trial)
             replace_file(trial, path)
-            high, kept = rung, size
+            high, kept = index, size
         else:
-            low, aim = rung + 1, aim * _AIM
-        correction = size / sampled(rung)
+            low, aim = index + 1, aim * _AIM
+        correction = size / sampled(index)
         all_may_fit = low == 0 and sampled(0) * correction <= limit
         if kept > limit * _FULL_ENOUGH[min(tries, len(_FULL_ENOUGH)) - 1] and not all_may_fit:
             break
     if not kept:
-        raise _too_big(job, rungs[-1], size, limit)
-    return rungs[high]
+        raise _too_big(job, encodings[-1], size, limit)
+    return encodings[high]
 
 
 def _first_within(size_of: Callable[[int], float], most: float, low: int, high: int) -> int:
-    """The first rung from `low` whose size is at most `most`, or `high` if none before it is."""
+    """The first index from `low` whose size is at most `most`, or `high` if there is none."""
     over, under = low, high - 1
     if size_of(over) <= most:
         return over
     if size_of(under) > most:
         return high
     while under - over > 1:
-        # Each rung saves about the same share, so this needs fewer samples than halving would.
+        # Each step saves about the same share, so this needs fewer samples than halving would.
         share = math.log(size_of(over) / most) / math.log(size_of(over) / size_of(under))
-        rung = min(max(over + round(share * (under - over)), over + 1), under - 1)
-        over, under = (over, rung) if size_of(rung) <= most else (rung, under)
+        index = min(max(over + round(share * (under - over)), over + 1), under - 1)
+        over, under = (over, index) if size_of(index) <= most else (index, under)
     return under
 
 
-def _too_big(job: Job, least: Recipe, size: float, limit: int) -> BadInputError:
+def _too_big(job: Job, least: Encoding, size: float, limit: int) -> BadInputError:
     what, remedy = spell(least.resolution), "a larger --max-size"
     if job.seconds:
         what, remedy = f"{what} and {least.fps} frames a second", f"{remedy} or a shorter clip"

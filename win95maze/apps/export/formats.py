@@ -12,6 +12,8 @@ from win95maze.settings.schema import DEFAULT_RESOLUTION
 
 
 class Format(msgspec.Struct, frozen=True, kw_only=True):
+    """A file format: how to write it, its defaults and its limits."""
+
     name: str
     write_still: Callable[[Image.Image, Path, int], None] | None = None
     """Takes the picture, the file and the quality, from 1 to 100."""

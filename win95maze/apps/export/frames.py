@@ -1,8 +1,7 @@
-"""Where frames come from: a mode, played to each moment in turn and drawn with no display."""
+"""Drawing the frames of an export, with no display."""
 
-import contextlib
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 from PIL import Image
 
@@ -54,7 +53,7 @@ def frames_of_game(session: GameSession, times: Iterable[float]) -> Generator[Im
             yield screen.read()
 
 
-@contextlib.contextmanager
+@contextmanager
 def _staged(mode: Mode, look: Look, settings: Settings) -> Iterator[tuple[Headless, Stage]]:
     with (
         Headless(settings.resolution or DEFAULT_RESOLUTION) as screen,

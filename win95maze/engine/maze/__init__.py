@@ -1,1 +1,1 @@
-"""The grid of walls, and how to make, solve, read and write one."""
+"""The grid of walls, and how to generate, solve and measure one."""

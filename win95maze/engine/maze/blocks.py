@@ -15,7 +15,7 @@ def bits_of(maze: Maze) -> NDArray[np.uint8]:
 
 
 def sides_of(bits: NDArray[np.uint8] | NDArray[np.int8]) -> list[Mask]:
-    """Where these wall bits are set to the north, the east, the south and the west."""
+    """Four masks of the cells that have a wall: to the north, east, south and west."""
     return [bits & way.value > 0 for way in DIRECTIONS]
 
 
@@ -26,7 +26,7 @@ def cells_in(mask: Mask, most: int | None = None) -> list[Cell]:
 
 
 def bounds(mask: Mask) -> tuple[slice, slice]:
-    """The rows and the columns from the first that is true anywhere to the last."""
+    """The bounding box of the true cells, as slices of rows and columns."""
     ys, xs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return np.s_[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1] if len(ys) else np.s_[0:, 0:]
 
@@ -85,7 +85,7 @@ def to_blocks(maze: Maze) -> Maze:
 
 
 def to_thin_walls(maze: Maze) -> Maze | None:
-    """The maze of which this one is `to_blocks`, if there is one."""
+    """Undo `to_blocks`, or return None if no thin-wall maze would give this one."""
     ends = (maze.start, *maze.goals)
     if not all(x % 2 and y % 2 for x, y in (*ends, (maze.width, maze.height))):
         return None

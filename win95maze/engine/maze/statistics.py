@@ -1,4 +1,4 @@
-"""Figures of a whole maze, in array passes because it can have four million cells."""
+"""Counting a maze's regions, dead ends and loops. It uses arrays, for a maze can be huge."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""The clock: a little 1995 window with the date in its title bar, drifting so nothing burns in."""
+"""`--clock`: the time in a little 1995 window, which drifts so that nothing burns in."""
 
 import re
 import time

@@ -11,7 +11,7 @@ _LAMP_OVERHEAD = 2.2
 
 
 def frame_block(scene: Scene, view: View) -> bytes:
-    camera, turn = scene.camera, math.tau * scene.phase
+    camera, angle = scene.camera, math.tau * scene.phase
     x, height, y = camera.position
     lamp_height = _LAMP_OVERHEAD - height if view.setup.overhead else 0.0
     # fmt: off
@@ -21,7 +21,7 @@ def frame_block(scene: Scene, view: View) -> bytes:
         *camera.direction, view.brightness,
         x % 1, height, y % 1, view.gloss,
         scene.pose.x - x, lamp_height, scene.pose.y - y, view.setup.pixels_a_unit,
-        math.cos(turn), math.sin(turn), math.floor(x), math.floor(y),
+        math.cos(angle), math.sin(angle), math.floor(x), math.floor(y),
         view.setup.projection,
     )
     # fmt: on

@@ -26,7 +26,7 @@ _WALL_TOP_PEAK = 185
 
 
 class _Material:
-    """The textures for one surface, each by the first of its three units."""
+    """The textures of one surface. Each is keyed by the first texture unit of its kind."""
 
     def __init__(self, gl: moderngl.Context, image: Image.Image, modern: bool, gpu: bool) -> None:
         self.cycles = bool(image.info.get(CYCLING))
@@ -52,7 +52,7 @@ class Materials:
         self._all = [_Material(gl, look.image(name), look.modern, gpu) for name in theme.textures]
         self._grit = (mipmapped if gpu else unfiltered)(gl, _grit()) if look.modern else None
         self._deep_relief = abs(theme.relief) > 0.5
-        """Only then is it worth blending a wall's slopes, which would show as blocks close up."""
+        """Deep relief would show as blocks close up, unless the wall's slopes are blended."""
         mean = self._all[0].mean
         gain = max(1, _WALL_TOP_PEAK / max(1, *mean)) / 255
         self.constants: dict[str, Constant] = {
@@ -109,5 +109,6 @@ def slopes_of(tile: Image.Image, steepness: float) -> Image.Image:
 
 
 def _grit() -> Image.Image:
+    """The slopes of fine noise, which keep a wall looking sharp from close by."""
     noise = Image.frombytes("L", (_GRIT_SIDE,) * 2, Random(0).randbytes(_GRIT_SIDE**2))
     return slopes_of(noise.filter(ImageFilter.BoxBlur(0.5)), 2 * _GRIT)

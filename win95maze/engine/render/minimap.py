@@ -34,7 +34,7 @@ class Minimap:
         self._lines = b""
 
     def record(
-        self, frame: Frame, scene: Scene, chart: Map, size: tuple[int, int], brightness: float
+        self, frame: Frame, scene: Scene, overlay: Map, size: tuple[int, int], brightness: float
     ) -> None:
         pose, cell = scene.pose, (int(scene.pose.x), int(scene.pose.y))
         if self._laid_out != (scene.maze, cell):
@@ -48,7 +48,7 @@ class Minimap:
                 mark.size,
                 *mark.colour,
             )
-            for mark in chart.marks
+            for mark in overlay.marks
         ]
         self._walls.fill(frame, self._lines)
         self._marks.fill(frame, b"".join(marks))
@@ -58,7 +58,7 @@ class Minimap:
         radius = min(max(side * _RADIUS, _REACH * _LEAST_PIXELS_A_CELL), side * _LARGEST_RADIUS)
         reach = min(_REACH, max(radius / _LEAST_PIXELS_A_CELL, 2))
         values = _MAP.pack(
-            *(*size, *_middle(size, radius, chart.drift)),
+            *(*size, *_middle(size, radius, overlay.drift)),
             *(pose.x % 1, pose.y % 1, math.radians(pose.heading)),
             *(radius / reach, reach, scene.height, brightness),
         )
@@ -77,5 +77,5 @@ class Minimap:
 
 def _middle(size: tuple[int, int], radius: float, drift: float) -> tuple[float, float]:
     """Where the map is, on its slow way up and down the left side, so that nothing burns in."""
-    across, up = ((1 - math.cos(math.tau * turns * drift)) / 2 for turns in (5, 2))
+    across, up = ((1 - math.cos(math.tau * trips * drift)) / 2 for trips in (5, 2))
     return radius * (1.05 + 0.4 * across), radius * 1.05 + (size[1] - radius * 2.1) * up

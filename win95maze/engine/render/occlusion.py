@@ -1,4 +1,4 @@
-"""Through which gaps between the walls a thing can be seen, in place of a depth buffer."""
+"""Hiding props behind walls with no depth buffer, by finding the gaps that they show through."""
 
 import math
 from functools import cached_property
@@ -24,7 +24,7 @@ class Occlusion:
         return min(0, *x0, *x1), min(0, *y0, *y1), max(0, *x0, *x1), max(0, *y0, *y1)
 
     def gaps(self, thing: Span) -> list[Gap]:
-        """The gaps through which a thing shows. It must be a flat upright that cuts no wall."""
+        """The gaps through which an upright rectangle shows. It must not pass through a wall."""
         thing_left, thing_right = self._angles(thing)
         found: list[list[float]] = []
         for wall_left, wall_right, wall in self._left_to_right:

@@ -8,6 +8,8 @@ from win95maze.engine.render.shaders import Shader
 
 
 class RenderTarget:
+    """A framebuffer with colour and depth."""
+
     def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int = 0) -> None:
         largest = gl.info["GL_MAX_RENDERBUFFER_SIZE"]
         if max(size) > largest:
@@ -24,7 +26,7 @@ class RenderTarget:
 
     @property
     def texture(self) -> moderngl.Texture:
-        assert isinstance(self._colour, moderngl.Texture), "resolve a multisampled canvas first"
+        assert isinstance(self._colour, moderngl.Texture), "resolve a multisampled target first"
         return self._colour
 
     def read(self) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Painting the maze in one theme: the surfaces, and then what stands among them.
+"""Drawing the maze in one theme: first the walls, floor and ceiling, and then the props.
 
 The usual frame shades each pixel once, with no clear and no depth buffer: `visibility` cuts the
 walls into spans that tile the screen, and props are painted over them through the gaps that
@@ -7,10 +7,10 @@ a depth buffer.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import moderngl
 
+from win95maze.engine.render.explored import ExploredTexture
 from win95maze.engine.render.frame_block import BLOCK, frame_block
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.occlusion import Gap, Occlusion
@@ -24,11 +24,10 @@ from win95maze.engine.sim.scene import Scene, Solid
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
-if TYPE_CHECKING:
-    from win95maze.engine.render.explored import ExploredTexture
-
 
 class MazePainter:
+    """Holds one theme's GL objects, and records the calls that draw a scene with them."""
+
     def __init__(self, gl: moderngl.Context, look: Look, theme: Theme, gpu: bool) -> None:
         self.theme = theme
         self._gl, self._look = gl, look
@@ -38,7 +37,7 @@ class MazePainter:
         self._quads = Quads(gl, look, theme, materials, gpu)
         self._pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
-        self._afterglow: ExploredTexture | None = None
+        self._explored = ExploredTexture(gl)
 
     def begin(self, scene: Scene, setup: RenderSetup) -> None:
         self._block.bind_to_uniform_block(0)
@@ -47,16 +46,12 @@ class MazePainter:
 
     def release(self) -> None:
         painters = self._surfaces, self._quads, self._pictures, self._solids
-        for part in (*painters, self._materials, self._block):
+        for part in (*painters, self._materials, self._explored, self._block):
             part.release()
-        if self._afterglow:
-            self._afterglow.release()
 
-    def record(self, frame: Frame, scene: Scene, view: View, canvas: moderngl.Framebuffer) -> None:
-        occlusion, enable_only = (
-            Occlusion(view.walls.spans, scene.pose.heading),
-            self._gl.enable_only,
-        )
+    def record(self, frame: Frame, scene: Scene, view: View, target: moderngl.Framebuffer) -> None:
+        enable_only = self._gl.enable_only
+        occlusion = Occlusion(view.walls.spans, scene.pose.heading)
         props = visible_props(scene, view, occlusion)
         pictures = self._pictures.in_sight(scene, view, occlusion, self._quads.images)
         needs_depth = view.sees_over_walls or not all(
@@ -67,13 +62,12 @@ class MazePainter:
         if needs_depth:
             fog = view.setup.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
             red, green, blue = (part * view.brightness for part in scene.backdrop or fog)
-            frame.append(partial(canvas.clear, red, green, blue, 1.0, viewport=canvas.viewport))
+            frame.append(partial(target.clear, red, green, blue, 1.0, viewport=target.viewport))
         if view.sees_over_walls:
             frame.append(partial(enable_only, moderngl.DEPTH_TEST))
         frame.append(partial(self._block.write, frame_block(scene, view)))
         if scene.explored:
-            self._afterglow = self._afterglow or _afterglow(self._gl)
-            frame.append(partial(self._afterglow.use, scene.maze, scene.explored))
+            frame.append(partial(self._explored.use, scene.maze, scene.explored))
         self._surfaces.record(frame, scene, view)
 
         if props or pictures:
@@ -82,12 +76,12 @@ class MazePainter:
                 frame.append(partial(setattr, self._gl, "front_face", "cw"))
                 self._record_props(frame, pictures, props, scene, view, reflection=True)
                 frame.append(partial(setattr, self._gl, "front_face", "ccw"))
-            if self._look.modern or view.setup.overhead:  # From above, a shadow places a thing.
-                frame.append(partial(setattr, canvas, "depth_mask", False))  # They may overlap.
+            if self._look.modern or view.setup.overhead:  # From above, shadows show height.
+                frame.append(partial(setattr, target, "depth_mask", False))  # They may overlap.
                 for each in props:
                     quad = shadow(each.prop, self._quads.images[SHADOW], scene, view)
                     self._quads.record(frame, quad, each.gaps, scene.camera, view)
-                frame.append(partial(setattr, canvas, "depth_mask", True))
+                frame.append(partial(setattr, target, "depth_mask", True))
             self._record_props(frame, pictures, props, scene, view, reflection=False)
         if props or pictures or needs_depth:
             frame.append(partial(enable_only, moderngl.NOTHING))
@@ -109,9 +103,3 @@ class MazePainter:
             else:
                 quad = billboard(prop, self._quads.images[prop.image], each.depth, scene, view)
                 self._quads.record(frame, quad, each.gaps, scene.camera, view, reflection)
-
-
-def _afterglow(gl: moderngl.Context) -> "ExploredTexture":
-    from win95maze.engine.render.explored import ExploredTexture  # Only a game needs it.
-
-    return ExploredTexture(gl)

@@ -1,4 +1,4 @@
-"""The user's photos in GL: each at the sizes that the view needs, and only while it does."""
+"""Textures of the user's photos, loaded at the sizes that the view needs and freed after."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -91,7 +91,7 @@ class PhotoTextures:
         self._ages = {number: self._ages.get(number, 0) + 1 for number, _ in self._loaded}
 
     def best(self, number: int) -> tuple[MipChain, float] | None:
-        """The largest that there is of a photo, and its opacity: a latecomer fades in."""
+        """The largest loaded texture of a photo, and its opacity. One that comes late fades in."""
         for box in (self._full_size, _NEAR, _FAR):
             image = self._loaded.get((number, box))
             if image and not self._source.blocking:
@@ -106,7 +106,7 @@ class PhotoTextures:
             image.release()
 
     def _cancel_all_but(self, asked: set[tuple[int, int, Size]]) -> None:
-        """Or the source would decode photos that have gone by, and hold them for nobody."""
+        """Cancel old requests, or the source would decode and keep photos that have gone by."""
         for request in self._asked - asked:
             self._source.cancel(*request)
         self._asked = asked

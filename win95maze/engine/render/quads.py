@@ -1,4 +1,4 @@
-"""Quads: flat images in the maze. Sprites, shadows and the pictures on walls are drawn as these."""
+"""Drawing textured rectangles: sprites, their shadows, and the pictures on walls."""
 
 import math
 import struct
@@ -27,6 +27,8 @@ _SPRITE_SHADOW_DEPTH = 0.09
 
 
 class Quad(msgspec.Struct, frozen=True):
+    """An image on a rectangle, anywhere in the world."""
+
     image: MipChain
     centre: Vector
     across: Vector
@@ -111,6 +113,7 @@ def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view:
 
 
 def shadow(prop: Sprite | Solid, image: MipChain, scene: Scene, view: View) -> Quad:
+    """The soft shadow on the floor under a prop."""
     x, height, y = prop.position
     if isinstance(prop, Solid):
         wide = deep = 1.7 * prop.radius

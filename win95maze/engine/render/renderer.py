@@ -1,7 +1,10 @@
 """Draws a Scene into a framebuffer. One for each GL context.
 
 A frame is first recorded, as a list of GL calls, and then played. So the screensaver can record
-many at once, which costs far less than one at each waking.
+half a second of frames at once, which takes far less CPU time than recording each as it is due.
+
+`View.of` finds the walls that can be seen, with `visibility.py`. The `MazePainter` draws them, with
+`surfaces.py`, and then the props. The map and the clock go on top.
 """
 
 from collections.abc import Callable
@@ -27,12 +30,12 @@ Rectangle = tuple[int, int, int, int]
 _RETRO_SIZE = (320, 200)
 _SAMPLES, _FEWER_SAMPLES = 4, 2
 _MOST_PIXELS_IN_FULL = 2560 * 1440
-"""A picture with more has fewer samples a pixel. They cost more there, and show less."""
+"""A larger picture is antialiased with fewer samples. They cost more there, and show less."""
 
 
 class Renderer:
     def __init__(self, gl: moderngl.Context, look: Look, gpu: bool) -> None:
-        """With a `gpu`, draws are dear and pixels are cheap. Without, it is the other way round."""
+        """With a `gpu` we save draw calls. With a software renderer we save work on each pixel."""
         self._gl, self._look, self.gpu = gl, look, gpu
         self._map = Minimap(gl)
         self._clock = _clock(gl, look.clock, look.brightness) if look.clock else None
@@ -46,9 +49,9 @@ class Renderer:
             call()
 
     def begin(self, scene: Scene, target: moderngl.Framebuffer, area: Rectangle) -> None:
-        """Set GL up for frames of this scene's round.
+        """Set GL up to record and play frames of this scene's round.
 
-        They may be played in any order, until something else uses the context or begins again.
+        The frames stay good until something else uses the context, or this is called again.
         """
         gl, look = self._gl, self._look
         self._target, self._area = target, _inside(area, look.aspect)
@@ -68,6 +71,7 @@ class Renderer:
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 
     def record(self, scene: Scene) -> Frame:
+        """The GL calls that draw a scene."""
         assert self._painter, "begin comes first"
         view, target = View.of(scene, self._setup), self._target
         frame: Frame = [partial(target.clear, alpha=1.0, viewport=bar) for bar in self._bars]

@@ -83,7 +83,7 @@ class Instances:
         self._room = self.buffer.size
 
     def fill(self, frame: Frame, data: bytes, *, again: bool = False) -> None:
-        """Use `again` if this frame has drawn from it already, or GL might wait for that."""
+        """Record a refill. Set `again` for a second one in a frame, or GL may stall."""
         if len(data) > self._room:
             self._room = 2 * len(data)
             self.buffer.orphan(self._room)

@@ -1,8 +1,12 @@
-"""Drawing walls, floor and ceiling. Each instance is a pair of points on the ground.
+"""Drawing walls, floor and ceiling, as instances.
 
-What is dear differs. A GPU's driver charges for each draw, so it gets one. A software renderer
-charges for each instruction of each pixel, so every surface has a shader of its own, and in flat
-lighting two: the near one is a bare lookup and covers most of the screen. Only the far one filters.
+An instance is one span from `visibility.py`: the two ends of a stretch of wall. `surface.vert`
+makes it into a slice of the picture: the wall's rectangle, and the triangles of floor and ceiling
+between it and the eye. `surface.frag` textures them.
+
+On a GPU the cost is in draw calls, so one call draws every slice. On a software renderer the cost
+is in each pixel's instructions. There each surface has a shader of its own, and in flat lighting
+two: a plain lookup for the near part, which is most of the screen, and a filter for the far.
 """
 
 import itertools
@@ -23,13 +27,16 @@ from win95maze.engine.render.wall_layout import WallLayout, lay_out, walls_and_p
 from win95maze.engine.sim.scene import Scene, ahead
 
 _WALL, _FLOOR, _CEILING, _GROUND, _BLOCK_TOP, _WALL_TOP, _SLICE = range(7)  # As in `shapes.glsl`.
+# For each of those shapes: how many vertices it has, and whose texture.
 _VERTICES = (6, 3, 3, 6, 6, 6, 12)
 _SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL)
 _ONE_PASS = (frozenset[str](),)
 _TWO_PASSES = (frozenset(["FAR"]), frozenset(["NEAR"]))
 _HORIZON = 10_000.0
 _LOW_REACH, _HIGH_REACH = 24, 56
+"""How many cells away walls are drawn: when they are lower than the eye, and from overhead."""
 _THICKNESS = 0.12
+"""Of a wall that is seen from overhead."""
 
 
 class Surfaces:
@@ -58,10 +65,10 @@ class Surfaces:
         elif view.sees_over_walls:
             self._record(frame, view, _horizon(scene, view.setup), (_FLOOR, _CEILING))
             self._record_layout(frame, scene, view)
-        elif scene.height < 1:
+        elif scene.height < 1:  # The walls are rising, and the ceiling shows above them.
             self._record(frame, view, _horizon(scene, view.setup), (_CEILING,))
             self._record(frame, view, _packed(view.walls.spans), (_WALL, _FLOOR), again=True)
-        else:
+        else:  # The usual frame.
             self._record(frame, view, _packed(view.walls.spans), self._whole_slice)
 
     def release(self) -> None:
@@ -71,7 +78,7 @@ class Surfaces:
             self._corners[1].release()
 
     def _record_layout(self, frame: Frame, scene: Scene, view: View) -> None:
-        """All the walls round about, for a view that can see over them."""
+        """Draw every wall nearby, for a view that can see over them."""
         if not scene.height:
             return
         centre, overhead = (int(scene.pose.x), int(scene.pose.y)), view.setup.overhead
@@ -94,6 +101,7 @@ class Surfaces:
     def _record(
         self, frame: Frame, view: View, instances: bytes, shapes: Sequence[int], again: bool = False
     ) -> None:
+        """Draw each of these shapes once for every instance."""
         self._instances.fill(frame, instances, again=again)
         count = len(instances) // 16
         for part in _ONE_PASS if view.sees_over_walls else self._passes:

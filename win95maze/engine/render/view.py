@@ -1,4 +1,4 @@
-"""What a frame works out about its scene before it draws: the view, and the props in sight."""
+"""What is worked out before a frame is drawn: the lens, and the walls and props in sight."""
 
 import functools
 from typing import Self
@@ -21,7 +21,7 @@ _SHARP_ENOUGH = 1200
 
 
 class RenderSetup(msgspec.Struct, frozen=True):
-    """What holds for a run of frames: they are of one round, and of one size."""
+    """What stays the same while the round and the picture's size do."""
 
     look: Look
     theme: Theme
@@ -33,6 +33,7 @@ class RenderSetup(msgspec.Struct, frozen=True):
     overhead: bool
     """The camera looks down on the maze, which then has thick walls and no ceiling."""
     features: frozenset[str]
+    """Those of `shaders.FEATURES` that are on in every frame."""
 
     @classmethod
     def of(cls, scene: Scene, look: Look, size: tuple[int, int], gpu: bool) -> Self:
@@ -56,7 +57,7 @@ class RenderSetup(msgspec.Struct, frozen=True):
 
 
 class View(msgspec.Struct, frozen=True):
-    """What holds for one frame."""
+    """What one frame sees of its scene."""
 
     setup: RenderSetup
     features: frozenset[str]
@@ -96,6 +97,8 @@ def _with(features: frozenset[str], torch: bool, shaded: bool, dimmed: bool) -> 
 
 
 class VisibleProp(msgspec.Struct, frozen=True):
+    """A prop, how far ahead it is, and the gaps between walls through which it shows."""
+
     prop: Sprite | Solid
     depth: float
     gaps: list[Gap]

@@ -28,12 +28,14 @@ _NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
 
 class VisibleWalls(msgspec.Struct):
     spans: list[Span] = []
+    """What to draw. Walls in a straight line share a span."""
     faces: list[WallFace] = []
+    """Each wall that shows, so that its picture can be drawn."""
 
 
 def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
     """The stretches of wall in sight within `spread` degrees either side of `heading`."""
-    sight = VisibleWalls()
+    found = VisibleWalls()
     left, right = (heading - spread) / 45, (heading + spread) / 45
     for octant in range(math.floor(left), math.ceil(right)):
         first = left - octant if left > octant else 0.0
@@ -41,8 +43,8 @@ def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float)
         if octant % 2:
             first, last = 1 - last, 1 - first
         beam = math.tan(first * _EIGHTH), math.tan(last * _EIGHTH)
-        _sweep(maze, x, y, _OCTANTS[octant % 8], beam, sight)
-    return sight
+        _sweep(maze, x, y, _OCTANTS[octant % 8], beam, found)
+    return found
 
 
 def _sweep(
@@ -51,14 +53,15 @@ def _sweep(
     y: float,
     octant: tuple[Direction, Direction],
     beam: tuple[float, float],
-    sight: VisibleWalls,
+    found: VisibleWalls,
 ) -> None:
+    """Add the walls that a beam meets in one octant. It runs between two slopes."""
     # `max` and `min` are spelt out: calling them took a fifth of the time.
     onward, aside = octant
     (ox, oy), (ax, ay) = onward.offset, aside.offset
     column_stride, row_stride = oy * maze.width + ox, ay * maze.width + ax
     end_bit, side_bit = +onward, +aside  # As plain numbers.
-    cells, faces = maze.cells, sight.faces
+    cells, faces = maze.cells, found.faces
     column = int(y) * maze.width + int(x)
     east, south = x % 1 - 0.5, y % 1 - 0.5
     near, far = _NUDGE * _NUDGE, 0.5 - east * ox - south * oy + _NUDGE
@@ -108,24 +111,24 @@ def _sweep(
                 if walls or (rows_left := int((high - corner) * far)) < 3:
                     row += 1
                 else:
-                    row += _bare(cells, index, row_stride, rows_left)
+                    row += _open_cells(cells, index, row_stride, rows_left)
         beams, near, far, column = passing, far, far + 1, column + column_stride
 
     for low, high, depth in ends:
         if high - low > _SLIVER:
             a, b = low * depth, high * depth
-            sight.spans.append(
+            found.spans.append(
                 (depth * ox + a * ax, depth * oy + a * ay, depth * ox + b * ax, depth * oy + b * ay)
             )
     for low, high, edge in sides:
         if high - low > _SLIVER:
             a, b = edge / low, edge / high
-            sight.spans.append(
+            found.spans.append(
                 (a * ox + edge * ax, a * oy + edge * ay, b * ox + edge * ax, b * oy + edge * ay)
             )
 
 
-def _bare(cells: bytes, index: int, stride: int, most: int) -> int:
+def _open_cells(cells: bytes, index: int, stride: int, most: int) -> int:
     """How many cells in a line have no walls: an open hall is crossed in strides."""
     stop = index + most * stride
     line = cells[index : stop if stop >= 0 else None : stride]

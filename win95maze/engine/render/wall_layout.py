@@ -12,6 +12,8 @@ Rows = NDArray[np.float32]
 
 
 class WallLayout(msgspec.Struct, frozen=True):
+    """The walls and their tops, as instances for `surface.vert` or the map."""
+
     walls: Rows
     block_tops: Rows
     """The tops of solid blocks."""
@@ -20,6 +22,7 @@ class WallLayout(msgspec.Struct, frozen=True):
 
 
 def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> WallLayout:
+    """The walls within `reach` cells of a centre."""
     west, north = max(centre[0] - reach, 0), max(centre[1] - reach, 0)
     cells = bits_of(maze)[north : centre[1] + reach + 1, west : centre[0] + reach + 1]
     corner = np.array([west - centre[0], north - centre[1]] * 2)

@@ -6,6 +6,8 @@ import msgspec
 
 
 class Action(Enum):
+    """What a key means, whichever key it is."""
+
     UP = auto()
     DOWN = auto()
     LEFT = auto()
@@ -16,6 +18,7 @@ class Action(Enum):
     ZOOM_OUT = auto()
     SWAP_PILOT = auto()
     AID = auto()
+    """Turns a game's help, such as its map, on and off."""
 
 
 ARROWS = (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)

@@ -1,4 +1,4 @@
-"""Events: what a tick gives out, for sound to hear. The rules never call the sound itself."""
+"""Events: things that happen in a tick, such as a step. Sound is played from these."""
 
 from enum import Enum, auto
 

@@ -1,4 +1,4 @@
-"""The ground that a lantern has shone on."""
+"""A record of the cells that the player's torch has lit."""
 
 import math
 
@@ -10,21 +10,21 @@ from win95maze.engine.maze.grid import Cell, Maze
 
 class Explored:
     def __init__(self, maze: Maze, reach: float, packed: bytes = b"") -> None:
-        """Carry on from what `packed` gave, if anything. Raises ValueError if that doesn't fit."""
+        """Start empty, or from a saved `packed()`. Raises ValueError if that doesn't fit."""
         count = len(maze.cells)
         packed = packed or bytes(math.ceil(count / 8))
         require(len(packed) == math.ceil(count / 8), "the explored ground is the wrong size")
         bits = np.unpackbits(np.frombuffer(packed, np.uint8), count=count)
         self._grid = 255 * bits.reshape(maze.height, maze.width)
         self._reach = reach
-        self._lantern: Cell | None = None
+        self._torch: Cell | None = None
         self.cells = self._grid.tobytes()
         """As `Scene.explored` takes them."""
 
     def shine_from(self, cell: Cell) -> None:
-        if cell == self._lantern:
+        if cell == self._torch:
             return
-        x, y = self._lantern = cell
+        x, y = self._torch = cell
         reach = int(self._reach)
         west, north = max(0, x - reach), max(0, y - reach)
         near = self._grid[north : y + reach + 1, west : x + reach + 1]

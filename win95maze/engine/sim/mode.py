@@ -1,4 +1,4 @@
-"""Mode, which the screensaver and every game are, and Playback, which runs one in time."""
+"""Mode, the protocol of the screensaver and of every game, and Playback, which runs one."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
@@ -21,7 +21,8 @@ class Mode(Protocol):
     """A world that moves in ticks and can be drawn. It has no clock and no GL."""
 
     @property
-    def outcome(self) -> Outcome | None: ...
+    def outcome(self) -> Outcome | None:
+        """How it ended, or None while it is going on."""
 
     def tick(self, controls: Controls) -> Sequence[Event]:
         """Decide what happens in the next sixtieth of a second, and give out any events."""

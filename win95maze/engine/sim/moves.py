@@ -14,12 +14,12 @@ from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.scene import Pose
 
 CELL = 600_000
-"""The length of a walk across one cell."""
+"""The length of a walk across one cell. It is a large integer, so that progress is exact."""
 _QUARTER_CIRCLE = round(CELL * math.pi / 4)
 
 
 def smoothly(done: float) -> float:
-    """How much of a move is done, if it starts and ends gently."""
+    """Smoothstep: from 0 to 1, starting and ending gently."""
     return done * done * (3 - 2 * done)
 
 
@@ -30,7 +30,7 @@ class Stance(msgspec.Struct, frozen=True):
     facing: Direction
     upside_down: bool = False
     entering: Direction | None = None
-    """If set, the body is on the cell's edge, coming in this way. If not, it is in the centre."""
+    """If set, the body is on the cell's edge, coming in this way. If not, it is in the middle."""
 
     @property
     def position(self) -> tuple[float, float]:
@@ -160,7 +160,7 @@ def wall_height(move: Move, done: float) -> float:
 
 
 def events_of(move: Move) -> Events:
-    """What beginning a move gives out. A step is the crossing from one cell into the next."""
+    """The events that a move gives out as it begins. A step is a move into another cell."""
     if isinstance(move, Waiting):
         return ()
     if isinstance(move, Rolling):

@@ -24,6 +24,8 @@ _KEY_SWING, _KEY_ZOOM, _NOTCH = 2.0, 0.015, 0.08
 
 
 class Orbit(msgspec.Struct, frozen=True):
+    """Where the camera is round the player. A zoom of 0 is closest, and 1 shows the whole maze."""
+
     heading: Annotated[float, msgspec.Meta(ge=0, le=360)] = 0.0
     pitch: Annotated[float, msgspec.Meta(ge=LOWEST_PITCH, le=90)] = 66.0
     zoom: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.28
@@ -38,7 +40,7 @@ class Orbit(msgspec.Struct, frozen=True):
         )
 
     def kept_close(self) -> "Orbit":
-        """The nearest to this that doesn't give the maze away."""
+        """The nearest orbit that shows only the player's surroundings."""
         return Orbit(self.heading, max(self.pitch, _CLOSE_PITCH), min(self.zoom, _CLOSE_ZOOM))
 
     def towards(self, other: "Orbit", share: float) -> "Orbit":
@@ -71,7 +73,7 @@ def _inside(at: float, side: int, margin: float) -> float:
 
 
 def _share_allowed(lead: Point, heading: float, pitch: float) -> float:
-    """How much of a move away from the player a camera at a distance of 1 can make."""
+    """How much of a `lead` the camera can take and still see the player, at a distance of 1."""
     east, south = ahead(heading)
     forward, right = lead[0] * east + lead[1] * south, lead[1] * east - lead[0] * south
     down, level = math.sin(math.radians(pitch)), math.cos(math.radians(pitch))

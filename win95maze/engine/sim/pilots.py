@@ -18,7 +18,7 @@ COMPASS: Mapping[Action, Direction] = {
     Action.LEFT: WEST,
 }
 MOST_TAPS = 64
-"""The most taps that can wait. No hand gets so far ahead."""
+"""The most key presses that are kept waiting. Nobody types this far ahead."""
 _STOPPING_HASTE = 3.0
 """Nobody can stop between two cells, so letting go of a held key ends its last move quickly."""
 
@@ -32,7 +32,7 @@ class Autopilot(msgspec.Struct):
     """The walker's way out of `cell`."""
 
     def intent(self, maze: Maze, stance: Stance) -> Intent | None:
-        """To face the walker's way and take it. None if the walker has given up."""
+        """The intent to go the walker's way, or None if the walker has nowhere left to go."""
         if stance.cell != self.cell or not self.way:
             self.cell, self.way = stance.cell, self.walker.choose(maze, stance.cell, stance.facing)
         return Intent(self.way, self.way) if self.way else None
@@ -46,8 +46,8 @@ class KeyboardPilot(msgspec.Struct):
     repeating: bool = False
     """The present move was begun by a key that was held on, and not by a tap."""
     held: tuple[Action, ...] = ()
-    leaning: bool = False
-    """A held key is still pushing at the wall that it bumped into."""
+    pushing_at_wall: bool = False
+    """A held key has bumped into a wall already, and shouldn't bump again."""
     events: Events = ()
     """The bumps of the latest tick."""
 
@@ -67,11 +67,11 @@ class KeyboardPilot(msgspec.Struct):
         tap = self.taps.pop(0) if self.taps else None
         for key in filter(None, (tap, *self._held_in_order(stance))):
             if intent := self._intent_of(key, maze, stance):
-                self.leaning, self.repeating = False, key is not tap
+                self.pushing_at_wall, self.repeating = False, key is not tap
                 return intent
-        if tap or (self.held and not self.leaning):
+        if tap or (self.held and not self.pushing_at_wall):
             self.events = (Event.BUMP,)
-        self.leaning, self.repeating = bool(self.held), False
+        self.pushing_at_wall, self.repeating = bool(self.held), False
         return STAND
 
     def _haste(self, body: Body) -> float:

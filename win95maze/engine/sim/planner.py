@@ -1,4 +1,4 @@
-"""What a game's autopilot knows: the way to the goal from wherever the player now is."""
+"""Route finding for a game's autopilot: the way to the goal from wherever the player is."""
 
 from collections.abc import Callable
 from functools import partial

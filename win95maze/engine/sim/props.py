@@ -15,10 +15,10 @@ from win95maze.engine.sim.walkers import Dice, Wander
 
 T = TypeVar("T")
 
-_SIDE = 8
-_REACH = 2
-_STRIDE = 1024
-_WIDTH, _HEIGHT = 0.5, 0.25
+_BUCKET_SIDE = 8
+_BUCKETS_AROUND = 2
+_BUCKETS_A_ROW = 1024
+_RAT_WIDTH, _RAT_HEIGHT = 0.5, 0.25
 # Never quite the camera's pace, or one could run just ahead of it for ever.
 _PACES = (0.6, 0.7, 0.8, 1.15)
 # A rat that runs straight along the line of sight must still settle on one side to face.
@@ -26,34 +26,34 @@ _FACING_BIAS = 20
 
 
 def bucket_of(cell: Cell) -> int:
-    return cell[1] // _SIDE * _STRIDE + cell[0] // _SIDE
+    return cell[1] // _BUCKET_SIDE * _BUCKETS_A_ROW + cell[0] // _BUCKET_SIDE
 
 
 class SpatialGrid(msgspec.Struct, Generic[T]):
     """Things kept in square buckets of cells, so that finding those nearby is quick in any maze."""
 
-    filed: dict[int, list[T]] = {}
+    buckets: dict[int, list[T]] = {}
 
     def __iter__(self) -> Iterator[T]:
-        return (thing for things in self.filed.values() for thing in things)
+        return (thing for things in self.buckets.values() for thing in things)
 
     def add(self, cell: Cell, thing: T) -> None:
-        self.filed.setdefault(bucket_of(cell), []).append(thing)
+        self.buckets.setdefault(bucket_of(cell), []).append(thing)
 
     def take_near(self, cell: Cell) -> list[T]:
         """Remove and return all within 16 cells, and some a little beyond."""
-        return [thing for bucket in _around(cell) for thing in self.filed.pop(bucket, ())]
+        return [thing for bucket in _around(cell) for thing in self.buckets.pop(bucket, ())]
 
     def near(self, cell: Cell) -> list[T]:
-        return [thing for bucket in _around(cell) for thing in self.filed.get(bucket, ())]
+        return [thing for bucket in _around(cell) for thing in self.buckets.get(bucket, ())]
 
     def remove(self, cell: Cell, thing: T) -> None:
-        self.filed[bucket_of(cell)].remove(thing)
+        self.buckets[bucket_of(cell)].remove(thing)
 
 
 def _around(cell: Cell) -> Iterable[int]:
-    offsets = range(-_REACH, _REACH + 1)
-    return (bucket_of(cell) + dy * _STRIDE + dx for dy in offsets for dx in offsets)
+    offsets = range(-_BUCKETS_AROUND, _BUCKETS_AROUND + 1)
+    return (bucket_of(cell) + dy * _BUCKETS_A_ROW + dx for dy in offsets for dx in offsets)
 
 
 class Rat(msgspec.Struct):
@@ -75,7 +75,7 @@ class Rat(msgspec.Struct):
 
 def rat_sprite(rat: Pose, view_heading: float) -> Sprite:
     runs_left = math.sin(math.radians(rat.heading - view_heading + _FACING_BIAS)) < 0
-    return Sprite("rat", (rat.x, _HEIGHT / 2, rat.y), _WIDTH, 1.0, runs_left)
+    return Sprite("rat", (rat.x, _RAT_HEIGHT / 2, rat.y), _RAT_WIDTH, mirrored=runs_left)
 
 
 def cell_of(prop: Sprite | Solid) -> Cell:
@@ -92,6 +92,8 @@ class Nearby(msgspec.Struct):
 
 
 class Props(msgspec.Struct):
+    """All the props of one maze."""
+
     sleeping_rats: SpatialGrid[Rat]
     solids: SpatialGrid[Solid]
     signs: SpatialGrid[Sprite]
@@ -104,6 +106,7 @@ class Props(msgspec.Struct):
             rat.tick(maze)
 
     def wake_near(self, camera: Cell) -> None:
+        """Wake the props round the camera, and put the rats that it has left behind to sleep."""
         if self.nearby.bucket == bucket_of(camera):
             return
         for rat in self.nearby.rats:
@@ -116,6 +119,7 @@ class Props(msgspec.Struct):
         )
 
     def take_solid(self, cell: Cell) -> Solid | None:
+        """Remove and return the solid in a cell, if there is one."""
         taken = next((solid for solid in self.nearby.solids if cell_of(solid) == cell), None)
         if taken:
             self.solids.remove(cell, taken)

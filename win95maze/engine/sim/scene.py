@@ -24,7 +24,7 @@ POLYHEDRA = ("icosahedron", "dodecahedron", "octahedron", "tetrahedron")
 """The meshes of the maze's spinning solids. A user's model takes the place of them all."""
 LOGOS = ("logo-1", "logo-2", "logo-3")
 _PHOTO_BOX = 0.76, 0.64
-"""The most room that a photo takes. Its corners stay on the wall as it turns over."""
+"""A photo's greatest width and height, so that its corners stay on the wall in a roll."""
 
 WallFace = int
 """One side of one wall: 16 times the index of the cell that it is seen from, plus its wall bit."""
@@ -68,6 +68,8 @@ class CloseUp(msgspec.Struct, frozen=True):
 
 
 class Camera(msgspec.Struct, frozen=True):
+    """Where the eye is, and which way it looks: first person, in orbit, or from above."""
+
     position: Vector
     direction: Vector
     up: Vector
@@ -126,7 +128,7 @@ class Solid(msgspec.Struct, frozen=True):
     colour: Colour = (0.75, 0.75, 0.75)
     heading: float = 0.0
     spin: int = 0
-    """How many turns it makes about the vertical in one cycle of the scene's phase."""
+    """How many times it goes round about the vertical in one cycle of the scene's phase."""
     tumble: int = 0
     """The same, end over end."""
     tilt: float = 0.0
@@ -145,13 +147,15 @@ class Mark(msgspec.Struct, frozen=True):
 
 
 class Map(msgspec.Struct, frozen=True):
+    """The small map in the corner of the screen."""
+
     marks: Sequence[Mark]
     drift: float
     """How far the map is along its slow path over the screen, from 0 to 1."""
 
 
 class Photos(msgspec.Struct, frozen=True):
-    """Which of the user's photos matter now. They are numbered from 0, as the walk meets them."""
+    """Which of the user's photos to have ready. They are numbered in the order of the walk."""
 
     monitor: int
     """Each monitor has its own photos."""
@@ -160,19 +164,22 @@ class Photos(msgspec.Struct, frozen=True):
     reached: int
     """The last that the camera has come to."""
     stops: Sequence[int] = ()
-    """Those that are next to fill the screen."""
+    """Those that the tour will zoom in on next, which need the screen's full resolution."""
 
 
 class Scene(msgspec.Struct, frozen=True):
+    """Everything in the world at one instant."""
+
     maze: Maze
     pose: Pose
     """The walker's or the player's."""
     camera: Camera
     round: int = 0
+    """How many mazes came before this one."""
     height: float = 1.0
     """How far the walls and props have risen, from 0 to 1."""
     phase: float = 0.0
-    """It runs from 0 to 1 every PHASE_SECONDS, and turns solids and palettes."""
+    """It runs from 0 to 1 every PHASE_SECONDS, and spins solids and cycles colours."""
     sprites: Sequence[Sprite] = ()
     solids: Sequence[Solid] = ()
     pictures: Callable[[WallFace], WallPicture | None] = no_picture

@@ -28,11 +28,12 @@ def centre_of(cell: Cell) -> Point:
 
 
 def bearing(origin: Point, target: Point) -> float:
+    """The heading from one point to another."""
     return math.degrees(math.atan2(target[0] - origin[0], origin[1] - target[1])) % 360
 
 
 def swing(heading: float, wanted: float) -> float:
-    """The shorter turn from one heading to another, clockwise if positive."""
+    """The degrees from one heading to another by the shorter way, clockwise if positive."""
     return (wanted - heading + 180) % 360 - 180
 
 

@@ -1,22 +1,19 @@
 """The Walking, Turning and Rolling state machine, which moves the camera, the rats and the players.
 
-A body's state is the move that it is making: `Body.move`. Between two moves it stands in the
-middle of a cell or on the edge that it came in by, and `next_move` chooses what follows.
+A body's state is the move that it is making: `Body.move`. Every move ends at one of two places, and
+there `next_move` chooses the next one.
 
-    Rising
-      │                   ┌──────────────► Walking ──────────────┐
-      ▼                   │     facing the way out               ▼
-    ┌───────────────────────┐                          ┌────────────────────┐
-    │ in a cell's middle    │◄──────── Walking ◄───────│ on a cell's edge   │
-    └───────────────────────┘          otherwise       └────────────────────┘
-      │      ⇅          ⇅                                 ⇅            ⇅
-      │   Turning    Waiting                           Rolling      Turning
-      │   on the     with nowhere                      if the cell  in an arc, round a
-      ▼   spot       to go                             has a solid  corner to the next edge
-    Sinking, at the goal
-      │
-      ▼
-    Finished
+          Rising
+            │
+            ▼             Walking, out of the cell
+    ┌───────────────────┐ ───────────────────────► ┌───────────────────┐
+    │ a cell's middle   │                          │ a cell's edge     │
+    └───────────────────┘ ◄─────────────────────── └───────────────────┘
+      │      ⇅        ⇅    Walking, into the cell      ⇅            ⇅
+      │   Turning  Waiting                          Rolling      Turning
+      │   on the   with nowhere                     if the cell  in an arc, to the
+      ▼   spot     to go                            has a solid  edge of the next cell
+    Sinking, at the goal ──► Finished
 
 Where the body wants to go is not decided here. A pilot or a guide says that, as an Intent.
 """
@@ -77,12 +74,16 @@ FINISH = Intent(finish=True)
 
 
 def next_move(body: "Body", intent: Intent, touched_solid: bool = False) -> Move:
-    """The move that follows the body's present one. Every transition is here."""
+    """The move that follows the body's present one. Every transition is here.
+
+    `touched_solid` says that the cell which the body is entering had a spinning solid in it.
+    """
     stance, gait = body.stance, body.gait
     if isinstance(body.move, Sinking | Finished):
         return Finished(stance, body.pace)
 
-    if stance.entering:  # On a cell's edge.
+    # On a cell's edge.
+    if stance.entering:
         if touched_solid and gait.rolls:
             return Rolling(stance, stance.rolled())
         forwards = stance.entering == stance.facing
@@ -90,6 +91,7 @@ def next_move(body: "Body", intent: Intent, touched_solid: bool = False) -> Move
             return Turning(stance, stance.leaving(intent.way).turned(intent.way), gait.eased)
         return Walking(stance, stance.centred())
 
+    # In a cell's middle.
     if intent.upright and stance.upside_down:
         return Rolling(stance, stance.rolled())
     if intent.facing and intent.facing != stance.facing:
@@ -104,13 +106,13 @@ def next_move(body: "Body", intent: Intent, touched_solid: bool = False) -> Move
 
 
 class Body(msgspec.Struct):
-    """A body that makes one move after another, a tick at a time."""
+    """The camera, a rat or a player: whatever goes from cell to cell, one move after another."""
 
     gait: Gait
     pace: int
-    """The length covered in a tick. No move may be shorter."""
+    """The length covered in a tick, where a cell is CELL long. No move may be shorter."""
     move: Move
-    """The state."""
+    """The move under way, which is the state machine's state."""
     previous: Move
     """The move before, for a frame that falls in the part of the tick before `move` began."""
     progress: int
@@ -120,6 +122,7 @@ class Body(msgspec.Struct):
 
     @classmethod
     def standing(cls, stance: Stance, cells_a_second: float, gait: Gait) -> Self:
+        """A body that is ready to choose its first move."""
         pace = round(cells_a_second * CELL / TICKS_PER_SECOND)
         wait = Waiting(stance, pace)
         return cls(gait, pace, wait, wait, pace)
@@ -165,5 +168,6 @@ class Body(msgspec.Struct):
         return self.move, along / self.move.length
 
     def pose(self, fraction: float) -> Pose:
+        """Where the body is at this fraction of the latest tick."""
         move, done = self.moment(fraction)
         return move.pose(done)

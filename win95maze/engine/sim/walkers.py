@@ -29,6 +29,7 @@ class Explore(msgspec.Struct):
 
     dice: Dice
     entered_by: bytearray = msgspec.field(default_factory=bytearray)
+    """For each cell, the direction of the first step into it, or 0."""
 
     def choose(self, maze: Maze, cell: Cell, facing: Direction) -> Direction | None:
         if not self.entered_by:
@@ -79,6 +80,8 @@ class FollowWall(msgspec.Struct):
 
 
 class FollowRoute(msgspec.Struct):
+    """Takes a given list of steps."""
+
     last_step_first: list[Direction]
 
     def choose(self, maze: Maze, cell: Cell, facing: Direction) -> Direction | None:
@@ -86,9 +89,11 @@ class FollowRoute(msgspec.Struct):
 
 
 Walker = Explore | Wander | FollowWall | FollowRoute
+"""Its `choose` gives the way out of a cell, or None if it has nowhere left to go."""
 
 
 def make_walker(name: str, maze: Maze, start: Cell, dice: Dice) -> Walker:
+    """The walker that `--walker` names."""
     if name == "wander":
         return Wander(dice, steps_left=max(_LEAST_WANDER, 4 * len(maze.cells)))
     if name == "either":

@@ -1,4 +1,4 @@
-"""The Look: all that the settings say about the picture, read and checked before any frame."""
+"""The Look: the themes, lighting, images and meshes that a Scene is drawn with."""
 
 from collections.abc import Callable, Mapping
 
@@ -17,11 +17,14 @@ _BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
 
 
 class Look(msgspec.Struct, frozen=True):
+    """`media/look.py` makes one from the settings, with every file read and checked."""
+
     themes: tuple[Theme, ...]
     """The theme of each round, in rotation."""
     modern: bool = False
-    """Modern lighting, in place of none."""
+    """A lamp, fog and shadows. Without, the maze is unlit, as in 1995."""
     retro: bool = False
+    """Draw at 320×200, and stretch that over the screen."""
     aspect: float | None = None
     """If set, the picture's width over its height, with black bars to fill the screen."""
     fov: float = 90.0
@@ -48,7 +51,7 @@ class Look(msgspec.Struct, frozen=True):
         return image.convert("RGB") if image.mode == "P" else image
 
     def prop_image(self, theme: Theme, name: str) -> Image.Image:
-        """What a theme shows for an image that a scene names, in a shape that fits its place."""
+        """The theme's image for a sprite or a wall picture, padded to the shape of our own."""
         source = theme.prop(name) or name
         image = self.image(source)
         if source == name or name == "still-life":

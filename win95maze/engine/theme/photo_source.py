@@ -1,4 +1,4 @@
-"""The user's photos as the engine knows them: numbered, framed, and ready to draw."""
+"""PhotoSource: how the engine gets the user's photos, without knowing about their files."""
 
 from typing import Protocol
 
@@ -8,6 +8,8 @@ Size = tuple[int, int]
 
 
 class Photo(msgspec.Struct, frozen=True):
+    """A decoded photo, with its frame and caption drawn round it."""
+
     levels: tuple[tuple[Size, bytes], ...]
     """Each size, the largest first and then its halvings, with premultiplied RGBA from the top."""
 

@@ -1,4 +1,4 @@
-"""A theme: three textures, the props, and how modern lighting falls."""
+"""A theme: the wall, floor and ceiling textures, the props, and the colours of the light."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The rules of the screensaver: make a maze, furnish it, walk it to the exit, and begin again."""
+"""The rules of the screensaver: make a maze, walk it to the exit, and begin again."""

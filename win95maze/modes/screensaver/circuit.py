@@ -34,7 +34,7 @@ _LONGEST_LAP = 7200 * CELL  # An hour at the usual speed. A longer circuit goes 
 _RAT_LAP = 20 * CELL  # So short that a rat is never far from the cell that wakes it.
 _CLOSE_ENOUGH = 0.04
 _TRIES_FROM_THE_START, _TRIES = 6, 40
-_MOST_STUMBLES = 3
+_MOST_SHORT_STEPS = 3
 
 
 def check_length(settings: Settings, seconds: float) -> None:
@@ -69,7 +69,7 @@ class Circuit:
         self._laps = math.ceil(length / _LONGEST_LAP)
         self._lap = self._plan(length / self._laps)
         self._placement = _placed_along(self._lap, self._maze) if photos else None
-        self._absences = _visits(self._lap)
+        self._visits = _visits(self._lap)
         self._cycles = max(1, round(seconds / PHASE_SECONDS))
 
         self._rats = self._props.sleeping_rats
@@ -132,9 +132,9 @@ class Circuit:
             start = maze.cell_at(dice.pick(self._mazes.floor))
             if number < _TRIES:
                 yield planner.lap(start, length, Wander(dice), dice, solids)
-            else:  # One that soon gives up may turn back, even on a ring.
-                stumbler = Wander(dice, steps_left=1 + number % _MOST_STUMBLES)
-                yield planner.lap(start, length, stumbler, dice)
+            else:  # A walker that soon gives up lets the lap turn back, even on a ring.
+                brief = Wander(dice, steps_left=1 + number % _MOST_SHORT_STEPS)
+                yield planner.lap(start, length, brief, dice)
 
     def _rat_at(self, rat: Rat, done: float) -> Pose:
         lap, laps = self._rat_lap(rat.body.stance.cell, rat.body.pace)
@@ -149,12 +149,12 @@ class Circuit:
 
     def _solids_at(self, solids: list[Solid], along: float) -> Iterator[Solid]:
         """A solid shrinks away when it is touched, and grows again behind the camera's back."""
-        # The phase may run fast to come round, so they turn fewer times in each cycle of it.
+        # The phase may run fast to come round, so they spin fewer times in each cycle of it.
         share = self._seconds / self._cycles / PHASE_SECONDS
         for solid in solids:
             size = 1.0
-            if absence := self._absences.get(cell_of(solid)):
-                touched, left = absence
+            if visit := self._visits.get(cell_of(solid)):
+                touched, left = visit
                 since, back = (along - touched) % self._lap.length, left - touched
                 if since < back:
                     size = 1 - min(1.0, since / min(CELL, back)) ** 4

@@ -18,6 +18,8 @@ _MOST_MINUTES = 60
 
 
 class Looping:
+    """The Mode that plays a seed's first round over and over. It lasts `seconds`."""
+
     outcome = None
 
     def __init__(
@@ -25,7 +27,7 @@ class Looping:
     ) -> None:
         self._settings, self._photos = settings, photos
         self.mazes = mazes or Mazes(settings, seed_of(settings))
-        self._length = self._rehearse()
+        self._length = self._count_ticks()
         self.seconds = self._length / TICKS_PER_SECOND
         # A whole number of cycles, so that solids and palettes come round too.
         self._cycles = max(1, round(self.seconds / PHASE_SECONDS))
@@ -50,13 +52,13 @@ class Looping:
             begun.guide = photo_guide(begun, settings, self.mazes, self._photos)
         return begun
 
-    def _rehearse(self) -> int:
+    def _count_ticks(self) -> int:
         """Play the round through, to count how many ticks it lasts."""
-        rehearsal = self._begin(replace(self._settings, rats=0))  # They only cost time.
+        trial = self._begin(replace(self._settings, rats=0))  # They only cost time.
         for ticks in range(1, _MOST_MINUTES * 60 * TICKS_PER_SECOND):
-            if rehearsal.is_over:
+            if trial.is_over:
                 return ticks
-            rehearsal.tick(NO_INPUT)
+            trial.tick(NO_INPUT)
         raise BadInputError(
             f"--loop takes a whole round, and this one lasts over {_MOST_MINUTES} minutes: "
             "use a smaller --size, or --walker shortest"

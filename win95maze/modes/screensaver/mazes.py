@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 
 class Mazes:
+    """Gives each round its maze and its random numbers, all from one seed."""
+
     def __init__(self, settings: Settings, seed: int, on_error: ErrorHandler = refuse) -> None:
         self._settings = settings
         self._seed = seed

@@ -29,11 +29,13 @@ class PhotoPlacement:
         """`walker` must choose as the camera's will. It is used up here."""
         self.monitor = monitor
         self.on_face: dict[WallFace, int] = {}
+        """The number of the photo on each wall that has one."""
         self.in_cell: dict[Cell, tuple[Direction, int]] = {}
         """The wall and the number of each cell's photo."""
         self.reached = first - 1
+        """The number of the last photo that the camera has come to."""
         self._maze = maze
-        self._steps = self._hang(walker, first)
+        self._steps = self._place_along(walker, first)
         for _ in itertools.islice(self._steps, _STEPS_AHEAD):
             pass
         self._cell = maze.start
@@ -57,7 +59,7 @@ class PhotoPlacement:
         photos = Photos(self.monitor, self._near, self.reached, stops)
         return replace(scene, pictures=self.on_face.get, photos=photos)
 
-    def _hang(self, walker: Walker, number: int) -> Iterator[None]:
+    def _place_along(self, walker: Walker, number: int) -> Iterator[None]:
         """Take the walker's steps one at a time, and hang photos on the way."""
         maze, dice = self._maze, Dice(number)
         cell, facing, wait = maze.start, NORTH, 1

@@ -46,6 +46,7 @@ class Round:
     ) -> None:
         self.number, self.maze, self.props = number, maze, props
         self.body, self.pilot = body, pilot
+        """The camera's place in the state machine, and what steers it."""
         self.guide: Guide | None = None
         self.ending = FINISH
         """What the camera does at the goal."""
@@ -59,6 +60,7 @@ class Round:
 
     @classmethod
     def begin(cls, settings: Settings, mazes: Mazes, number: int) -> Self:
+        """The round of this number, counted from 0, with its walls about to rise."""
         maze, dice = mazes.of_round(number), mazes.dice(number, "route")
         pilot = Autopilot(make_walker(settings.walker, maze, maze.start, dice))
         pilot.intent(maze, Stance(maze.start, NORTH))  # So that it starts facing its first way.
@@ -117,6 +119,7 @@ class Round:
         return move
 
     def _intent(self, stance: Stance) -> Intent:
+        """Where the camera wants to go. A guide has the first say, unless a person is steering."""
         if self.skipped or stance.cell in self._goals:
             return self.ending
         guided = self.guide and isinstance(self.pilot, Autopilot) and self.guide.intent(stance)
@@ -131,6 +134,7 @@ class Round:
         return True
 
     def _vanishing(self, fraction: float) -> tuple[Solid, ...]:
+        """The solid that was just touched, at the size that it has shrunk to."""
         if not self._touched:
             return ()
         gone = min(1.0, (self._since_touch + self.body.pace * fraction) / CELL)

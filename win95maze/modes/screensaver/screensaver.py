@@ -22,6 +22,8 @@ _DRIFT_TICKS = 600 * TICKS_PER_SECOND
 
 
 class Screensaver:
+    """The Mode that plays round after round."""
+
     outcome = None
 
     def __init__(

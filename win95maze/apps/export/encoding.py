@@ -1,4 +1,4 @@
-"""What decides a file's size, and the order in which to give it up."""
+"""The quality, resolution and frame rate of an export, and the order in which to lower them."""
 
 from collections.abc import Iterator
 
@@ -12,30 +12,32 @@ _QUALITY_STEP, _FPS_STEP, _SIDE_STEP = 2, 0.9, 0.96
 _SAME_SECONDS, _SAME_SHARE = 0.01, 0.001
 
 
-class Recipe(msgspec.Struct, frozen=True):
-    """How finely a still or a clip is made."""
+class Encoding(msgspec.Struct, frozen=True):
+    """The three settings that decide a file's size."""
 
     quality: int
     resolution: tuple[int, int]
     fps: int = 1
 
 
-def ladder(wanted: Recipe, format: Format, seconds: float | None) -> list[Recipe]:
-    """`wanted`, and then ever cheaper recipes. `seconds` is a clip's length, or None."""
-    rungs = [wanted]
+def cheaper_encodings(wanted: Encoding, format: Format, seconds: float | None) -> list[Encoding]:
+    """`wanted`, and then ever cheaper encodings. `seconds` is a clip's length, or None."""
+    encodings = [wanted]
     # The least quality, rate and shorter side that look fair, then poor, then only just usable.
     for quality, fps, side in ((30, format.fair_fps, 180), (20, 10, 120), (10, 5, 72)):
-        while not format.lossless and (last := rungs[-1]).quality > quality:
-            rungs.append(replace(last, quality=max(quality, last.quality - _QUALITY_STEP)))
+        while not format.lossless and (last := encodings[-1]).quality > quality:
+            encodings.append(replace(last, quality=max(quality, last.quality - _QUALITY_STEP)))
         if seconds:
-            rungs += [replace(rungs[-1], fps=rate) for rate in _rates(rungs[-1].fps, fps, seconds)]
-        sizes = _sizes(wanted.resolution, min(rungs[-1].resolution), side)
-        rungs += [replace(rungs[-1], resolution=size) for size in sizes]
-    return rungs
+            encodings += [
+                replace(encodings[-1], fps=rate) for rate in _rates(encodings[-1].fps, fps, seconds)
+            ]
+        sizes = _sizes(wanted.resolution, min(encodings[-1].resolution), side)
+        encodings += [replace(encodings[-1], resolution=size) for size in sizes]
+    return encodings
 
 
-def given_up(wanted: Recipe, used: Recipe) -> str:
-    """What is less in `used`, in words."""
+def what_was_lowered(wanted: Encoding, used: Encoding) -> str:
+    """What is lower in `used` than was wanted, in words."""
     changes = (
         ("quality", wanted.quality, used.quality),
         ("frame rate", wanted.fps, used.fps),
