@@ -33,20 +33,20 @@ def write_within(job: Job, wanted: Encoding, limit: int, path: Path) -> Encoding
 
 
 def _search(job: Job, encodings: list[Encoding], limit: int, trial: Path, path: Path) -> Encoding:
-    sampled = functools.cache(lambda index: job.estimate(encodings[index], trial))
-    # The encodings before `low` are too big. The one at `high`, if there is one, fits and is in `path`.
+    estimated = functools.cache(lambda index: job.estimate(encodings[index], trial))
+    # Those before `low` are too big. The one at `high`, if there is one, fits and is in `path`.
     low, high, kept = 0, len(encodings), 0
     correction, aim, tries = 1.0, _AIM, 0
     while low < high:
-        if low == 0 and sampled(0) * correction <= limit * (1 if tries else _WORTH_A_TRY):
+        if low == 0 and estimated(0) * correction <= limit * (1 if tries else _WORTH_A_TRY):
             index = 0
         else:
-            index = _first_within(sampled, limit * aim / correction, low, high)
+            index = _first_within(estimated, limit * aim / correction, low, high)
         if index == high:
             index -= 1
             if kept:
                 break
-            if (likely := sampled(index) * correction) > _HOPELESS * limit:
+            if (likely := estimated(index) * correction) > _HOPELESS * limit:
                 raise _too_big(job, encodings[index], likely, limit)
         size, tries = job.write(encodings[index], trial), tries + 1
         if size <= limit:
@@ -55,8 +55,8 @@ def _search(job: Job, encodings: list[Encoding], limit: int, trial: Path, path: 
             high, kept = index, size
         else:
             low, aim = index + 1, aim * _AIM
-        correction = size / sampled(index)
-        all_may_fit = low == 0 and sampled(0) * correction <= limit
+        correction = size / estimated(index)
+        all_may_fit = low == 0 and estimated(0) * correction <= limit
         if kept > limit * _FULL_ENOUGH[min(tries, len(_FULL_ENOUGH)) - 1] and not all_may_fit:
             break
     if not kept:
