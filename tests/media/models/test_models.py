@@ -204,6 +204,14 @@ def test_ply_strips_and_faces_of_unequal_length(tmp_path, binary, element, lists
     assert np.cross(b - a, c - a)[:, 2] == pytest.approx([-0.4] * 4)
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "binary"])
+def test_a_ply_whose_length_is_not_as_its_header_says_is_refused(tmp_path, encoding):
+    whole = trimesh.creation.box().export(file_type="ply", encoding=encoding)
+    for content in whole[:-4], whole.replace(b"face 12", b"face 11"):
+        with pytest.raises(BadInputError, match="not a valid PLY"):
+            loaded(tmp_path, "box.ply", content)
+
+
 def test_a_gltf_may_have_its_buffers_beside_it(tmp_path):
     model = json.loads((FIXTURES / "box.gltf").read_text())
     for number, buffer in enumerate(model["buffers"]):

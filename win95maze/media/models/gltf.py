@@ -109,7 +109,7 @@ class _Gltf:
         base = older or material.get("pbrMetallicRoughness", {})
         prefix = "diffuse" if older else "baseColor"
         factor, reference = base.get(f"{prefix}Factor"), base.get(f"{prefix}Texture", {})
-        linear = np.array(factor or (1, 1, 1), float)[:3] * np.ones(3)
+        linear = np.array(factor or (1, 1, 1), float)[:3].reshape(3)
         colours = _srgb(linear * values["COLOR_0"][..., :3] if "COLOR_0" in values else linear)
         transform = reference.get("extensions", {}).get("KHR_texture_transform", {})
         uv = values.get(f"TEXCOORD_{transform.get('texCoord', reference.get('texCoord', 0))}")

@@ -1,6 +1,7 @@
 """Building a Mesh from a model's parts: fitted to the unit sphere, simplified, and with normals."""
 
 import math
+import threading
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ _CREASE = math.cos(math.radians(40))
 _MOST_NEIGHBOURS = 32
 _BEND = np.array([0.21, 0.25, 0.23])
 """Each point moves by this times its distance squared. Under 0.5 long, it folds nothing over."""
+_SIMPLIFYING = threading.Lock()
+"""The library keeps its mesh in global variables, and the control panel loads in threads."""
 
 
 class _Triangles(NamedTuple):
@@ -110,9 +113,10 @@ def _merged_corners(positions: Floats, large: NDArray[np.bool_], grid: int) -> N
     points *= 300  # Its thresholds are absolute, and on a small model it makes slivers.
     if len(small) <= (room := MOST_DRAWN - np.count_nonzero(large)):
         return first_corners[faces]
-    new_points, new_faces, collapses = fast_simplification.simplify(
-        points, small, target_count=room, return_collapses=True
-    )
+    with _SIMPLIFYING:
+        new_points, new_faces, collapses = fast_simplification.simplify(
+            points, small, target_count=room, return_collapses=True
+        )
     merged, targets = np.arange(len(points)), points.copy()
     merged[collapses[:, 1]] = collapses[:, 0]
     while (merged != merged[merged]).any():

@@ -62,6 +62,7 @@ def _tables(path: Path, data: bytes) -> dict[str, _Table]:
         if rows:
             declared = {key: table[key].astype(_C_TYPES.get(kind, kind)) for _, kind, key in found}
             tables[name] = table | declared
+    require(not body[at:].strip(b"\0\r\n"), "it has more values than its header says")
     return tables
 
 
