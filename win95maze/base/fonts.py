@@ -1,7 +1,4 @@
-"""The system's fonts: which one has the letters of each part of a text.
-
-The lists for Windows and macOS have not been run on those systems.
-"""
+"""Drawing a line of text in any script, with whichever of the system's fonts have its letters."""
 
 import contextlib
 import functools
@@ -16,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.ImageFont import FreeTypeFont
 
 # Pillow finds these by name, in the system's folders of fonts.
-_KNOWN = {
+_USUAL_FONTS = {
     "win32": (
         *("georgia.ttf", "times.ttf", "segoeui.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf"),
         *("msjh.ttc", "Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf", "ebrima.ttf", "seguisym.ttf"),
@@ -30,7 +27,7 @@ _IN_NO_FONT = "\U0010fffd"
 
 
 def runs_of(text: str, size: int) -> list[tuple[str, FreeTypeFont]]:
-    """The parts of a text from left to right, each with its font, less letters that none has."""
+    """Split a text into runs of one font each, from left to right. Letters in no font are lost."""
     for font in _fonts_for(text, size):
         if all(_has(font, letter) for letter in set(text)):
             return [(text, font)]
@@ -52,8 +49,10 @@ def runs_of(text: str, size: int) -> list[tuple[str, FreeTypeFont]]:
 
 def _fonts_for(letters: str, size: int) -> Iterator[FreeTypeFont]:
     """Fonts that may have these letters, the likeliest first."""
-    matched = _matched(frozenset(letters)) if sys.platform not in ("win32", "darwin") else ()
-    for name, index in (*matched, *((name, 0) for name in _KNOWN)):
+    matched = (
+        _fontconfig_match(frozenset(letters)) if sys.platform not in ("win32", "darwin") else ()
+    )
+    for name, index in (*matched, *((name, 0) for name in _USUAL_FONTS)):
         if font := _loaded(name, index, size):
             yield font
     if isinstance(own := ImageFont.load_default(size), FreeTypeFont):
@@ -61,7 +60,7 @@ def _fonts_for(letters: str, size: int) -> Iterator[FreeTypeFont]:
 
 
 @functools.lru_cache(64)
-def _matched(letters: frozenset[str]) -> tuple[tuple[str, int], ...]:
+def _fontconfig_match(letters: frozenset[str]) -> tuple[tuple[str, int], ...]:
     """Fontconfig's choice for these letters, if it is installed: a file and a face in it."""
     charset = " ".join(f"{ord(letter):x}" for letter in sorted(letters))
     pattern = f"serif:scalable=true:color=false:charset={charset}"
@@ -91,20 +90,21 @@ def _has(font: FreeTypeFont, letter: str) -> bool:
 
 @functools.lru_cache(8)
 def _unshaped(font: FreeTypeFont) -> FreeTypeFont:
-    """Shaping would give a lone accent a dotted circle to sit on."""
+    """The font without text shaping, which would add a dotted circle to a lone accent."""
     return font.font_variant(size=16, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _script(letter: str) -> str:
+    """A letter's writing system, such as LATIN or ARABIC."""
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def mask_of(
-    runs: list[tuple[str, FreeTypeFont]], high: int, baseline: int, mode: str = "L"
+    runs: list[tuple[str, FreeTypeFont]], height: int, baseline: int, mode: str = "L"
 ) -> Image.Image:
-    """Some runs' lettering on one line, with two pixels to spare at each end. Mode "1" is crisp."""
+    """Draw runs on one line, with a margin of two pixels at each end. Mode "1" is unsmoothed."""
     widths = [round(font.getlength(part)) for part, font in runs]
-    mask = Image.new(mode, (sum(widths) + 4 if runs else 0, high))
+    mask = Image.new(mode, (sum(widths) + 4 if runs else 0, height))
     for at, (part, font) in enumerate(runs):
         ImageDraw.Draw(mask).text((2 + sum(widths[:at]), baseline), part, 255, font, anchor="ls")
     return mask

@@ -27,7 +27,7 @@ def has_recorded(error: MazeError) -> bool:
 def record(error: MazeError) -> None:
     """Add an error to the log. A repeated one keeps a single line, with the latest time."""
     message = _one_line(error)
-    # Only to a person: XScreenSaver would paint it over the maze.
+    # Print only to a terminal: XScreenSaver would paint it over the maze.
     if sys.stderr.isatty():
         warn(message)
     # A read-only home or a full disk must not stop the screensaver.

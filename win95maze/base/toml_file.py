@@ -19,6 +19,7 @@ def read_toml_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """A file's table. A mistake in it is a BadInputError that shows where it is."""
     text = read_toml_text(path)
     lines = text.split("\n")
     too_deep = BadInputError(f"{path} is nested too deeply")

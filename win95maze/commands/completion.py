@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _with_values(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
-    """Tell shtab what may follow each flag. It passes over those that have no help."""
+    """Tell shtab what may follow each flag. It leaves out flags that have no help."""
     action: Any
     for action in parser._actions:
         kind = OPTIONS[action.dest].kind if action.dest in OPTIONS else None

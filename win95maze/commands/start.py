@@ -60,7 +60,8 @@ def _run_catching(words: list[str], has_console: bool) -> None:
 
 
 def _report_without_console(error: MazeError, words: Sequence[str]) -> None:
-    # Windows starts the saver again at each idle spell, and the little preview at each click.
+    """Log an error, and show it in a message box unless that would keep coming back."""
+    # Windows starts the saver again whenever the user is idle, and its preview at each click.
     in_preview = any(word.startswith("--window-id") for word in words)
     repeated = "--fullscreen" in words and log.has_recorded(error)
     log.record(error)

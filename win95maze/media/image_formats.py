@@ -23,4 +23,4 @@ PHOTO_FORMATS = {
     "TGA": (".tga",),
 }
 FORMATS = PHOTO_FORMATS | {"DDS": (".dds",), "ICO": (".ico",)}
-"""With those that only textures and props come in."""
+"""The formats of textures and sprites: those of photos, and two more."""

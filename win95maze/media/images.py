@@ -40,7 +40,7 @@ def read_image(path: Path | BinaryIO, longest: int, *, cut_out: bool = False) ->
 
 
 def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.Image:
-    """As `read_image`, for a file from `open_image`. Its pixels are freed, and its tags kept."""
+    """As `read_image`, for a file from `open_image`. It closes the file, whose tags stay."""
     drafted = file.draft(None, _fitted(file.size, longest)) if file.format != "HEIF" else None
     file.load()  # Some formats put their profile after the pixels.
     profile, orientation = file.info.get("icc_profile"), tags_of(file).get(_ORIENTATION, 1)

@@ -17,6 +17,8 @@ from win95maze.settings.schema import OPTIONS, option_name
 
 
 class _Colour:
+    """The kind of a key whose value is a colour."""
+
     wanted = 'a colour such as "#ffe8c0"'
 
     def parse(self, value: object, folder: Path) -> tuple[float, ...]:
@@ -26,7 +28,7 @@ class _Colour:
 
 
 class _Props(msgspec.Struct):
-    """What to show for some of a scene's names: one thing for all, a list of them, or nothing."""
+    """The kind of a key that replaces these props: with one file, a list of them, or nothing."""
 
     names: tuple[str, ...]
     kind: Location = Location("file", built_ins="sprites/*.png")
