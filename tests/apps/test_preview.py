@@ -1,6 +1,7 @@
 """The control panel's preview shows a change to any option as a fresh start would."""
 
 import functools
+import threading
 import zlib
 
 import pytest
@@ -117,3 +118,12 @@ def test_a_changed_option_reaches_the_preview(frames_of, name):
 def test_the_options_that_make_nothing_stale_do_not_change_the_maze(frames_of):
     changes = {name: CHANGES[name] for name in OPTIONS if not OPTIONS[name].stale}
     assert frames_of(changes) == frames_of({})
+
+
+def test_finding_a_bad_file_leaves_no_photo_loader_running(files):
+    before = set(threading.enumerate())
+    settings = Settings(pictures=(files / "photos",), maze=files / "model.obj")
+    loaded = preview_loader.PreviewLoader().load(settings, None, 0)
+    loaded.look.close()
+    assert list(loaded.errors) == ["maze"]
+    wait_for(lambda: set(threading.enumerate()) <= before, "the loaders' threads to end")

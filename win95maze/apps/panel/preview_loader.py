@@ -63,6 +63,8 @@ class PreviewLoader:
         for rules in GAMES.values():
             if files.intersection(rules.options):
                 rules.meshes(settings)  # Not shown here, but a bad file is reported.
+        # This comes before the look, which would have to be closed if the maze file is bad.
+        mazes = self._read(settings).with_seed(seed)
         if Stale.LOOK in stale:
             loaded.look = load_look(settings)
             if settings.pictures:  # The old walk has the old look's photos.
@@ -70,7 +72,6 @@ class PreviewLoader:
         if Stale.MAZE in stale or Stale.WALK in stale:
             # In the same maze, a new walk is replayed up to where the old one is.
             loaded.restarts = Stale.MAZE in stale or progress / settings.speed > _LONGEST_REPLAY
-            mazes = self._read(settings).with_seed(seed)
             look = loaded.look or self._look
             loaded.walk = Playback(Screensaver(settings, mazes, look.photos if look else None))
             loaded.walk.seek(0 if loaded.restarts else progress / settings.speed)
@@ -82,7 +83,8 @@ class PreviewLoader:
         for name, value in asdict(settings).items():
             if _paths_in(value):
                 try:
-                    self._changes(replace(plain, **{name: value}), plain, 0)
+                    if look := self._changes(replace(plain, **{name: value}), plain, 0).look:
+                        look.close()
                 except MazeError as error:
                     errors[name] = str(error)
         return errors

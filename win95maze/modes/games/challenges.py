@@ -5,7 +5,6 @@ import zlib
 
 from msgspec.structs import replace
 
-from win95maze.base.errors import BadInputError
 from win95maze.modes.games.codes import with_coded_options
 from win95maze.modes.games.game import Rules
 from win95maze.modes.games.setup import Setup
@@ -16,10 +15,6 @@ _DAILY_RUNG = 6
 
 
 def ladder_level(rules: Rules, settings: Settings, rung: int) -> Setup:
-    if not 1 <= rung <= len(rules.ladder):
-        raise BadInputError(
-            f"the {rules.name} ladder has levels 1 to {len(rules.ladder)}, not {rung}"
-        )
     settings = with_coded_options(rules, settings, rules.ladder[rung - 1])
     return Setup(settings, seed_of(settings), rung=rung)
 
