@@ -143,7 +143,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = 1.0
     roll: Annotated[bool, Option(
         "Walk", "Roll over at solids", Stale.WALK, Switch(),
-        "turn the view upside down on touching a solid",
+        "roll the view upside down on touching a solid",
     )] = True
     ease: Annotated[bool, Option(
         "Walk", "Ease turns", Stale.WALK, Switch(), "start and end each turn gently",
