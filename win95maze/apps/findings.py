@@ -26,9 +26,9 @@ SOFTWARE_NOTE = (
 
 def about_display() -> Findings:
     try:
-        from win95maze.desktop.display.desktop import survey
+        from win95maze.desktop.display.desktop import desktop_info
 
-        found = survey()
+        found = desktop_info()
     except MachineError as error:
         yield Fault(str(error))
         yield from _without_display()

@@ -1,4 +1,4 @@
-"""The wallpaper's supervisor: a small process that starts the drawing one, and again if it dies.
+"""The wallpaper's supervisor: a small process that starts the drawing one, and restarts it.
 
 Both run the same command. The supervisor is the one that `uninstall` finds and stops. It loads no
 GL, and imports all that it needs at once, because an upgrade may take our files away for a while.
@@ -33,7 +33,7 @@ _MOST_BYTES = 1000
 _PR_SET_PDEATHSIG = 1
 _SECONDS_TO_END, _LONGEST_WAIT = 10, 60
 _MOST_FAILED_STARTS = 20
-"""In a row, which takes a quarter of an hour. By then we have been removed, not upgraded."""
+"""So many in a row take a quarter of an hour. By then we have been removed, not upgraded."""
 _INTERRUPTED = 128 + signal.SIGINT
 _STOPS = ("SIGTERM", "SIGINT", "SIGHUP")
 
@@ -41,7 +41,7 @@ _STOPS = ("SIGTERM", "SIGINT", "SIGHUP")
 def run(draw: Callable[[Callable[[], None]], None]) -> None:
     """Supervise this command, or else, as its drawing process, call `draw`.
 
-    That is given a function to call once it has its windows, which ends any other wallpaper.
+    `draw` gets a function to call once it has its windows, which ends any other wallpaper.
     """
     if number := os.environ.pop(_CHANNEL, ""):
         with socket.socket(fileno=int(number)) as channel:
@@ -74,12 +74,12 @@ def _supervise() -> None:
         while failed_starts < _MOST_FAILED_STARTS:
             failed_starts += 1
             try:
-                with contextlib.closing(_Drawer()) as drawer:
+                with contextlib.closing(_DrawingProcess()) as drawer:
                     if drawer.becomes_ready():
                         if not has_role:  # Only now, so that one which can't start ends no other.
-                            role.enter_context(instance.taking_over(role=instance.WALLPAPER))
+                            role.enter_context(instance.single_instance(role=instance.WALLPAPER))
                         has_role, failed_starts = True, 0
-                        drawer.let_go_on()
+                        drawer.resume()
                     status, cause = drawer.wait()
             except OSError as error:  # Even Python may be missing during an upgrade.
                 if not has_role:
@@ -103,8 +103,8 @@ def _supervise() -> None:
     sys.exit(MachineError.status)
 
 
-class _Drawer:
-    """The drawing process."""
+class _DrawingProcess:
+    """The child that draws, and our socket to it."""
 
     def __init__(self) -> None:
         self._channel, theirs = socket.socketpair()
@@ -121,7 +121,7 @@ class _Drawer:
         is_ready = self._channel.recv(len(_READY), socket.MSG_PEEK) == _READY
         return is_ready and bool(self._channel.recv(len(_READY)))
 
-    def let_go_on(self) -> None:
+    def resume(self) -> None:
         with contextlib.suppress(OSError):  # It has died, as `wait` will say.
             self._channel.sendall(_READY)
 
@@ -145,7 +145,7 @@ class _Drawer:
 
 
 def _was_stopped(status: int) -> bool:
-    """Whether somebody meant it to end. SIGKILL may be the kernel's, when memory runs out."""
+    """Whether it was ended on purpose. SIGKILL may be the kernel's, when memory runs out."""
     return status in (0, _INTERRUPTED, *(-signal.Signals[name] for name in _STOPS))
 
 

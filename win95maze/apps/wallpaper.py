@@ -1,4 +1,4 @@
-"""The app behind `win95maze --wallpaper`: the screensaver, at rest whenever that loses nothing."""
+"""The app behind `win95maze --wallpaper`: the screensaver, paused when it can't be seen."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -14,30 +14,30 @@ from win95maze.desktop.display.input import InputEvent
 from win95maze.desktop.display.library import wants_wayland
 from win95maze.desktop.display.wallpaper import Wallpaper
 from win95maze.desktop.idle.idle_source import SessionEndedError
-from win95maze.desktop.idle.kwin import KWinCovers
-from win95maze.desktop.idle.resting import Resting
+from win95maze.desktop.idle.kwin import KWinScript
+from win95maze.desktop.idle.rest import RestConditions
 from win95maze.settings.schema import Settings
 
-_NAP = 0.5
-"""Seconds between wakings at rest, and so the longest that moving on can take."""
+_POLL_SECONDS = 0.5
+"""Seconds between polls while nothing is drawn."""
 _OPENING = 3.0
-"""Seconds for which a new screen moves whatever holds, so that it rests with its walls up."""
+"""Seconds for which a new screen always moves, so that its walls are up before it pauses."""
 
 
 class LiveWallpaper:
-    """It finishes when its settings file no longer has the stamp that it was read with."""
+    """The loop's app for the wallpaper. It finishes when the settings file changes."""
 
     def __init__(
         self,
         display: Wallpaper,
         saver: Saver,
-        resting: Resting,
-        kwin: KWinCovers,
+        rest: RestConditions,
+        kwin: KWinScript,
         source: tuple[Path, int],
     ) -> None:
-        self._display, self._saver, self._resting, self._kwin = display, saver, resting, kwin
+        self._display, self._saver, self._rest, self._kwin = display, saver, rest, kwin
         self.finished = False
-        self._file, self._stamp = source
+        self._file, self._modified = source
         self._screens: Sequence[Screen] = ()
         self._opening = _OPENING
 
@@ -49,10 +49,10 @@ class LiveWallpaper:
         step = elapsed if may_move and any(screen.visible for screen in display.screens) else 0.0
         self._saver.update(events, step)
         self._opening -= step
-        if self._resting.poll():
+        if self._rest.poll():
             display.covered_elsewhere = self._kwin.covered()
-            self.finished = _stamp_of(self._file) != self._stamp
-        display.still, display.opening = self._resting.rests, self._opening > 0
+            self.finished = _modified_time(self._file) != self._modified
+        display.still, display.opening = self._rest.should_rest, self._opening > 0
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._saver.draw(screen, target)
@@ -68,22 +68,22 @@ def run(
     with contextlib.suppress(SessionEndedError):
         while True:
             with contextlib.ExitStack() as undo:
-                stamp, settings = _stamp_of(file), load()
+                stamp, settings = _modified_time(file), load()
                 display = undo.enter_context(contextlib.closing(Wallpaper()))
                 saver = undo.enter_context(contextlib.closing(Saver(display, settings, log.record)))
                 if on_ready:
                     display.poll()
                     on_ready()
                     on_ready = None
-                resting = undo.enter_context(contextlib.closing(Resting(settings.on_battery)))
-                kwin = undo.enter_context(contextlib.closing(KWinCovers(wants_wayland())))
-                app = LiveWallpaper(display, saver, resting, kwin, (file, stamp))
-                loop.run(display, app, settings.fps, nap=_NAP)
+                rest = undo.enter_context(contextlib.closing(RestConditions(settings.on_battery)))
+                kwin = undo.enter_context(contextlib.closing(KWinScript(wants_wayland())))
+                app = LiveWallpaper(display, saver, rest, kwin, (file, stamp))
+                loop.run(display, app, settings.fps, nap=_POLL_SECONDS)
             if display.finished:
                 return
 
 
-def _stamp_of(file: Path) -> int:
+def _modified_time(file: Path) -> int:
     try:
         return file.stat().st_mtime_ns
     except OSError:

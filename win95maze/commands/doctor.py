@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _section(title: str, findings: Findings, faults: set[Fault]) -> None:
-    """Print one section, and add to `faults`. One that several installs share is printed once."""
+    """Print one section, and add to `faults`. A fault that is in it already is skipped."""
     say(f"\n{title}")
     for finding in catch_permission_error(findings):
         if not isinstance(finding, Fault):

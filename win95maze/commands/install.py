@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
         say("This was a dry run: nothing was changed.")
     else:
         if host != WALLPAPER:  # That is showing already.
-            say(f"Try it now:  {plan.trial}")
+            say(f"Try it now:  {plan.try_command}")
         say(f"Its options: Win95 Maze in your menu, or {_as_typed('settings')}")
         say(f"To undo:     {_as_typed('uninstall')}{' --wallpaper' * (host == WALLPAPER)}")
 

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from win95maze.desktop.display.display import Display
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
-_CALMLY = {"preset": "calm", "fps": 30}
-"""What lies under the user's own settings, for the wallpaper."""
+_WALLPAPER_DEFAULTS = {"preset": "calm", "fps": 30}
+"""The wallpaper's defaults."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,21 +61,21 @@ def run(arguments: argparse.Namespace) -> None:
 
         print("win95maze", metadata.version("win95maze"))
     elif arguments.wallpaper:
-        _be_wallpaper(arguments)
+        _run_wallpaper(arguments)
     elif arguments.window_id is not None:
         _embed(_window_id(arguments.window_id, "--window-id"), arguments)
     elif arguments.fullscreen and (daemon := _starting_daemon()):
-        from win95maze.desktop.idle.daemon_start import watch_one_absence
+        from win95maze.desktop.idle.daemon_start import show_once
 
-        watch_one_absence(daemon, sys.argv[1:])
+        show_once(daemon, sys.argv[1:])
     elif arguments.fullscreen:
-        _fill_monitors(arguments)
+        _run_fullscreen(arguments)
     elif named := os.environ.get(_HOST_VARIABLE):
         _embed(_window_id(named, _HOST_VARIABLE), arguments)
     elif arguments.root:
         _embed(None, arguments)
     else:
-        _demonstrate(load_settings(arguments))
+        _run_demo(load_settings(arguments))
 
 
 def _starting_daemon() -> str | None:
@@ -89,7 +89,7 @@ def _starting_daemon() -> str | None:
     return None
 
 
-def _demonstrate(settings: Settings) -> None:
+def _run_demo(settings: Settings) -> None:
     from win95maze.apps import loop
     from win95maze.desktop.display.systems.system import TITLE
     from win95maze.desktop.display.window import Window
@@ -103,17 +103,17 @@ def _demonstrate(settings: Settings) -> None:
             loop.run(window, demo, settings.fps)
 
 
-def _fill_monitors(arguments: argparse.Namespace) -> None:
+def _run_fullscreen(arguments: argparse.Namespace) -> None:
     # Whoever typed a flag is there to read the error. The file may have broken long ago.
     settings = combine(file_values(arguments.config, log.record), flag_values(arguments, refuse))
     if not claim_display():
         return
     from win95maze.desktop.display.fullscreen import Fullscreen
 
-    _save_screen(Fullscreen, settings)
+    _run_saver(Fullscreen, settings)
 
 
-def _be_wallpaper(arguments: argparse.Namespace) -> None:
+def _run_wallpaper(arguments: argparse.Namespace) -> None:
     if arguments.fullscreen or arguments.root or arguments.window_id is not None:
         raise BadInputError("--wallpaper can't go with --fullscreen, --root or --window-id")
     flags = flag_values(arguments, refuse)
@@ -121,7 +121,7 @@ def _be_wallpaper(arguments: argparse.Namespace) -> None:
     from win95maze.apps import supervisor
 
     def load() -> Settings:
-        return combine(_CALMLY, file_values(arguments.config, log.record), flags)
+        return combine(_WALLPAPER_DEFAULTS, file_values(arguments.config, log.record), flags)
 
     def draw(on_ready: Callable[[], None]) -> None:
         from win95maze.apps import wallpaper
@@ -137,10 +137,10 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     os.environ["PYGLFW_LIBRARY_VARIANT"] = "x11"
     from win95maze.desktop.display.embedded import Embedded
 
-    _save_screen(functools.partial(Embedded, parent), settings)
+    _run_saver(functools.partial(Embedded, parent), settings)
 
 
-def _save_screen(open_display: "Callable[[], Display]", settings: Settings) -> None:
+def _run_saver(open_display: "Callable[[], Display]", settings: Settings) -> None:
     from win95maze.apps import loop
 
     slow = is_slow_to_make(settings)

@@ -46,7 +46,7 @@ def _uninstall(arguments: argparse.Namespace) -> None:
         say(f"Not installed for {arguments.host or 'any host'}: nothing to change.")
     failures: list[MazeError] = []
     for target in targets:
-        if target == MENU and failures:  # The panel stays in reach, to try again.
+        if target == MENU and failures:  # Keep the way to the panel, so the user can try again.
             break
         try:
             steps, by_root = uninstall(target, arguments.dry_run)

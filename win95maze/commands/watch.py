@@ -3,7 +3,7 @@
 import argparse
 
 from win95maze.desktop.idle import watcher
-from win95maze.desktop.idle.instance import taking_over
+from win95maze.desktop.idle.instance import single_instance
 from win95maze.desktop.idle.sources import open_source
 
 
@@ -15,5 +15,5 @@ def run(arguments: argparse.Namespace) -> None:
     timeout = arguments.timeout or watcher.DEFAULT_TIMEOUT
     with watcher.until_the_session_ends():
         source = open_source()
-        with taking_over(timeout):
+        with single_instance(timeout):
             watcher.watch(source, timeout, watcher.SAVER)

@@ -1,1 +1,1 @@
-"""Living on a desktop: windows, noticing that the user is idle, and installing."""
+"""Desktop integration: windows, detecting that the user is idle, and installing."""

@@ -10,7 +10,7 @@ from tests.rigs.pictures import shows_maze
 from tests.rigs.waiting import wait_for
 from tests.rigs.x11 import host_window
 
-_SURVEY = "from win95maze.desktop.display.desktop import survey; print(survey())"
+_SURVEY = "from win95maze.desktop.display.desktop import desktop_info; print(desktop_info())"
 _DRAW_IN_A_DEAD_WINDOW = """
 from Xlib.display import Display
 from win95maze.desktop.display.embedded import Embedded

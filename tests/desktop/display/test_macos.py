@@ -29,7 +29,7 @@ def places(glfw):
 
 
 def test_a_cover_lies_above_the_menu_bar_and_takes_no_monitor(glfw):
-    (system := macos.MacOS()).cover(SIDE)
+    (system := macos.MacOS()).fullscreen_window(SIDE)
     assert places(glfw) == [(None, *SIDE.area)]
     assert levels(system) == [25]
 

@@ -11,7 +11,7 @@ _NEARBY = st.integers(-4, 4)
 @given(st.lists(st.tuples(_NEARBY, _NEARBY)))
 def test_no_amount_of_jitter_wakes(offsets):
     waking = WakeDetector(set())
-    waking.pointer_rests((500, 500))
+    waking.set_pointer_origin((500, 500))
     for x, y in offsets:
         waking.pointer((500 + x, 500 + y))
     assert not waking.woken

@@ -13,15 +13,15 @@ from tests.rigs.waiting import wait_for
 from win95maze.base import log
 from win95maze.desktop.display.inhibitor import FullscreenInhibitor, is_inhibited
 from win95maze.desktop.idle import instance, timers, watcher
-from win95maze.desktop.idle.idle_source import Polled, SessionEndedError
+from win95maze.desktop.idle.idle_source import PolledSource, SessionEndedError
 from win95maze.desktop.idle.quartz import keeps_display_awake
 from win95maze.desktop.idle.timers.timer import Action, Timer
 from win95maze.desktop.idle.watcher import watch
 
 HOLD = """
 import sys, time
-from win95maze.desktop.idle.instance import taking_over
-with taking_over(int(sys.argv[1])):
+from win95maze.desktop.idle.instance import single_instance
+with single_instance(int(sys.argv[1])):
     time.sleep(600)
 """
 HOLD_AS_RELEASED = """
@@ -43,7 +43,7 @@ Listed by owning process:
 """
 
 
-class Evening(Polled):
+class Evening(PolledSource):
     """Two hours at a desktop, given as the seconds of each key, of a film and of a lock screen."""
 
     def __init__(self, keys=(), film=range(0), lock=range(0), ends_maze=lambda: True):
@@ -67,13 +67,13 @@ class Evening(Polled):
     def locked(self):
         return self.clock in self.lock
 
-    def dismissed(self):
+    def should_end_maze(self):
         return wait_for(self.ends_maze)
 
     def is_on_battery(self):
         return False
 
-    def make_way(self):
+    def close_overview(self):
         self.starts.append(self.clock)
 
     def sleep(self, seconds):
@@ -95,7 +95,7 @@ def test_it_counts_from_the_last_key_starts_once_an_absence_and_hardly_wakes():
 def test_one_key_is_enough_for_a_next_start_where_the_watcher_ends_the_maze():
     """As it does on macOS."""
     evening = Evening(keys=[400])
-    evening.dismissed = evening.has_had_input
+    evening.should_end_maze = evening.has_had_input
     assert evening.watched(["sleep", "600"]).starts == [300, 700]
 
 
@@ -132,7 +132,7 @@ def asked(monkeypatch):
         ]
         monkeypatch.setattr(timers, "of_this_session", lambda: own)
         monkeypatch.setattr(watcher, "_started", maze)
-        evening.dismissed = evening.locked
+        evening.should_end_maze = evening.locked
         evening.watched()
         return requests
 

@@ -1,6 +1,6 @@
-"""Our lines in a file of the user's, kept between two comments that mark them.
+"""The block of lines that we add to a user's file, between two marker comments.
 
-The screensaver and the wallpaper each have their own, so that either can go without the other.
+The screensaver and the wallpaper have a block each, so that either can be removed alone.
 """
 
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def is_only_blocks(text: str) -> bool:
 
 
 def _parts(text: str, kind: Block) -> list[str]:
-    """The text, cut into parts that are the user's and ours by turns, beginning with the user's."""
+    """Split the text at the markers. Even parts are the user's, and odd parts are our blocks."""
     begin, end = _MARKERS[kind]
     parts = []
     cut_at = position = begun_at = 0

@@ -11,7 +11,7 @@ _MOST_BYTES = 2**20
 
 
 @contextlib.contextmanager
-def naming(path: str | Path) -> Iterator[None]:
+def errors_naming(path: str | Path) -> Iterator[None]:
     """Put a file's name before any BadInputError that the block raises."""
     try:
         yield

@@ -64,9 +64,9 @@ class XfconfProperty(msgspec.Struct, frozen=True, tag="xfconf"):
         heading, gap, items = answer.partition("\n\n")  # "Value is an array with 2 items:"
         return items if self.kind == "strings" and (gap or heading.endswith(":")) else answer
 
-    def number(self, usual: int) -> int:
+    def number(self, default: int) -> int:
         text = self.read() or ""
-        return int(text) if text.isdecimal() else usual
+        return int(text) if text.isdecimal() else default
 
     def write(self, value: str | None) -> None:
         if not value:

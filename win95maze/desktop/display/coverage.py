@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from win95maze.desktop.display.monitors import Area
 
 _LEAST_MARGIN, _MARGINS_A_SIDE = 40, 20
-"""So much around a window counts as hidden too: a tiling manager's gap, a title bar, a thin panel.
+"""The margin around a window that counts as hidden: a gap between tiles, a title bar or a panel.
 
 It is 40 pixels, or a twentieth of the monitor's shorter side if that is more.
 """
@@ -21,16 +21,9 @@ def is_covered(room: Area, windows: Iterable[Area]) -> bool:
     return not showing
 
 
-def intersection(first: Area, second: Area) -> Area | None:
-    left, top = max(first.x, second.x), max(first.y, second.y)
-    right = min(first.x + first.width, second.x + second.width)
-    bottom = min(first.y + first.height, second.y + second.height)
-    return Area(left, top, right - left, bottom - top) if right > left and bottom > top else None
-
-
 def _outside(area: Area, other: Area) -> Iterator[Area]:
     """The parts of `area` that lie above, below, left and right of `other`."""
-    if not (shared := intersection(area, other)):
+    if not (shared := area.intersection(other)):
         yield area
         return
     right, bottom = shared.x + shared.width, shared.y + shared.height

@@ -16,7 +16,7 @@ from win95maze.desktop.display.monitors import Monitor
 from win95maze.desktop.display.systems.system import WindowSystem
 
 _CHECK_EVERY = 0.25
-"""Seconds between the questions that need an answer from the window system."""
+"""Seconds between the checks that need a round trip to the window system."""
 _RATES_EVERY = 2.0
 """Seconds between asking for refresh rates. Nothing tells of a new mode, or of a host's move."""
 _SAVER_POLL_EVERY = 0.05
@@ -142,18 +142,18 @@ class Desktop:
         self._next_rates = 0.0
 
 
-class Survey(NamedTuple):
+class DesktopInfo(NamedTuple):
     system: str
     gl_version: str
     gl_renderer: str
     monitors: list[Monitor]
 
 
-def survey() -> Survey:
-    """What this desktop offers, for `doctor`. Raises MachineError with no display or no GL 3.3."""
+def desktop_info() -> DesktopInfo:
+    """This desktop's GL and monitors. Raises MachineError with no display or no GL 3.3."""
     with (
         contextlib.closing(Desktop()) as desktop,
         contextlib.closing(desktop.system.window("", (16, 16), {})) as window,
     ):
         info, system = window.gl.info, desktop.system
-        return Survey(system.name, info["GL_VERSION"], info["GL_RENDERER"], system.monitors())
+        return DesktopInfo(system.name, info["GL_VERSION"], info["GL_RENDERER"], system.monitors())

@@ -59,7 +59,7 @@ class Display(Protocol):
     def finished(self) -> bool: ...
 
     def poll(self) -> Sequence[InputEvent]:
-        """Take in what has happened, without waiting, and return the input that is for the app."""
+        """Handle pending events, without waiting, and return the input that is for the app."""
 
     def close(self) -> None: ...
 

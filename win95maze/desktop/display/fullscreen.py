@@ -1,4 +1,4 @@
-"""The screensaver on every monitor, until someone is back."""
+"""The screensaver on every monitor, until there is input."""
 
 import math
 import time
@@ -14,7 +14,7 @@ from win95maze.desktop.display.systems.system import address_of
 _JITTER = 10
 """How far the pointer may stray, in the desktop's units."""
 _FOCUS_SECONDS = 3
-"""How long a new cover may take to be given the keyboard."""
+"""How long a new window may take to be given the keyboard."""
 
 
 class WakeDetector:
@@ -24,7 +24,7 @@ class WakeDetector:
         self.woken = False
         self.held_from_start = held_keys
         """Keys such as the Enter that started us. Their repeats look like presses."""
-        self._rest: tuple[float, float] | None = None
+        self._origin: tuple[float, float] | None = None
         self._keyboard_due: float | None = None
 
     def wake(self) -> None:
@@ -35,7 +35,7 @@ class WakeDetector:
         self.woken |= scancode not in self.held_from_start
 
     def keyboard(self, is_ours: bool | None, now: float) -> None:
-        """Note who has the keyboard. Nobody may type blind at the maze, so without it we end."""
+        """Note who has the keyboard. Without it we end, or typing would go to a hidden window."""
         if is_ours is None:
             self._keyboard_due = None
         elif is_ours:
@@ -45,15 +45,15 @@ class WakeDetector:
         elif now >= self._keyboard_due:
             self.wake()
 
-    def pointer_rests(self, position: tuple[float, float] | None) -> None:
+    def set_pointer_origin(self, position: tuple[float, float] | None) -> None:
         """Measure movement from here on. With None, from the next position that is seen."""
-        self._rest = position
+        self._origin = position
 
     def pointer(self, position: tuple[float, float]) -> None:
-        # Measured from rest and not from the last position, so that slow movement adds up.
-        if self._rest is None:
-            self._rest = position
-        elif math.dist(position, self._rest) > _JITTER:
+        # Measured from the origin and not from the last position, so that slow movement adds up.
+        if self._origin is None:
+            self._origin = position
+        elif math.dist(position, self._origin) > _JITTER:
             self.wake()
 
 
@@ -66,7 +66,7 @@ class Fullscreen:
     def __init__(self) -> None:
         self._desktop = Desktop()
         self._system = self._desktop.system
-        self._covers: dict[Monitor, GlWindow] = {}
+        self._windows: dict[Monitor, GlWindow] = {}
         self._unplugged: set[int] = set()
         self._pointer_moved = False
         self.screens: list[GlWindow] = []
@@ -75,28 +75,28 @@ class Fullscreen:
             self._system.trap_keys(self._on_trapped_key)
             self._wake = WakeDetector(self._system.held_keys())
             glfw.set_monitor_callback(self._on_monitor)
-            self._cover_all(self._system.monitors())
+            self._follow_monitors(self._system.monitors())
         except BaseException:
             self.close()
             raise
 
     def poll(self) -> Sequence[InputEvent]:
         if time.monotonic() >= self._desktop.next_poll:
-            self._take_in()
+            self._handle_events()
             self.finished = self._wake.woken
         return ()
 
     def close(self) -> None:
-        for cover in self.screens:
-            cover.close()
+        for window in self.screens:
+            window.close()
         self._desktop.close()
 
-    def _take_in(self) -> None:
+    def _handle_events(self) -> None:
         # We may never hear a key's release. Ask first, so that its last repeats are in this poll.
         still_held = self._system.held_keys() if self._wake.held_from_start else set()
         check = self._desktop.poll()
-        for cover in self.screens:
-            if cover.close_requested:
+        for window in self.screens:
+            if window.close_requested:
                 self._wake.wake()
         if self._wake.woken or not (check or self._pointer_moved):
             return
@@ -104,36 +104,36 @@ class Fullscreen:
         self._wake.held_from_start &= still_held
         # In this order, because a change of monitors can move the pointer too.
         position, monitors = self._system.pointer(), self._system.monitors()
-        if monitors != list(self._covers) or self._unplugged:
-            self._cover_all(monitors)
+        if monitors != list(self._windows) or self._unplugged:
+            self._follow_monitors(monitors)
         elif position:
             self._wake.pointer(position)
         self._wake.keyboard(self._system.has_keyboard(self.screens), time.monotonic())
         self._desktop.check_windows(self.screens)
 
-    def _cover_all(self, monitors: list[Monitor]) -> None:
-        kept = {key: old for key, old in self._covers.items() if key.address not in self._unplugged}
+    def _follow_monitors(self, monitors: list[Monitor]) -> None:
+        kept = {m: old for m, old in self._windows.items() if m.address not in self._unplugged}
         self._unplugged.clear()
         self._wake.keyboard(None, time.monotonic())
-        self._wake.pointer_rests(self._system.pointer())
-        # The new covers go up before the old ones come down.
-        self._covers = {monitor: kept.get(monitor) or self._cover(monitor) for monitor in monitors}
-        dropped = set(self.screens).difference(self._covers.values())
-        self.screens = list(self._covers.values())
-        for cover in dropped:
-            cover.close()
+        self._wake.set_pointer_origin(self._system.pointer())
+        # The new windows open before the old ones close.
+        self._windows = {each: kept.get(each) or self._open_window(each) for each in monitors}
+        dropped = set(self.screens).difference(self._windows.values())
+        self.screens = list(self._windows.values())
+        for window in dropped:
+            window.close()
         if dropped and self.screens:  # Or the keyboard might pass to a window behind us.
             glfw.focus_window(self.screens[0].handle)
 
-    def _cover(self, monitor: Monitor) -> GlWindow:
-        cover = self._system.cover(monitor)
-        glfw.set_input_mode(cover.handle, glfw.CURSOR, glfw.CURSOR_HIDDEN)
-        glfw.set_key_callback(cover.handle, self._on_key)
-        glfw.set_mouse_button_callback(cover.handle, self._on_button)
-        glfw.set_scroll_callback(cover.handle, lambda *_: self._wake.wake())
-        glfw.set_cursor_pos_callback(cover.handle, self._on_pointer)
-        self._desktop.watch(cover)
-        return cover
+    def _open_window(self, monitor: Monitor) -> GlWindow:
+        window = self._system.fullscreen_window(monitor)
+        glfw.set_input_mode(window.handle, glfw.CURSOR, glfw.CURSOR_HIDDEN)
+        glfw.set_key_callback(window.handle, self._on_key)
+        glfw.set_mouse_button_callback(window.handle, self._on_button)
+        glfw.set_scroll_callback(window.handle, lambda *_: self._wake.wake())
+        glfw.set_cursor_pos_callback(window.handle, self._on_pointer)
+        self._desktop.watch(window)
+        return window
 
     def _on_key(self, _: object, _key: int, scancode: int, action: int, _modifiers: int) -> None:
         # A release tells nothing: glfw makes one up for each held key when the focus moves.
@@ -153,6 +153,6 @@ class Fullscreen:
         self._pointer_moved = True
 
     def _on_monitor(self, monitor: object, change: int) -> None:
-        """Note an unplugged monitor. It may come straight back, but without its cover."""
+        """Note an unplugged monitor. It may come straight back, but without its window."""
         if change == glfw.DISCONNECTED:
             self._unplugged.add(address_of(monitor))

@@ -83,16 +83,16 @@ def _hidden_window() -> "GlWindow":
 def try_opengl() -> None:
     """Raise MachineError, with the remedy, unless this machine can give us an OpenGL context."""
     # An install leaves no trace but its own, and Mesa would start a cache in the home folder.
-    before = dict(os.environ)
+    was_set = "MESA_SHADER_CACHE_DISABLE" in os.environ
     os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
     try:
         if wayland_socket() or os.environ.get("DISPLAY"):
-            from win95maze.desktop.display.desktop import survey
+            from win95maze.desktop.display.desktop import desktop_info
 
-            survey()
+            desktop_info()
         else:
             with Headless((16, 16)):
                 pass
     finally:
-        if "MESA_SHADER_CACHE_DISABLE" not in before:
+        if not was_set:  # Or the watcher that `install` starts would inherit it.
             del os.environ["MESA_SHADER_CACHE_DISABLE"]

@@ -18,7 +18,7 @@ class Key(msgspec.Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        """The name to go by where the letter matters, as in M for map, and not the position."""
+        """The name to use where the letter matters, as in M for map, and not the position."""
         return self.letter or self.name
 
 

@@ -1,4 +1,4 @@
-"""Monitors and their places on the desktop."""
+"""Monitors, and rectangles on the desktop."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,10 +14,20 @@ class Area(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
+    def intersection(self, other: "Area") -> "Area | None":
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        shared = Area(left, top, right - left, bottom - top)
+        return shared if min(shared.size) > 0 else None
+
+    def contains(self, other: "Area") -> bool:
+        return self.overlap(other) == other.width * other.height
+
     def overlap(self, other: "Area") -> int:
-        across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
-        down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
-        return max(across, 0) * max(down, 0)
+        """The number of pixels in both."""
+        shared = self.intersection(other)
+        return shared.width * shared.height if shared else 0
 
 
 class Monitor(NamedTuple):
@@ -31,11 +41,7 @@ def without_clones(monitors: Iterable[Monitor]) -> list[Monitor]:
     """Leave out a monitor, such as a projector, that only shows all or part of another."""
     kept: list[Monitor] = []
     for monitor in monitors:
-        if not any(_contains(other.area, monitor.area) for other in kept):
-            kept = [other for other in kept if not _contains(monitor.area, other.area)]
+        if not any(other.area.contains(monitor.area) for other in kept):
+            kept = [other for other in kept if not monitor.area.contains(other.area)]
             kept.append(monitor)
     return kept
-
-
-def _contains(outer: Area, inner: Area) -> bool:
-    return outer.overlap(inner) == inner.width * inner.height

@@ -1,4 +1,4 @@
-"""When a window whose picture stands still has to be drawn all the same."""
+"""When a window with a still picture has to be drawn again."""
 
 import time
 
@@ -7,11 +7,11 @@ from win95maze.desktop.display.library import glfw
 from win95maze.desktop.display.suspend import ResumeWatch
 
 _SECONDS = 0.3
-"""How long drawing goes on after a need. A driver may take a few frames to follow a new size."""
+"""How long a repaint lasts. A driver may take a few frames to follow a new size."""
 
 
 class Repaints:
-    """Notices that a window may have lost its picture: to a cover, a new size or a suspend."""
+    """Notices that a window may have lost its picture: to another window, a resize or a suspend."""
 
     def __init__(self, window: GlWindow) -> None:
         self._window = window

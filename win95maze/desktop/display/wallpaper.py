@@ -12,13 +12,13 @@ from win95maze.desktop.display.repaints import Repaints
 
 
 class Backdrops(Protocol):
-    """A window system's way to put windows behind all others, and to know what hides them."""
+    """Makes backdrops, the windows behind all others, and finds what hides them."""
 
     def make(self, monitor: Monitor) -> GlWindow:
         """Show a window that takes no input. It gets `close_requested` if it needs remaking."""
 
     def covered(self, backdrops: dict[Monitor, GlWindow]) -> set[Monitor]:
-        """Keep these in their places, and return the monitors on which they can't be seen."""
+        """Keep these windows at the back, and return the monitors on which they can't be seen."""
 
     def is_connected(self) -> bool: ...
 
@@ -40,9 +40,9 @@ class Wallpaper:
         self.still = False
         """While this is set, a screen is visible only when it needs repainting."""
         self.opening = True
-        """While this is set, no screen rests."""
+        """While this is set, every screen is drawn, so that a new maze's walls can rise."""
         self.covered_elsewhere: set[str] = set()
-        """The names of the monitors that the desktop has said, by other means, are covered."""
+        """The names of monitors that are known to be covered by other means, such as KWin."""
 
     def poll(self) -> Sequence[InputEvent]:
         if self._desktop.poll():

@@ -66,7 +66,7 @@ class Window:
         self._desktop.watch(self.screen, self._on_focus)
         self._shown = False
         self.still = False
-        """The app's picture changes only at a key. So the screen is visible only at need."""
+        """While this is set, the screen is visible only after a key, or to be repainted."""
         self._repaints = Repaints(self.screen)
 
     def __enter__(self) -> Self:

@@ -72,10 +72,10 @@ class Bus:
         return str(self.call(_BUS, "GetNameOwner", "s", (name,)) or "")
 
     def subscribe(self, rule: str) -> None:
-        """Have the signals that fit a match rule come to `heard`."""
+        """Have the signals that fit a match rule come to `received`."""
         self.call(_BUS, "AddMatch", "s", (f"type='signal',{rule}",))
 
-    def heard(self) -> list[tuple[Any, ...]]:
+    def received(self) -> list[tuple[Any, ...]]:
         """The bodies of the latest signals and calls since the last time. It doesn't wait."""
         bodies = []
         with self._may_close():

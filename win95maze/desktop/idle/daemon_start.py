@@ -1,4 +1,4 @@
-"""The watcher's part where swayidle or hypridle has done the waiting: one absence of the user."""
+"""Showing the maze once, when swayidle or hypridle has done the waiting and started us."""
 
 import contextlib
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from win95maze.desktop.idle.sources import open_source
 from win95maze.desktop.idle.timers.daemons import installed_wait
 
 
-def watch_one_absence(daemon: str, flags: Sequence[str]) -> None:
+def show_once(daemon: str, flags: Sequence[str]) -> None:
     """Show the maze as the watcher would: in a child process, and with the lock kept on time."""
     with watcher.until_the_session_ends(), contextlib.closing(open_source(["wayland"])) as source:
-        if not watcher.is_held_off(source):
+        if not watcher.must_wait(source):
             source.forget_input()
             watcher.show(source, installed_wait(daemon), [*watcher.SAVER, *flags])

@@ -1,4 +1,4 @@
-"""A source of idleness: all that the watcher asks of a desktop."""
+"""IdleSource: the interface between the watcher and a desktop."""
 
 import math
 import time
@@ -10,7 +10,7 @@ _SHORTEST_SLEEP, _CLOCK_SLACK = 0.25, 0.5
 """Both in seconds."""
 
 
-class AbsentError(MachineError):
+class NoDesktopError(MachineError):
     """The desktop that a source of idleness is for is not running here."""
 
 
@@ -26,10 +26,10 @@ class IdleSource(Protocol):
         """Wait up to that long. Return whether no input has come since `wait_until_idle`."""
 
     def forget_input(self) -> None:
-        """Have `stays_idle` overlook all input until now."""
+        """Have `stays_idle` ignore all input until now."""
 
-    def seconds_since_touch(self) -> float:
-        """Since the last input that was surely a person's. Infinite if the desktop can't tell."""
+    def seconds_since_real_input(self) -> float:
+        """Time since input that was surely a person's. Infinite if the desktop can't tell."""
         return math.inf
 
     def inhibited(self) -> bool:
@@ -38,28 +38,33 @@ class IdleSource(Protocol):
     def locked(self) -> bool:
         """Whether a lock screen is up, so that the maze must not start."""
 
-    def dismissed(self) -> bool:
-        """Whether the maze should end for a reason that it may not see. It is asked often."""
+    def should_end_maze(self) -> bool:
+        """Whether the maze should end for a reason that it can't see, such as a lock screen."""
 
-    def make_way(self) -> None:
-        """Clear away whatever would stay in front of the maze."""
+    def close_overview(self) -> None:
+        """Close the desktop's overview, if it has one that would stay in front of the maze."""
+        return
 
-    def is_on_battery(self) -> bool: ...
+    def is_on_battery(self) -> bool:
+        """This chooses among the desktop's timers, so a source with no timers needn't know."""
+        return False
 
-    def hear_inhibitors(self) -> None:
-        """Take programs' requests to keep the screen on, if the desktop has nobody who does."""
+    def serve_inhibit_requests(self) -> None:
+        """Accept programs' requests to keep the screen on, if no service of the desktop's does."""
         return
 
     def now(self) -> float:
         return time.monotonic()
 
-    def sleep(self, seconds: float) -> None: ...
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        return
 
 
-class Polled(IdleSource, Protocol):
-    """The waits of a source that can only be asked how long it has been idle."""
+class PolledSource(IdleSource, Protocol):
+    """An IdleSource for a desktop that sends no events, and can only be asked for the idle time."""
 
     _last_input: float
 

@@ -29,7 +29,7 @@ class Instance(NamedTuple):
 
 
 @contextlib.contextmanager
-def taking_over(timeout: int = 0, role: str = WATCHER) -> Iterator[None]:
+def single_instance(timeout: int = 0, role: str = WATCHER) -> Iterator[None]:
     """Stop any other process in this role, and hold the role for the length of the block."""
     stop(role)
     path = _lock_file(role)
@@ -70,7 +70,7 @@ def stop(role: str = WATCHER) -> None:
         time.sleep(0.05)
 
 
-def clear_away(role: str = WATCHER) -> None:
+def remove_lock_file(role: str = WATCHER) -> None:
     """Remove the file that a killed process has left."""
     _lock_file(role).unlink(missing_ok=True)
 

@@ -1,7 +1,7 @@
 """Which monitors are covered, on KDE's Wayland.
 
 KWin asks even a covered window for frames, and lists its windows for no program but Plasma. So we
-lend it a script, which calls us whenever the answer changes.
+give it a script, which calls us whenever the answer changes.
 """
 
 import contextlib
@@ -47,8 +47,8 @@ workspace.currentActivityChanged.connect(update);
 """
 
 
-class KWinCovers:
-    """On X11, and under any other compositor, it finds nothing covered."""
+class KWinScript:
+    """Our KWin script. On X11, and under any other compositor, it finds nothing covered."""
 
     def __init__(self, on_wayland: bool) -> None:
         self._bus = Bus("SESSION")
@@ -60,13 +60,13 @@ class KWinCovers:
             # KWin reads it in its own time, so the file stays while we run.
             file = self._files.enter_context(tempfile.NamedTemporaryFile("w", suffix=".js"))  # noqa: SIM115
             print(_SCRIPT % {"pid": os.getpid(), "bus": self._bus.name}, file=file, flush=True)
-            self._bus.heard()  # The bus's own greeting.
+            self._bus.received()  # The bus's own greeting.
             self._bus.call(_SCRIPTING, "loadScript", "ss", (file.name, _NAME))
             self._bus.call(_SCRIPTING, "start")
 
     def covered(self) -> set[str]:
-        """The monitors' names."""
-        for body in self._bus.heard() if self._is_there else ():
+        """The names of the covered monitors."""
+        for body in self._bus.received() if self._is_there else ():
             if len(body) == 1 and isinstance(body[0], str):
                 self._covered = set(body[0].splitlines())
         return self._covered

@@ -3,16 +3,15 @@
 import ctypes
 import re
 import subprocess
-import time
 
-from win95maze.desktop.idle.idle_source import Polled
+from win95maze.desktop.idle.idle_source import PolledSource
 
 _CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 _HID_SYSTEM_STATE = 1
 _ANY_INPUT = 0xFFFFFFFF
 
 
-class QuartzIdle(Polled):
+class QuartzIdle(PolledSource):
     def __init__(self) -> None:
         self._since_input = ctypes.CDLL(_CORE_GRAPHICS).CGEventSourceSecondsSinceLastEventType
         self._since_input.argtypes = (ctypes.c_int32, ctypes.c_uint32)
@@ -31,21 +30,9 @@ class QuartzIdle(Polled):
     def locked(self) -> bool:
         return False  # The system's own lock sleeps the display, and then the maze draws nothing.
 
-    def dismissed(self) -> bool:
-        """On any input, since a program that starts by itself may not be given the keyboard."""
+    def should_end_maze(self) -> bool:
+        """True after any input, since a maze that starts by itself may not get the keyboard."""
         return self.has_had_input()
-
-    def is_on_battery(self) -> bool:
-        return False  # It only chooses among the desktop's timers, and we keep none of macOS's.
-
-    def make_way(self) -> None:
-        """Nothing stays in front of a fullscreen window."""
-
-    def sleep(self, seconds: float) -> None:
-        time.sleep(seconds)
-
-    def close(self) -> None:
-        """It holds nothing."""
 
 
 def keeps_display_awake(assertions: str) -> bool:

@@ -1,6 +1,6 @@
 """`org.freedesktop.ScreenSaver` on a bare X11 window manager, where nobody else provides it.
 
-That is the D-Bus service which a browser asks to keep the screen on during a film. We pass each
+That is the D-Bus service which a browser asks to keep the screen on during a video. We pass each
 request on to the X server, as the browser would have had to, so the user's own timers heed it too.
 """
 
@@ -25,7 +25,7 @@ from win95maze.desktop.display.systems.x11_saver import ServerSaver
 from win95maze.desktop.programs import current_desktops
 
 _NAME = "org.freedesktop.ScreenSaver"
-_WITH_THEIR_OWN = {
+_DESKTOPS_WITH_SERVICE = {
     *("budgie", "deepin", "enlightenment", "gnome", "kde", "mate"),
     *("pantheon", "ukui", "unity", "x-cinnamon", "xfce"),
 }
@@ -34,18 +34,20 @@ _WITH_THEIR_OWN = {
 
 class ScreenSaverService:
     def __init__(self) -> None:
-        self._holders: dict[int, str] = {}
-        """For each request's number, the program that made it."""
+        self._cookies: dict[int, str] = {}
+        """Each request's cookie, and the bus name of the program that made it."""
         self._numbers = itertools.count(1)
 
     @property
     def is_inhibited(self) -> bool:
-        return bool(self._holders)
+        return bool(self._cookies)
 
     def start(self) -> None:
         """Answer on a thread from now on, unless that is another program's job."""
         # light-locker ends, and so never locks, if it finds the name taken.
-        if not _WITH_THEIR_OWN.isdisjoint(current_desktops()) or shutil.which("light-locker"):
+        if not _DESKTOPS_WITH_SERVICE.isdisjoint(current_desktops()) or shutil.which(
+            "light-locker"
+        ):
             return
         with contextlib.suppress(KeyError, OSError, RuntimeError, ValueError):  # There is no bus.
             bus = open_dbus_connection("SESSION")
@@ -72,12 +74,12 @@ class ScreenSaverService:
         member, sender = fields.get(HeaderFields.member), fields.get(HeaderFields.sender)
         if member == "Inhibit":
             number = next(self._numbers)
-            self._holders[number] = sender
+            self._cookies[number] = sender
             return new_method_return(message, "u", (number,))
         if member == "UnInhibit":
-            self._holders = {n: who for n, who in self._holders.items() if (n,) != message.body}
+            self._cookies = {n: who for n, who in self._cookies.items() if (n,) != message.body}
             return new_method_return(message)
         if member == "NameOwnerChanged" and sender == message_bus.bus_name:
             gone = message.body[0]
-            self._holders = {n: who for n, who in self._holders.items() if who != gone}
+            self._cookies = {n: who for n, who in self._cookies.items() if who != gone}
         return new_error(message, "org.freedesktop.DBus.Error.UnknownMethod")

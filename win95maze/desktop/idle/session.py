@@ -54,13 +54,13 @@ class Session:
         )
 
     def locked(self) -> bool:
-        return self.says_locked() or any(map(running, LOCKERS))
+        return self.reports_locked() or any(map(running, LOCKERS))
 
-    def says_locked(self) -> bool:
+    def reports_locked(self) -> bool:
         """Whether logind or the desktop reports a lock screen."""
-        return bool(self.system_bus.properties(_LOGIN).get("LockedHint") or self.dismissed())
+        return bool(self.system_bus.properties(_LOGIN).get("LockedHint") or self.should_end_maze())
 
-    def dismissed(self) -> bool:
+    def should_end_maze(self) -> bool:
         present = self.bus.names()
         screens = (screen for screen in _LOCK_SCREENS if screen.bus_name in present)
         return any(self.bus.call(screen, "GetActive") for screen in screens)
@@ -68,7 +68,7 @@ class Session:
     def is_on_battery(self) -> bool:
         return battery.is_on_battery(self.system_bus)
 
-    def make_way(self) -> None:
+    def close_overview(self) -> None:
         """Close GNOME's overview, in which the maze would be a thumbnail. That is not input."""
         change = (_GNOME_SHELL.interface, "OverviewActive", ("b", False))
         self.bus.call(_GNOME_SHELL.with_interface(PROPERTIES), "Set", "ssv", change)

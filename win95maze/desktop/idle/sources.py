@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from win95maze.desktop.idle.idle_source import AbsentError, IdleSource
+from win95maze.desktop.idle.idle_source import IdleSource, NoDesktopError
 
 
 def open_source(names: Sequence[str] | None = None) -> IdleSource:
@@ -24,6 +24,8 @@ def open_source(names: Sequence[str] | None = None) -> IdleSource:
             "x11": x11.X11Idle,
         }
         for name in openers if names is None else names:
-            with contextlib.suppress(AbsentError):
+            with contextlib.suppress(NoDesktopError):
                 return openers[name]()
-    raise AbsentError("there is no desktop to watch; run this inside your X11 or Wayland session")
+    raise NoDesktopError(
+        "there is no desktop to watch; run this inside your X11 or Wayland session"
+    )

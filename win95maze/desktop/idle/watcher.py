@@ -14,8 +14,8 @@ from win95maze.base.errors import MachineError, MazeError
 from win95maze.desktop.display import inhibitor
 from win95maze.desktop.display.server import saver_is_showing
 from win95maze.desktop.idle import timers
-from win95maze.desktop.idle.backstop import Backstop
 from win95maze.desktop.idle.idle_source import IdleSource, SessionEndedError
+from win95maze.desktop.idle.overdue import OverdueActions
 
 _GRACE, _SHOWING_POLL, _INHIBITED_POLL = 3, 1, 15
 """All in seconds."""
@@ -26,36 +26,36 @@ _SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
 def watch(source: IdleSource, timeout: int, saver: Sequence[str]) -> NoReturn:
-    source.hear_inhibitors()
+    source.serve_inhibit_requests()
     while True:
         source.wait_until_idle(timeout)
-        if is_held_off(source):
-            while is_held_off(source):
+        if must_wait(source):
+            while must_wait(source):
                 source.sleep(min(timeout, _INHIBITED_POLL))
-            source.sleep(timeout)  # Count from the film's end, and not from the last key.
+            source.sleep(timeout)  # Count from the video's end, and not from the last key.
             continue
         show(source, timeout, saver)
-        while source.stays_idle(timeout):  # Once an absence: a maze that fails would fail again.
+        while source.stays_idle(timeout):  # Start once only: a maze that failed would fail again.
             pass
 
 
-def is_held_off(source: IdleSource) -> bool:
-    """Whether the maze would cover something: a film, a window of ours, a lock screen or a menu."""
-    if saver_is_showing():  # The user has started it, and the desktop may take that for a film.
+def must_wait(source: IdleSource) -> bool:
+    """Whether the maze would cover a video, a window of ours, a lock screen or a menu."""
+    if saver_is_showing():  # The user has started it, and the desktop may take it for a video.
         return False
     return inhibitor.is_inhibited() or source.inhibited() or source.locked()
 
 
 def show(source: IdleSource, waited: int, saver: Sequence[str]) -> None:
-    """Show the maze to a user who left `waited` seconds ago, and keep the desktop's timers.
+    """Show the maze to a user who left `waited` seconds ago, and run overdue timers.
 
-    While the maze runs, only its end counts as input. The desktop's word may be that of a program
-    that imitates input to keep a fullscreen window awake.
+    While the maze runs, only its end counts as input. The input that the desktop reports may come
+    from a program that imitates it to keep a fullscreen window awake.
     """
     left_at = source.now() - waited
 
     def seconds_away() -> float:
-        return min(source.now() - left_at, source.seconds_since_touch())
+        return min(source.now() - left_at, source.seconds_since_real_input())
 
     try:
         on_battery, known = source.is_on_battery(), timers.of_this_session()
@@ -63,30 +63,35 @@ def show(source: IdleSource, waited: int, saver: Sequence[str]) -> None:
         log.record(MachineError(str(error)))
         return
     running = (timer for timer in known if timer.on_battery in (None, on_battery))
-    with contextlib.closing(Backstop(running, source.locked)) as backstop:
-        source.make_way()
+    with contextlib.closing(OverdueActions(running, source.locked)) as overdue:
+        source.close_overview()
         with _started(saver) as status:
-            while status() is None and not source.dismissed():
-                backstop.act(seconds_away())
+            while status() is None and not source.should_end_maze():
+                overdue.act(seconds_away())
                 source.sleep(_SHOWING_POLL)
             may_be_back = not (status() or source.locked())
         if not may_be_back:
             source.forget_input()
-        _keep_timers_after(source, backstop, seconds_away, longest_wait=max(waited, _SHOWING_POLL))
+        _run_timers_after_maze(
+            source, overdue, seconds_away, longest_wait=max(waited, _SHOWING_POLL)
+        )
 
 
-def _keep_timers_after(
-    source: IdleSource, backstop: Backstop, seconds_away: Callable[[], float], longest_wait: int
+def _run_timers_after_maze(
+    source: IdleSource,
+    overdue: OverdueActions,
+    seconds_away: Callable[[], float],
+    longest_wait: int,
 ) -> None:
-    """Go on until the user is back: the screen has still to go off, and its timer may be late."""
-    while not backstop.is_done:
-        until_due = max(backstop.next_due - seconds_away(), 0)
+    """After the maze ends, run overdue timers, such as the screen-off, until the user is back."""
+    while not overdue.is_done:
+        until_due = max(overdue.next_due - seconds_away(), 0)
         if not source.stays_idle(min(until_due, longest_wait)):
             return
-        if backstop.next_due <= seconds_away():
-            if source.inhibited() and not source.locked():  # With no maze, that is a real film.
+        if overdue.next_due <= seconds_away():
+            if source.inhibited() and not source.locked():  # With no maze, that is a real video.
                 return
-            backstop.act(seconds_away())
+            overdue.act(seconds_away())
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from win95maze.base.errors import MachineError
 from win95maze.desktop.display.server import wayland_socket
-from win95maze.desktop.idle.idle_source import AbsentError, IdleSource, SessionEndedError
+from win95maze.desktop.idle.idle_source import IdleSource, NoDesktopError, SessionEndedError
 from win95maze.desktop.idle.session import Session
 from win95maze.desktop.programs import LOCKERS, ProcessWatcher
 
@@ -19,15 +19,15 @@ if TYPE_CHECKING:
 _STANDARD, _OLDER = "ext_idle_notifier_v1", "org_kde_kwin_idle"
 _RESTART_SECONDS = 60
 """How long a compositor that has gone may take to come back."""
-_MOMENT = 0.1
-"""The seconds of a timer that is only there to tell of the next input."""
+_SHORT_TIMER = 0.1
+"""The length in seconds of a timer whose only use is to report the next input."""
 
 
 class WaylandIdle(Session, IdleSource):
     def __init__(self) -> None:
         compositor = _connect()
         if compositor is None:
-            raise AbsentError("there is no Wayland compositor")
+            raise NoDesktopError("there is no Wayland compositor")
         if not {_STANDARD, _OLDER} & compositor.offered.keys():
             compositor.disconnect()
             raise MachineError(
@@ -37,7 +37,7 @@ class WaylandIdle(Session, IdleSource):
         super().__init__()
         self._use(compositor)
         self._timer: Proxy | None = None
-        self._seconds = _MOMENT
+        self._seconds = _SHORT_TIMER
         self._idle = self._resumed = False
         self._lockers = ProcessWatcher(LOCKERS)
 
@@ -52,12 +52,12 @@ class WaylandIdle(Session, IdleSource):
 
     def forget_input(self) -> None:
         # A timer tells of input only once it has run out. One that an inhibitor holds never will.
-        self._set_timer(_MOMENT)
-        self._wait(lambda: self._idle, 10 * _MOMENT)
+        self._set_timer(_SHORT_TIMER)
+        self._wait(lambda: self._idle, 10 * _SHORT_TIMER)
         self._resumed = not self._idle
 
-    def dismissed(self) -> bool:
-        return self._lockers.any_running() or super().dismissed()
+    def should_end_maze(self) -> bool:
+        return self._lockers.any_running() or super().should_end_maze()
 
     def close(self) -> None:
         if self._compositor:

@@ -3,17 +3,17 @@
 from win95maze.base.errors import MachineError
 from win95maze.desktop.display.server import wayland_socket
 from win95maze.desktop.display.systems.xlib import Connection
-from win95maze.desktop.idle.idle_source import AbsentError, Polled
+from win95maze.desktop.idle.idle_source import NoDesktopError, PolledSource
 from win95maze.desktop.idle.screensaver_service import ScreenSaverService
 from win95maze.desktop.idle.session import Session
 
 
-class X11Idle(Session, Polled):
+class X11Idle(Session, PolledSource):
     def __init__(self) -> None:
         # XWayland hears only of the input that goes to its own windows.
         server = None if wayland_socket() else Connection.open()
         if server is None:
-            raise AbsentError("there is no X11 display")
+            raise NoDesktopError("there is no X11 display")
         if server.idle_seconds() is None:
             server.disconnect()
             raise MachineError(
@@ -30,7 +30,7 @@ class X11Idle(Session, Polled):
     def inhibited(self) -> bool:
         return self._service.is_inhibited or self.server.saver_is_suspended() or super().inhibited()
 
-    def hear_inhibitors(self) -> None:
+    def serve_inhibit_requests(self) -> None:
         self._service.start()
 
     def locked(self) -> bool:

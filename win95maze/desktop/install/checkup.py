@@ -12,7 +12,7 @@ from win95maze.desktop.install.installer import install, installed_hosts, is_ins
 from win95maze.desktop.install.menu import MENU
 from win95maze.desktop.install.plan import Fault, Plan
 from win95maze.desktop.install.record import Step, load_record
-from win95maze.desktop.install.resources import Service
+from win95maze.desktop.install.resources.services import Service
 from win95maze.desktop.install.wallpaper import WALLPAPER
 
 Findings = Iterator[str | Fault]
@@ -49,7 +49,7 @@ class Checkup:
         if detected and installed and detected not in installed and not instance.find():
             cause = f"this desktop's host is {detected}, so the maze may never start here"
             text = "The maze was set up for another desktop, and may never start here. Press Mend."
-            yield replace(Fault.until_installed(cause, detected), in_panel=text)
+            yield replace(Fault.mended_by_install(cause, detected), in_panel=text)
 
     def about_wallpaper(self) -> Findings:
         yield "installed, to start at each login" if is_installed(WALLPAPER) else "off"
@@ -61,7 +61,7 @@ class Checkup:
             if record is None:
                 return
             if record.hazard:
-                yield Fault.until_installed(f"this install is UNSAFE: {record.hazard}", target)
+                yield Fault.mended_by_install(f"this install is UNSAFE: {record.hazard}", target)
             plan, steps = install(target, record.python, timeout=None, dry_run=True)
         except MazeError as error:
             yield Fault(str(error))
@@ -72,7 +72,7 @@ class Checkup:
             yield from plan.faults
         else:
             cause = f"{record.python}, which ran the screensaver, has gone"
-            yield Fault.until_installed(cause, target)
+            yield Fault.mended_by_install(cause, target)
 
 
 def _drift(target: str, plan: Plan, steps: list[Step]) -> list[Fault]:
@@ -80,11 +80,11 @@ def _drift(target: str, plan: Plan, steps: list[Step]) -> list[Fault]:
     faults = []
     if any(isinstance(step.resource, Service) and step.before is None for step in steps):
         so = ", so nothing will start the maze" if target in HOSTS else ""
-        faults.append(Fault.until_installed(f"{_services(plan)[0]} is not running{so}", target))
+        faults.append(Fault.mended_by_install(f"{_services(plan)[0]} is not running{so}", target))
         steps = [step for step in steps if not isinstance(step.resource, Service)]
     if steps:
         work = "; ".join(step.describe().partition("\n")[0] for step in steps)
-        fault = Fault.until_installed("something has changed since the install", target, work)
+        fault = Fault.mended_by_install("something has changed since the install", target, work)
         text = "Another screen saver was chosen, or a setting has changed. Press Mend."
         faults.append(replace(fault, in_panel=text) if target in HOSTS else fault)
     return faults

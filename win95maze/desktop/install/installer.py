@@ -15,8 +15,9 @@ from win95maze.desktop.install.hosts import HOSTS
 from win95maze.desktop.install.menu import MENU
 from win95maze.desktop.install.plan import Fault, Plan, Request
 from win95maze.desktop.install.record import Record, Step, load_record, record_path, save_record
-from win95maze.desktop.install.resources import File, Service, Setting
+from win95maze.desktop.install.resources import File, Setting
 from win95maze.desktop.install.resources.files import OwnFile, SharedFile, remove
+from win95maze.desktop.install.resources.services import Service
 from win95maze.desktop.install.resources.windows import NOT_WINDOWS
 from win95maze.desktop.programs import output_of, running
 
@@ -66,7 +67,7 @@ def install(
     earlier = load_record(target)
     request = Request(target, python, timeout, timeout or (earlier.timeout if earlier else None))
     plan = TARGETS[target](request)
-    plan.faults += plan.overtakers()
+    plan.faults += plan.early_timer_faults()
     if is_temporary(python):
         cause = f"{python} is in a temporary folder, and the screensaver will go when that does"
         remedy = "install with scripts/install_screensaver.py, pipx install or uv tool install"
@@ -102,7 +103,7 @@ def uninstall(target: str, dry_run: bool) -> tuple[list[Step], list[str]]:
     steps = [Step(step.resource, now, _undone(step, now)) for step, now in found]
     needed = [step for step in steps if step.before != step.after]
     if not dry_run:
-        for step in steps:  # A service that was killed has still to be cleared away.
+        for step in steps:  # A service that was killed may have left its lock file.
             if step in needed or isinstance(step.resource, Service):
                 step.resource.write(step.after)
         _forget(target, record)
@@ -127,7 +128,7 @@ def is_temporary(python: str) -> bool:
 
 
 def _needed(steps: Sequence[Step]) -> list[Step]:
-    """The steps that change something. A service starts afresh after any change before it."""
+    """The steps that change something. A service is restarted after any earlier change."""
     needed: list[Step] = []
     for step in steps:
         if step.before != step.after or (needed and isinstance(step.resource, Service)):
@@ -136,7 +137,7 @@ def _needed(steps: Sequence[Step]) -> list[Step]:
 
 
 def _undone(step: Step, now: str | None) -> str | None:
-    """What a resource should hold without us. What the user has chosen since then stays."""
+    """A resource's value with this step undone. What the user has chosen since then stays."""
     if isinstance(step.resource, Service):
         return None
     if now == step.after or isinstance(step.resource, OwnFile):
@@ -216,5 +217,5 @@ def _roll_back(target: str, started: list[Step], record: Record, earlier: Record
 def _forget(target: str, record: Record) -> None:
     remove(record_path(target))
     for folder in sorted(record.folders, reverse=True):
-        with contextlib.suppress(OSError):  # Something else has come to live there.
+        with contextlib.suppress(OSError):  # It holds other files now.
             Path(folder).rmdir()

@@ -8,7 +8,7 @@ from pathlib import Path
 from win95maze.base.folders import config_home
 from win95maze.base.identity import APP_NAME
 from win95maze.desktop.config.block import Block
-from win95maze.desktop.install.plan import Change, Request, block_in
+from win95maze.desktop.install.plan import Change, Request, block_change
 from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import (
     desktop_command,
@@ -43,11 +43,8 @@ _LOCKED = f"""pgrep -x -U "$(id -u)" '{"|".join(LOCKERS)}' >/dev/null"""
 _PID_FILE = '"$XDG_RUNTIME_DIR/win95maze-${WAYLAND_DISPLAY##*/}.pid"'
 
 
-def launcher_path(request: Request) -> Path:
-    return request.folder / "win95maze"  # XScreenSaver finds our options XML by this name.
-
-
 def launcher(request: Request) -> Change:
+    """The script that runs win95maze with the right Python and folders."""
     exports = [
         f'[ "${name}" ] || export {name}={shlex.quote(os.environ[name])}\n'
         for name in _KEPT_VARIABLES
@@ -55,14 +52,14 @@ def launcher(request: Request) -> Change:
     ]
     # -P: a folder named win95maze where the host happens to run must not stand in for ours.
     command = f'exec {shlex.quote(request.python)} -P -m win95maze "$@"\n'
-    return script(launcher_path(request), "".join([*exports, command]))
+    return script(request.launcher, "".join([*exports, command]))
 
 
-def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
+def daemon_scripts(request: Request) -> tuple[list[Change], str, str]:
     """For a Wayland idle daemon: the scripts, its command when idle, and its command on resume."""
     start, stop = request.folder / "start", request.folder / "stop"
     names = {
-        "launcher": shlex.quote(str(launcher_path(request))),
+        "launcher": shlex.quote(str(request.launcher)),
         "pid_file": _PID_FILE,
         "locked": _LOCKED,
     }
@@ -71,14 +68,14 @@ def start_and_stop(request: Request) -> tuple[list[Change], str, str]:
         script(start, _START.format(**names)),
         script(stop, _STOP.format(**names)),
     ]
-    return scripts, f"{in_shell(start)} --fullscreen", in_shell(stop)
+    return scripts, f"{shell_path(start)} --fullscreen", shell_path(stop)
 
 
-def fullscreen_trial(request: Request) -> str:
-    return f"{in_shell(launcher_path(request))} --fullscreen"
+def fullscreen_command(request: Request) -> str:
+    return f"{shell_path(request.launcher)} --fullscreen"
 
 
-def in_shell(path: Path) -> str:
+def shell_path(path: Path) -> str:
     return shell_word(path, Path.home())
 
 
@@ -105,7 +102,7 @@ def autostart(name: str, command: Sequence[object], **keys: str) -> Change:
     return Change(OwnFile(str(path)), desktop_entry(entry))
 
 
-def in_x11_profile(lines: Sequence[str], kind: Block = "block") -> list[Change]:
+def x11_profile_changes(lines: Sequence[str], kind: Block = "block") -> list[Change]:
     """The changes that have a display manager run these shell commands at each X11 login."""
     files = [".xprofile", ".xsessionrc"] if _DEBIAN_SESSION.is_dir() else [".xprofile"]
-    return [block_in(Path.home() / name, lines, kind=kind) for name in files]
+    return [block_change(Path.home() / name, lines, kind=kind) for name in files]

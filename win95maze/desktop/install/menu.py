@@ -10,13 +10,7 @@ from win95maze.base.folders import data_home
 from win95maze.base.identity import APP_ID, APP_NAME, ICON_FILE
 from win95maze.desktop.config.files import read_text
 from win95maze.desktop.install.hosts import windows
-from win95maze.desktop.install.launcher import (
-    desktop_exec,
-    in_shell,
-    launcher,
-    launcher_path,
-    script,
-)
+from win95maze.desktop.install.launcher import desktop_exec, launcher, script, shell_path
 from win95maze.desktop.install.plan import Change, Plan, Request
 from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import desktop_actions, desktop_entry
@@ -28,9 +22,9 @@ MENU = "none"
 def plan(request: Request) -> Plan:
     if sys.platform == "win32":
         return windows.menu_plan(request)
-    program = launcher_path(request)
+    program = request.launcher
     entry = _bundle(program) if sys.platform == "darwin" else _desktop_file(program)
-    return Plan(changes=[launcher(request), *entry], trial=f"{in_shell(program)} settings")
+    return Plan(changes=[launcher(request), *entry], try_command=f"{shell_path(program)} settings")
 
 
 def _desktop_file(program: Path) -> list[Change]:
@@ -74,7 +68,7 @@ def _bundle(program: Path) -> list[Change]:
         sharp = [icon.resize((2**n, 2**n), Image.Resampling.NEAREST) for n in range(5, 11)]
         icon.save(icns := io.BytesIO(), "ICNS", append_images=sharp)
     return [
-        script(contents / "MacOS" / APP_ID, f"exec {in_shell(program)} settings\n"),
+        script(contents / "MacOS" / APP_ID, f"exec {shell_path(program)} settings\n"),
         Change(OwnFile(str(contents / "Info.plist")), plistlib.dumps(facts).decode()),
         Change(
             OwnFile(str(contents / f"Resources/{APP_ID}.icns")),

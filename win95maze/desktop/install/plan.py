@@ -1,4 +1,4 @@
-"""The Request that a host's module is given, and the Plan that it returns."""
+"""The Request that a target's `plan` function is given, and the Plan that it returns."""
 
 import shlex
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +8,7 @@ import msgspec
 
 from win95maze.base.folders import data_folder
 from win95maze.desktop.config.block import Block, with_block
-from win95maze.desktop.config.files import naming, read_text
+from win95maze.desktop.config.files import errors_naming, read_text
 from win95maze.desktop.idle.timers.timer import Timer
 from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
 from win95maze.desktop.install.resources import Resource
@@ -23,17 +23,24 @@ class Request(msgspec.Struct, frozen=True):
     python: str
     """The interpreter that has win95maze."""
     timeout: int | None = None
-    """The wait in seconds, if it is given now. Otherwise a host with one of its own keeps that."""
+    """This run's `--timeout` in seconds. Without it, a host with its own timeout keeps that."""
     last_timeout: int | None = None
-    """The latest wait that was given, now or in an earlier install."""
+    """The last `--timeout` that was given, in this run or an earlier one."""
 
     @property
     def folder(self) -> Path:
         return folder_of(self.target)
 
+    @property
+    def launcher(self) -> Path:
+        """The script that the host runs. XScreenSaver finds our options XML by its name."""
+        return self.folder / "win95maze"
+
     def timeout_before(self, timers: Iterable[Timer]) -> int:
-        """The wait that the user gave, or else one that leaves time to be seen before these."""
-        return self.last_timeout or min([DEFAULT_TIMEOUT, *(timer.latest_wait for timer in timers)])
+        """The user's timeout, or else one short enough for the maze to show before these timers."""
+        return self.last_timeout or min(
+            [DEFAULT_TIMEOUT, *(timer.longest_wait for timer in timers)]
+        )
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -44,19 +51,19 @@ class Change(msgspec.Struct, frozen=True):
 
 
 class Fault(msgspec.Struct, frozen=True):
-    """Something in the way that only the user can mend."""
+    """A problem that the user has to mend, and how."""
 
     cause: str
     remedy: str = ""
     in_panel: str = ""
-    """All of it as the control panel says it, if that differs."""
+    """The control panel's wording of the cause and the remedy, if that differs."""
     as_root: tuple[tuple[str, ...], ...] = ()
     """The commands that mend it, if they need root."""
     install_for: str = ""
     """The target to install again, if that mends it."""
 
     @classmethod
-    def until_installed(cls, cause: str, target: str, work: str = "") -> "Fault":
+    def mended_by_install(cls, cause: str, target: str, work: str = "") -> "Fault":
         remedy = f"run win95maze install --host {target}" + (f", to {work}" if work else "")
         return cls(cause, remedy, install_for=target)
 
@@ -73,16 +80,16 @@ class Fault(msgspec.Struct, frozen=True):
 class Plan(msgspec.Struct, kw_only=True):
     changes: list[Change]
     """In the order of doing them. A file that comes first is the program that the host runs."""
-    trial: str
+    try_command: str
     """A command that shows the screensaver now."""
     wait: int | None = None
     """The idle seconds before the maze starts, if they are known."""
     timers: list[Timer] = []
-    """The desktop's own, which should all come later."""
+    """The desktop's own idle timers, which should all come after `wait`."""
     faults: list[Fault] = []
     notes: list[str] = []
     status: list[str] = []
-    """What holds only at this moment, which `doctor` says too."""
+    """Notes that are true only at this moment. `doctor` prints these too."""
     by_root: list[str] = []
     """Files that the user may be asked to make as root, and so must remove as root."""
 
@@ -94,12 +101,12 @@ class Plan(msgspec.Struct, kw_only=True):
         then = ", and ".join(f"{timer.event} after {spell(timer.seconds)}" for timer in later)
         return [f"The maze starts after {spell(self.wait)}." + (f" Then {then}." if then else "")]
 
-    def overtakers(self) -> list[Fault]:
+    def early_timer_faults(self) -> list[Fault]:
         """A fault for each timer that comes before the maze would."""
         return [
             Fault(
                 f"{timer.event} after {timer.seconds} idle seconds, before the maze would start",
-                f"run win95maze install --timeout {timer.latest_wait}, "
+                f"run win95maze install --timeout {timer.longest_wait}, "
                 f"or lengthen that time in {timer.where}",
                 in_panel=timer.warning(),
             )
@@ -108,12 +115,12 @@ class Plan(msgspec.Struct, kw_only=True):
         ]
 
     def _distinct_timers(self) -> list[Timer]:
-        """Soonest first. A laptop has many twice: for the battery and for the mains."""
+        """The timers, soonest first, without the duplicates for a laptop's battery and mains."""
         distinct = {(timer.seconds, timer.event): timer for timer in self.timers}
         return sorted(distinct.values(), key=lambda timer: timer.seconds)
 
 
-def block_in(
+def block_change(
     path: Path, lines: Sequence[str], stock: Path | None = None, kind: Block = "block"
 ) -> Change:
     """The change that puts our lines in a user's file. A new file starts as a copy of `stock`."""
@@ -121,7 +128,7 @@ def block_in(
     if text is None and stock:
         text = read_text(stock)
     sign = "--" if path.suffix == ".lua" else "#"
-    with naming(path):
+    with errors_naming(path):
         return Change(SharedFile(str(path), kind), with_block(text or "", lines, kind, sign))
 
 

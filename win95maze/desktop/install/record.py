@@ -37,7 +37,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     superseded_by: tuple[str, ...] = ()
     """The hosts that take this install's place when they are installed."""
     hazard: str = ""
-    """Why this install is unsafe until it is made again."""
+    """Why this install is unsafe, if it is. Installing again clears it."""
 
 
 def record_path(target: str) -> Path:

@@ -5,13 +5,7 @@ import os
 from win95maze.desktop.display.server import wayland_socket
 from win95maze.desktop.display.wallpaper_system import refuse_wallpaper_off_linux
 from win95maze.desktop.install.hosts import wayland, x11
-from win95maze.desktop.install.launcher import (
-    autostart,
-    in_shell,
-    in_x11_profile,
-    launcher,
-    launcher_path,
-)
+from win95maze.desktop.install.launcher import autostart, launcher, shell_path, x11_profile_changes
 from win95maze.desktop.install.plan import Change, Plan, Request
 from win95maze.desktop.install.resources.services import RunningWallpaper
 
@@ -20,21 +14,21 @@ WALLPAPER = "wallpaper"
 
 def plan(request: Request) -> Plan:
     refuse_wallpaper_off_linux()
-    program = launcher_path(request)
-    line = f"{in_shell(program)} --wallpaper"
+    program = request.launcher
+    line = f"{shell_path(program)} --wallpaper"
     entry = autostart(WALLPAPER, [program, "--wallpaper"], Comment="Draws the maze as wallpaper")
     result = Plan(
         changes=[launcher(request), entry],
-        trial=line,
+        try_command=line,
         notes=["It hides the desktop's icons while it runs, though clicks still reach them."],
     )
     on_wayland, on_x11 = wayland_socket(), os.environ.get("DISPLAY")
-    if on_wayland and (start := wayland.in_compositor_file(line, "wallpaper")):
+    if on_wayland and (start := wayland.compositor_change(line, "wallpaper")):
         result.changes.append(start)
     elif on_wayland:
-        result.notes += wayland.unsure_of_autostart(line)
+        result.notes += wayland.autostart_advice(line)
     elif on_x11 and not x11.runs_autostart():
-        result.changes += in_x11_profile([f"{line} &"], "wallpaper")
+        result.changes += x11_profile_changes([f"{line} &"], "wallpaper")
     if on_wayland or on_x11:
         result.changes.append(Change(RunningWallpaper(str(program)), "running"))
     else:

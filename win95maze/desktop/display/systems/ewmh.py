@@ -6,7 +6,6 @@ from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_long, c_short, 
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from win95maze.desktop.display.coverage import intersection
 from win95maze.desktop.display.monitors import Area
 from win95maze.desktop.display.systems.xlib import Connection
 
@@ -44,7 +43,7 @@ class Mapped(NamedTuple):
     """A window that the X server is showing, unless others hide it."""
 
     area: Area
-    """In its parent."""
+    """Relative to its parent."""
     bypasses_manager: bool
     has_alpha: bool
 
@@ -65,11 +64,11 @@ class WindowManager(Connection):
         return self.numbers(self.root, b"_NET_CLIENT_LIST_STACKING")
 
     def clients(self) -> list[int]:
-        """The same, but in any order if the manager publishes no stacking, as dwm doesn't."""
+        """The managed windows, in any order if the manager publishes no stacking, like dwm."""
         return self.stacking() or self.numbers(self.root, b"_NET_CLIENT_LIST")
 
     def knows_desktop_windows(self) -> bool:
-        """Tiling managers, such as i3 and dwm, would take one for an ordinary window."""
+        """Whether it supports desktop-type windows. i3 and dwm treat one as ordinary."""
         supported = self.numbers(self.root, b"_NET_SUPPORTED")
         return self._atom(_DESKTOP) in supported and self.has_window_manager()
 
@@ -89,12 +88,12 @@ class WindowManager(Connection):
         return all(self._atom(b"_NET_WM_STATE_" + name) in states for name in names)
 
     def is_maximised(self, window: int) -> bool:
-        """Or fullscreen."""
+        """Whether a window is maximised or fullscreen."""
         both_ways = b"MAXIMIZED_VERT", b"MAXIMIZED_HORZ"
         return self.has_states(window, *both_ways) or self.has_states(window, b"FULLSCREEN")
 
     def hidden_workspaces(self) -> set[int]:
-        """The others on the present one's monitor. On i3 and bspwm each monitor has its own."""
+        """The other workspaces on the current one's monitor. i3 gives each monitor its own."""
         present = self.numbers(self.root, b"_NET_CURRENT_DESKTOP")
         count = self.numbers(self.root, b"_NET_NUMBER_OF_DESKTOPS")
         corners = self.numbers(self.root, b"_NET_DESKTOP_VIEWPORT")
@@ -142,12 +141,12 @@ class WindowManager(Connection):
         return name.lower()
 
     def children_of(self, window: int) -> list[int]:
-        """From the bottom up."""
-        return self._family_of(window)[1]
+        """Its children, from the bottom up."""
+        return self._parent_and_children(window)[1]
 
     def frame_of(self, window: int) -> int:
         """The root's child that holds it, which may be itself."""
-        while (parent := self._family_of(window)[0]) not in (0, self.root):
+        while (parent := self._parent_and_children(window)[0]) not in (0, self.root):
             window = parent
         return window
 
@@ -170,7 +169,7 @@ class WindowManager(Connection):
     def room_for_windows(self, monitor: Area) -> Area:
         """A monitor less its panels, roughly: the manager gives one area for all monitors."""
         numbers = self.numbers(self.root, b"_NET_WORKAREA")[:4]
-        room = intersection(monitor, Area(*numbers)) if len(numbers) == 4 else None
+        room = monitor.intersection(Area(*numbers)) if len(numbers) == 4 else None
         return room if room and monitor.overlap(room) > 0.8 * monitor.overlap(monitor) else monitor
 
     def work_area(self, monitor: Area) -> Area:
@@ -189,17 +188,17 @@ class WindowManager(Connection):
         self.preset_states(window, *(b"_NET_WM_STATE_" + state for state in states))
 
     def lift_off_the_desktop(self, window: int) -> None:
-        """Xfwm restacks no desktop window on request, but this puts one in the next layer up."""
+        """Move a desktop-type window up a layer, since Xfwm won't restack one on request."""
         self.request_state(window, b"_NET_WM_STATE_BELOW", True)
 
-    def hear_exposures(self, window: int) -> None:
-        """For a window that `adopt` has made deaf."""
+    def select_expose_events(self, window: int) -> None:
+        """Ask for Expose events again, which `adopt` has turned off."""
         self._x11.XSelectInput(self._display, c_ulong(window), c_long(_EXPOSURE_AND_STRUCTURE))
 
     def put_above(self, window: int, other: int) -> None:
-        """Ask in both ways, as some managers heed only one."""
+        """Restack a window. It asks in two ways, as some managers heed only one."""
         self._x11.XRaiseWindow(self._display, c_ulong(window))
-        self._tell_manager(window, b"_NET_RESTACK_WINDOW", _AS_A_PAGER, other, _ABOVE)
+        self._send_to_manager(window, b"_NET_RESTACK_WINDOW", _AS_A_PAGER, other, _ABOVE)
 
     def move_to_root(self, window: int) -> None:
         """Make a window the root's lowest child, in the same place on the screen."""
@@ -217,8 +216,8 @@ class WindowManager(Connection):
                 self._shapes.XShapeCombineRectangles(*which, array, len(holes), _SHAPE_SUBTRACT, 0)
 
     def let_clicks_through_frame(self, window: int) -> None:
-        """Xfwm and Openbox put even a window that takes no input in a frame that does."""
-        frame = self._family_of(window)[0]
+        """Make a window's frame ignore input too. Xfwm's and Openbox's would take the clicks."""
+        frame = self._parent_and_children(window)[0]
         while self._shapes and frame not in (0, self.root):
             which, count = (self._display, c_ulong(frame), _INPUT_SHAPE), c_int()
             self._shapes.XShapeGetRectangles.restype = c_void_p
@@ -226,13 +225,13 @@ class WindowManager(Connection):
             self._x11.XFree(c_void_p(found))
             if count.value:
                 self._shapes.XShapeCombineRectangles(*which, 0, 0, None, 0, _SHAPE_SET, 0)
-            frame = self._family_of(frame)[0]
+            frame = self._parent_and_children(frame)[0]
 
     @cached_property
     def _shapes(self) -> Any:
         return self._extension(b"SHAPE", "libXext.so.6")
 
-    def _family_of(self, window: int) -> tuple[int, list[int]]:
+    def _parent_and_children(self, window: int) -> tuple[int, list[int]]:
         """Its parent and its children."""
         parent, count, array = c_ulong(), c_int(), POINTER(c_ulong)()
         results = map(byref, (c_ulong(), parent, array, count))

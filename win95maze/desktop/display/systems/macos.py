@@ -36,28 +36,28 @@ class MacOS(WindowSystem):
         self._foundation.CFRelease(event)
         return point.x, point.y
 
-    def cover(self, monitor: Monitor) -> GlWindow:
-        ours = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.RESIZABLE: False})
-        self._place(ours, monitor.area, covering=True)
-        glfw.show_window(ours.handle)
-        return ours
+    def fullscreen_window(self, monitor: Monitor) -> GlWindow:
+        window = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.RESIZABLE: False})
+        self._place(window, monitor.area, covering=True)
+        glfw.show_window(window.handle)
+        return window
 
-    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
-        self._place(ours, monitor.area, covering=True)
+    def enter_fullscreen(self, window: GlWindow, monitor: Monitor) -> None:
+        self._place(window, monitor.area, covering=True)
 
-    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
-        self._place(ours, area, covering=False)
+    def leave_fullscreen(self, window: GlWindow, area: Area) -> None:
+        self._place(window, area, covering=False)
         # A window forgets its title while it has no title bar.
-        glfw.set_window_title(ours.handle, glfw.get_window_title(ours.handle))
+        glfw.set_window_title(window.handle, glfw.get_window_title(window.handle))
 
-    def _place(self, ours: GlWindow, area: Area, *, covering: bool) -> None:
-        glfw.set_window_attrib(ours.handle, glfw.DECORATED, not covering)
+    def _place(self, window: GlWindow, area: Area, *, covering: bool) -> None:
+        glfw.set_window_attrib(window.handle, glfw.DECORATED, not covering)
         # Before the move, because a window at the usual level is kept out of the menu bar.
-        self._send(ours, b"setLevel:", _ABOVE_MENU_BAR if covering else _NORMAL_LEVEL)
-        self._send(ours, b"setHasShadow:", not covering)  # It would outline the screen.
-        glfw.set_window_monitor(ours.handle, None, *area, glfw.DONT_CARE)
+        self._send(window, b"setLevel:", _ABOVE_MENU_BAR if covering else _NORMAL_LEVEL)
+        self._send(window, b"setHasShadow:", not covering)  # It would outline the screen.
+        glfw.set_window_monitor(window.handle, None, *area, glfw.DONT_CARE)
 
-    def _send(self, ours: GlWindow, selector: bytes, value: int) -> None:
+    def _send(self, window: GlWindow, selector: bytes, value: int) -> None:
         """Call a method of the NSWindow."""
-        window = glfw.get_cocoa_window(ours.handle)
-        self._objc.objc_msgSend(window, self._objc.sel_registerName(selector), value)
+        cocoa = glfw.get_cocoa_window(window.handle)
+        self._objc.objc_msgSend(cocoa, self._objc.sel_registerName(selector), value)

@@ -21,7 +21,7 @@ _MEDIA_KEYSYMS = frozenset(
 
 
 class WindowSystem(Protocol):
-    """X11, Wayland, Windows or macOS. Each inherits from here whatever glfw does well enough."""
+    """X11, Wayland, Windows or macOS. The defaults here use glfw alone."""
 
     name: str
 
@@ -40,9 +40,9 @@ class WindowSystem(Protocol):
         # compositors give positions in scaled units beside sizes in pixels.
         return found if glfw.get_platform() == glfw.PLATFORM_WAYLAND else without_clones(found)
 
-    def refresh_rate(self, ours: GlWindow) -> float:
+    def refresh_rate(self, window: GlWindow) -> float:
         """The hertz of the monitor that shows most of a window, or 0 if unknown."""
-        area = area_of(ours)
+        area = area_of(window)
         monitor = max(self.monitors(), key=lambda each: each.area.overlap(area), default=None)
         return hertz_of(handle_of(monitor)) if monitor else 0.0
 
@@ -69,28 +69,28 @@ class WindowSystem(Protocol):
         """Whether a key is for volume, playback or brightness."""
         return self.keysym_of(scancode) in _MEDIA_KEYSYMS
 
-    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
+    def has_keyboard(self, windows: Sequence[GlWindow]) -> bool | None:
         """Whether typing would reach us, and not a locker or a hidden window. None if unknown."""
         return None
 
     def poll(self) -> None:
-        """Take in whatever glfw's own poll doesn't."""
+        """Handle the events that glfw's own poll doesn't."""
         return
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         """Make an ordinary window, still hidden."""
         return GlWindow(title, size, hints)
 
-    def cover(self, monitor: Monitor) -> GlWindow:
+    def fullscreen_window(self, monitor: Monitor) -> GlWindow:
         """Make a window that fills a monitor. glfw's own fullscreen would keep it awake."""
 
-    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
+    def enter_fullscreen(self, window: GlWindow, monitor: Monitor) -> None:
         # At the size and rate that the monitor has already, its video mode stays.
         rate = refresh_rate_of(monitor)
-        glfw.set_window_monitor(ours.handle, handle_of(monitor), *monitor.area, rate)
+        glfw.set_window_monitor(window.handle, handle_of(monitor), *monitor.area, rate)
 
-    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
-        glfw.set_window_monitor(ours.handle, None, *area, glfw.DONT_CARE)
+    def leave_fullscreen(self, window: GlWindow, area: Area) -> None:
+        glfw.set_window_monitor(window.handle, None, *area, glfw.DONT_CARE)
 
     def close(self) -> None:
         """Let go of whatever is held, after glfw has ended."""
@@ -106,10 +106,10 @@ class Embedding(Protocol):
     def size_of(self, window: int) -> tuple[int, int] | None:
         """None when there is no such window."""
 
-    def adopt(self, ours: GlWindow, parent: int) -> None:
-        """Show `ours` inside `parent`, which keeps all the input."""
+    def adopt(self, window: GlWindow, parent: int) -> None:
+        """Show `window` inside `parent`, which keeps all the input."""
 
-    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
+    def fit(self, window: GlWindow, size: tuple[int, int]) -> None:
         """Resize an adopted window."""
 
 
@@ -117,8 +117,8 @@ def address_of(handle: Any) -> int:
     return ctypes.addressof(handle.contents)
 
 
-def area_of(ours: GlWindow) -> Area:
-    return Area(*glfw.get_window_pos(ours.handle), *glfw.get_window_size(ours.handle))
+def area_of(window: GlWindow) -> Area:
+    return Area(*glfw.get_window_pos(window.handle), *glfw.get_window_size(window.handle))
 
 
 def hertz_of(handle: Any) -> float:

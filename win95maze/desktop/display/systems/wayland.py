@@ -1,4 +1,4 @@
-"""Wayland. glfw's fullscreen holds off the lock and screen-off timers, so covers are our own."""
+"""Wayland. glfw's fullscreen holds off the lock and screen-off timers, so we make our own."""
 
 import ctypes
 import time
@@ -23,7 +23,7 @@ _THROTTLED_GAP = 900
 
 
 class _PacedWindow(GlWindow):
-    """A window that knows when it is out of sight: the compositor stops asking it for frames.
+    """A window that knows when it is hidden: the compositor stops answering its frame callbacks.
 
     After that it draws one frame for each answer, until two answers come close together.
     """
@@ -37,11 +37,11 @@ class _PacedWindow(GlWindow):
     ) -> None:
         super().__init__(title, size, hints)
         self._surface = Proxy(glfw.get_wayland_window(self.handle), "wl_surface")
-        self._question: Proxy | None = None
+        self._callback: Proxy | None = None
         self._asked_at: float | None = None
         self._time_to_ask = False
         self._answered_at = 0
-        """By the compositor's clock, since we may be asleep when an answer comes."""
+        """In the compositor's milliseconds, since we may be asleep when an answer comes."""
         self._throttled = False
         self.rate = RateFinder(presentation, self._surface)
         super().set_swap_interval(0)
@@ -59,24 +59,24 @@ class _PacedWindow(GlWindow):
 
     def present(self) -> None:
         if self._time_to_ask:
-            self._drop_question()
-            self._question = self._surface.create("wl_callback", "frame", NEW)
-            self._question.listen(done=self._on_frame)
+            self._drop_callback()
+            self._callback = self._surface.create("wl_callback", "frame", NEW)
+            self._callback.listen(done=self._on_frame)
             self._time_to_ask, self._asked_at = False, time.monotonic()
             self.visible &= not self._throttled
         self._swap()
 
     def close(self) -> None:
-        self._drop_question()
+        self._drop_callback()
         self.rate.close()
         super().close()
 
     def _swap(self) -> None:
         super().present()
 
-    def _drop_question(self) -> None:
-        if self._question:
-            self._question.destroy()
+    def _drop_callback(self) -> None:
+        if self._callback:
+            self._callback.destroy()
 
     def _on_frame(self, milliseconds: int) -> None:
         self._throttled &= (milliseconds - self._answered_at) % 2**32 >= _THROTTLED_GAP
@@ -87,7 +87,7 @@ class _PacedWindow(GlWindow):
         self._asked_at = None  # The compositor may wait for a frame of the new size.
 
 
-class Cover(_PacedWindow):
+class MonitorWindow(_PacedWindow):
     """A window over a whole monitor. glfw takes it for hidden, but sees to its input and scale."""
 
     def __init__(
@@ -107,7 +107,7 @@ class Cover(_PacedWindow):
         self._shown_size = (0, 0)
 
     def become_layer(self, layer_shell: Proxy, level: int, zone: int, *, keyboard: bool) -> None:
-        """Lie in one of the layer shell's layers. `zone` says whether to make room for panels."""
+        """Become a layer-shell surface. `zone` says whether to make room for panels."""
         where = (self._surface.address, self.output, level, APP_ID.encode())
         layer = layer_shell.create("zwlr_layer_surface_v1", "get_layer_surface", NEW, *where)
         layer.listen(configure=self._on_layer_configured, closed=self._on_layer_closed)
@@ -174,9 +174,9 @@ class Wayland(WindowSystem):
         self._tracker = PointerTracker(self._compositor.bind("wl_seat"))
         self._keymap = Keymap(self._compositor.bind("wl_seat"))
 
-    def refresh_rate(self, ours: GlWindow) -> float:
-        assert isinstance(ours, _PacedWindow)
-        return ours.rate.read()
+    def refresh_rate(self, window: GlWindow) -> float:
+        assert isinstance(window, _PacedWindow)
+        return window.rate.read()
 
     def pointer(self) -> tuple[float, float]:
         return self._tracker.read()
@@ -184,20 +184,20 @@ class Wayland(WindowSystem):
     def keysym_of(self, scancode: int) -> int:
         return self._keymap.keysym_of(scancode)
 
-    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
-        if not (covers and self._keymap.has_keyboard):
+    def has_keyboard(self, windows: Sequence[GlWindow]) -> bool | None:
+        if not (windows and self._keymap.has_keyboard):
             return None
-        return any(glfw.get_window_attrib(cover.handle, glfw.FOCUSED) for cover in covers)
+        return any(glfw.get_window_attrib(window.handle, glfw.FOCUSED) for window in windows)
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         return _PacedWindow(title, size, hints, self._presentation)
 
-    def cover(self, monitor: Monitor) -> GlWindow:
-        cover = Cover(self._tracker, monitor, self._presentation)
+    def fullscreen_window(self, monitor: Monitor) -> GlWindow:
+        window = MonitorWindow(self._tracker, monitor, self._presentation)
         if self._layer_shell:
             # Above every window and panel, with the keyboard. Only a lock screen is higher.
-            cover.become_layer(self._layer_shell, _OVERLAY, OVER_PANELS, keyboard=True)
+            window.become_layer(self._layer_shell, _OVERLAY, OVER_PANELS, keyboard=True)
         elif self._shell:  # glfw doesn't start without one.
-            cover.become_fullscreen(self._shell)
+            window.become_fullscreen(self._shell)
         self._compositor.roundtrip()
-        return cover
+        return window

@@ -10,7 +10,7 @@ from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.library import glfw
 from win95maze.desktop.display.monitors import Monitor
 from win95maze.desktop.display.systems.libwayland import Compositor
-from win95maze.desktop.display.systems.wayland import OVER_PANELS, Cover
+from win95maze.desktop.display.systems.wayland import OVER_PANELS, MonitorWindow
 from win95maze.desktop.display.systems.wayland_pointer import PointerTracker
 from win95maze.desktop.display.systems.wayland_toplevels import Toplevels
 
@@ -31,7 +31,7 @@ class WaylandBackdrops:
         self._zone = OVER_PANELS if on_plasma else _BESIDE_PANELS
 
     def make(self, monitor: Monitor) -> GlWindow:
-        backdrop = Cover(PointerTracker(None), monitor, self._presentation)
+        backdrop = MonitorWindow(PointerTracker(None), monitor, self._presentation)
         glfw.set_window_attrib(backdrop.handle, glfw.MOUSE_PASSTHROUGH, True)
         backdrop.become_layer(self._layer_shell, _BOTTOM, self._zone, keyboard=False)
         backdrop.ends_with_layer = True
@@ -39,16 +39,16 @@ class WaylandBackdrops:
         return backdrop
 
     def covered(self, backdrops: dict[Monitor, GlWindow]) -> set[Monitor]:
-        """A Cover also finds for itself when the compositor stops asking it for frames."""
+        """A MonitorWindow also finds for itself when the compositor stops asking it for frames."""
         outputs = self._toplevels.covered_outputs()
         return {
             monitor
             for monitor, backdrop in backdrops.items()
-            if isinstance(backdrop, Cover) and backdrop.output in outputs
+            if isinstance(backdrop, MonitorWindow) and backdrop.output in outputs
         }
 
     def is_connected(self) -> bool:
         return self._compositor.roundtrip()
 
     def close(self) -> None:
-        """All that we hold ends with glfw's connection."""
+        """Our objects end with glfw's connection."""

@@ -1,8 +1,8 @@
-"""How far the pointer has travelled over our covers.
+"""How far the pointer has travelled over our fullscreen windows.
 
 Wayland tells a program only where the pointer is within its own windows, and glfw drops the
 position at which it enters one, so the first movement could not be measured. glfw doesn't
-hear a touch screen at all, so a tap counts here as a leap.
+hear a touch screen at all, so a tap counts here as a long move.
 """
 
 import math
@@ -13,8 +13,8 @@ from win95maze.desktop.display.systems.libwayland import NEW, Proxy
 _HAS_POINTER, _HAS_TOUCH = 1, 4
 _FIXED_POINT = 256
 _SETTLING = 0.5
-"""Seconds for which a cover may still shift under the pointer after its size has changed."""
-_LEAP = 1000
+"""Seconds for which a window may still shift under the pointer after its size has changed."""
+_LONG_MOVE = 1000
 
 
 class PointerTracker:
@@ -57,11 +57,11 @@ class PointerTracker:
             self._touch = None
         if self._seat and not self._touch and capabilities & _HAS_TOUCH:
             self._touch = self._seat.create("wl_touch", "get_touch", NEW)
-            self._touch.listen(down=lambda *_: self._travel(_LEAP, 0))
+            self._touch.listen(down=lambda *_: self._travel(_LONG_MOVE, 0))
 
     def _on_enter(self, _serial: int, surface: int, x: int, y: int) -> None:
         if self._surface not in (None, surface):  # To another monitor.
-            self._travel(_LEAP, 0)
+            self._travel(_LONG_MOVE, 0)
         # Hyprland tells a new pointer that it is at (-1, -1). It gives the true place in a motion
         # as soon as any layer closes, such as a notification.
         self._surface, self._last = surface, None if max(x, y) < 0 else (x, y)

@@ -13,25 +13,25 @@ class RateFinder:
         """The address of the monitor's `wl_output`, if known."""
         self._presentation = presentation
         self._surface = surface
-        self._question: Proxy | None = None
+        self._feedback: Proxy | None = None
         self._exact = 0.0
 
     def read(self) -> float:
         """The hertz by the last answer, or 0 if unknown. It also asks again, for the next time."""
         if self._presentation:
             self.close()
-            self._question = self._presentation.create(
+            self._feedback = self._presentation.create(
                 "wp_presentation_feedback", "feedback", self._surface.address, NEW
             )
-            self._question.listen(sync_output=self._on_output, presented=self._on_presented)
+            self._feedback.listen(sync_output=self._on_output, presented=self._on_presented)
         if self._exact:
             return self._exact
         ours = (m for m in glfw.get_monitors() if glfw.get_wayland_monitor(m) == self.output)
         return hertz_of(next(ours, None) or glfw.get_primary_monitor())
 
     def close(self) -> None:
-        if self._question:
-            self._question.destroy()
+        if self._feedback:
+            self._feedback.destroy()
 
     def _on_output(self, output: int) -> None:
         self.output = output

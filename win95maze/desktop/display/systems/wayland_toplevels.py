@@ -1,4 +1,4 @@
-"""Other programs' windows, as wlroots and its kin list them for taskbars."""
+"""Other programs' windows, as wlroots compositors list them for taskbars."""
 
 import ctypes
 
@@ -40,7 +40,7 @@ class _Toplevel:
 
 
 class Toplevels:
-    """Where the compositor keeps no such list, this one stays empty."""
+    """The open windows. Where the compositor publishes no such list, it stays empty."""
 
     def __init__(self, compositor: Compositor) -> None:
         self._windows: list[_Toplevel] = []

@@ -1,4 +1,4 @@
-"""Windows. glfw's fullscreen sets ES_DISPLAY_REQUIRED, so a cover is a plain topmost window."""
+"""Windows. glfw's fullscreen sets ES_DISPLAY_REQUIRED, so ours is a plain topmost window."""
 
 import ctypes
 import sys
@@ -79,24 +79,24 @@ class Windows(WindowSystem):
             return any(self._user.GetKeyState(key) & _KEY_DOWN for key in _VIRTUAL_MEDIA_KEYS)
         return scancode in _MEDIA_KEYS
 
-    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool | None:
+    def has_keyboard(self, windows: Sequence[GlWindow]) -> bool | None:
         # There is no foreground window while another desktop, such as the lock's, has the input.
         foreground = self._user.GetForegroundWindow()
-        if not (covers and foreground):
+        if not (windows and foreground):
             return None
-        return any(_handle_of(cover).value == foreground for cover in covers)
+        return any(_handle_of(window).value == foreground for window in windows)
 
-    def cover(self, monitor: Monitor) -> GlWindow:
-        ours = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})
+    def fullscreen_window(self, monitor: Monitor) -> GlWindow:
+        window = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})
         # The size comes last, because a move to a monitor of another scale may change it.
-        glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
-        glfw.set_window_size(ours.handle, *monitor.area.size)
+        glfw.set_window_pos(window.handle, monitor.area.x, monitor.area.y)
+        glfw.set_window_size(window.handle, *monitor.area.size)
         # A window is white until its first swap, and the first frame may be a second away.
-        _paint_black(ours)
-        glfw.show_window(ours.handle)
-        _paint_black(ours)  # A driver may drop what was drawn while the window was hidden.
-        self._take_focus(ours)
-        return ours
+        _paint_black(window)
+        glfw.show_window(window.handle)
+        _paint_black(window)  # A driver may drop what was drawn while the window was hidden.
+        self._take_focus(window)
+        return window
 
     def root(self) -> int:
         raise BadInputError("--root is for X11. On Windows, use --fullscreen.")
@@ -110,30 +110,30 @@ class Windows(WindowSystem):
         )
         return (0, 0) if iconified else (area.right, area.bottom)
 
-    def adopt(self, ours: GlWindow, parent: int) -> None:
+    def adopt(self, window: GlWindow, parent: int) -> None:
         # A disabled child passes the mouse on to its parent.
         style = _WS_CHILD | _WS_DISABLED | _WS_CLIPSIBLINGS | _WS_CLIPCHILDREN
-        self._user.SetWindowLongW(_handle_of(ours), _GWL_STYLE, style)
-        self._user.SetWindowLongW(_handle_of(ours), _GWL_EXSTYLE, 0)
-        self._user.SetParent(_handle_of(ours), c_void_p(parent))
-        self.fit(ours, self.size_of(parent) or ours.size)
+        self._user.SetWindowLongW(_handle_of(window), _GWL_STYLE, style)
+        self._user.SetWindowLongW(_handle_of(window), _GWL_EXSTYLE, 0)
+        self._user.SetParent(_handle_of(window), c_void_p(parent))
+        self.fit(window, self.size_of(parent) or window.size)
 
-    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
+    def fit(self, window: GlWindow, size: tuple[int, int]) -> None:
         flags = _SWP_NOZORDER | _SWP_NOACTIVATE | _SWP_FRAMECHANGED | _SWP_SHOWWINDOW
-        self._user.SetWindowPos(_handle_of(ours), None, 0, 0, *size, flags)
+        self._user.SetWindowPos(_handle_of(window), None, 0, 0, *size, flags)
 
     def close(self) -> None:
         if self._registration:
             self._power.PowerSettingUnregisterNotification(self._registration)
 
-    def _take_focus(self, ours: GlWindow) -> None:
+    def _take_focus(self, window: GlWindow) -> None:
         """Windows may refuse a new program the focus, unless it shares the holder's input queue."""
         holder = c_void_p(self._user.GetForegroundWindow())
-        if holder.value in (None, _handle_of(ours).value) or self._user.IsHungAppWindow(holder):
+        if holder.value in (None, _handle_of(window).value) or self._user.IsHungAppWindow(holder):
             return  # To share a hung program's queue would hang us too.
         threads = threading.get_native_id(), self._user.GetWindowThreadProcessId(holder, None)
         self._user.AttachThreadInput(*threads, True)
-        glfw.focus_window(ours.handle)
+        glfw.focus_window(window.handle)
         self._user.AttachThreadInput(*threads, False)
 
     def _on_display_state(
@@ -143,10 +143,10 @@ class Windows(WindowSystem):
         return 0
 
 
-def _paint_black(ours: GlWindow) -> None:
-    ours.activate().clear()
-    ours.present()
+def _paint_black(window: GlWindow) -> None:
+    window.activate().clear()
+    window.present()
 
 
-def _handle_of(ours: GlWindow) -> c_void_p:
-    return c_void_p(glfw.get_win32_window(ours.handle))
+def _handle_of(window: GlWindow) -> c_void_p:
+    return c_void_p(glfw.get_win32_window(window.handle))

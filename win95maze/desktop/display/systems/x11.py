@@ -42,9 +42,9 @@ class X11(WindowSystem):
             Monitor("screen", Area(0, 0, *self.size_of(self.root()) or (1, 1)))
         ]
 
-    def refresh_rate(self, ours: GlWindow) -> float:
+    def refresh_rate(self, window: GlWindow) -> float:
         # glfw's rates are whole numbers, and its monitors may be out of date.
-        area, rates = area_of(ours), self._server.refresh_rates()
+        area, rates = area_of(window), self._server.refresh_rates()
         return rates[max(rates, key=area.overlap)] if rates else 0.0
 
     def asleep(self) -> bool:
@@ -66,7 +66,7 @@ class X11(WindowSystem):
     def keysym_of(self, scancode: int) -> int:
         return self._server.keysym_of(scancode)
 
-    def has_keyboard(self, covers: Sequence[GlWindow]) -> bool:
+    def has_keyboard(self, windows: Sequence[GlWindow]) -> bool:
         return not self._server.keyboard_is_grabbed()
 
     def poll(self) -> None:
@@ -78,19 +78,19 @@ class X11(WindowSystem):
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:
         return WatchedWindow(self._server, title, size, hints)
 
-    def cover(self, monitor: Monitor) -> GlWindow:
+    def fullscreen_window(self, monitor: Monitor) -> GlWindow:
         # The size and the position serve when there is no window manager.
-        ours = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
-        glfw.set_window_pos(ours.handle, monitor.area.x, monitor.area.y)
-        self._server.preset_states(id_of(ours), _FULLSCREEN, _ABOVE)
-        glfw.show_window(ours.handle)
-        return ours
+        window = self.window(TITLE, monitor.area.size, {glfw.DECORATED: False})
+        glfw.set_window_pos(window.handle, monitor.area.x, monitor.area.y)
+        self._server.preset_states(id_of(window), _FULLSCREEN, _ABOVE)
+        glfw.show_window(window.handle)
+        return window
 
-    def enter_fullscreen(self, ours: GlWindow, monitor: Monitor) -> None:
-        self._set_fullscreen(ours, True, monitor.area)
+    def enter_fullscreen(self, window: GlWindow, monitor: Monitor) -> None:
+        self._set_fullscreen(window, True, monitor.area)
 
-    def leave_fullscreen(self, ours: GlWindow, area: Area) -> None:
-        self._set_fullscreen(ours, False, area)
+    def leave_fullscreen(self, window: GlWindow, area: Area) -> None:
+        self._set_fullscreen(window, False, area)
 
     def root(self) -> int:
         return self._server.root
@@ -98,23 +98,23 @@ class X11(WindowSystem):
     def size_of(self, window: int) -> tuple[int, int] | None:
         return self._server.size_of(window)
 
-    def adopt(self, ours: GlWindow, parent: int) -> None:
-        self._server.adopt(id_of(ours), parent)
+    def adopt(self, window: GlWindow, parent: int) -> None:
+        self._server.adopt(id_of(window), parent)
 
-    def fit(self, ours: GlWindow, size: tuple[int, int]) -> None:
-        self._server.place(id_of(ours), Area(0, 0, *size))
+    def fit(self, window: GlWindow, size: tuple[int, int]) -> None:
+        self._server.place(id_of(window), Area(0, 0, *size))
 
     def close(self) -> None:
         if self._trap:
             self._trap[0].close()
         self._server.close()
 
-    def _set_fullscreen(self, ours: GlWindow, on: bool, area: Area) -> None:
+    def _set_fullscreen(self, window: GlWindow, on: bool, area: Area) -> None:
         if self._server.has_window_manager():
-            self._server.request_state(id_of(ours), _FULLSCREEN, on)
+            self._server.request_state(id_of(window), _FULLSCREEN, on)
         else:
-            self._server.place(id_of(ours), area)
+            self._server.place(id_of(window), area)
 
 
-def id_of(ours: GlWindow) -> int:
-    return int(glfw.get_x11_window(ours.handle))
+def id_of(window: GlWindow) -> int:
+    return int(glfw.get_x11_window(window.handle))

@@ -1,9 +1,8 @@
-"""The wallpaper's windows on X11 and XWayland: of the desktop's own type, and deaf to input."""
+"""The wallpaper's windows on X11 and XWayland: desktop-type windows that take no input."""
 
 import contextlib
 import time
 
-from win95maze.desktop.display.coverage import intersection
 from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.library import glfw
 from win95maze.desktop.display.monitors import Area, Monitor
@@ -20,9 +19,13 @@ _HINTS = {
     glfw.MOUSE_PASSTHROUGH: True,
 }
 _ACTIVE = b"_NET_ACTIVE_WINDOW"
-_SIGNS = (b"_NET_CLIENT_LIST_STACKING", b"_NET_CURRENT_DESKTOP", b"_NET_SHOWING_DESKTOP")
-_SURVEY_EVERY = 3.0
-"""Seconds between asking about every window, when there is no sign that any has changed."""
+_WATCHED_PROPERTIES = (
+    b"_NET_CLIENT_LIST_STACKING",
+    b"_NET_CURRENT_DESKTOP",
+    b"_NET_SHOWING_DESKTOP",
+)
+_RESCAN_EVERY = 3.0
+"""Seconds between reading the whole window stack, when nothing seems to have changed."""
 
 
 class _Backdrop(WatchedWindow):
@@ -40,7 +43,7 @@ class _Backdrop(WatchedWindow):
             manager.lift_off_the_desktop(id_of(self))
         else:
             manager.adopt(id_of(self), manager.root)
-            manager.hear_exposures(id_of(self))
+            manager.select_expose_events(id_of(self))
         manager.place(id_of(self), area)
         if on_xwayland:
             with contextlib.suppress(OSError):  # Then only X11's windows are known to cover us.
@@ -50,16 +53,16 @@ class _Backdrop(WatchedWindow):
         """On XWayland, a covered window's swap would hold up the other monitors for a second."""
         return super().set_swap_interval(0 if self._probe else refreshes) and not self._probe
 
-    def leave_showing(self, areas: list[Area]) -> None:
+    def cut_holes(self, areas: list[Area]) -> None:
         """Have a hole over each of these parts of the screen."""
-        shared = filter(None, (intersection(self.area, area) for area in areas))
+        shared = filter(None, map(self.area.intersection, areas))
         holes = [Area(x - self.area.x, y - self.area.y, *size) for x, y, *size in shared]
         if holes != self._holes:
             self._holes = holes
             self._manager.set_holes(id_of(self), holes)
 
     def move_widgets_out(self, stack: Stack) -> None:
-        """Conky settles in the first window of the screen's size, and would end when ours does."""
+        """Conky embeds itself in the first screen-sized window, and would die with ours."""
         for widget in stack.widgets_inside(id_of(self)):
             self._manager.move_to_root(widget)
 
@@ -77,13 +80,13 @@ class X11Backdrops:
     def __init__(self) -> None:
         self._manager = WindowManager(glfw.get_x11_display())
         self._on_xwayland = self._manager.is_xwayland()
-        self._signs: object = None
-        self._next_survey = 0.0
+        self._snapshot: object = None
+        self._next_rescan = 0.0
         self._covered: set[Monitor] = set()
         self._stacking: list[int] = []
 
     def make(self, monitor: Monitor) -> GlWindow:
-        self._next_survey = 0.0
+        self._next_rescan = 0.0
         return _Backdrop(self._manager, self._place_on(monitor), self._on_xwayland)
 
     def covered(self, backdrops: dict[Monitor, GlWindow]) -> set[Monitor]:
@@ -93,12 +96,14 @@ class X11Backdrops:
         shape = [
             (manager.numbers(each, b"_NET_WM_STATE"), manager.area_of(each)) for each in active
         ]
-        stacking, workspace, showing_desktop = (manager.numbers(manager.root, s) for s in _SIGNS)
+        stacking, workspace, showing_desktop = (
+            manager.numbers(manager.root, s) for s in _WATCHED_PROPERTIES
+        )
         grabbed = not self._on_xwayland and manager.keyboard_is_grabbed()
         frames = manager.children_of(manager.root)
-        signs = active, shape, stacking, workspace, showing_desktop, grabbed, frames
-        if signs != self._signs or now >= self._next_survey:
-            self._signs, self._next_survey = signs, now + _SURVEY_EVERY
+        snapshot = active, shape, stacking, workspace, showing_desktop, grabbed, frames
+        if snapshot != self._snapshot or now >= self._next_rescan:
+            self._snapshot, self._next_rescan = snapshot, now + _RESCAN_EVERY
             stack = Stack(manager, {monitor.area: id_of(each) for monitor, each in ours.items()})
             self._keep_in_place(ours, stack)
             self._covered = {
@@ -121,7 +126,7 @@ class X11Backdrops:
         return self._manager.work_area(monitor.area) if self._on_xwayland else monitor.area
 
     def _keep_in_place(self, ours: dict[Monitor, _Backdrop], stack: Stack) -> None:
-        """Lie above the desktop, and hide no widget.
+        """Keep each backdrop above the desktop's window, without hiding a widget.
 
         At login the manager and the desktop may come after us, and a click raises the latter.
         """
@@ -141,10 +146,10 @@ class X11Backdrops:
             elif restacked:  # Above us, a translucent widget has the maze behind it.
                 for widget in set(widgets).intersection(stack.stacking):
                     manager.put_above(widget, window)
-            backdrop.leave_showing([manager.visible_area_of(widget) for widget in widgets])
+            backdrop.cut_holes([manager.visible_area_of(widget) for widget in widgets])
 
 
 def _under_a_locker(ours: dict[Monitor, _Backdrop], stack: Stack) -> set[Monitor]:
-    """Every locker grabs the keyboard. So does a menu, but that doesn't fill a monitor."""
+    """The monitors that an unmanaged window fills. With the keyboard grabbed, that is a locker."""
     areas = stack.unmanaged_areas()
-    return {each for each in ours if each.area in (intersection(each.area, a) for a in areas)}
+    return {each for each in ours if any(area.contains(each.area) for area in areas)}

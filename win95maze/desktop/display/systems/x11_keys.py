@@ -1,4 +1,4 @@
-"""Hearing every key on X11, and keeping it from other windows, without grabbing the keyboard.
+"""Catching every key on X11, and keeping it from other windows, without grabbing the keyboard.
 
 A grab of the whole keyboard would keep a screen locker out. A grab of each single key takes effect
 only while that key is down, and leaves the desktop the keys that it has claimed. XInput's raw
@@ -50,7 +50,7 @@ class _EventMask(Structure):
 
 
 class KeyTrap:
-    """It has a connection of its own, because glfw drops the events that aren't for its windows."""
+    """Grabs the keys on its own connection, since glfw drops events that aren't for its windows."""
 
     def __init__(self, root: int, spared: Container[int]) -> None:
         """The `spared` keycodes still go to the window that has the focus."""

@@ -64,7 +64,7 @@ class Stack:
         return [widget for widget in widgets if not self._is_under_a_desktop(widget)]
 
     def widgets_inside(self, ours: int) -> list[int]:
-        """Those that have made themselves children of our window, or of its frame."""
+        """The widgets that have made themselves children of our window, or of its frame."""
         manager = self._manager
         if (size := manager.size_of(ours)) != manager.size_of(manager.root):
             return []
@@ -80,7 +80,7 @@ class Stack:
         return list(search(self._frames[ours]))
 
     def _unmanaged(self, top_levels: list[int]) -> Iterator[tuple[int, Mapped]]:
-        """Those that are showing, and that no manager lists. Some are its own frames."""
+        """The showing windows that no manager lists. Some are the manager's own frames."""
         has_manager = bool(self.stacking or self._clients)
         for window in top_levels:
             mapped = window not in self._frames.values() and self._manager.mapped(window)

@@ -192,16 +192,11 @@ class Connection:
 
     def power_down_seconds(self) -> int:
         """The seconds until DPMS first saves power, or 0."""
-        level, enabled, timers = (
-            ctypes.c_ushort(),
-            ctypes.c_ubyte(),
-            [ctypes.c_ushort() for _ in range(3)],
-        )
-        if (
-            self._dpms
-            and self._dpms.DPMSInfo(self._display, byref(level), byref(enabled))
-            and enabled
-        ):
+        level, enabled = ctypes.c_ushort(), ctypes.c_ubyte()
+        timers = [ctypes.c_ushort() for _ in range(3)]
+        if self._dpms:
+            self._dpms.DPMSInfo(self._display, byref(level), byref(enabled))
+        if enabled:
             self._dpms.DPMSGetTimeouts(self._display, *map(byref, timers))
         return min((timer.value for timer in timers if timer), default=0)
 
@@ -247,9 +242,9 @@ class Connection:
         )
 
     def request_state(self, window: int, state: bytes, on: bool) -> None:
-        self._tell_manager(window, b"_NET_WM_STATE", on, self._atom(state), 0, 1)
+        self._send_to_manager(window, b"_NET_WM_STATE", on, self._atom(state), 0, 1)
 
-    def _tell_manager(self, window: int, message: bytes, *data: int) -> None:
+    def _send_to_manager(self, window: int, message: bytes, *data: int) -> None:
         event = _ClientMessage(_CLIENT_MESSAGE, window=window, format=32)
         event.message = self._atom(message)
         event.data[: len(data)] = data

@@ -12,15 +12,15 @@ from ctypes import c_uint32, c_uint64, c_void_p
 
 _COMPLETE_NOTIFY = 2
 _GENERIC_EVENT, _COUNT_OFFSET = bytes([35]), 36
-_PATIENCE = 3
+_TIMEOUT = 3
 _UNSEEN_AFTER = 0.7
 """Seconds: less than XWayland's one, and more than a busy compositor takes over a frame."""
 _PAUSE = 0.3
-"""Seconds between questions, while the window is seen."""
+"""Seconds between measurements, while the window is showing."""
 
 
 class FrameProbe:
-    """Asks on a thread and a connection of its own, so as to time the answer and not the loop."""
+    """Times a window's refreshes on its own thread, so that a slow main loop doesn't count."""
 
     def __init__(self, window: int) -> None:
         self._xcb, self._present = ctypes.CDLL("libxcb.so.1"), ctypes.CDLL("libxcb-present.so.0")
@@ -59,7 +59,7 @@ class FrameProbe:
         when = map(c_uint64, (number, 0, 0))
         self._present.xcb_present_notify_msc(connection, self._window, 0, *when)
         self._xcb.xcb_flush(connection)
-        select.select([self._xcb.xcb_get_file_descriptor(connection)], [], [], _PATIENCE)
+        select.select([self._xcb.xcb_get_file_descriptor(connection)], [], [], _TIMEOUT)
         count = 0
         while event := self._xcb.xcb_poll_for_event(connection):
             if ctypes.string_at(event, 1) == _GENERIC_EVENT:

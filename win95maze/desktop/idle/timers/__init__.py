@@ -1,7 +1,7 @@
 """The desktop's own idle timers: when it dims, locks and turns off the screen.
 
 `install` reads them to choose a wait that comes first. The watcher reads them at each start of the
-maze, to see that they are kept. Where that can't be promised, reading them raises MachineError.
+maze, to run any that is overdue. Where the lock can't be promised, this raises MachineError.
 """
 
 from win95maze.base.errors import MachineError
@@ -23,7 +23,7 @@ def of_this_session() -> list[Timer]:
 
 
 def of_other_wayland() -> list[Timer]:
-    """Those of a Wayland desktop that has no host of its own."""
+    """The timers of a Wayland desktop that has no host of its own."""
     refuse_omarchys_saver()
     names = current_desktops()
     return [
@@ -36,7 +36,7 @@ def of_other_wayland() -> list[Timer]:
 
 
 def of_other_x11() -> list[Timer]:
-    """Those of an X11 desktop that has no host of its own."""
+    """The timers of an X11 desktop that has no host of its own."""
     names = current_desktops()
     if "lxqt" in names:
         _refuse_lxqts_exemption()
@@ -53,7 +53,7 @@ def refuse_omarchys_saver() -> None:
 
 
 def _refuse_lxqts_exemption() -> None:
-    # It would take the maze for a film, and its timer may lock, sleep or shut down.
+    # It would take the maze for a video, and its timer may lock, sleep or shut down.
     power = desktops.IniFile("lxqt/lxqt-powermanagement.conf")
     keys = ("enableIdlenessWatcher", "disableIdlenessWhenFullscreen")
     if all(power.number("General", key, 0) for key in keys):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from win95maze.base.folders import config_home
 from win95maze.desktop.config.block import only_block, without_block
-from win95maze.desktop.config.files import naming, read_text
+from win95maze.desktop.config.files import errors_naming, read_text
 from win95maze.desktop.idle.timers.timer import Action, Timer, command
 from win95maze.desktop.programs import all_running, running, value_after
 
@@ -19,7 +19,7 @@ STOCK_SWAYIDLE, STOCK_HYPRIDLE = Path("/etc/swayidle/config"), Path("/etc/xdg/hy
 _MOST_FILES = 100
 _SECONDS = re.compile("[0-9]{1,9}")
 _ONLY_MENTIONS = re.compile(r"\b(pidof|pgrep|pkill|killall|notify-send|dunstify|echo)\b[^;&|]*")
-"""A program that names a locker or a screen, and neither locks nor turns off."""
+"""Commands that may name a locker or a screen, but neither lock nor turn anything off."""
 _LOCKS = re.compile(r"(?<![bc])(?<!un)(?<!\bf)lock", re.IGNORECASE)
 _TURNS_OFF = re.compile(r"\b(dpms|power)\b.*\b(off|disable)\b|wlopm --off", re.IGNORECASE)
 _SLEEPS = re.compile(r"suspend|hibernate|poweroff|shutdown")
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 
 def swayidle() -> list[Timer]:
-    """The user's own: from each swayidle that is running, or else from where it would get them."""
+    """The user's timers: from each swayidle that is running, or else from the config files."""
     entries: list[Entry] = []
     for daemon in all_running("swayidle") or [[]]:
         entries += _swayidle_entries(_users_part(swayidle_config(daemon)))
@@ -50,7 +50,7 @@ def hypridle() -> list[Timer]:
 
 
 def hypridle_entries() -> list[Entry]:
-    """The user's own, in the config file and in those that it sources."""
+    """The user's listeners, in the config file and in those that it sources."""
     files, texts = [hypridle_config() if hypridle_config().exists() else STOCK_HYPRIDLE], []
     for path in files:  # It grows as we go.
         texts.append(_users_part(path))
@@ -64,7 +64,7 @@ def hypridle_entries() -> list[Entry]:
 def installed_wait(daemon: str) -> int:
     """The idle seconds after which a daemon starts the maze, or 0 if our lines have gone."""
     config = swayidle_config(running(daemon)) if daemon == "swayidle" else hypridle_config()
-    with naming(config):
+    with errors_naming(config):
         ours = only_block(read_text(config) or "")
     entries = _swayidle_entries(ours) if daemon == "swayidle" else _hypridle_entries(ours)
     return next(entries, Entry(0)).seconds
@@ -99,7 +99,7 @@ def commands_in(path: Path) -> str:
 
 
 def _users_part(path: Path) -> str:
-    with naming(path):
+    with errors_naming(path):
         return without_block(read_text(path) or "")
 
 
@@ -147,7 +147,7 @@ def _timers(daemon: str, entries: Iterable[Entry]) -> list[Timer]:
 
 
 def _timer(daemon: str, entry: Entry) -> Timer:
-    """Only a command that locks or turns the screen off is one that we would run ourselves."""
+    """An entry as a Timer. It gets an Action only if its command locks or turns the screen off."""
     does, where = _ONLY_MENTIONS.sub("", entry.on_timeout), f"{daemon}'s settings"
     locks, turns_off = bool(_LOCKS.search(does)), bool(_TURNS_OFF.search(does))
     if _SLEEPS.search(does) or not (locks or turns_off):

@@ -16,16 +16,16 @@ from win95maze.desktop.programs import running
 
 XFCE_SAVER, _XFCE_POWER = "xfce4-screensaver", "xfce4-power-manager"
 XFCE_DELAY = XfconfProperty(XFCE_SAVER, "/saver/idle-activation/delay", "int")
-XFCE_USUAL_MINUTES = 5
+XFCE_DEFAULT_MINUTES = 5
 
 _GNOME_SAVER = ("org.gnome.ScreenSaver", "/org/gnome/ScreenSaver")
 _GNOME_FADE = 10
 """The seconds for which GNOME fades to black, before it blanks or locks."""
 _KDE_SAVER = "org.freedesktop.ScreenSaver"
 _KDE_DIM_AND_OFF = {"AC": (300, 600), "Battery": (120, 300)}
-"""Plasma's own seconds, for a file that doesn't say."""
+"""Plasma's default seconds until the screen dims and turns off."""
 _COSMIC_TIMER = "cosmic/com.system76.CosmicIdle/v1/screen_off_time"
-_COSMIC_USUAL, _COSMIC_FADE = "Some(900000)", 5
+_COSMIC_DEFAULT, _COSMIC_FADE = "Some(900000)", 5
 
 
 def gnome() -> list[Timer]:
@@ -42,7 +42,7 @@ def gnome() -> list[Timer]:
     timers = [Timer(delay, "the screen blanks and may lock", where, actions)]
     if GSetting("org.gnome.settings-daemon.plugins.power", "idle-dim").number():
         timers.append(Timer(delay // 2, "the screen dims", where, dims=True))
-    return _running(timers)
+    return _enabled(timers)
 
 
 def cinnamon() -> list[Timer]:
@@ -65,11 +65,11 @@ def cinnamon() -> list[Timer]:
     if dims:
         seconds = GSetting(power, "idle-dim-time").number()
         timers.append(Timer(seconds, "the screen dims", where, dims=True))
-    return _running(timers)
+    return _enabled(timers)
 
 
 def kde() -> list[Timer]:
-    return _running([_kde_lock(), *(timer for each in supplies() for timer in _kde_power(each))])
+    return _enabled([_kde_lock(), *(timer for each in supplies() for timer in _kde_power(each))])
 
 
 def _kde_lock() -> Timer:
@@ -90,9 +90,9 @@ def _kde_power(on_battery: bool) -> list[Timer]:
     is_5 = os.environ.get("KDE_SESSION_VERSION") == "5"
     dim, off = (0, 0) if is_5 else _KDE_DIM_AND_OFF[profile]
 
-    def timer(key: str, usual: float, event: str, *actions: Action) -> Timer:
+    def timer(key: str, default: float, event: str, *actions: Action) -> Timer:
         group, where = f"{profile}][Display", "System Settings, under Power Management"
-        seconds = power.number(group, f"{key}DisplayIdleTimeoutSec", usual)
+        seconds = power.number(group, f"{key}DisplayIdleTimeoutSec", default)
         seconds *= power.number(group, f"{key}DisplayWhenIdle", 1)
         return Timer(round(seconds), event, where, actions, key == "Dim", on_battery)
 
@@ -114,13 +114,13 @@ def xfce_saver() -> list[Timer]:
     if any(XfconfProperty(XFCE_SAVER, name, "bool").read() == "false" for name in switches):
         return []
     start = Action(command(f"{XFCE_SAVER}-command --activate"), locks=True)
-    seconds = 60 * XFCE_DELAY.number(XFCE_USUAL_MINUTES)
+    seconds = 60 * XFCE_DELAY.number(XFCE_DEFAULT_MINUTES)
     actions = (start,) if running(XFCE_SAVER) else ()
     return [Timer(seconds, "Xfce's own saver starts and may lock", "Screensaver", actions)]
 
 
 def xfce_power() -> list[Timer]:
-    """Those of the power manager that the user has set. Its own defaults come after the saver's."""
+    """The power manager's timers that the user has set. Its defaults come after the saver's."""
     timers = []
     for on_battery in supplies() if _has_xfconf() else ():
         supply = "battery" if on_battery else "ac"
@@ -130,7 +130,7 @@ def xfce_power() -> list[Timer]:
         ):
             minutes = XfconfProperty(_XFCE_POWER, f"/{_XFCE_POWER}/{name}", "int").number(0)
             timers.append(Timer(60 * minutes, event, "Power Manager", on_battery=on_battery))
-    return _running(timers)
+    return _enabled(timers)
 
 
 def _has_xfconf() -> bool:
@@ -139,7 +139,7 @@ def _has_xfconf() -> bool:
 
 def cosmic() -> list[Timer]:
     """COSMIC locks whenever it turns the screen off."""
-    setting = read_text(config_home() / _COSMIC_TIMER) or _COSMIC_USUAL
+    setting = read_text(config_home() / _COSMIC_TIMER) or _COSMIC_DEFAULT
     lock = Action(command("loginctl lock-session"), _COSMIC_FADE, locks=True)
     return [
         Timer(int(milliseconds) // 1000, "the screen turns off", "Settings, under Power", (lock,))
@@ -147,8 +147,8 @@ def cosmic() -> list[Timer]:
     ]
 
 
-def _running(timers: list[Timer]) -> list[Timer]:
-    """Those that are on, soonest first."""
+def _enabled(timers: list[Timer]) -> list[Timer]:
+    """The timers that are switched on, soonest first."""
     return sorted((timer for timer in timers if timer.seconds > 0), key=lambda timer: timer.seconds)
 
 

@@ -14,7 +14,7 @@ from win95maze.desktop.idle.timers.timer import Action, Timer, command
 from win95maze.desktop.programs import in_hyprland
 
 _SHELL_FILE, _STATE = ".config/omarchy/shell.json", ".local/state/omarchy"
-_USUAL_SECONDS = {"screensaver": 150, "lock": 300}
+_DEFAULT_SECONDS = {"screensaver": 150, "lock": 300}
 
 
 def has_shell() -> bool:
@@ -49,4 +49,4 @@ def _seconds_until(event: str) -> int:
         seconds = int(float(json.loads(read_text(path) or "{}").get("idle", {}).get(event, -1)))
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise BadInputError(f"can't tell from {path} when the screen locks: {error}") from None
-    return _USUAL_SECONDS[event] if seconds < 0 else seconds
+    return _DEFAULT_SECONDS[event] if seconds < 0 else seconds

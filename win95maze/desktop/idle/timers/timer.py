@@ -1,4 +1,4 @@
-"""A desktop's idle timer, and the ways of asking for what it does."""
+"""A desktop's idle timer, and ways of triggering its action."""
 
 import subprocess
 from collections.abc import Callable
@@ -14,7 +14,7 @@ class Action(msgspec.Struct, frozen=True):
     delay: int = 0
     """The seconds by which it follows its timer."""
     locks: bool = False
-    """It brings up a lock screen, and so is left out if one is up. Others do no harm twice."""
+    """It brings up a lock screen, and so is skipped if one is up. Others are safe to repeat."""
     undo: Callable[[], object] | None = None
     """What to run when the user is back."""
 
@@ -34,12 +34,12 @@ class Timer(msgspec.Struct, frozen=True):
     """Whether it runs only on battery or only on the mains. None is for both."""
 
     @property
-    def latest_wait(self) -> int:
+    def longest_wait(self) -> int:
         """The longest wait that leaves time for the maze to be seen."""
         return max(1, self.seconds * 4 // 5 if self.dims else self.seconds // 2)
 
     def warning(self) -> str:
-        """For a wait that is longer than this, in the control panel's words."""
+        """The control panel's warning for a wait that is longer than this timer."""
         return (
             f"After {in_minutes(self.seconds)} {self.event}, before the maze would start. "
             f"Shorten the wait, or lengthen that time in {self.where}."

@@ -42,8 +42,8 @@ HOSTS: Mapping[str, Callable[[Request], Plan]] = {
     "windows": windows.plan,
     "macos": macos.plan,
 }
-_WATCHED = {"kde", "labwc", "niri", "cosmic"}
-"""Desktops where our watcher serves better than a swayidle that happens to be running."""
+_PREFER_WATCHER = {"kde", "labwc", "niri", "cosmic"}
+"""Desktops where we use our watcher even if swayidle is running."""
 
 
 def detect_host() -> str | None:
@@ -59,7 +59,7 @@ def detect_host() -> str | None:
     # more than what happens to be installed.
     evidence = (
         ("hypridle", running("hypridle")),
-        ("swayidle", running("swayidle") and _WATCHED.isdisjoint(desktops)),
+        ("swayidle", running("swayidle") and _PREFER_WATCHER.isdisjoint(desktops)),
         ("xscreensaver", running("xscreensaver")),
         ("xsecurelock", "xsecurelock" in locker),
         ("hypridle", in_hyprland() and shutil.which("hypridle") and not omarchy.has_shell()),

@@ -9,8 +9,15 @@ import shutil
 
 from win95maze.desktop.idle.timers import daemons, refuse_omarchys_saver
 from win95maze.desktop.install.hosts import hyprland
-from win95maze.desktop.install.launcher import fullscreen_trial, start_and_stop
-from win95maze.desktop.install.plan import NOT_A_LOCK, Fault, Plan, Request, block_in, not_installed
+from win95maze.desktop.install.launcher import daemon_scripts, fullscreen_command
+from win95maze.desktop.install.plan import (
+    NOT_A_LOCK,
+    Fault,
+    Plan,
+    Request,
+    block_change,
+    not_installed,
+)
 from win95maze.desktop.install.text.quoting import hyprlang_command
 from win95maze.desktop.programs import running
 
@@ -19,7 +26,7 @@ def plan(request: Request) -> Plan:
     refuse_omarchys_saver()
     others = daemons.hypridle()
     timeout = request.timeout_before(others)
-    scripts, start, stop = start_and_stop(request)
+    scripts, start, stop = daemon_scripts(request)
     listeners = [
         "listener {",
         f"    timeout = {timeout}",
@@ -32,8 +39,11 @@ def plan(request: Request) -> Plan:
         "}",
     ]
     result = Plan(
-        changes=[*scripts, block_in(daemons.hypridle_config(), listeners, daemons.STOCK_HYPRIDLE)],
-        trial=fullscreen_trial(request),
+        changes=[
+            *scripts,
+            block_change(daemons.hypridle_config(), listeners, daemons.STOCK_HYPRIDLE),
+        ],
+        try_command=fullscreen_command(request),
         wait=timeout,
         timers=others,
         notes=["It takes effect once hypridle restarts, or you log in again.", NOT_A_LOCK],

@@ -11,7 +11,7 @@ from win95maze.desktop.programs import running, value_after
 
 
 def config_file() -> Path:
-    """The one that Hyprland reads. From 0.55 a Lua file wins over the older kind."""
+    """The file that Hyprland reads. From 0.55 a Lua file wins over the older kind."""
     flag = value_after(running("Hyprland") or running("hyprland"), "-c", "--config")
     if named := flag or os.environ.get("HYPRLAND_CONFIG"):
         return Path.home() / named
@@ -20,7 +20,10 @@ def config_file() -> Path:
 
 
 def can_add_to(config: Path) -> bool:
-    """A new file would hide Hyprland's defaults, and in Lua nothing may follow a last `return`."""
+    """Whether we can append to the config.
+
+    A new file would hide Hyprland's defaults, and in Lua nothing may follow a last `return`.
+    """
     text = read_text(config)
     return text is not None and not re.search(r"^return\b", text, re.MULTILINE)
 

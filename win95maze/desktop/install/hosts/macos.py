@@ -6,7 +6,7 @@ from pathlib import Path
 
 from win95maze.base.errors import BadInputError
 from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
-from win95maze.desktop.install.launcher import fullscreen_trial, launcher, launcher_path
+from win95maze.desktop.install.launcher import fullscreen_command, launcher
 from win95maze.desktop.install.plan import NOT_A_LOCK, Change, Fault, Plan, Request
 from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.resources.services import LaunchAgent
@@ -15,7 +15,7 @@ _LABEL = "local.win95maze.watch"
 
 
 def plan(request: Request) -> Plan:
-    timeout, program = request.last_timeout or DEFAULT_TIMEOUT, launcher_path(request)
+    timeout, program = request.last_timeout or DEFAULT_TIMEOUT, request.launcher
     job = {
         "Label": _LABEL,
         "ProgramArguments": [str(program), "watch", "--timeout", str(timeout)],
@@ -31,7 +31,7 @@ def plan(request: Request) -> Plan:
     plist = str(Path.home() / f"Library/LaunchAgents/{_LABEL}.plist")
     result = Plan(
         changes=[launcher(request), Change(OwnFile(plist), text)],
-        trial=fullscreen_trial(request),
+        try_command=fullscreen_command(request),
         wait=timeout,
         notes=[
             "In System Settings, Lock Screen, let the system's own screen saver and display sleep"

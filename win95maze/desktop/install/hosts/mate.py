@@ -12,7 +12,7 @@ from pathlib import Path
 from win95maze.base.folders import data_home
 from win95maze.base.identity import APP_NAME
 from win95maze.desktop.config.stores import GSetting
-from win95maze.desktop.install.launcher import launcher, launcher_path
+from win95maze.desktop.install.launcher import launcher
 from win95maze.desktop.install.plan import Change, Fault, Plan, Request, not_installed
 from win95maze.desktop.install.resources.files import OwnFile
 from win95maze.desktop.install.text.quoting import desktop_command, desktop_entry
@@ -48,7 +48,7 @@ def whole_minutes(seconds: int) -> str:
 def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> Plan:
     """The plan for either daemon. With no `settings`, the user is asked to pick the entry."""
     # One link for each user, so that nobody's screensaver runs someone else's files.
-    link, program = _trusted_folder(daemon) / f"win95maze-{user_id()}", launcher_path(request)
+    link, program = _trusted_folder(daemon) / f"win95maze-{user_id()}", request.launcher
     entry = {
         "Name": APP_NAME,
         "Comment": "The Windows 95 3D Maze",
@@ -64,7 +64,7 @@ def saver_entry_plan(request: Request, daemon: str, settings: list[Change]) -> P
             Change(OwnFile(str(entry_file)), desktop_entry(entry)),
             *settings,
         ],
-        trial=f"{daemon}-command --activate",
+        try_command=f"{daemon}-command --activate",
         by_root=[str(link)],
     )
     if not shutil.which(daemon):

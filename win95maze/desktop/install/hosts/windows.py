@@ -42,7 +42,7 @@ def plan(request: Request) -> Plan:
         changes += [Change(stored_timeout, seconds), Change(SystemParameter("timeout"), seconds)]
     result = Plan(
         changes=[*changes, Change(SystemParameter("active"), "1")],
-        trial=f'cmd /c "{saver}" /s',
+        try_command=f'cmd /c "{saver}" /s',
         wait=int(seconds),
         notes=["Whether it locks the screen is still up to Windows' Screen Saver Settings."],
     )
@@ -65,7 +65,7 @@ def menu_plan(request: Request) -> Plan:
             Change(OwnFile(str(icon)), icon_bytes().decode("utf-8", "surrogateescape")),
             Change(Shortcut(str(shortcut)), f"{launcher}\nsettings\n{icon}"),
         ],
-        trial=f'"{launcher}" settings',
+        try_command=f'"{launcher}" settings',
     )
     if store_package():
         result.notes.append(

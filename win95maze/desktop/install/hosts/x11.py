@@ -2,13 +2,13 @@
 
 from win95maze.desktop.display.systems.xlib import Connection
 from win95maze.desktop.idle.timers import of_other_x11
-from win95maze.desktop.install.launcher import in_x11_profile
+from win95maze.desktop.install.launcher import x11_profile_changes
 from win95maze.desktop.install.plan import Fault, Plan, Request
 from win95maze.desktop.install.watching import (
-    at_login,
-    catch_all_autostart,
+    add_before_start,
     watch_line,
     watcher_plan,
+    with_autostart,
 )
 from win95maze.desktop.programs import current_desktops
 
@@ -26,9 +26,9 @@ def plan(request: Request) -> Plan:
             remedy = "install libXRes (on Debian: libxres1)"
             result.faults.append(Fault("some video players won't hold the maze off", remedy))
         server.disconnect()
-    at_login(result, catch_all_autostart(request, result))
+    with_autostart(request, result)
     if not runs_autostart():
-        at_login(result, *in_x11_profile([f"{watch_line(request, result)} &"]))
+        add_before_start(result, *x11_profile_changes([f"{watch_line(request, result)} &"]))
         result.notes.append(
             "If you log in with startx and your own ~/.xinitrc, source ~/.xprofile."
         )

@@ -4,9 +4,9 @@ import shutil
 
 from win95maze.desktop.config.stores import XfconfProperty, has_session_bus
 from win95maze.desktop.idle.timers.desktops import (
+    XFCE_DEFAULT_MINUTES,
     XFCE_DELAY,
     XFCE_SAVER,
-    XFCE_USUAL_MINUTES,
     xfce_power,
 )
 from win95maze.desktop.install.hosts.mate import saver_entry_plan, saver_id, whole_minutes
@@ -25,7 +25,7 @@ def plan(request: Request) -> Plan:
     ]
     if not (shutil.which("xfconf-query") and has_session_bus()):
         return saver_entry_plan(request, XFCE_SAVER, [])
-    minutes, timers = XFCE_DELAY.number(XFCE_USUAL_MINUTES), xfce_power()
+    minutes, timers = XFCE_DELAY.number(XFCE_DEFAULT_MINUTES), xfce_power()
     if request.timeout:
         minutes = int(whole_minutes(request.timeout))
         settings.append(Change(XFCE_DELAY, str(minutes)))

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from win95maze.desktop.config.files import read_text
-from win95maze.desktop.install.launcher import in_shell, launcher, launcher_path
+from win95maze.desktop.install.launcher import launcher, shell_path
 from win95maze.desktop.install.plan import Change, Fault, Plan, Request, not_installed
 from win95maze.desktop.install.resources.files import OwnFile, SharedFile
 from win95maze.desktop.install.text.options_xml import options_xml
@@ -17,13 +17,13 @@ _XML_FOLDERS = (
     Path("/usr/share/xscreensaver/config"),
     Path("/usr/local/share/xscreensaver/config"),
 )
-_USUAL_TIMEOUT = "0:10:00"
+_DEFAULT_TIMEOUT = "0:10:00"
 
 
 def plan(request: Request) -> Plan:
-    program, xml_file = launcher_path(request), request.folder / "win95maze.xml"
+    program, xml_file = request.launcher, request.folder / "win95maze.xml"
     # XScreenSaver takes the first word for the program, whatever the quotes say.
-    command = str(program) if is_plain(program) else f"/bin/sh {in_shell(program)}"
+    command = str(program) if is_plain(program) else f"/bin/sh {shell_path(program)}"
     settings = SharedFile(str(Path.home() / ".xscreensaver"), "xscreensaver")
     text = with_entry(settings.read() or "", command, request.timeout)
     result = Plan(
@@ -32,8 +32,8 @@ def plan(request: Request) -> Plan:
             Change(OwnFile(str(xml_file)), options_xml()),
             Change(settings, text),
         ],
-        trial="xscreensaver-command -activate",
-        wait=_seconds(value_of(text, "timeout") or _USUAL_TIMEOUT),
+        try_command="xscreensaver-command -activate",
+        wait=_seconds(value_of(text, "timeout") or _DEFAULT_TIMEOUT),
     )
     if not shutil.which("xscreensaver"):
         result.faults.append(not_installed("xscreensaver"))

@@ -1,4 +1,4 @@
-"""The places that an install changes.
+"""The resources that an install changes: files, desktop settings and background processes.
 
 Each can `read` its value as text (None if it has none), `write` one, and `describe` a change.
 Records store them, so a kind's tag and fields must never change.
@@ -12,5 +12,4 @@ from win95maze.desktop.install.resources.windows import RegistryValue, SystemPar
 
 File = OwnFile | SharedFile | Shortcut
 Setting = GSetting | XfconfProperty | RegistryValue | SystemParameter
-Service = Watcher | LaunchAgent | RunningWallpaper
-Resource = File | Setting | Service
+Resource = File | Setting | Watcher | LaunchAgent | RunningWallpaper

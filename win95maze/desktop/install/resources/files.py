@@ -1,4 +1,4 @@
-"""Files that are wholly ours, and files of the user's that hold something of ours."""
+"""Files as resources. An OwnFile is ours, and a SharedFile is the user's, with our lines."""
 
 import difflib
 import os
@@ -11,7 +11,7 @@ import msgspec
 from win95maze.base.errors import MachineError
 from win95maze.base.files import delete_file, make_folder, replacing
 from win95maze.desktop.config.block import without_block
-from win95maze.desktop.config.files import naming, read_text
+from win95maze.desktop.config.files import errors_naming, read_text
 from win95maze.desktop.install.text.xscreensaver import without_entry
 
 _MOST_LINES = 20
@@ -51,7 +51,7 @@ class SharedFile(msgspec.Struct, frozen=True, tag="shared-file"):
 
     def without_ours(self, text: str, before: str, after: str) -> str:
         """Take out what the install that turned `before` into `after` put in."""
-        with naming(self.path):
+        with errors_naming(self.path):
             if self.syntax == "xscreensaver":
                 return without_entry(text, before, after)
             return without_block(text, self.syntax)

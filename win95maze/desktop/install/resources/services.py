@@ -13,10 +13,19 @@ from win95maze.desktop.programs import output_of, user_id
 _WAIT_SECONDS = 60
 
 
-class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
-    """Our idle watcher. Its value is the wait of the one that is running."""
+class Service(msgspec.Struct, frozen=True):
+    """A process that runs in the background."""
 
-    name: ClassVar = "the idle watcher"
+    name: ClassVar[str]
+
+    def describe(self, old: str | None, new: str | None) -> str:
+        return f"{'start' if old is None else 'stop' if new is None else 'restart'} {self.name}"
+
+
+class Watcher(Service, frozen=True, tag="watcher"):
+    """Our idle watcher. Its value is its timeout in seconds, if it is running."""
+
+    name = "the idle watcher"
     launcher: str
 
     def read(self) -> str | None:
@@ -26,18 +35,15 @@ class Watcher(msgspec.Struct, frozen=True, tag="watcher"):
     def write(self, value: str | None) -> None:
         instance.stop()
         if value is None:
-            instance.clear_away()
+            instance.remove_lock_file()
         elif not _start(instance.WATCHER, self.launcher, "watch", "--timeout", value):
             raise MachineError("the idle watcher didn't start; run win95maze watch to see why")
 
-    def describe(self, old: str | None, new: str | None) -> str:
-        return _describe_service(self.name, old, new)
 
-
-class RunningWallpaper(msgspec.Struct, frozen=True, tag="wallpaper"):
+class RunningWallpaper(Service, frozen=True, tag="wallpaper"):
     """The live wallpaper. Its value is `running`, if it is."""
 
-    name: ClassVar = "the wallpaper"
+    name = "the wallpaper"
     launcher: str
 
     def read(self) -> str | None:
@@ -46,18 +52,15 @@ class RunningWallpaper(msgspec.Struct, frozen=True, tag="wallpaper"):
     def write(self, value: str | None) -> None:
         instance.stop(instance.WALLPAPER)
         if value is None:
-            instance.clear_away(instance.WALLPAPER)
+            instance.remove_lock_file(instance.WALLPAPER)
         elif not _start(instance.WALLPAPER, self.launcher, "--wallpaper"):
             raise MachineError("the wallpaper didn't start; run win95maze --wallpaper to see why")
 
-    def describe(self, old: str | None, new: str | None) -> str:
-        return _describe_service(self.name, old, new)
 
-
-class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
+class LaunchAgent(Service, frozen=True, tag="launch-agent"):
     """A job of macOS's launchd. Its value is `loaded`, if it is."""
 
-    name: ClassVar = "the idle watcher"
+    name = "the idle watcher"
     label: str
     plist: str
 
@@ -77,12 +80,9 @@ class LaunchAgent(msgspec.Struct, frozen=True, tag="launch-agent"):
         if value is not None:
             output_of("launchctl", "bootstrap", _domain(), self.plist)
 
-    def describe(self, old: str | None, new: str | None) -> str:
-        return _describe_service(self.name, old, new)
-
 
 def _start(role: str, *command: str) -> bool:
-    """Start a program that outlives us, and return whether it has taken up its role."""
+    """Start a program that outlives us, and return whether `instance` now finds it."""
     process = subprocess.Popen(
         command,
         stdin=subprocess.DEVNULL,
@@ -102,7 +102,3 @@ def _start(role: str, *command: str) -> bool:
 
 def _domain() -> str:
     return f"gui/{user_id()}"
-
-
-def _describe_service(name: str, old: str | None, new: str | None) -> str:
-    return f"{'start' if old is None else 'stop' if new is None else 'restart'} {name}"

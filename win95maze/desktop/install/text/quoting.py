@@ -25,7 +25,7 @@ def shell_word(path: PurePath, home: PurePath) -> str:
 
 def hyprlang_command(shell_command: str) -> str:
     """A command of `shell_word`s, escaped for hypridle's file. Its odd characters are in quotes."""
-    # An empty pair of quotes parts a $ from its name, and one brace from the next.
+    # An empty pair of quotes separates a $ from its name, and one brace from the next.
     return re.sub(r"[${\\]", r"\g<0>''", shell_command).replace("#", "##")
 
 

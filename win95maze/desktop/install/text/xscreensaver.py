@@ -30,7 +30,7 @@ def with_entry(text: str, command: str, timeout: int | None = None) -> str:
     if _find(text, "programs") is None:
         text = _set(text, "programs", "")  # XScreenSaver adds its stock list after ours.
     ours = _ours(text)
-    if len(ours) == 1 and f" {_squeezed(command)} " in f" {programs(text)[min(ours)]} ":
+    if len(ours) == 1 and f" {_collapse_spaces(command)} " in f" {programs(text)[min(ours)]} ":
         index = min(ours)
     else:
         # At the end, so that the numbers of the others stay as they are.
@@ -63,11 +63,11 @@ def without_entry(text: str, before: str, after: str) -> str:
 
 def value_of(text: str, key: str) -> str | None:
     line = _find(text, key)
-    return _squeezed(text[line.value_start : line.value_end]) if line else None
+    return _collapse_spaces(text[line.value_start : line.value_end]) if line else None
 
 
 def programs(text: str) -> list[str]:
-    return [_squeezed(entry["body"]) for entry in _entries(text)]
+    return [_collapse_spaces(entry["body"]) for entry in _entries(text)]
 
 
 def _selection_now(text: str, before: str) -> str | None:
@@ -111,7 +111,7 @@ def _set(text: str, key: str, value: str | None) -> str:
 def _entries(text: str) -> list[re.Match[str]]:
     line = _find(text, "programs")
     found = _ENTRY.finditer(text, line.value_start, line.value_end) if line else ()
-    return [entry for entry in found if _squeezed(entry["body"])]
+    return [entry for entry in found if _collapse_spaces(entry["body"])]
 
 
 def _append(text: str, entry: str) -> str:
@@ -133,5 +133,5 @@ def _ours(text: str) -> dict[int, re.Match[str]]:
     return {index: entry for index, entry in enumerate(_entries(text)) if _OURS.search(entry[0])}
 
 
-def _squeezed(text: str) -> str:
+def _collapse_spaces(text: str) -> str:
     return _SPACE.sub(" ", text).strip(" ")
