@@ -10,8 +10,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
-import psutil
-
 from win95maze.base.errors import MachineError
 
 LOCKERS = ("swaylock", "hyprlock", "gtklock", "waylock")
@@ -56,7 +54,7 @@ def running(name: str) -> list[str]:
 
 def all_running(name: str) -> list[list[str]]:
     """The command line of each of this user's processes of that name."""
-    return [words for pid in psutil.pids() if (words := _command_line(pid, [name]))]
+    return [words for pid in _pids() if (words := _command_line(pid, [name]))]
 
 
 class ProcessWatcher:
@@ -68,31 +66,34 @@ class ProcessWatcher:
         self._to_reread: set[int] = set()
 
     def any_running(self) -> bool:
-        present = set(psutil.pids())
+        present = set(_pids())
         new, self._seen = present - self._seen, present
         found = {pid for pid in new | self._to_reread if _command_line(pid, self._names)}
         self._to_reread = new | found  # A new one may be about to exec another program.
         return bool(found)
 
 
+def _pids() -> list[int]:
+    if sys.platform != "linux":  # Every program that we look for is Linux's.
+        return []
+    import psutil
+
+    return psutil.pids()
+
+
 def _command_line(pid: int, names: Sequence[str]) -> list[str]:
-    """A process's command line, if it is this user's and has one of these names. Otherwise []."""
+    """A process's command line, if it has one of these names and reads our files. Otherwise []."""
+    import psutil
+
     with contextlib.suppress(psutil.Error):  # It has just ended.
         process = psutil.Process(pid)
         words = process.cmdline()
-        if words and Path(words[0]).name in names and _is_ours(process):
-            return words
+        if words and Path(words[0]).name in names:
+            environment = process.as_dict(["environ"])["environ"]  # A locker's is private: None.
+            same_home = environment is None or environment.get("HOME") == str(Path.home())
+            if same_home and process.username() == psutil.Process().username():
+                return words
     return []
-
-
-def _is_ours(process: psutil.Process) -> bool:
-    """Whether it runs as this user and with our home folder, and so reads the files that we do."""
-    if process.username() != psutil.Process().username():
-        return False
-    try:
-        return process.environ().get("HOME") == str(Path.home())
-    except psutil.AccessDenied:  # Lockers keep their environment private.
-        return True
 
 
 def user_id() -> int:
