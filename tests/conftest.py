@@ -15,12 +15,11 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shader_cache(tmp_path_factory):
-    """One for the whole run, so that no worker or subprocess compiles what another has."""
-    base = tmp_path_factory.getbasetemp()
-    run = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+def shader_cache(pytestconfig):
+    """One for all processes and runs. Mesa looks a shader up by its source and the driver."""
+    (folder := pytestconfig.rootpath / ".pytest_cache/shaders").mkdir(parents=True, exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("MESA_SHADER_CACHE_DIR", str(run / "shaders"))
+        patch.setenv("MESA_SHADER_CACHE_DIR", str(folder))
         yield
 
 
