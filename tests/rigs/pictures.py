@@ -5,14 +5,23 @@ import numpy as np
 from tests.rigs.waiting import wait_for
 
 
+def levels(image):
+    """Signed 16-bit numbers, indexed by row, column and channel.
+
+    Each channel is kept together in memory, which makes `max(axis=2)` and the like far faster.
+    """
+    channels = np.moveaxis(np.asarray(image), -1, 0).astype(np.int16, order="C")
+    return np.moveaxis(channels, 0, -1)
+
+
 def difference(first, second):
     """The share of pixels that differ visibly."""
-    gaps = np.abs(np.asarray(first, int) - np.asarray(second, int))
+    gaps = np.abs(levels(first) - levels(second))
     return float((gaps.max(axis=2) > 8).mean())
 
 
 def share_of(image, colour):
-    return float((np.asarray(image) == colour).all(axis=2).mean())
+    return float((levels(image) == colour).all(axis=2).mean())
 
 
 def is_black(image):
@@ -21,9 +30,9 @@ def is_black(image):
 
 def shows_maze(image):
     """Red bricks and a brown floor, with a texture: no bare desktop or flat fill passes."""
-    red, green, blue = np.moveaxis(np.asarray(image, int), 2, 0)
+    red, green, blue = np.moveaxis(levels(image), 2, 0)
     warm = (red > green + 15) & (red > blue + 30)
-    return warm.mean() > 0.15 and len(np.unique(red[warm])) > 8
+    return warm.mean() > 0.15 and np.count_nonzero(np.bincount(red[warm])) > 8
 
 
 def wait_for_moving_maze(screenshot):

@@ -12,8 +12,9 @@ import tempfile
 from pathlib import Path
 
 _LIBRARIES = [
-    *("argparse", "av", "charset_normalizer", "moderngl", "msgspec", "numpy", "PIL.Image"),
-    *("PIL.PngImagePlugin", "platformdirs", "pyrr", "slimgui", "tomllib", "tqdm", __name__),
+    *("argparse", "av", "charset_normalizer", "filelock", "moderngl", "msgspec", "numpy"),
+    *("PIL.Image", "PIL.PngImagePlugin", "platformdirs", "psutil", "pyrr", "slimgui", "tomlkit"),
+    *("tomllib", "tqdm", __name__),
 ]
 _SERVER = multiprocessing.get_context("forkserver")
 _SERVER.set_forkserver_preload(_LIBRARIES)

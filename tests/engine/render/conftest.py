@@ -1,6 +1,6 @@
-import numpy as np
 import pytest
 
+from tests.rigs.pictures import levels
 from win95maze.desktop.display.headless import Headless
 from win95maze.engine.render.renderer import Renderer
 
@@ -26,7 +26,7 @@ def studio():
             target.clear(*UNDRAWN)
             renderer.draw(scene, target, (0, 0, *size))
             assert screen.gl.error == "GL_NO_ERROR"
-            return np.asarray(screen.read()).astype(int)
+            return levels(screen.read())
 
         return shoot
 

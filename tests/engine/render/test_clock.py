@@ -19,14 +19,17 @@ EVENING = time.mktime((2031, 3, 9, 21, 59, 7, 0, 0, -1))
 
 
 @pytest.fixture
-def speaking(tmp_path, monkeypatch):
+def speaking(tmp_path_factory, monkeypatch):
     """Builds one of the system's real locales, and makes it the user's."""
 
     def speak(name):
         require("localedef")
-        command = ["localedef", "-i", name, "-f", "UTF-8", tmp_path / f"{name}.UTF-8"]
-        subprocess.run(command, check=True)
-        monkeypatch.setenv("LOCPATH", os.fspath(tmp_path))
+        folder = tmp_path_factory.getbasetemp() / name
+        if not folder.exists():  # It takes seconds, so each is built once.
+            folder.mkdir()
+            command = ["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"]
+            subprocess.run(command, check=True)
+        monkeypatch.setenv("LOCPATH", os.fspath(folder))
         monkeypatch.setenv("LC_ALL", f"{name}.UTF-8")
 
     yield speak

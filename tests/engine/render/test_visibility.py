@@ -70,21 +70,23 @@ def test_every_column_shows_the_wall_that_a_ray_finds(studio, name):
     for pose in poses(maze, 40):
         bare = shoot(scene_at(maze, pose))
         labelled = shoot(scene_at(maze, pose, pictures=lambda face: str(face % 251)))
+        surface = functools.cache(functools.partial(surface_at, maze, pose, SIZE))
 
-        def paint(column, row, pose=pose):
-            return PAINTS[surface_at(maze, pose, SIZE, column, row)[0]]
+        def paint(column, row, surface=surface):
+            return PAINTS[surface(column, row)[0]]
 
-        @functools.cache
-        def label(column, row, pose=pose):
-            what, cell, side, _ = surface_at(maze, pose, SIZE, column, row)
+        def label(column, row, surface=surface):
+            what, cell, side, _ = surface(column, row)
             return (
                 LABELS[str(wall_face(maze, cell, side) % 251)] if what == "wall" else PAINTS[what]
             )
 
         assert_pixels(bare, points, paint, pose)
-        # A label ends exactly where its wall does, so a pixel on the very edge may be bare.
-        inside = [(c, r) for c, r in points if len({label(*p) for p in near(c, r)}) == 1]
-        assert_pixels(labelled, inside, label, pose)
+        for column, row in points:
+            if tuple(labelled[row, column].tolist()) != label(column, row):
+                # A label ends exactly where its wall does, so a pixel on the very edge may be bare.
+                is_on_an_edge = len({label(*point) for point in near(column, row)}) > 1
+                assert is_on_an_edge, (pose, column, row)
 
 
 @pytest.mark.parametrize("size", [(640, 360), (203, 361), (900, 120)])
