@@ -40,10 +40,9 @@ def maze_files(*formats: str) -> Target:
         assert maze.start not in maze.goals
         assert all(map(maze.contains, (maze.start, *maze.goals)))
         fitted = fit(found, {"grid": "posts", "compact": "posts"}.get(found.format, found.format))
-        if sum(map(len, fitted.markers.values())) > 7:
-            return  # So many X or * could be taken for the walls, and then the file is refused.
         with _no_refusal():
-            assert read_maze(write(fitted)).maze == fitted.maze
+            again = read_maze(write(fitted))
+        assert (again.maze, again.markers) == (fitted.maze, fitted.markers)
 
     def seed(format: str) -> bytes:
         maze = generate((16, 16) if format == "maz" else (4, 3), "kruskal", "far", Random(0))
@@ -56,6 +55,7 @@ def maze_text() -> Target:
     read, seeds = maze_files("blocks", "posts", "micromouse", "underscore")
     pasted = [b"Title\r\n\t" + seed.replace(b"\n", b"\r\n\t") for seed in seeds]
     others = ["######\n##S ##\n##  ##\n##  ##\n", "┌─┬─┐\n│ ╵ │\n└───┘\n", "> ###\n> # #\n> # #\n"]
+    others += ["#S****\n*X**T*\n**T**E\n", "XXXXX\nX   X\nXXXXX\nstart = (1, 1)\nend: 3,1\n"]
     return Target(read, [*seeds, *pasted, *(text.encode() for text in others)])
 
 
@@ -81,6 +81,7 @@ def maze_grids() -> Target:
         b"[[1, 0, 1], [1, 0, 0], [1, 1, 1]]",
         b"m = {{1,2,1},\n{1,0,3}};",
         b'{"a": ["#S#", "#E#"]}',
+        b'{"a": ["###", "...", "###"], "start": [0, 1], "goals": [{"x": 2, "y": 1}]}',
     ]
     sheet = b",0,1,2\n0,1,0,1\n1,1,,1\n2,1,0,1\n"
     return Target(
@@ -94,7 +95,9 @@ def maze_svg() -> Target:
         f'<rect x="{n % 3}" y="{n // 3}" width="1" height="1"/>' for n in (0, 2, 3, 5, 6, 7, 8)
     )
     styled = (
-        '<style>.w{stroke:red}</style><g transform="rotate(90 1 1) scale(2)"><circle fill="green"/>'
+        '<style>.w{stroke:red}</style><g transform="rotate(90 1 1) scale(2)"><text x="1">S</text>'
+        '<circle r="1" fill="rgba(255,0,0,.5)" clip-path="url(#c)"/>'
+        '<clipPath id="c"><rect/></clipPath>'
         '<path class="w" d="M0 0h2v2H0z m1 0v1"/><polygon points="0,0 1,0 1,1"/></g>'
     )
     drawn = (f"<svg>{body}</svg>".encode() for body in (squares, styled))

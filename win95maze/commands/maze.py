@@ -13,13 +13,14 @@ from win95maze.media.mazefiles import find_maze
 from win95maze.media.mazefiles.convert import fit, write
 from win95maze.media.mazefiles.describe import as_json, as_report
 from win95maze.media.mazefiles.ends import GENERATED
+from win95maze.media.mazefiles.formats import FORMATS
 from win95maze.media.mazefiles.found import Found
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.settings.load import add_settings, load_settings
 from win95maze.settings.schema import seed_of
 
-_TEXT_FORMATS = ("blocks", "posts", "micromouse", "underscore")
-_EXTENSIONS = {".maz": "maz", ".png": "image", ".svg": "svg"}
+_TEXT_FORMATS = [row.name for row in FORMATS if row.write and row.extension == ".txt"]
+_EXTENSIONS = {row.extension: row.name for row in FORMATS if row.extension != ".txt"}
 _OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp")
 
 

@@ -3,6 +3,8 @@ import pytest
 from tests.media.mazefiles.samples import BLOCKS, DOUBLE, ends, read, walls
 from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import to_thin_walls
+from win95maze.media.mazefiles import read_maze
+from win95maze.media.mazefiles.convert import fit, write
 from win95maze.media.mazefiles.ends import FAR_APART, MARKED, OPENING
 
 BARE = BLOCKS.replace("S", " ").replace("E", " ")
@@ -78,7 +80,8 @@ def test_far_apart_ends_are_not_put_in_a_sealed_pocket():
 @pytest.mark.parametrize("hazard", "*TX")
 def test_a_hazard_in_the_border_is_no_end(hazard):
     assert ends(read(f"#####\n#   #\n##{hazard} #\n")) == ((1, 1), (3, 2))
-    assert read(f"#####\n{hazard}   #\n##{hazard}##\n").goals_from == FAR_APART
+    with pytest.raises(BadInputError, match="it has no exit"):
+        read(f"#####\n{hazard}   #\n##{hazard}##\n")
 
 
 def test_the_explorer_markers_are_path():
@@ -114,3 +117,25 @@ def test_faults(text, message):
 def test_hazards_in_the_last_row_are_no_sign_of_a_file_cut_short():
     found = read("#######\n#     #\n# # # #\n#X#*# #\n")
     assert (found.maze.goals, found.remarks) == (((5, 3),), ())
+
+
+@pytest.mark.parametrize("hazard", "*TX")
+def test_a_map_of_mostly_hazards(hazard):
+    rows = ["#S" + hazard * 10, *[hazard * 12] * 4, hazard * 11 + "E"]
+    found = read("\n".join(rows))
+    assert (ends(found), len(found.markers[hazard])) == (((1, 0), (11, 5)), 69)
+    assert read(write(fit(found, "blocks"))) == found
+
+
+def test_walls_of_x_with_a_route_of_hashes_are_not_taken_for_hazards():
+    text = BLOCKS.replace("#", "X").replace("S   ", "S###")
+    with pytest.raises(BadInputError, match="its walls may be X or #; add --wall-symbol 'X'"):
+        read(text)
+    assert read_maze(text.encode(), wall="X").maze == read(BLOCKS).maze
+
+
+def test_with_no_border_an_empty_line_is_path_and_a_margin_is_refused():
+    text = "  S\n# ##\n\n## #\nE\n"
+    assert read(text).maze == read("..S.\n#.##\n....\n##.#\nE...").maze
+    with pytest.raises(BadInputError, match="may be margin or path"):
+        read(" " + text.replace("\n", "\n "))

@@ -32,6 +32,9 @@ SPELLINGS = {
     **{f"between: {each!r}": joined(each) for each in ("", ",", ", ", ";", "\t", " ", "  ", "|")},
     **{f"{a} and {b}": joined("", a, b) for a, b in ("XO", "xo", "01", "W.", "#-", "#_", "+ ")},
     **{f"{a} and {b}, CSV": joined(",", a, b) for a, b in ("XO", "01", "# ", "#.", ("1", ""))},
+    "two characters a cell": joined("", "XX", "OO"),
+    "two characters a cell, A and B": joined("", "##", "  ", "A ", " B"),
+    "its size above": "9 11\n" + CSV,
     "1 and spaces": joined("", "1", " "),
     "coloured squares": joined("", "🟫", "🟩", "🐭", "🧀").replace("🐭", "S"),
     "A and B": joined("", "#", " ", "A", "B"),
@@ -82,7 +85,8 @@ def test_grids_as_people_have_them(name):
 
 @pytest.mark.parametrize("name", ["between: ','", "between: ''", "X and O", "A and B"])
 @pytest.mark.parametrize(
-    "habit", [name for name in HABITS if not name.startswith(("tabs of", "from a", "a list on"))]
+    "habit",
+    [name for name in HABITS if not name.startswith(("tabs of", "from a", "a list on", "size"))],
 )
 def test_habits_change_nothing(name, habit):
     assert read(HABITS[habit](SPELLINGS[name])).maze == MAZE
@@ -114,13 +118,18 @@ def test_a_border_settles_which_symbol_is_the_wall():
     assert read(CSV).remarks == read(joined(",", "0", "1")).remarks == ()
 
 
-def test_with_no_border_the_guess_is_named_and_can_be_overruled():
-    text = "0 0 1 0\n1 0 0 0\n1 1 0 1\n0 0 0 0\n"
-    ones = np.array([row.split() for row in text.splitlines()]) == "1"
-    guessed, told = read(text), read_maze(text.encode(), wall="0")
-    assert guessed.maze.cells == from_blocks(ones).cells
-    assert guessed.remarks == ("took '1' for the wall; if it is the path, add --wall-symbol 0",)
-    assert (told.maze.cells, told.remarks) == (from_blocks(~ones).cells, ())
+@pytest.mark.parametrize(("wall", "path"), ["10", "01"])
+def test_with_no_border_the_wall_is_the_symbol_that_leaves_the_paths_joined(wall, path):
+    solid = np.array([[0, 0, 1, 0], [1, 0, 0, 0], [1, 1, 0, 1], [0, 0, 0, 0]], bool)
+    assert read(joined(" ", wall, path, solid=solid)).maze.cells == from_blocks(solid).cells
+
+
+def test_where_either_symbol_makes_a_maze_the_wall_has_to_be_named():
+    solid = np.array([[0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 0, 1], [0, 0, 0, 0]], bool)
+    with pytest.raises(BadInputError, match="either 0 or 1 may be the wall; add --wall-symbol"):
+        read(joined(" ", solid=solid))
+    told = read_maze(joined(" ", solid=solid).encode(), wall="0")
+    assert told.maze.cells == from_blocks(~solid).cells
 
 
 def test_several_symbols_can_be_named_as_walls():
@@ -166,6 +175,7 @@ def test_trees_in_a_walled_map_are_no_teleporters():
         (CSV.replace("\n1,0,", "\n1,O,", 1), "line 2, column 2: 'O' means nothing among '1'"),
         (joined().replace("\n10", "\n1", 1), "line 2, column 11: this row has 10 cells"),
         (joined("", "#", " ", "A", "A"), "line 9, column 10: a second start"),
+        ("".join(CSV.splitlines(True)[:6]), "line 6, column 1: .* seems cut short"),
         (CSV + "\n" + CSV, "line 11, column 1: a second maze"),
         ("[[1, 0, 1], [1, 0, 1], [1, 0]]", "row 3, column 3: this row has 2 cells"),
         ('{"name": "maze"}', "no list of rows"),
@@ -192,7 +202,3 @@ def test_trees_in_a_walled_map_are_no_teleporters():
 def test_faults(text, message):
     with pytest.raises(BadInputError, match=message):
         read(text)
-
-
-def test_a_file_cut_short_between_rows_is_remarked_on():
-    assert "cut short" in read("".join(CSV.splitlines(True)[:6])).remarks[-1]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.media.mazefiles.samples import SAMPLES, ends, perfect, read, walls
+from tests.media.mazefiles.styles import HIDDEN, SHEET
 from tests.media.mazefiles.test_text import HABITS
 from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import cells_in, from_blocks, solid_blocks, to_blocks, walls_of
@@ -75,6 +76,9 @@ GRID = each(LINE, [(x, 10, x, 130) for x in range(10, 200, 20)]) + each(
 DOORS = [(10 + 20 * x, 10 + 20 * y, 30 + 20 * x, 10 + 20 * y) for x, y in cells_in(~ACROSS)]
 DOORS += [(10 + 20 * x, 10 + 20 * y, 10 + 20 * x, 30 + 20 * y) for x, y in cells_in(~DOWN)]
 ROUTE = " ".join(f"{20 + 20 * x},{20 + 20 * y}" for x, y in route_of(MAZE))
+PASSAGES = [(a + c + b - d, b + d + a - c, a + c - b + d, b + d - a + c) for a, b, c, d in DOORS]
+RIM = "M10 10H190V130H10z"
+CLIP = '<clipPath id="Page"><rect width="{}" height="140"/></clipPath>'
 DOCTYPE = (
     '<?xml version="1.0" encoding="utf-8"?><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x">'
 )
@@ -102,6 +106,11 @@ DRAWINGS = {
     "doors rubbed out": page(
         f'<g stroke="#000">{GRID}</g><g stroke="#fff">{each(LINE, DOORS)}</g>'
     ),
+    "a thicker border": page(
+        f'{WALLS}<path fill="none" stroke="#000" stroke-width="4" d="{RIM}"/>'
+    ),
+    "a clip round the page": page(f'<g clip-path="url(#Page)">{WALLS}</g>' + CLIP.format(200)),
+    "dots for posts": page(WALLS + each('<circle cx="{}" cy="{}" r="2"/>')),
     "hidden lines": page(f'<defs>{GRID}</defs><g display="none">{GRID}</g>{WALLS}'),
 }
 
@@ -111,8 +120,21 @@ def test_svg_as_generators_write_it(name):
     assert read(DRAWINGS[name]).maze.cells == MAZE.cells
 
 
+@pytest.mark.parametrize("hidden", HIDDEN)
+def test_a_line_that_cannot_be_seen_is_no_wall(hidden):
+    door = hidden.format(LINE.format(*DOORS[0])[5:-2])
+    text = page(f'<g stroke="black" stroke-width="2">{each(LINE)}{door}</g>{SHEET}')
+    if "0.0" in hidden.replace('"0.0"', ""):  # It is only very faint.
+        with pytest.raises(BadInputError, match="its walls may be #000000 of width 2 or"):
+            read(text)
+    else:
+        assert read(text).maze.cells == MAZE.cells
+
+
 def test_a_green_dot_and_a_red_one_are_the_ends():
-    dots = '<circle cx="40" cy="20" fill="green"/><circle cx="180" cy="120" fill="#e00"/>'
+    dots = (
+        '<circle cx="40" cy="20" r="5" fill="green"/><circle cx="180" cy="120" r="5" fill="#e00"/>'
+    )
     assert ends(read(page(WALLS + dots))) == ((1, 0), (8, 5))
 
 
@@ -129,13 +151,18 @@ def test_svg_of_squares():
         (COMPACT.replace("╵ ╷", "╵?╷"), "line 2, column 6: '\\?' means nothing"),
         (page("&a;", '<!DOCTYPE svg [<!ENTITY a "b">]>'), "declares entities"),
         (page("&a;", '<!DOCTYPE svg [<!ENTITY a SYSTEM "other.svg">]>'), "declares entities"),
-        (page('<image href="other.png"/>'), "<image> elements, which are not followed"),
+        (page('<image href="other.png"/>'), "<image> elements, which we can't follow"),
         (page(WALLS)[:300], "the SVG is damaged"),
         (page('<path stroke="red" d="M0 0 L5"/>'), "a shape's numbers are wrong"),
-        (page('<path stroke="red" d="M0 0 A9 9 0 0 0 5 5"/>'), "drawn with curves"),
+        (page('<path stroke="red" d="M0 0 A9 9 0 0 0 5 5"/>'), "has no lines, or more curves"),
         (page(each(LINE, [(0, 0, 5, 8), (5, 8, 0, 16)])), "slanting lines"),
         (page(each(LINE, [*segments(), (13, 17, 13, 44)])), "no even grid|small pieces"),
         (page(GRID), "small pieces"),
+        (page(each(LINE, PASSAGES)), "may be the paths|small pieces"),
+        (page(f'<g clip-path="url(#Page)">{WALLS}</g>' + CLIP.format(99)), "a clip path"),
+        (page(WALLS + '<rect x="25" y="12" width="9" height="16" fill="#fff"/>'), "may hide walls"),
+        (page(WALLS + "<style>line:nth-child(2){opacity:0}</style>"), "the CSS rule 'line:nth"),
+        (page(WALLS.replace("black", "var(--ink)")), "the colour 'var"),
         (page(""), "has no lines"),
         (page("<g>" * 200), "nested over the limit"),
         (

@@ -1,4 +1,5 @@
 import contextlib
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -6,17 +7,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.media.mazefiles.samples import SAMPLES, TEXTS, marked, mazes, perfect, read, written
+from tests.media.mazefiles.styles import outcome
 from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import from_walls, is_made_of_blocks, to_blocks, walls_of
 from win95maze.engine.maze.solve import route_of
 from win95maze.media.mazefiles.convert import fit
 from win95maze.media.mazefiles.describe import as_json
+from win95maze.media.mazefiles.formats import FORMATS as TABLE
 from win95maze.settings.schema import OPTIONS
 
 FORMATS = OPTIONS["format"].kind.names
 ANY_SIZE = ["blocks", "posts", "micromouse", "underscore", "image"]
 FILES = [text.encode() for text in TEXTS.values()] + [written(perfect(4, 3), "image")]
 FILES += [path.read_bytes() for path in sorted(SAMPLES.iterdir())]
+
+
+def test_the_option_names_the_formats_of_the_table():
+    assert {row.name for row in TABLE} == {*FORMATS}
+
+
+def test_no_random_style_is_misread():
+    results = Counter(outcome(seed)[1] for seed in range(200))
+    assert not results["misread"]
+    assert results["right"] > 150
 
 
 @pytest.mark.parametrize("format", ANY_SIZE)

@@ -1,11 +1,13 @@
 """Block text: `#` is a wall and a space a path, at one or two characters a block."""
 
+import contextlib
 import math
 import re
 
 import numpy as np
 from msgspec.structs import replace
 
+from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import Mask, cells_in, from_blocks, solid_blocks
 from win95maze.engine.maze.grid import Cell
 from win95maze.media.mazefiles.drawing import (
@@ -15,16 +17,39 @@ from win95maze.media.mazefiles.drawing import (
     among,
     as_text,
     commonest,
+    find_drawing,
     lengthened,
     marked_in,
 )
-from win95maze.media.mazefiles.ends import MARKED, Clue, block_openings, choose_ends, gaps
+from win95maze.media.mazefiles.ends import (
+    FAR_APART,
+    FEW,
+    MARKED,
+    UNKNOWN_MARK,
+    Clue,
+    block_openings,
+    choose_ends,
+    gaps,
+    is_route,
+)
 from win95maze.media.mazefiles.found import HAZARDS, Found, check_size
+from win95maze.media.mazefiles.likeness import is_one_maze, rim_share
 from win95maze.settings.schema import MAX_SIDE
 
 _PATHS = " .+"
 _MARKERS = "SEFGsefg" + HAZARDS
-STYLE = Style("#.+" + _MARKERS, re.compile("#"))
+STYLE = Style("blocks", "#.+" + _MARKERS, re.compile("#"), may_lack_border=True)
+
+
+def has_border(lines: list[str]) -> bool:
+    """Whether these lines hold block text with a top and a bottom wall, and no foreign symbol."""
+    with contextlib.suppress(BadInputError):
+        if (drawing := find_drawing(lines, STYLE)) and len(rows := drawing.rows) > 2:
+            is_walled = all(row.count("#") > 0.6 * len(row) for row in (rows[0], rows[-1]))
+            with_neighbours = lines[max(drawing.numbers[0] - 2, 0) : drawing.numbers[-1] + 1]
+            drawn = rows + [line for line in with_neighbours if "#" in line]
+            return is_walled and all(map(STYLE.spells, drawn))
+    return False
 
 
 def read(drawing: Drawing) -> Found:
@@ -62,9 +87,38 @@ def read(drawing: Drawing) -> Found:
         [Clue(starts, MARKED), first, border],
         [Clue(goals, MARKED), exits, border],
     )
+    if not (starts and goals):
+        _check_other_marks(drawing, grid, pitch, found)
+    _check_walls(grid, found)
     hazards = {mark: tuple(marked_in(grid, mark)) for mark in HAZARDS}
     markers = {mark: cells for mark, cells in hazards.items() if cells}
     return replace(found, markers=markers, remarks=remarks)
+
+
+def _check_other_marks(drawing: Drawing, grid: Characters, pitch: int, found: Found) -> None:
+    """Refuse to choose an end if a hazard, or a stray + or ., may be meant as one."""
+    hazards = among(grid, HAZARDS).repeat(pitch, axis=1)
+    if found.goals_from == FAR_APART:
+        cause = "it has no exit; put a space in the last row, or an E here if this {} is the goal"
+        drawing.forbid(hazards, cause)
+    if found.start_from == FAR_APART or not _has_side_walls(among(grid, "#" + HAZARDS)):
+        drawing.forbid(hazards, UNKNOWN_MARK)
+    usual = max(_PATHS, key=lambda path: np.count_nonzero(grid == ord(path)))
+    others = among(grid, _PATHS[1:].replace(usual, ""))
+    others[:, [0, -1]] &= grid[:, [0, -1]] != ord(".")  # There a dot keeps a space from trimming.
+    if 0 < np.count_nonzero(others) <= FEW and not is_route(others, np.unique(grid[others]), found):
+        drawing.forbid(others.repeat(pitch, axis=1), UNKNOWN_MARK)
+
+
+def _check_walls(grid: Characters, found: Found) -> None:
+    """Refuse a maze whose walls may be X or *, with # for something else, such as its route."""
+    for hazard in HAZARDS:
+        solid, ends = grid == ord(hazard), [found.maze.start, *found.maze.goals]
+        is_likely = rim_share(solid) > 0.5 and 0.25 < solid.mean() < 0.75
+        if is_likely and is_one_maze(from_blocks(solid), ~solid, ends):
+            raise BadInputError(
+                f"its walls may be {hazard} or #; add --wall-symbol '{hazard}', or a border of #"
+            )
 
 
 def _has_side_walls(solid: Mask) -> bool:
@@ -78,7 +132,7 @@ def _width(drawing: Drawing) -> int:
     lengths = [len(row) for row in drawing.rows]
     usual = commonest(lengths)
     squared = usual in (lengths[0], lengths[-1]) and 2 * lengths.count(usual) > len(lengths)
-    return usual if squared else max(lengths)
+    return usual if squared and not drawing.is_open else max(lengths)
 
 
 def _halves(characters: Characters) -> tuple[Characters, Characters]:
@@ -91,7 +145,8 @@ def _split_pairs(characters: Characters) -> Mask | None:
     left, right = (half == ord("#") for half in _halves(characters))
     split: Mask = left != right
     telling = np.count_nonzero(~(left & right).all(axis=1))
-    return split if 4 * np.count_nonzero(split.any(axis=1)) <= telling else None
+    are_rare = np.count_nonzero(split) <= np.count_nonzero(left & right) / 2
+    return split if are_rare and 4 * np.count_nonzero(split.any(axis=1)) <= telling else None
 
 
 def _is_spaced_out(characters: Characters) -> bool:

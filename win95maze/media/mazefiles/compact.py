@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from win95maze.engine.maze.blocks import Mask, cells_in, from_walls, sides_of
 from win95maze.engine.maze.grid import EAST, NORTH, SOUTH, WEST
-from win95maze.media.mazefiles.drawing import Drawing
+from win95maze.media.mazefiles.drawing import Drawing, Style
 from win95maze.media.mazefiles.ends import choose_ends, openings
 from win95maze.media.mazefiles.found import Found, check_size
-from win95maze.media.mazefiles.text import without_tabs
 from win95maze.settings.schema import MAX_SIDE
 
 _WORDS = {
@@ -32,26 +31,13 @@ _ACROSS = re.compile(f"[{''.join(glyph for glyph, arms in _ARMS.items() if arms 
 _UPRIGHT = re.compile(
     f"[{''.join(glyph for glyph, arms in _ARMS.items() if arms & (NORTH | SOUTH))}]"
 )
+STYLE = Style("compact", "".join(_ARMS).strip(), _UPRIGHT)
 
 
-def find_drawing(lines: list[str]) -> Drawing | None:
-    """The drawing, if it is compact. In post-and-dash text, every other line has bars alone."""
-    drawn = [index for index, line in enumerate(lines) if _UPRIGHT.search(line)]
-    ruled = [bool(_ACROSS.search(lines[index])) for index in drawn]
-    if len(drawn) < 2 or 2 * sum(map(all, pairwise(ruled))) < len(drawn) - 1:
-        return None
-    lines = without_tabs(lines, drawn)
-    inked = [index for index, line in enumerate(lines) if line.strip()]
-    right = max(len(lines[index].rstrip()) for index in drawn)
-    first, last = drawn[0], drawn[-1]
-    rows = [lines[index].rstrip() for index in inked if first <= index <= last]
-    indent = min(len(row) - len(row.lstrip()) for row in rows)
-    if indent < len(rows[1]) - len(rows[1].lstrip()) == right - len(rows[0]):
-        indent = right - len(rows[0])  # Copying left the first row's indent behind.
-        rows[0] = " " * indent + rows[0]
-    numbers = [index + 1 for index in inked if first <= index <= last]
-    notes = {index + 1: lines[index] for index in inked if not first <= index <= last}
-    return Drawing([row[indent:] for row in rows], numbers, indent, notes)
+def resembles(lines: list[str]) -> bool:
+    """Whether the box drawing is compact. In post-and-dash text, every other line has only bars."""
+    ruled = [bool(_ACROSS.search(line)) for line in lines if _UPRIGHT.search(line)]
+    return 4 * sum(map(all, pairwise(ruled))) >= max(len(ruled) - 1, 1)
 
 
 def read(drawing: Drawing) -> Found:
@@ -82,8 +68,7 @@ def read(drawing: Drawing) -> Found:
     down = down[:, ::pitch]
     border = openings(across, down)
     found = choose_ends(from_walls(across, down), "compact", [border], [border])
-    remarks = drawing.remarks + drawing.check_bottom(across[0], across[-1], pitch, False)
-    return replace(found, remarks=remarks)
+    return replace(found, remarks=drawing.check_bottom(across[0], across[-1], pitch, False))
 
 
 def _joints(onward: Mask, back: Mask, strict: Mask) -> tuple[Mask, Mask]:

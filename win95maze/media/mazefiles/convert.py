@@ -1,4 +1,4 @@
-"""Write a maze in any format that can hold it. There and back again, it is the same maze."""
+"""Converting a maze to a format that can hold it, so that it reads back as the same maze."""
 
 from msgspec.structs import replace
 
@@ -6,8 +6,9 @@ from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import is_made_of_blocks, to_blocks, to_thin_walls
 from win95maze.engine.maze.grid import Maze
 from win95maze.engine.maze.solve import route_of
-from win95maze.media.mazefiles import blocks, maz, posts, svg, underscore
+from win95maze.media.mazefiles import maz
 from win95maze.media.mazefiles.ends import FAR_APART, GENERATED, MICROMOUSE, micromouse_ends
+from win95maze.media.mazefiles.formats import WRITERS
 from win95maze.media.mazefiles.found import Found
 from win95maze.settings.schema import MAX_SIDE
 
@@ -34,18 +35,9 @@ def fit(found: Found, format: str) -> Found:
 
 def write(found: Found, solved: bool = False) -> bytes:
     """The bytes of the file for a maze that `fit` returned, with the route drawn if `solved`."""
-    if found.format in ("maz", "underscore"):
-        if solved:
-            raise BadInputError(f"the {found.format} format can't show a route; try --to posts")
-        return maz.write(found) if found.format == "maz" else underscore.write(found)
-    route = route_of(found.maze) if solved else []
-    if found.format == "image":
-        from win95maze.media.mazefiles import image  # Text needs no Pillow.
-
-        return image.write(found, route)
-    if found.format == "svg":
-        return svg.write(found.maze, route)
-    return blocks.write(found, route) if found.format == "blocks" else posts.write(found, route)
+    if solved and found.format in ("maz", "underscore"):
+        raise BadInputError(f"the {found.format} format can't show a route; try --to posts")
+    return WRITERS[found.format](found, route_of(found.maze) if solved else [])
 
 
 def _with_thick_walls(maze: Maze) -> Maze:

@@ -31,9 +31,9 @@ class Drawing(msgspec.Struct, frozen=True):
     """Those lines, with no indent and no trailing spaces."""
     numbers: list[int]
     """The line that each row came from."""
-    indent: int
-    notes: dict[int, str]
-    """The lines above and below, by number."""
+    indent: int = 0
+    is_open: bool = False
+    """Whether it has no border, so that its rows may begin and end anywhere."""
 
     def characters(self, width: int) -> Characters:
         """The rows as ASCII codes, padded to `width`. What ASCII lacks is a question mark."""
@@ -48,7 +48,7 @@ class Drawing(msgspec.Struct, frozen=True):
         return np.frombuffer(codes, np.uint8).reshape(len(self.rows), width)
 
     def fault(self, x: int, y: int, cause: str) -> BadInputError:
-        return fault_at(self.numbers[y], self.indent + x + 1, cause)
+        return BadInputError(f"line {self.numbers[y]}, column {self.indent + x + 1}: {cause}")
 
     def forbid(self, wrong: Mask, cause: str) -> None:
         """Refuse the first character that is `wrong`. It takes the place of {} in `cause`."""
@@ -66,23 +66,10 @@ class Drawing(msgspec.Struct, frozen=True):
             return (CUT_SHORT,)
         raise self.fault(holes[0] * pitch, -1, f"{CUT_SHORT}; complete the maze, or mark its goal")
 
-    @property
-    def remarks(self) -> tuple[str, ...]:
-        return skipped([*self.notes])
-
-
-def fault_at(line: int, column: int, cause: str) -> BadInputError:
-    return BadInputError(f"line {line}, column {column}: {cause}")
-
 
 def lengthened(numbers: list[int]) -> tuple[str, ...]:
     """The remark on the rows that lacked their trailing spaces, if there are any."""
     return (f"read the missing end of {named_lines(numbers)} as path",) if numbers else ()
-
-
-def skipped(numbers: list[int]) -> tuple[str, ...]:
-    """The remark on the lines that are no part of the maze, if there are any."""
-    return (f"skipped the text on {named_lines(numbers)}",) if numbers else ()
 
 
 def named_lines(numbers: list[int]) -> str:
@@ -119,39 +106,79 @@ def commonest(values: Collection[int]) -> int:
 class Style(msgspec.Struct, frozen=True):
     """How to tell one text format's rows from prose."""
 
+    name: str
     alphabet: str
     """The characters of which a row is made, spaces aside."""
     pattern: re.Pattern[str]
     """A pattern that every row has somewhere."""
+    may_lack_border: bool = False
+
+    def spells(self, line: str) -> bool:
+        """Whether the line has no character that is foreign to this style."""
+        return bool(re.fullmatch(f"[{re.escape(self.alphabet)} \t]*+", line))
 
     def is_row(self, line: str) -> bool:
-        tidy = re.fullmatch(f"[{re.escape(self.alphabet)} \t]*+", line)
-        return bool(tidy and self.pattern.search(line))
+        return self.spells(line) and bool(self.pattern.search(line))
 
     def resembles(self, line: str) -> bool:
+        """Whether most of the line's characters are this style's."""
         ink = "".join(line.split())
         return 2 * sum(map(ink.count, self.alphabet)) > len(ink)
 
 
 def find_drawing(lines: list[str], style: Style) -> Drawing | None:
+    """The maze among these lines, or None if no line is a row in this style."""
     drawn = [index for index, line in enumerate(lines) if style.is_row(line)]
     if not drawn:
         return None
     lines = without_tabs(lines, drawn)
     first, last = _span(lines, drawn, style)
-    inked = [index for index, line in enumerate(lines) if line.strip()]
-    indices = [index for index in inked if first <= index <= last]
+    indices = [index for index in range(first, last + 1) if lines[index].strip()]
     rows = _with_first_indent([lines[index].rstrip() for index in indices])
-    indent = min(map(_indent_of, rows))
+    is_open = style.may_lack_border and not _shows_its_edges(rows)
+    if is_open:
+        indices = _open_span(lines, drawn, style)
+        rows = [lines[index].rstrip() for index in indices]
+    indent = min(_indent_of(row) for row in rows if row)
     drawing = Drawing(
-        rows=[row[indent:] for row in rows],
-        numbers=[index + 1 for index in indices],
-        indent=indent,
-        notes={index + 1: lines[index] for index in inked if not first <= index <= last},
+        [row[indent:] for row in rows], [index + 1 for index in indices], indent, is_open
     )
-    _check_left_edge(drawing)
-    _check_blank_lines(drawing, lines)
+    if is_open:
+        _check_margins(drawing, lines)
+    else:
+        _check_left_edge(drawing)
+        _check_blank_lines(drawing, lines)
     return drawing
+
+
+def _shows_its_edges(rows: list[str]) -> bool:
+    """Whether the rows fill a rectangle, or have walls along the top, bottom and left."""
+    indents = [*map(_indent_of, rows)]
+    edge, right = commonest(indents), commonest([*map(len, rows)])
+    if {*indents} == {edge} and {*map(len, rows)} == {right}:
+        return True
+    ink = min(len(row.replace(" ", "")) for row in (rows[0], rows[-1])) / max(right - edge, 1)
+    ink *= 1 if any(row.lstrip()[1::2].strip() for row in rows) else 2  # Spaced out, as in # # #.
+    sticking_out = sum(indent < edge for indent in indents)
+    return min(ink, indents.count(edge) / len(rows)) >= 0.6 and sticking_out < 2
+
+
+def _open_span(lines: list[str], drawn: list[int], style: Style) -> list[int]:
+    """The lines of a maze that has no border. An empty line within it is a row of path."""
+    inked = [index for index, line in enumerate(lines) if line.strip() and style.spells(line)]
+    step = 2 if len(drawn) > 3 and len({index % 2 for index in inked}) == 1 else 1  # Double-spaced.
+    return [*range(inked[0], inked[-1] + 1, step)]
+
+
+def _check_margins(drawing: Drawing, lines: list[str]) -> None:
+    """Refuse spaces round a maze that has no border, since they may be its paths."""
+    first, last, width = drawing.numbers[0], drawing.numbers[-1], max(map(len, drawing.rows))
+    beside = lines[max(first - 2, 0) : first - 1] + lines[last : last + 1]
+    is_padded = all(len(lines[number - 1]) > width for number in drawing.numbers)
+    if drawing.indent or is_padded or any(line.startswith(" " * width) for line in beside):
+        raise drawing.fault(
+            0, 0, "the spaces round this maze may be margin or path; draw each path as a ."
+        )
 
 
 def _indent_of(line: str) -> int:

@@ -1,16 +1,16 @@
 """The start and the goals: from what a file says, and by rule where it is silent."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
-from win95maze.engine.maze.blocks import Mask, cells_in
+from win95maze.engine.maze.blocks import Mask, bits_of, cells_in, from_blocks, sides_of
 from win95maze.engine.maze.grid import Cell, Maze
-from win95maze.engine.maze.solve import farthest
+from win95maze.engine.maze.solve import farthest, steps_to_goal
 from win95maze.engine.maze.statistics import regions
 from win95maze.media.mazefiles.found import Found
 
@@ -21,7 +21,16 @@ FAR_APART = "not marked: chosen far apart"
 MICROMOUSE = "the micromouse rule"
 GENERATED = "generated"
 
+ARROWS = "<>^v←↑→↓"
+FEW = 8
+"""Up to this many of a mark may be ends. More are a route, or a kind of floor."""
+UNKNOWN_MARK = "{} may mark an end, but not in a way we know; use S for the start and E for a goal"
+
 _NOTE = re.compile(r"start (\d{1,9},\d{1,9}) goals((?: \d{1,9},\d{1,9})+)")
+_ROLES = {
+    "start": re.compile("s|start(s|ing|pos|point)?|begin|entrance|entry|spawn"),
+    "goal": re.compile("[efg]|end(pos|point)?|goals?|exits?|finish|targets?|dest(ination)?"),
+}
 
 
 class Clue(msgspec.Struct, frozen=True):
@@ -45,9 +54,28 @@ def choose_ends(maze: Maze, format: str, starts: Sequence[Clue], goals: Sequence
         if start in ends:
             start = farthest(maze, _in_largest_region(maze))
     ends = ends or [farthest(maze, start)]
-    if start in ends:
-        raise BadInputError(f"there is nowhere to walk from the start at {start}; open a way")
     return Found(replace(maze, start=start, goals=tuple(ends)), format, start_from, goals_from)
+
+
+def role_of(name: str) -> str | None:
+    """ "start" or "goal", if a name such as `startPos` or `exit_cell` says that it is one."""
+    words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)}
+    roles = [role for role, names in _ROLES.items() if any(map(names.fullmatch, words))]
+    return roles[0] if len(roles) == 1 else None
+
+
+def is_route(marked: Mask, kinds: Collection[object], found: Found) -> bool:
+    """Whether marks of these `kinds` lead from the start to a goal, and nowhere else."""
+    is_uniform = len(kinds) == 1 or {*kinds} <= {*ARROWS}
+    if FAR_APART in (found.start_from, found.goals_from) or not is_uniform:
+        return False
+    between, trail = marked.copy(), marked.copy()
+    for x, y in (found.maze.start, *found.maze.goals):
+        between[y, x], trail[y, x] = False, True
+    bits = bits_of(found.maze) | bits_of(from_blocks(~trail))
+    ways_on = sum(~side[between] for side in sides_of(bits))
+    is_unbroken = steps_to_goal(replace(found.maze, cells=bits.tobytes())) is not None
+    return bool(is_unbroken and between.any() and np.all(ways_on > 1))
 
 
 def _in_largest_region(maze: Maze) -> Cell:

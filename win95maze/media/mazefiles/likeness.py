@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from win95maze.engine.maze.blocks import Mask, from_blocks
-from win95maze.engine.maze.grid import Cell
+from win95maze.engine.maze.grid import Cell, Maze
 from win95maze.engine.maze.statistics import regions
+from win95maze.media.mazefiles.ends import block_openings
 
 _WALLED = 0.75
+_JOINED = 0.9
 
 
 def rim_share(solid: Mask) -> float:
@@ -18,6 +20,27 @@ def rim_share(solid: Mask) -> float:
 
 def is_walled(solid: Mask) -> bool:
     return rim_share(solid) >= _WALLED
+
+
+def is_enclosed(solid: Mask) -> bool:
+    """Whether a thin wall runs round it, with two openings at most."""
+    if min(solid.shape) < 3 or not is_walled(solid):
+        return False
+    return len(block_openings(solid).cells) <= 2 and not is_walled(solid[1:-1, 1:-1])
+
+
+def is_one_maze(
+    maze: Maze, paths: Mask, ends: Sequence[Cell], openings: Sequence[Cell] = ()
+) -> bool:
+    """Whether the ends, the openings and nearly all of the paths are joined.
+
+    Taking the paths of a maze for its walls leaves pieces, or one piece with a single opening.
+    """
+    region = regions(maze)
+    sizes = np.bincount(region[paths.ravel()], minlength=1)
+    reached = {region[maze.index_of(cell)] for cell in (*ends, *openings)}
+    is_joined = sizes.max() >= max(_JOINED * sizes.sum(), 2) and reached <= {sizes.argmax()}
+    return bool(is_joined and (ends or len(openings) != 1))
 
 
 def joined_share(solid: Mask, ends: Sequence[Cell] = ()) -> float:

@@ -4,6 +4,7 @@ import numpy as np
 
 from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import Mask, bits_of, cells_in, from_walls, sides_of
+from win95maze.engine.maze.grid import Cell
 from win95maze.media.mazefiles.ends import choose_ends, micromouse_ends
 from win95maze.media.mazefiles.found import Found
 
@@ -41,5 +42,5 @@ def read(data: bytes) -> Found:
     return choose_ends(maze, "maz", [corner], [centre])
 
 
-def write(found: Found) -> bytes:
+def write(found: Found, route: list[Cell]) -> bytes:
     return np.rot90(bits_of(found.maze), -1).tobytes()

@@ -15,21 +15,23 @@ _HEADER = re.compile(
 _PASSABLE, _BLOCKED = ".GS", "@OTW"
 
 
-def read(lines: list[str]) -> Found | None:
-    """The map, or None if the lines begin with no such header."""
-    head = "\n".join(line[:100] for line in lines[:20])
-    header = _HEADER.search(head)
-    if not (header and header[1] and header[2]):
-        return None
-    height, width = int(header[1]), int(header[2])
+def header(lines: list[str]) -> re.Match[str] | None:
+    match = _HEADER.search("\n".join(line[:100] for line in lines[:20]))
+    return match if match and all(match.groups()) else None
+
+
+def read(lines: list[str]) -> Found:
+    match = header(lines)
+    assert match
+    height, width = map(int, match.groups())
     check_size(width, height)
-    below = head.count("\n", 0, header.end()) + 1
+    below = match.string.count("\n", 0, match.end()) + 1
     rows = {n: line.strip() for n, line in enumerate(lines, 1) if n > below and line.strip()}
     if len(rows) != height or not rows:
         raise BadInputError(
             f"its header promises {height} rows, and it has {len(rows)}; correct it"
         )
-    drawing = Drawing([row.upper() for row in rows.values()], [*rows], 0, {})
+    drawing = Drawing([row.upper() for row in rows.values()], [*rows])
     for y, row in enumerate(drawing.rows):
         if len(row) != width:
             cause = f"its header promises {width} cells a row, and this has {len(row)}; correct it"

@@ -19,7 +19,15 @@ from win95maze.media.mazefiles.drawing import (
     commonest,
     marked_in,
 )
-from win95maze.media.mazefiles.ends import MARKED, Clue, choose_ends, micromouse_ends, openings
+from win95maze.media.mazefiles.ends import (
+    MARKED,
+    UNKNOWN_MARK,
+    Clue,
+    choose_ends,
+    is_route,
+    micromouse_ends,
+    openings,
+)
 from win95maze.media.mazefiles.found import Found, check_size
 from win95maze.media.mazefiles.text import JUNCTION
 
@@ -30,16 +38,24 @@ _SMALL_MARKERS = "s" + _GOALS.lower()
 _LABELS = re.sub(f"[{_SMALL_MARKERS}ov]", "", ascii_lowercase + digits)
 _IN_DOORWAYS = " .*<>^vS" + _GOALS
 """What may stand where a wall could: a route, or a marker. Anything else may be a mistyped wall."""
+_LABELLED = 0.9
+"""If this share of the cells have text in them, it is labels, such as distances."""
 _POST = re.compile(f"[+o{JUNCTION}]")
 
 STYLE = Style(
+    "posts",
     f"+o{JUNCTION}-|=.*S{_GOALS}{_SMALL_MARKERS}",
     re.compile(rf"\||[+o{JUNCTION}](?:\t?[-=]|\s+[+o{JUNCTION}])|[-=][+o{JUNCTION}]"),
 )
 
 
-def read(drawing: Drawing, format: str | None = None) -> Found:
-    """Read the maze. Unless `format` says, `o` for posts means that the micromouse rule applies."""
+def are_round(lines: list[str]) -> bool:
+    """Whether the posts are `o`, as in micromouse text."""
+    firsts = [line.lstrip()[0] for line in lines if STYLE.is_row(line)]
+    return firsts.count("o") > firsts.count("+")
+
+
+def read(drawing: Drawing, format: str = "posts") -> Found:
     across_pitch, down_pitch = pitch = _pitch(drawing)
     ruled = drawing.rows[::down_pitch]
     width = max(1, round((commonest([len(row) for row in ruled]) - 1) / across_pitch))
@@ -57,15 +73,29 @@ def read(drawing: Drawing, format: str | None = None) -> Found:
         raise drawing.fault(*goals[cell], "a goal in the same cell as the start; move one")
     remarks = drawing.check_bottom(across[0], across[-1], across_pitch, bool(goals))
 
-    posts = characters[::down_pitch, ::across_pitch]
-    format = format or ("micromouse" if (posts == ord("o")).mean() > 0.5 else "posts")
     border = openings(across, down)
     start_clues, goal_clues = [Clue([*starts], MARKED), border], [Clue([*goals], MARKED), border]
     if format == "micromouse":
         corner, centre = micromouse_ends(maze)
         start_clues.append(corner)
         goal_clues.append(centre)
-    return replace(choose_ends(maze, format, start_clues, goal_clues), remarks=remarks)
+    found = choose_ends(maze, format, start_clues, goal_clues)
+    if not (starts and goals):
+        _check_other_marks(drawing, characters, pitch, found)
+    return replace(found, remarks=remarks)
+
+
+def _check_other_marks(
+    drawing: Drawing, characters: Characters, pitch: tuple[int, int], found: Found
+) -> None:
+    """Refuse marks that may be the ends. A route between the ends is none, nor are labels."""
+    ink = ~among(characters, f" |S{_DASHES}{_GOALS}")
+    ink[:: pitch[1], :: pitch[0]] = False
+    inside = ink[:-1, :-1].reshape(-1, pitch[1], found.maze.width, pitch[0])[:, 1:, :, 1:]
+    cells = np.asarray(inside.any(axis=(1, 3)))
+    kinds = {"0" if chr(code).isdigit() else chr(code) for code in np.unique(characters[ink])}
+    if kinds and cells.mean() < _LABELLED and not is_route(cells, kinds, found):
+        drawing.forbid(ink, UNKNOWN_MARK)
 
 
 def _pitch(drawing: Drawing) -> tuple[int, int]:

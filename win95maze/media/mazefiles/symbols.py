@@ -1,25 +1,40 @@
-"""A grid of any symbols, such as 0 and 1 or X and O: working out which is the wall and the ends."""
+"""A grid of any symbols, such as 0 and 1 or X and O: which is the wall, and which are the ends."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
 from msgspec.structs import replace
 
+from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import Mask, cells_in, from_blocks
 from win95maze.engine.maze.grid import Cell
 from win95maze.media.mazefiles.drawing import CUT_SHORT, marked_cells
-from win95maze.media.mazefiles.ends import MARKED, Clue, choose_ends, top_to_bottom
+from win95maze.media.mazefiles.ends import (
+    ARROWS,
+    FEW,
+    MARKED,
+    UNKNOWN_MARK,
+    Clue,
+    block_openings,
+    choose_ends,
+    is_route,
+    top_to_bottom,
+)
 from win95maze.media.mazefiles.found import Found
-from win95maze.media.mazefiles.likeness import is_walled, joined_share, rim_share
+from win95maze.media.mazefiles.likeness import is_enclosed, is_one_maze, is_walled
+from win95maze.media.mazefiles.notes import StatedEnd
 from win95maze.media.mazefiles.tables import BLANK, Table, symbol_of
 from win95maze.media.mazefiles.text import OTHER_PATHS, plain_text
 
-_FLOORS = {BLANK, ".", "-", "_", "path", "open", *OTHER_PATHS[2:]}
-_ROUTES = {*"*+o<>^v←↑→↓"}
-_USUAL_WALLS = {"1", "x", "w", "h", "@", "%", "*", "wall"}
+_WALLS, _LIKELY_WALLS = ("#", "wall"), ("x", "w")
+_PATHS = {BLANK, ".", "-", "_", "path", "open", *OTHER_PATHS[2:]}
+_ROUTES = {*"*+o", *ARROWS}
 _STARTS = ("s", "start", "a")
 _GOALS = ("e", "f", "g", "end", "exit", "goal", "finish", "b")
+_CUSTOMARY_STARTS, _CUSTOMARY_GOALS = ("2", "p", "@", "🐭"), ("3", "9", ".", "$", "🧀")
+"""These are ends only where each occurs once."""
 
 
 class _Grid:
@@ -29,9 +44,7 @@ class _Grid:
         table.check_shape()
         self.table = table
         self.counts = Counter(chain.from_iterable(table.rows))
-        # Where there is one of each, an end comes after a wall.
-        ranked = sorted(self.counts, key=lambda symbol: symbol.lower() in _STARTS + _GOALS)
-        self.symbols = sorted(ranked, key=self.counts.__getitem__, reverse=True)
+        self.symbols = [symbol for symbol, _ in self.counts.most_common()]
         self._code = {symbol: code for code, symbol in enumerate(self.symbols)}
         codes = map(self._code.__getitem__, chain.from_iterable(table.rows))
         self._codes = np.fromiter(codes, np.int32).reshape(len(table.rows), -1)
@@ -39,37 +52,46 @@ class _Grid:
     def where(self, *symbols: str) -> Mask:
         return np.isin(self._codes, [self._code[symbol] for symbol in symbols])
 
+    def forbid(self, symbols: list[str], cause: str) -> None:
+        """Refuse the first of these symbols, if any. They take the place of {} in `cause`."""
+        for x, y in cells_in(self.where(*symbols[:1]), 1):
+            names = ("an empty cell" if each == BLANK else repr(each) for each in symbols[:4])
+            raise self.table.fault(x, y, cause.replace("{}", " or ".join(names), 1))
 
-def read(table: Table, wall_symbol: str | None = None) -> Found:
+
+def read(table: Table, wall_symbol: str | None = None, stated: Sequence[StatedEnd] = ()) -> Found:
     """Read the maze. `wall_symbol` names the wall, or several with commas between."""
     grid = _Grid(table)
     walls = _named_walls(grid, wall_symbol) if wall_symbol else []
-    floors = [symbol for symbol in grid.symbols if symbol not in walls][: 1 if walls else 2]
-    if not walls and {*floors} <= _FLOORS:
-        floors = grid.symbols[:3]  # A route or crumbs can outnumber the walls.
-    floors = [symbol for symbol in floors if not _is_lone_end(grid, symbol)]
-    others = [symbol for symbol in grid.symbols if symbol not in floors + walls]
+    main = [each for each in grid.symbols if each not in walls and not _is_lone_end(grid, each)]
+    if "#" in main and _PATHS.intersection(main):  # A route can outnumber the paths.
+        main = [symbol for symbol in main if symbol not in _ROUTES]
+    # And crumbs can outnumber the walls.
+    main = main[: 1 if walls else 3 if {*main[:2]} <= _PATHS else 2]
+    others = [symbol for symbol in grid.symbols if symbol not in main + walls]
     starts, goals, remarks = _end_symbols(grid, others)
-    is_drawing = bool(_FLOORS.intersection(floors))
-    for symbol in () if walls else others:
-        if symbol not in {*starts, *goals, *_ROUTES, *(_FLOORS if is_drawing else ".")}:
-            what = "an empty cell" if symbol == BLANK else repr(symbol)
-            pair = " and ".join(map(repr, floors[:2]))
-            cause = f"{what} means nothing among {pair}; use S and E for the ends"
-            x, y = cells_in(grid.where(symbol), 1)[0]
-            raise table.fault(x, y, f"{cause}, or name every wall with --wall-symbol")
     start, goal = cells_in(grid.where(*starts), 2), marked_cells(grid.where(*goals), "goal")
     if len(start) > 1:
         raise table.fault(*start[1], "a second start; keep only one")
+    others = [symbol for symbol in others if symbol not in starts + goals]
     if not walls:
-        walls, doubt = _likeliest_wall(grid, floors, start + goal)
-        remarks += doubt
+        paths = _ROUTES | (_PATHS if _PATHS.intersection(main) else {"."})
+        grid.forbid(
+            [symbol for symbol in others if symbol not in paths],
+            f"{{}} means nothing among {' and '.join(map(repr, main[:2]))}; use S and E for the "
+            "ends, or name every wall with --wall-symbol",
+        )
+        walls = _wall_among(grid, main, start + goal, stated)
 
     solid = grid.where(*walls)
+    _check_border(table, solid, bool(goal))
     entrances, exits = top_to_bottom(solid) if is_walled(solid) else ([], [])
     clues = [Clue(start, MARKED), *entrances], [Clue(goal, MARKED), *exits]
     found = choose_ends(from_blocks(solid), "grid", *clues)
-    return replace(found, remarks=table.remarks + remarks + _shape_remarks(table, solid))
+    marks = [each for each in others if grid.counts[each] <= FEW or each in _ROUTES]
+    if marks and not (start and goal) and not is_route(grid.where(*marks), marks, found):
+        grid.forbid(marks, UNKNOWN_MARK)
+    return replace(found, remarks=remarks)
 
 
 def _named_walls(grid: _Grid, names: str) -> list[str]:
@@ -86,63 +108,66 @@ def _is_lone_end(grid: _Grid, symbol: str) -> bool:
 
 
 def _end_symbols(grid: _Grid, others: list[str]) -> tuple[list[str], list[str], tuple[str, ...]]:
-    """Which symbols are the start and the goals, with a remark if their names don't say."""
+    """Which of these symbols are the start and the goals, and a remark if only custom says so."""
     starts = [symbol for symbol in others if symbol.lower() in _STARTS]
     goals = [symbol for symbol in others if symbol.lower() in _GOALS]
-    rest = [symbol for symbol in others if symbol not in starts + goals + [BLANK]]
-    # Sorted, so that 2 starts and 3 ends. A dot, as in a Pac-Man maze, is where one is going.
-    lone = sorted((s for s in rest if grid.counts[s] == 1), key=lambda s: (s in ".$", s))
-    missing = [role for role, has in (("start", starts), ("goal", goals)) if not has]
-    if len(lone) == 1 and len(missing) == 2 and all(map(str.isdigit, grid.symbols)):
-        missing = ["goal"]
-    if not lone or len(lone) != len(missing):
+    if len(goals) > 1 and not starts:  # One may be the start, as B is for "begin".
+        grid.forbid(goals, UNKNOWN_MARK)
+    lone = [symbol for symbol in others if grid.counts[symbol] == 1]
+    start = starts or [symbol for symbol in lone if symbol.lower() in _CUSTOMARY_STARTS][:1]
+    goal = goals or [symbol for symbol in lone if symbol in _CUSTOMARY_GOALS][:1]
+    if not (start and goal) and goal != ["9"]:  # Alone, a 2 or a 3 may be either end.
         return starts, goals, ()
-    for symbol, role in zip(lone, missing, strict=True):
-        (starts if role == "start" else goals).append(symbol)
-    taken = (f"{symbol!r} for the {role}" for symbol, role in zip(lone, missing, strict=True))
-    return starts, goals, (f"took {' and '.join(taken)}; S and E say which is which",)
+    taken = [f"{symbol!r} for the start" for symbol in start if not starts]
+    taken += [f"{symbol!r} for the goal" for symbol in goal if not goals]
+    return start, goal, (f"took {' and '.join(taken)}",) if taken else ()
 
 
-def _likeliest_wall(
-    grid: _Grid, floors: list[str], ends: list[Cell]
-) -> tuple[list[str], tuple[str, ...]]:
-    """The symbol that is the wall, with a remark if another could be."""
-    suspects = [symbol for symbol in floors if symbol not in _FLOORS]
-    if "#" in suspects:
-        return ["#"], ()
-    if len(floors) < 2 or len(suspects) < 2:
-        return suspects * (len(floors) > 1), ()
+def _wall_among(
+    grid: _Grid, main: list[str], ends: list[Cell], stated: Sequence[StatedEnd]
+) -> list[str]:
+    """The main symbol that is the wall: by its name, or because only it makes a maze."""
+    suspects = [symbol for symbol in main if symbol not in _PATHS] or main
+    if named := [symbol for symbol in suspects if symbol.lower() in _WALLS]:
+        return named[:1]
+    if len(suspects) < 2:
+        return suspects if len(main) > 1 else []
     solids = {symbol: grid.where(symbol) for symbol in suspects}
-    joined = {symbol: joined_share(solid, ends) for symbol, solid in solids.items()}
-    is_usual = {symbol: symbol.lower() in _USUAL_WALLS for symbol in suspects}
+    if enclosing := [symbol for symbol in suspects if is_enclosed(solids[symbol])]:
+        suspects, openings = enclosing, block_openings(solids[enclosing[0]]).cells
+    else:
+        suspects, openings = [each for each in suspects if _leaves_open(solids[each], stated)], []
+    fitting = [
+        each
+        for each in suspects
+        if is_one_maze(from_blocks(solids[each]), ~solids[each], ends, openings)
+    ]
+    if len(fitting) != 1:
+        fitting = [symbol for symbol in solids if symbol.lower() in _LIKELY_WALLS]
+    if len(fitting) != 1:
+        for solid in solids.values():
+            _check_border(grid.table, solid, has_goal=True)
+        first, second = (each if each.isalnum() else repr(each) for each in sorted(main[:2]))
+        raise BadInputError(
+            f"either {first} or {second} may be the wall; add --wall-symbol {first} or {second}"
+        )
+    return fitting
 
-    def likelihood(symbol: str) -> float:
-        custom = (0.3 if symbol.isdigit() else 0.6) * is_usual[symbol]  # Many take 1 for path.
-        solid = solids[symbol]
-        return joined[symbol] + 0.6 * rim_share(solid) + 0.4 * _has_posts(solid) + custom
 
-    path, wall = sorted(suspects, key=likelihood)
-    is_maze = is_walled(solids[wall]) and joined[wall] > 0.98
-    if is_maze and (_has_posts(solids[wall]) or (is_usual[wall] and min(solids[wall].shape) > 5)):
-        return [wall], ()
-    name = path if path.isalnum() else repr(path)
-    return [wall], (f"took {wall!r} for the wall; if it is the path, add --wall-symbol {name}",)
+def _leaves_open(solid: Mask, stated: Sequence[StatedEnd]) -> bool:
+    """Whether no stated end is in a wall, in one order of coordinates or the other."""
+    named = [end for end in stated if end.role and end.pair]
+    readings = ([end.cell(row_first) for end in named] for row_first in (False, True))
+    return any(not any(solid[y : y + 1, x : x + 1].any() for x, y in cells) for cells in readings)
 
 
-def _has_posts(solid: Mask) -> bool:
-    """Whether it is laid out as most mazes are: rooms and posts by turns, within a border."""
-    is_odd = all(side % 2 and side > 3 for side in solid.shape)
-    return bool(is_odd and solid[::2, ::2].all() and not solid[1::2, 1::2].any())
-
-
-def _shape_remarks(table: Table, solid: Mask) -> tuple[str, ...]:
-    """Remark on a border that is whole but for its bottom, or on one that runs across the grid."""
+def _check_border(table: Table, solid: Mask, has_goal: bool) -> None:
+    """Refuse a border that is whole but for its bottom, or one that runs across the grid."""
     if len(solid) < 5 or np.concatenate([solid[0], solid[:, 0], solid[:, -1]]).mean() < 0.85:
-        return ()
-    if solid[-1].mean() < 0.7 < solid[0].mean():
-        return (CUT_SHORT,)
+        return
+    if solid[-1].mean() < 0.7 < solid[0].mean() and not has_goal:
+        raise table.fault(0, -1, f"{CUT_SHORT}; complete the maze, or mark its goal")
     closed = (~solid).sum(axis=1) <= 1
     for y in (np.flatnonzero(closed[2:-3] & closed[3:-2]) + 3).tolist():
         if table.numbers[y] - table.numbers[y - 1] > table.numbers[1] - table.numbers[0]:
             raise table.fault(0, y, "a second maze seems to begin here; keep one in a file")
-    return ()

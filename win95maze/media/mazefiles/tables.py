@@ -8,16 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import msgspec
-from msgspec.structs import replace
 
 from win95maze.base.errors import BadInputError
 from win95maze.media.mazefiles.drawing import (
-    Drawing,
     Style,
     commonest,
     find_drawing,
-    lengthened,
-    skipped,
 )
 from win95maze.media.mazefiles.found import check_size
 from win95maze.media.mazefiles.text import check_lengths
@@ -34,7 +30,6 @@ _SPARE = 64
 _SYMBOL = re.compile(r".|(?!(.)\1+$)(?:-?\d{1,3}(?:\.\d+)?|[A-Za-z]{2,6})")
 _NUMBER = re.compile(r"-?\d{1,8}(?=[.,eE])(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?")
 _LISTS = [re.compile(rf"\{a}([^\[\](){{}}]++)\{b}") for a, b in ("[]", "{}", "()")]
-_BORDER = re.compile(r"\s*+#[ABSEFG#]{3,38}+\s*+")
 _RULE = re.compile(r"[\s|:]*-{3}[\s|:-]*")
 
 
@@ -43,7 +38,6 @@ class Table(msgspec.Struct, frozen=True):
     numbers: list[int]
     """The line that each row came from, or its place in a list."""
     indent: int = 0
-    remarks: tuple[str, ...] = ()
     unit: str = "line"
 
     def fault(self, x: int, y: int, cause: str) -> BadInputError:
@@ -94,6 +88,10 @@ def _listed(text: str, pattern: re.Pattern[str]) -> Rows:
     def parts() -> Iterator[tuple[int, str]]:
         number, counted = 1, 0
         for match in pattern.finditer(text):
+            if match[1].count(",") == 1 and text[
+                max(match.start() - 2, 0) : match.start()
+            ].strip() in (":", "="):
+                continue  # A named pair, such as an end.
             for part in re.finditer(r"[^;\s][^;]*", match[1]):
                 place = match.start(1) + part.start()
                 number, counted = number + text.count("\n", counted, place), place
@@ -104,8 +102,6 @@ def _listed(text: str, pattern: re.Pattern[str]) -> Rows:
 
 
 def _separated(lines: list[str], separator: str) -> Rows:
-    if separator == BLANK and any(_BORDER.fullmatch(line) for line in lines):
-        return []  # Its symbols run together, so the spaces between them are paths.
     numbered = enumerate(lines, 1)
     return _split([pair for pair in numbered if separator in pair[1].strip(" ")], separator)
 
@@ -155,7 +151,13 @@ def _table_among(rows: Rows, lines: list[str]) -> Table | None:
         return None
     if len(counts) < 2 or len(main) < len(inked) or main & set("+|") or main <= set("_-."):
         return None
-    return _with_notes(_without_margins(rows), lines)
+    taken = {number for number, _ in rows}
+    around = range(max(rows[0][0] - 1, 1), min(rows[-1][0] + 1, len(lines)) + 1)
+    letters = {*"".join(counts), BLANK}
+    left_out = (lines[number - 1].strip() for number in around if number not in taken)
+    if any(len(line) >= width and set(line) <= letters for line in left_out):
+        return None  # That line is a row too, so the spaces that we split at are paths.
+    return _without_margins(rows)
 
 
 def _counts_up(symbols: Sequence[str]) -> bool:
@@ -175,12 +177,6 @@ def _without_margins(rows: Rows) -> Table:
     return Table([row[left:right] for _, row in filled], [number for number, _ in filled], left)
 
 
-def _with_notes(table: Table, lines: list[str]) -> Table:
-    taken = set(table.numbers)
-    worded = (number for number, line in enumerate(lines, 1) if re.search(r"\w", line))
-    return replace(table, remarks=skipped([number for number in worded if number not in taken]))
-
-
 def _drawn(lines: list[str]) -> Table | None:
     """The table with a character for each cell."""
     check_lengths(lines)
@@ -192,40 +188,23 @@ def _drawn(lines: list[str]) -> Table | None:
     if not inks:
         return None
     alphabet = "".join(set(_ENDS).union(*inks) - {BLANK, "\t"})
-    style = Style(alphabet, re.compile(f"[{re.escape(main.strip())}{_ENDS}]"))
-    is_open_map = BLANK in main and not _has_left_wall(lines, style)
-    drawing = _as_typed(lines, style) if is_open_map else find_drawing(lines, style)
+    pattern = re.compile(f"[{re.escape(main.strip())}{_ENDS}]")
+    drawing = find_drawing(lines, Style("grid", alphabet, pattern, may_lack_border=BLANK in main))
     if drawing is None or len(drawing.rows) < 2:
         return None
-    rows, remarks = drawing.rows, drawing.remarks
-    if not any(row[1::2].strip() for row in rows):
+    rows = drawing.rows
+    if not any(row[1::2].strip() for row in rows):  # Spaced out.
         rows = [row[::2] for row in rows]
+    elif len(rows[0]) > 4 and all(_is_doubled(row, main) for row in rows):
+        rows = ["".join(map(max, row[::2], row[1::2] + BLANK)) for row in rows]
     if any(BLANK in row for row in rows):  # Then an editor may have trimmed some.
         width = max(map(len, rows))
         check_size(width, len(rows))
-        short = [drawing.numbers[y] for y, row in enumerate(rows) if len(row) < width]
-        if not is_open_map:
-            remarks += lengthened(short)
         rows = [row.ljust(width) for row in rows]
-    return Table([*rows], drawing.numbers, drawing.indent, remarks)
+    return Table([*rows], drawing.numbers, drawing.indent)
 
 
-def _has_left_wall(lines: list[str], style: Style) -> bool:
-    """Whether nearly all rows begin in one column, and so none can be all path."""
-    rows = [line for line in lines if style.is_row(line)]
-    indents = Counter(len(row) - len(row.lstrip()) for row in rows)
-    return max(indents.values(), default=0) >= max(3, 0.85 * len(rows))
-
-
-def _as_typed(lines: list[str], style: Style) -> Drawing | None:
-    """A drawing with no border, in which an indent is path and so is an empty line."""
-    drawn = [number for number, line in enumerate(lines, 1) if style.is_row(line)]
-    if not drawn:
-        return None
-    step = 2 if len(drawn) > 3 and len({number % 2 for number in drawn}) == 1 else 1
-    numbers = [*range(drawn[0], drawn[-1] + 1, step)]
-    rows = [lines[number - 1].rstrip().expandtabs() for number in numbers]
-    indent = min(len(row) - len(row.lstrip()) for row in rows if row)
-    outside = {n: line for n, line in enumerate(lines, 1) if not drawn[0] <= n <= drawn[-1]}
-    notes = {number: line for number, line in outside.items() if line.strip()}
-    return Drawing([row[indent:] for row in rows], numbers, indent, notes)
+def _is_doubled(row: str, main: str) -> bool:
+    """Whether each cell is two characters wide. A marker may have a space for its other half."""
+    halves = zip(row[::2], row[1::2] + BLANK, strict=False)
+    return all(a == b or (BLANK in (a, b) and max(a, b) not in main) for a, b in halves)

@@ -63,11 +63,18 @@ def with_usual_marks(lines: list[str]) -> list[str]:
         for glyph in glyphs:
             text = text.replace(glyph, plain)
     wall = max(OTHER_WALLS, key=text.count)
-    if text.count(wall) > 8 * sum(text.count(usual) for usual in "#|-_") + 7:
-        text = text.replace("#", "?").replace(wall, "#")
+    if text.count(wall) > 8 * sum(map(text.count, "|-_")) + 7 and not _has_hash_walls(lines, wall):
+        text = text.replace("#", "?").replace(wall, "#")  # The # was in a title, which is no row.
     for path in OTHER_PATHS:
         text = text.replace(path, ".")
     return text.split("\n")
+
+
+def _has_hash_walls(lines: list[str], other: str) -> bool:
+    """Whether # is among the rows that have the `other` symbol, as it is in a map full of traps."""
+    widths = {len(line.rstrip()) for line in lines if other in line}
+    rows = (line for line in lines if "#" in line and len(line.rstrip()) in widths)
+    return any(not re.search("[a-z]{3}", row) for row in rows)
 
 
 def _unquoted(lines: list[str]) -> list[str]:

@@ -6,11 +6,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from win95maze.engine.maze.blocks import Mask, from_walls, walls_of
+from win95maze.engine.maze.grid import Cell
 from win95maze.media.mazefiles.drawing import Drawing, Style, among, as_text, commonest
-from win95maze.media.mazefiles.ends import FAR_APART, choose_ends, note_of, noted_ends, openings
+from win95maze.media.mazefiles.ends import FAR_APART, choose_ends, note_of, openings
 from win95maze.media.mazefiles.found import Found, check_size
 
-STYLE = Style("_|.", re.compile(r"_|\|\s*\S"))
+STYLE = Style("underscore", "_|.", re.compile(r"_|\|\s*\S"))
 
 
 def read(drawing: Drawing) -> Found:
@@ -32,13 +33,10 @@ def read(drawing: Drawing) -> Found:
     top = _top(drawing, width) if has_top else np.ones(width, bool)
     across = np.vstack([top, characters[:, 1::2] == ord("_")])
     down = characters[:, ::2] == ord("|")
-    maze = from_walls(across, down)
-    start, goals = noted_ends(list(drawing.notes.values()), maze)
-    remarks = body.check_bottom(top, across[-1], 2, bool(goals.cells))
+    remarks = body.check_bottom(top, across[-1], 2, has_goal=False)
     border = openings(across, down)
-    return replace(
-        choose_ends(maze, "underscore", [start, border], [goals, border]), remarks=remarks
-    )
+    found = choose_ends(from_walls(across, down), "underscore", [border], [border])
+    return replace(found, remarks=remarks)
 
 
 def _top(drawing: Drawing, width: int) -> Mask:
@@ -55,7 +53,7 @@ def _top(drawing: Drawing, width: int) -> Mask:
     return walls
 
 
-def write(found: Found) -> bytes:
+def write(found: Found, route: list[Cell]) -> bytes:
     """The maze as text. The ends go in a note below, unless a reader would choose the same ones."""
     maze = found.maze
     across, down = walls_of(maze)

@@ -4,6 +4,7 @@ import numpy as np
 
 from win95maze.engine.maze.blocks import Mask, is_made_of_blocks, solid_blocks, walls_of
 from win95maze.engine.maze.grid import Cell, Maze
+from win95maze.media.mazefiles.found import Found
 
 _PAGE_MM = (185, 245)
 """Fits within the margins of both A4 and Letter paper."""
@@ -11,7 +12,8 @@ _LARGEST_CELL_MM = 15
 _MARGIN = 0.5
 
 
-def write(maze: Maze, route: list[Cell]) -> bytes:
+def write(found: Found, route: list[Cell]) -> bytes:
+    maze = found.maze
     width, height = maze.width + 2 * _MARGIN, maze.height + 2 * _MARGIN
     page = _PAGE_MM if height >= width else _PAGE_MM[::-1]
     scale = min(page[0] / width, page[1] / height, _LARGEST_CELL_MM)
