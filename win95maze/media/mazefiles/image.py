@@ -1,7 +1,8 @@
-"""Images: a pixel a block, or enlarged. A reading is checked before it is trusted."""
+"""The `image` format: decoding a picture of a maze, choosing its ends, and writing a PNG."""
 
 import io
 import warnings
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,10 +10,10 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from win95maze.base.errors import BadInputError, check_memory
 from win95maze.base.jpeg import allow_missing_end
-from win95maze.engine.maze.blocks import Mask, bounds, from_blocks, solid_blocks
+from win95maze.engine.maze.blocks import Mask, from_blocks, solid_blocks
 from win95maze.engine.maze.grid import Cell
-from win95maze.engine.maze.solve import route_of
 from win95maze.media.mazefiles.ends import (
+    FAR_APART,
     MARKED,
     Clue,
     choose_ends,
@@ -21,54 +22,40 @@ from win95maze.media.mazefiles.ends import (
     top_to_bottom,
 )
 from win95maze.media.mazefiles.found import Found, check_size
-from win95maze.media.mazefiles.likeness import joined_share
-from win95maze.media.mazefiles.picture.colours import Picture
-from win95maze.media.mazefiles.picture.readings import Reading, best_reading, pixel_by_pixel
+from win95maze.media.mazefiles.picture.colours import ALIKE, Picture
+from win95maze.media.mazefiles.picture.marks import marked_ends
+from win95maze.media.mazefiles.picture.readings import best_reading, check_marks, dark_pixels
 from win95maze.settings.schema import MAX_SIDE
 
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
+_LOSSY = b"\xff\xd8", b"RIFF"  # How JPEG and WebP begin.
 _NOTE_KEY = "Maze {}x{}"
-"""A PNG text field. The size in its name retires it when the image is cropped or enlarged."""
+"""The PNG text field for the ends. It names the size, so a cropped or enlarged copy ignores it."""
 _PALETTE = (0, 0, 0, 255, 255, 255, 255, 170, 60)  # Wall, path, and a route that is still light.
-_SMALL = 64
-"""A picture of fewer pixels a side is likelier a map of wide rooms than an enlarged maze."""
 
 
 def read(data: bytes, as_pixels: bool = False) -> Found:
+    """The maze in an image. `as_pixels` takes each dark pixel for a block, with no check."""
     image = _decode(data)
-    picture, note = Picture(image), image.info.get(_NOTE_KEY.format(*image.size))
-    if note:  # We wrote it, a pixel a block.
-        return _found(picture.light < 0.5, [], str(note))
-    if as_pixels:
-        reading = pixel_by_pixel(picture, picture.light, np.s_[:, :])
-    else:
-        reading = best_reading(picture)
-    if reading.has_half_tones:
-        raise BadInputError(
-            "the image has too many half-tones to tell walls from paths; make it black and white"
-        )
-    found = _found(reading.solid, reading.marks)
+    colours = _in_rgb(image)
+    if note := image.info.get(_NOTE_KEY.format(*image.size)):  # We wrote it, a pixel a block.
+        return _with_ends(np.max([*map(np.asarray, colours.split())], axis=0) < 128, note=str(note))
+    picture = Picture(colours, is_lossy=data.startswith(_LOSSY))
+    reading = dark_pixels(picture) if as_pixels else best_reading(picture)
+    marks = marked_ends(reading.paints)
+    found = _with_ends(reading.solid, marks)
+    if not (marks or as_pixels):
+        ends = [found.maze.start, *found.maze.goals]
+        check_marks(reading, openings=[] if found.goals_from == FAR_APART else ends)
     height, width = reading.solid.shape
-    resized = f"read {image.width}x{image.height} pixels as {width}x{height} blocks"
-    remarks: tuple[str, ...] = (resized,) if (width, height) != image.size else ()
-    if not as_pixels and (doubt := _doubt(picture, reading, found)):
-        if not _is_merely_odd(picture, reading):
-            raise BadInputError(
-                f"{doubt}; give a plain picture of a square maze, or add --format pixels to read "
-                "each dark pixel as a block"
-            )
-        remarks += (doubt,)
-    return replace(found, remarks=remarks)
+    if (width, height) == image.size:
+        return found
+    remark = f"read {image.width}x{image.height} pixels as {width}x{height} blocks"
+    return replace(found, remarks=(remark,))
 
 
-def _is_merely_odd(picture: Picture, reading: Reading) -> bool:
-    """Whether there is no other way to see the picture."""
-    if reading.is_unexplained and not picture.is_crisp:
-        return reading.is_plain and max(picture.light.shape) < _SMALL
-    return reading.is_plain
-
-
-def _found(solid: Mask, marks: list[Cell], note: str = "") -> Found:
+def _with_ends(solid: Mask, marks: Sequence[Cell] = (), note: str = "") -> Found:
+    """The maze, with its ends from the note, the green and the red mark, or the openings."""
     if solid.all():
         raise BadInputError("the image is dark all over; draw the paths in a light colour")
     maze = from_blocks(solid)
@@ -81,27 +68,18 @@ def _found(solid: Mask, marks: list[Cell], note: str = "") -> Found:
     return choose_ends(maze, "image", [start, green, *entrances], [goals, red, *exits])
 
 
-def _doubt(picture: Picture, reading: Reading, found: Found) -> str | None:
-    """Why this may not be the maze that the picture shows."""
-    maze, solid = found.maze, reading.solid
-    if reading.is_unexplained:
-        return "its corridors are wide, but no even lattice of blocks explains the picture"
-    if reading.is_smudged:
-        return "its walls are so thin and blurred that its other colours run into them"
-    is_exact = reading.is_plain or (picture.is_crisp and reading.has_one_wall_colour)
-    if reading.has_wall_for_margin and not (is_exact or picture.is_crisp):
-        return "it is blurred, and its margin has the colour of what seem to be its walls"
-    least = 0.5 if is_exact else 0.95
-    if joined_share(solid, [maze.start, *maze.goals]) < least:
-        return "its ends are not joined to most of the maze, so a path may have been taken for wall"
-    if not reading.has_border:
-        if not (is_exact or (reading.marks and reading.has_one_wall_colour)):
-            return "it has no border, and several colours that may be its walls"
-        inside = np.zeros_like(solid)
-        inside[bounds(solid)] = True
-        if not reading.marks and not any(inside[y, x] for x, y in route_of(maze)):
-            return "the route runs round the outside of the walls"
-    return None
+def _in_rgb(image: Image.Image) -> Image.Image:
+    """The image on white, or on black if it is drawn in white. Greys get their full contrast."""
+    if image.mode != "RGBA":
+        values = np.nan_to_num(np.asarray(image, np.float64), posinf=0, neginf=0)
+        scaled = np.interp(values, [values.min(), values.max()], [0, 255])
+        return Image.fromarray(scaled.astype(np.uint8)).convert("RGB")
+    alpha = image.getchannel("A")
+    is_white = not any(image.convert("L").histogram(alpha)[: 256 - ALIKE])
+    paper = Image.new("RGB", image.size, "black" if is_white else "white")
+    paper.paste(image, mask=alpha)
+    red, green, blue = paper.split()
+    return ImageOps.autocontrast(paper) if red == green == blue else paper
 
 
 def _decode(data: bytes) -> Image.Image:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from win95maze.engine.maze.blocks import Mask, from_blocks
+from win95maze.engine.maze.blocks import Mask
 from win95maze.engine.maze.grid import Cell, Maze
 from win95maze.engine.maze.statistics import regions
 from win95maze.media.mazefiles.ends import block_openings
@@ -41,19 +41,6 @@ def is_one_maze(
     reached = {region[maze.index_of(cell)] for cell in (*ends, *openings)}
     is_joined = sizes.max() >= max(_JOINED * sizes.sum(), 2) and reached <= {sizes.argmax()}
     return bool(is_joined and (ends or len(openings) != 1))
-
-
-def joined_share(solid: Mask, ends: Sequence[Cell] = ()) -> float:
-    """The share of the open blocks that the first end reaches, or that the largest region has.
-
-    It is 0 if there are more ends, and the first reaches none of them.
-    """
-    if solid.all():
-        return 0
-    region = regions(from_blocks(solid)).reshape(solid.shape)
-    sizes = np.bincount(region[~solid], minlength=solid.size)
-    own, *others = [region[y, x] for x, y in ends] or [sizes.argmax()]
-    return float(sizes[own] / sizes.sum()) if own in others or not others else 0
 
 
 def is_intricate(solid: Mask, share: float = 0.5) -> bool:

@@ -1,1 +1,6 @@
-"""Seeing the maze in a picture: its colours, its margin, its lattice, and the best reading."""
+"""Reading a maze from a picture.
+
+`colours` proposes colours for the walls and `grids` proposes where the blocks lie. `redraw` checks
+each proposal against the picture, `readings` chooses among those that match, and `marks` finds the
+ends. Arrays are indexed [y, x].
+"""

@@ -1,125 +1,130 @@
-"""Which pixels of a maze's picture may be its walls, and which mark its ends."""
+"""A picture's colours: which may be its walls and its floor, and how much wall each pixel has."""
 
+import colorsys
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import chain
-from typing import Any
+from itertools import islice, product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from win95maze.base.errors import BadInputError
-from win95maze.engine.maze.blocks import Mask, bounds
-
-Shades = NDArray[np.float32]
-"""For each pixel, from 0 for wall to 1 for path."""
-Colours = NDArray[np.int16]
-"""Red, green and blue, along the last axis."""
+Counts = NDArray[np.intp]
+Floats = NDArray[np.float32]
+Colours = NDArray[np.float32]
+"""Red, green and blue from 0 to 255, along the last axis."""
 
 ALIKE = 32
-"""Colours are the same if no part differs by more: JPEG is about as far out."""
-_MOST_COLOURS, _LEAST_SHARE = 5, 0.02
+"""Two colours count as one if no channel differs by more."""
+LIGHTNESS = np.array([0.3, 0.59, 0.11], np.float32)
+
+_MOST_COLOURS = 8
+_HUES = {"red": 15, "orange": 45, "yellow": 75, "green": 165, "cyan": 195, "blue": 260}
+"""The degree at which each hue ends. Purple follows, and red begins at -20."""
+
+
+class Scheme(NamedTuple):
+    """A colour for the walls and one for the floor."""
+
+    wall: Colours
+    floor: Colours
+
+    @property
+    def has_dark_walls(self) -> bool:
+        return bool(self.wall @ LIGHTNESS < self.floor @ LIGHTNESS)
+
+    def unmix(self, colours: Colours) -> tuple[Floats, Floats]:
+        """The share of wall in the mix of the two that is nearest each colour, and how near."""
+        line = self.wall - self.floor
+        shares = ((colours - self.floor) @ line / max(line @ line, 1)).clip(0)
+        mixes = self.floor + shares[:, None] * line
+        return shares.clip(max=1), np.linalg.norm(colours - mixes, axis=1)
+
+
+BLACK_ON_WHITE = Scheme(np.zeros(3, np.float32), np.full(3, 255, np.float32))
 
 
 class Picture:
-    def __init__(self, image: Image.Image) -> None:
-        if image.mode == "RGBA":
-            paper = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-            self.colours: Colours = np.asarray(paper)[..., :3].astype(np.int16)
-            light = np.asarray(paper.convert("L"), np.float32)
-            if light.min() == 255 and np.ptp(np.asarray(image.getchannel("A"))):
-                raise BadInputError("the image is white and transparent; make its walls dark")
-        else:
-            light = 255 * _stretched(
-                np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
-            )
-            self.colours = light.astype(np.int16)[..., None].repeat(3, axis=2)
+    """An RGB image as a palette and an index into it, so that each colour is judged only once."""
 
-        self.is_crisp = image.mode != "RGBA" or image.getcolors(16) is not None
-        """Whether it has a few exact colours, as no JPEG or resized picture has."""
-        self._unpainted = [] if self.is_crisp else [_stretched(light)]
+    def __init__(self, image: Image.Image, is_lossy: bool) -> None:
+        self.is_lossy = is_lossy
+        self.noise = 1.5 * ALIKE if is_lossy else ALIKE
+        codes = np.zeros((image.height, image.width), np.uint16)
+        for channel in image.split():  # Five bits a channel are enough.
+            codes = codes << 5 | np.asarray(channel) >> 3
+        counts = np.bincount(codes.ravel())
+        used = np.flatnonzero(counts)
+        self.palette: Colours = ((used[:, None] >> [10, 5, 0] & 31) * 255 / 31).astype(np.float32)
+        self.index = (np.cumsum(counts > 0) - 1).astype(np.uint16)[codes]
+        self.lightness = np.asarray(image.convert("L"))
+        self._counts = counts[used]
 
-        # A route or a marker painted on a black and white maze is path, however dark its colour.
-        red, green, blue = np.moveaxis(self.colours, 2, 0)
-        self._brightest = np.maximum(np.maximum(red, green), blue)
-        dullest = np.minimum(np.minimum(red, green), blue)
-        paint = (self._brightest >= 120) & (dullest < self._brightest // 2)
-        black, white = ~paint & (light < 64), ~paint & (light > 192)
-        if np.count_nonzero(black) > np.count_nonzero(paint) and white.any():
-            light[paint] = light.max()
-        self.light = _stretched(light)
+        here, above, beside = codes[2:, 2:], codes[:-2, 2:], codes[2:, :-2]
+        is_flat = (here == above) & (here == beside) & (here == codes[1:-1, 1:-1])
+        flats = np.bincount(here[is_flat], minlength=len(counts))[used]
+        self.flat_colours = list(
+            islice(commonest(self.palette, flats * (flats > 3)), _MOST_COLOURS)
+        )
+        """The colours that fill areas, as lines and the blur along an edge do not."""
 
-    @cached_property
-    def inked(self) -> Mask:
-        """The pixels that are unlike the corner, where any margin is."""
-        return distance(self.colours, self.colours[0, 0]) > ALIKE
-
-    @cached_property
-    def main_colours(self) -> list[Colours]:
-        """The colours that cover much of the picture, with the darkest first."""
-        pixels = self.colours[bounds(self.inked)].reshape(-1, 3)
-        if len(pixels) > 40_000:
-            pixels = pixels[np.random.default_rng(0).integers(len(pixels), size=40_000)]
-        least, found = _LEAST_SHARE * len(pixels), list[Colours]()
-        while len(pixels) > least and len(found) < _MOST_COLOURS:
-            bins = (pixels >> 4) @ [256, 16, 1]
-            colour = np.median(pixels[bins == np.bincount(bins).argmax()], axis=0).astype(np.int16)
-            alike = distance(pixels, colour) <= ALIKE
-            if np.count_nonzero(alike) < least:
-                break
-            found.append(colour)
-            pixels = pixels[~alike]
-        return sorted(found, key=lambda colour: float(colour @ [0.3, 0.6, 0.1]))
-
-    @property
-    def is_painted(self) -> bool:
-        """Whether it has colours besides those of its walls and its paths."""
-        if not self.main_colours or any(0 < tint.mean() < 0.1 for tint in self.tints[-1]):
-            return True
-        # Blurring mixes two colours, which gives more on the straight line between them.
-        steps = np.array(self.main_colours) - self.main_colours[0]
-        astray = np.linalg.norm(np.cross(steps, steps[-1]), axis=1)
-        return bool(astray.max() > ALIKE * np.linalg.norm(steps[-1]))
-
-    def shades(self) -> Iterator[Shades]:
-        """Ways to see the walls: as what is dark, and as each main colour, the darkest first."""
-        marks = np.logical_or(*self.tints[-1])
-        for shades in chain([self.light], self._by_colour()):
-            if self.is_crisp and shades is not self.light and np.array_equal(shades, self.light):
-                continue
-            are_few = np.count_nonzero(marks) < np.count_nonzero(shades < 0.5) / 2
-            yield np.maximum(shades, marks) if are_few else shades
-
-    def _by_colour(self) -> Iterator[Shades]:
-        for colour in self.main_colours:
-            others = [distance(other, colour) for other in self.main_colours if other is not colour]
-            reach = np.float32(np.clip(min(others, default=0), 1.5 * ALIKE, 4 * ALIKE))
-            yield np.minimum(distance(self.colours, colour) / reach, 1)
-        for light in self._unpainted:  # JPEG blurs a thin line's colour more than its lightness.
-            yield from (light, 1 - light)
-
-    @cached_property
-    def tints(self) -> list[tuple[Mask, Mask]]:
-        """The green and the red pixels: first all such, and then those of a pure hue alone."""
-        red, green, blue = np.moveaxis(self.colours, 2, 0)
-        pairs = []
-        for most in self._brightest // 2, self._brightest // 3:
-            tinted = (self._brightest >= 120) & (blue < most)
-            pairs.append((tinted & (red < most), tinted & (green < most)))
-        return pairs
+    def schemes(self) -> Iterator[Scheme]:
+        """Pairs of its main colours, those of most contrast first, and dark walls before light."""
+        background, *others = islice(commonest(self.palette, self._counts), _MOST_COLOURS)
+        counts = self._counts * (distance(self.palette, background) > ALIKE)
+        main = [background] + [
+            colour
+            for colour in others
+            if counts[distance(self.palette, colour) <= ALIKE].sum() > counts.sum() / 100
+        ]
+        # Thin walls may cover little of a picture, but its floor covers much.
+        floors = main[:2] + [
+            flat
+            for flat in self.flat_colours[:3]
+            if distance(np.array(main[:2]), flat).min() > ALIKE
+        ]
+        pairs = [Scheme(*pair) for pair in product(main, floors) if distance(*pair) > ALIKE]
+        pairs.sort(
+            key=lambda pair: (-abs((pair.floor - pair.wall) @ LIGHTNESS), not pair.has_dark_walls)
+        )
+        yield from pairs
+        if len(main) > 2:  # Walls in uneven shades are all at least as strong as the faintest.
+            shades = self.palette[counts > 0]
+            yield Scheme(shades[distance(shades, background).argmin()], background)
 
 
-def distance(colours: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
-    red, green, blue = (np.abs(colours[..., part] - other[..., part]) for part in range(3))
-    farthest: NDArray[Any] = np.maximum(np.maximum(red, green), blue)
-    return farthest
+class Ink:
+    """How much wall each pixel has, from 0 to 1. The rest is floor, or the paint that fits best."""
+
+    def __init__(self, picture: Picture, scheme: Scheme) -> None:
+        shares, misses = scheme.unmix(picture.palette)
+        for paint in picture.flat_colours:
+            if scheme.unmix(paint[None])[1] > picture.noise:
+                paint_shares, paint_misses = Scheme(scheme.wall, paint).unmix(picture.palette)
+                shares = np.where(paint_misses < misses, paint_shares, shares)
+                misses = np.minimum(misses, paint_misses)
+        # A colour that is far from every such mix is a thin stroke of paint, with no wall in it.
+        self.pixels: Floats = (shares * (2 - misses / picture.noise).clip(0, 1))[picture.index]
+        self.picture, self.scheme = picture, scheme
 
 
-def _stretched(light: Shades) -> Shades:
-    """The lightness rescaled: 0 at the image's darkest and 1 at its lightest."""
-    least, most = light.min() / 2, light.max() / 2  # Halved, so that no difference overflows.
-    if least == most:
-        return np.full_like(light, light.max() >= 128)
-    stretched: Shades = (light / 2 - least) / (most - least)
-    return stretched
+def commonest(colours: Colours, counts: Counts) -> Iterator[Colours]:
+    """The commonest colour, then the commonest that is unlike it, and so on."""
+    while counts.any():
+        colour = colours[counts.argmax()]
+        yield colour
+        counts = counts * (distance(colours, colour) > ALIKE)
+
+
+def distance(colours: Colours, other: Colours) -> Floats:
+    """The largest difference in any channel."""
+    largest: Floats = np.abs(colours - other).max(axis=-1)
+    return largest
+
+
+def name_of(colour: Colours) -> str:
+    hue, saturation, value = colorsys.rgb_to_hsv(*(colour / 255))
+    if saturation * value < 0.15:
+        return "black" if value < 0.25 else "white" if value > 0.9 else "grey"
+    degrees = (360 * hue + 20) % 360 - 20
+    return next((name for name, end in _HUES.items() if degrees < end), "purple")

@@ -1,207 +1,204 @@
-"""The ways of reading a picture as blocks, and which of them makes a maze."""
+"""Choosing a reading of a picture: one that matches it, and is a maze."""
 
-from collections import Counter
-from itertools import chain
-from typing import Any
+from collections.abc import Iterator
+from functools import cached_property
 
-import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from win95maze.base.errors import BadInputError
-from win95maze.engine.maze.blocks import Mask, cells_in
+from win95maze.engine.maze.blocks import Mask, bounds, cells_in, from_blocks
 from win95maze.engine.maze.grid import Cell
-from win95maze.media.mazefiles.likeness import is_intricate, joined_share, rim_share
-from win95maze.media.mazefiles.picture.colours import ALIKE, Picture, Shades, distance
-from win95maze.media.mazefiles.picture.lattice import Lattice, between, find_blocks
-from win95maze.media.mazefiles.picture.margins import frame, without_margin
+from win95maze.engine.maze.statistics import regions
+from win95maze.media.mazefiles.likeness import is_intricate
+from win95maze.media.mazefiles.picture.colours import BLACK_ON_WHITE, Counts, Ink, Picture, name_of
+from win95maze.media.mazefiles.picture.grids import FEWEST_BLOCKS, Grid, grids, pixel_grid
+from win95maze.media.mazefiles.picture.marks import Paint, find_paints, marked_ends, unexplained
+from win95maze.media.mazefiles.picture.redraw import ACROSS, CELLS, DOWN, mismatches, read_blocks
 
-_WIDE = 4
-"""Corridors of this many pixels were drawn for the eye, and not a pixel a block."""
+_JOINED = 0.9
+"""The share of a maze's floor that is in one piece. The rest may be sealed pockets."""
+_SMALL = 64
+"""A picture of at most this many pixels a side may be a map of wide rooms, a pixel a block."""
 
 
-class Reading(msgspec.Struct, frozen=True):
-    """A picture as blocks, with what speaks for and against its being the maze that was meant."""
+class Reading:
+    """A picture's blocks, in one colour scheme and on one grid."""
 
-    solid: Mask
-    marks: list[Cell]
-    """The green block and the red one, if there is one of each."""
-    joined: float
-    """The share of the paths that the marks, or else the largest region, can reach."""
-    is_unexplained: bool
-    """Whether the picture has more in it than these blocks can account for."""
-    has_half_tones: bool
-    has_one_wall_colour: bool
-    has_one_path_colour: bool
-    is_smudged: bool = False
-    """Whether its walls are blurred hairlines among paint, which may have run into them."""
-    has_wall_for_margin: bool = False
-    """Whether the colour round the picture is taken for the wall's."""
+    def __init__(self, ink: Ink, grid: Grid) -> None:
+        solid = read_blocks(ink, grid)
+        if grid.kind == "squares":
+            grid, solid = _without_margin(grid, solid)
+        self.ink, self.grid, self.solid = ink, grid, solid
+        rim = _rim(solid)
+        self.openings = int(np.count_nonzero(~rim))
+        self.has_border = self.openings <= max(min(4, len(rim) / 4), len(rim) / 10)
+        is_small = grid.kind == "pixels" and max(solid.shape) <= _SMALL
+        self.is_small_map = is_small and self.has_border and ink.scheme.has_dark_walls
+
+    @cached_property
+    def wrong(self) -> Mask:
+        return mismatches(self.ink, self.grid, self.solid)
+
+    @cached_property
+    def rooms(self) -> Mask:
+        """The open blocks, except gaps between posts, which are too thin to show a colour."""
+        rooms = ~self.solid
+        if self.grid.kind == "lines":
+            rooms[2:-1:2] = rooms[:, 2:-1:2] = False
+        return rooms
+
+    @cached_property
+    def paints(self) -> list[Paint]:
+        return list(find_paints(self.ink, self.grid, self.rooms))
+
+    @cached_property
+    def pieces(self) -> list[float]:
+        """The shares of the floor that are in its two largest pieces."""
+        return list(_piece_sizes(self.solid)[:2] / np.count_nonzero(~self.solid))
+
+    @cached_property
+    def is_at_scale(self) -> bool:
+        """Whether these are the maze's own blocks. A fine enough grid would match any drawing."""
+        if self.grid.kind == "lines":
+            return _walls_part_cells(self.solid)
+        # On a grid of half the true pitch, every other row repeats the one before.
+        is_varied = is_intricate(self.solid, 0.65 if self.grid.kind == "squares" else 0.4)
+        return self.is_small_map or (is_varied and _has_narrow_passages(self.solid))
 
     @property
-    def has_border(self) -> bool:
-        """Whether a wall goes all round, but for a few openings."""
-        return rim_share(self.solid) >= min(0.9, max(0.7, 1 - 2 / sum(self.solid.shape)))
+    def is_maze(self) -> bool:
+        return self.has_border and self.is_at_scale and self.pieces[0] >= _JOINED
 
     @property
-    def is_sealed(self) -> bool:
-        return rim_share(self.solid) == 1
-
-    @property
-    def is_clear(self) -> bool:
-        """Whether each block is plainly wall or plainly path."""
-        return self.has_one_wall_colour and not (self.is_unexplained or self.has_half_tones)
+    def may_be_inverted(self) -> bool:
+        """Whether its outermost corridor may be the real border, and its border a margin."""
+        return bool(not self.openings and _rim(self.solid[bounds(~self.solid)]).sum() <= 2)
 
     @property
     def is_plain(self) -> bool:
-        """Whether it has two colours, with no paint that might have been taken for a wall."""
-        return self.has_one_wall_colour and self.has_one_path_colour and not self.is_smudged
-
-    @property
-    def is_sound(self) -> bool:
-        """Whether it is clear, and a good maze too."""
-        return self.is_clear and self.has_border and self.joined > 0.95
+        """Whether to accept it though it has no border or is in pieces: it can be nothing else."""
+        solid, spans = self.solid, np.array([np.ptp(self.grid.rows), np.ptp(self.grid.columns)])
+        if not (self.ink.scheme.has_dark_walls and self.is_at_scale):
+            return False
+        if self.has_border:
+            is_whole = self.is_small_map or sum(self.pieces) >= _JOINED
+        else:  # It must fill the picture, since nothing else shows where it stops.
+            fills = (self.ink.pixels.shape - spans < spans / solid.shape).all()
+            reaches_sides = solid[[0, -1]].any() and solid[:, [0, -1]].any()
+            is_whole = bool(fills and reaches_sides) and self.pieces[0] >= _JOINED
+        return bool(is_whole and (not self.paints or marked_ends(self.paints)))
 
 
 def best_reading(picture: Picture) -> Reading:
-    """Dark is wall, unless that makes a poor maze and one of the picture's colours a good one."""
-    readings = (reading_of(picture, shades) for shades in picture.shades())
-    by_light = next(readings)
-    if by_light.is_sound and not by_light.is_sealed and (picture.is_crisp or by_light.is_plain):
-        return by_light
-    others = [other for other in readings if _may_be_meant(picture, other)]
-    sound = [reading for reading in (by_light, *others) if reading.is_sound]
-    # Sealed in by its margin, a maze's walls can pass for paths: so one with a way in comes first.
-    entered = [reading for reading in sound if not reading.is_sealed]
-    marked = [reading for reading in sound if reading.marks]
-    if entered or marked:
-        return _agreed(entered or marked)
-    if by_light.is_clear and by_light.has_border:
-        return by_light
-    # With no border to go by, a colour will do only if it joins the marked ends.
-    joining = (other for other in others if other.marks and other.joined > 0.5)
-    return next(chain(sound, () if by_light.is_clear else joining), by_light)
+    """The first reading that matches and is a maze, or else a plain one that is a poor maze."""
+    near_misses: list[Reading] = []
+    poor: list[Reading] = []
+    for reading in _readings(picture):
+        if reading.wrong.any():
+            if reading.grid.kind != "pixels" and reading.is_maze:
+                near_misses.append(reading)
+        elif any(reading.solid.size > 1.6 * miss.solid.size for miss in near_misses):
+            continue  # It matches only because it is fine enough to draw the flaws too.
+        elif not reading.is_maze or reading.may_be_inverted:
+            poor.append(reading)
+        elif reading.openings == 1 and any(each.is_maze for each in poor):
+            raise BadInputError("either dark or light may be its walls; give it two openings")
+        else:
+            return reading
+    shapes = {miss.solid.shape for miss in near_misses}
+    for reading in poor:
+        if reading.is_plain and shapes <= {reading.solid.shape}:
+            return reading
+    raise BadInputError(_why_refused(near_misses, poor))
 
 
-def _may_be_meant(picture: Picture, reading: Reading) -> bool:
-    """Whether a reading by colour is a maze, and not the speckle of a JPEG."""
-    is_fine = reading.solid.size > picture.light.size / 6
-    return reading.is_clear and is_intricate(reading.solid) and (picture.is_crisp or not is_fine)
+def dark_pixels(picture: Picture) -> Reading:
+    """An unchecked reading, with a solid block for each dark pixel."""
+    scheme = next((each for each in picture.schemes() if each.has_dark_walls), BLACK_ON_WHITE)
+    return Reading(Ink(picture, scheme), pixel_grid(*(slice(0, n) for n in picture.index.shape)))
 
 
-def _agreed(readings: list[Reading]) -> Reading:
-    """The reading that most of these give."""
-    keys = [(reading.solid.shape, reading.solid.tobytes()) for reading in readings]
-    (key, votes), *rivals = Counter(keys).most_common(2)
-    if rivals and rivals[0][1] == votes:
+def _readings(picture: Picture) -> Iterator[Reading]:
+    """Every reading that matches the picture, or nearly does."""
+    for scheme in picture.schemes():
+        ink = Ink(picture, scheme)
+        for grid in grids(ink.pixels):
+            reading = Reading(ink, grid)
+            solid = reading.solid
+            is_large = min(solid.shape) >= FEWEST_BLOCKS or solid.shape == ink.pixels.shape
+            if is_large and solid.any() and not solid.all() and reading.wrong.mean() < 0.1:
+                yield reading
+
+
+def check_marks(reading: Reading, openings: list[Cell]) -> None:
+    """Refuse a picture that marks its ends in a way that we don't know."""
+    paints = unexplained(reading.paints, openings, reading.rooms)
+    names = {cell: name_of(paint.colour) for paint in paints[::-1] for cell in paint.sizes}
+    if marks := [f"{names[c]} at pixel {reading.grid.pixel_at(*c)}" for c in sorted(names)]:
         raise BadInputError(
-            "its walls are too faint or blurred to be told from its other colours; "
-            "give a larger picture, or one in black and white"
+            f"it has marks that may be its ends: {_first_few(marks)}; "
+            "make the start green and the goal red, or erase the marks"
         )
-    return readings[keys.index(key)]
 
 
-def reading_of(picture: Picture, shades: Shades) -> Reading:
-    """Read the picture with these shades for its walls, and without its margin and its title."""
-    ys, xs = frame(picture, shades < 0.5)
-    found = find_blocks(shades[ys, xs])
-    if found is None:
-        return pixel_by_pixel(picture, shades, without_margin(shades < 0.5, ys, xs))
-    lattice, solid = found[0].moved(ys.start, xs.start), found[1]
-    part = without_margin(solid, slice(0, None), slice(0, None))
-    return _block_by_block(picture, shades, lattice.part(*part), solid[part])
+def _first_few(items: list[str]) -> str:
+    return ", ".join(items[:4]) + (f" and {len(items) - 4} more" if len(items) > 4 else "")
 
 
-def _block_by_block(picture: Picture, shades: Shades, lattice: Lattice, solid: Mask) -> Reading:
-    middles, wide = lattice.middles(), _are_wide(lattice)
-    tints = ((middles.means(green), middles.means(red)) for green, red in picture.tints)
-    marks = _marks([(green > 0.3, red > 0.3) for green, red in tints], solid)
-    colours = middles.means(picture.colours)[wide]
-    reach = lattice.rows[-1, 1] - lattice.rows[0, 0] + np.diff(lattice.rows).mean()
-    has_wall_for_margin = bool(shades[0, 0] < 0.5 and (reach < len(shades) or solid[:2].all()))
-    may_be_cells = wide.all() and (shades[0, 0] < 0.5 or rim_share(solid) < 0.9)
-    return Reading(
-        solid,
-        marks,
-        joined_share(solid, marks),
-        is_unexplained=bool(may_be_cells and _has_stray_lines(picture, middles, solid)),
-        has_half_tones=_has_half_tones(middles.means(shades)[wide]),
-        has_one_wall_colour=_is_one_colour(colours, solid[wide]),
-        has_one_path_colour=len(picture.main_colours) <= 2
-        or (not picture.is_painted and _is_one_colour(colours, ~solid[wide])),
-        is_smudged=not wide.all() and _is_smudged(picture, shades, lattice),
-        has_wall_for_margin=has_wall_for_margin,
+def _why_refused(near_misses: list[Reading], poor: list[Reading]) -> str:
+    if near_misses:
+        best = min(near_misses, key=lambda reading: np.count_nonzero(reading.wrong))
+        height, width = best.solid.shape
+        places = [f"at pixel {best.grid.pixel_at(x, y)}" for x, y in cells_in(best.wrong)]
+        return (
+            f"it is nearly a maze of {width}x{height} blocks, but has "
+            f"{name_of(best.ink.scheme.wall)} marks, broken walls or blur {_first_few(places)}; "
+            "erase or mend those, or give a sharper picture"
+        )
+    maps = (each for each in poor if each.grid.kind == "pixels" and each.ink.scheme.has_dark_walls)
+    return "it shows no maze of square cells with a border and joined paths; " + (
+        "if each dark pixel is a block, add --format pixels"
+        if any(each.has_border or each.is_at_scale for each in maps)
+        else "give a sharp, upright picture of one"
     )
 
 
-def pixel_by_pixel(picture: Picture, shades: Shades, part: tuple[slice, slice]) -> Reading:
-    solid = shades[part] < 0.5
-    marks = _marks([(green[part], red[part]) for green, red in picture.tints], solid)
-    return Reading(
-        solid,
-        marks,
-        joined_share(solid, marks),
-        is_unexplained=_has_wide_corridors(solid),
-        has_half_tones=_has_half_tones(shades[part]),
-        is_smudged=not picture.is_crisp and _has_half_tones(shades[part], most=0.03),
-        has_one_wall_colour=_is_one_colour(picture.colours[part], solid),
-        has_one_path_colour=len(picture.main_colours) <= 2,
+def _walls_part_cells(solid: Mask) -> bool:
+    """Whether about half of the cells' sides are walls, and the cells are not halves of others."""
+    across, down = solid[ACROSS], solid[DOWN].T
+    walled = (across[1:-1].mean() + down[1:-1].mean()) / 2
+    # A route in the walls' colour fits a grid of half the pitch, on which walls come in pairs.
+    are_halves = min(solid.shape) > 12 and all(
+        np.array_equal(walls[::2, ::2], walls[::2, 1::2]) for walls in (across, down)
     )
+    return bool(0.15 < walled < 0.75 and solid[CELLS].mean() < 0.25 and not are_halves)
 
 
-def _marks(tints: list[tuple[Mask, Mask]], solid: Mask) -> list[Cell]:
-    for pair in tints:
-        # More of a colour than one block is a route or a decoration.
-        green, red = (cells_in(tinted & ~solid, 2) for tinted in pair)
-        if len(green) == len(red) == 1 and green != red:
-            return green + red
-    return []
-
-
-def _are_wide(lattice: Lattice) -> Mask:
-    """The blocks that are no mere lines, whose colour smoothing would have changed."""
-    heights, widths = np.diff(lattice.rows), np.diff(lattice.columns)
-    wide: Mask = (heights > 0.6 * heights.max()) & (widths > 0.6 * widths.max()).T
-    return wide
-
-
-def _has_stray_lines(picture: Picture, middles: Lattice, solid: Mask) -> bool:
-    """Whether lines part some like blocks and not others: then those are cells with thin walls."""
-    if np.diff(middles.rows).min() < 5:
-        return False
-    colours = Lattice.between(middles.rows.ravel(), middles.columns.ravel()).means(picture.colours)
-    for kind in filter(np.any, (solid, ~solid)):
-        away = distance(colours, np.percentile(colours[::2, ::2][kind], 50, 0, method="nearest"))
-        faint, strong = np.percentile(between(away[::2, ::2] < ALIKE / 4, away), [10, 90])
-        if strong > ALIKE / 3 and faint < 0.3 * strong:
-            return True
-    return False
-
-
-def _is_smudged(picture: Picture, shades: Shades, lattice: Lattice) -> bool:
-    shades = shades[lattice.rows.min() : lattice.rows.max()]  # A title has soft edges anyway.
-    greys = np.count_nonzero((shades > 0.1) & (shades < 0.9)) / np.count_nonzero(shades < 0.5)
-    is_blurred = not picture.is_crisp and greys > 0.02
-    return bool(is_blurred and np.diff(lattice.rows)[::2].mean() < 3.5 and picture.is_painted)
-
-
-def _has_half_tones(shades: Shades, most: float = 0.15) -> bool:
-    return bool(((shades > 0.375) & (shades < 0.625)).mean() > most)
-
-
-def _is_one_colour(colours: NDArray[Any], chosen: Mask) -> bool:
-    """Whether the chosen blocks are all of one colour, which no other has."""
-    own = colours[chosen]
-    if not len(own):
+def _has_narrow_passages(solid: Mask) -> bool:
+    """Whether passages one block wide are many, or are what joins the rooms of a large map."""
+    walled = np.pad(solid, 1, constant_values=True)
+    narrow = ~solid & (walled[:-2, 1:-1] & walled[2:, 1:-1] | walled[1:-1, :-2] & walled[1:-1, 2:])
+    if narrow.mean() > 1 / 6:
         return True
-    away = distance(colours, np.median(own[:: len(own) // 10_000 + 1], axis=0).astype(own.dtype))
-    spread = away[chosen].max()
-    return bool(spread <= 1.5 * ALIKE and away[~chosen].min(initial=255) > spread + ALIKE / 2)
+    with_them, without_them = (_piece_sizes(blocks)[:1].sum() for blocks in (solid, solid | narrow))
+    return bool(min(solid.shape) > 12 and without_them < 0.6 * with_them)
 
 
-def _has_wide_corridors(solid: Mask) -> bool:
-    """Whether most of the floor lies in open squares that are too wide for a pixel a block."""
-    roomy = ~solid
-    for _ in range(_WIDE - 1):
-        roomy = roomy[1:, 1:] & roomy[:-1, 1:] & roomy[1:, :-1] & roomy[:-1, :-1]
-    return bool(np.count_nonzero(roomy) > 0.2 * np.count_nonzero(~solid))
+def _piece_sizes(solid: Mask) -> Counts:
+    """How many blocks each connected piece of the floor has, the largest first."""
+    sizes = np.bincount(regions(from_blocks(solid))[~solid.ravel()])
+    return np.sort(sizes[sizes > 0])[::-1]
+
+
+def _rim(blocks: Mask) -> Mask:
+    return np.concatenate([blocks[0], blocks[-1], blocks[1:-1, 0], blocks[1:-1, -1]])
+
+
+def _without_margin(grid: Grid, solid: Mask) -> tuple[Grid, Mask]:
+    """The maze and its border alone, if a margin in the walls' colour lies round them."""
+    ys, xs = bounds(np.outer(*(np.count_nonzero(~solid, axis=axis) > 1 for axis in (1, 0))))
+    if not ys.start or min(ys.start, xs.start, *np.subtract(solid.shape, (ys.stop, xs.stop))) < 2:
+        return grid, solid
+    top, bottom, left, right = ys.start - 1, ys.stop + 1, xs.start - 1, xs.stop + 1
+    inner = Grid(grid.kind, grid.rows[top : bottom + 1], grid.columns[left : right + 1])
+    return inner, solid[top:bottom, left:right]
