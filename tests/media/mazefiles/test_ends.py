@@ -78,6 +78,8 @@ def test_ends_that_can_mean_one_thing_are_used(name):
         (POSTS.replace("G", "$"), r"line 6, column 3: '\$' may mark an end"),
         (page(WALLS + dot(7, 1, 'fill="blue"') + dot(3, 3, 'fill="red"')), "#0000ff circle"),
         (page(WALLS + dot(7, 1, 'fill="green"') + dot(3, 3, 'fill="green"')), "#008000 circle"),
+        (page(WALLS + dot(7, 1, 'fill="white" stroke="blue"')), "#0000ff circle"),
+        (page(WALLS + '<path stroke="lime" d="M10 10h20"/>'), "or #00ff00 of width 1"),
         (page(WALLS + label(7, 1, "A") + label(3, 3, "B")), "'A' or #000000 'B' may mark an end"),
         (page(WALLS + '<path stroke="red" d="M75 75l9 9m0-9l-9 9"/>'), "lines off the grid"),
     ],

@@ -110,6 +110,8 @@ DRAWINGS = {
         f'{WALLS}<path fill="none" stroke="#000" stroke-width="4" d="{RIM}"/>'
     ),
     "a clip round the page": page(f'<g clip-path="url(#Page)">{WALLS}</g>' + CLIP.format(200)),
+    "colours as cairo writes them": page(WALLS.replace("black", "rgb(19.6%, 0%, 0%)")),
+    "a gradient behind": page(f'<rect width="200" height="140" fill="url(#sky)"/>{WALLS}'),
     "dots for posts": page(WALLS + each('<circle cx="{}" cy="{}" r="2"/>')),
     "hidden lines": page(f'<defs>{GRID}</defs><g display="none">{GRID}</g>{WALLS}'),
 }

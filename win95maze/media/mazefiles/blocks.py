@@ -18,8 +18,8 @@ from win95maze.media.mazefiles.drawing import (
     as_text,
     commonest,
     find_drawing,
-    lengthened,
     marked_in,
+    named_lines,
 )
 from win95maze.media.mazefiles.ends import (
     FAR_APART,
@@ -48,7 +48,7 @@ def has_border(lines: list[str]) -> bool:
             is_walled = all(row.count("#") > 0.6 * len(row) for row in (rows[0], rows[-1]))
             with_neighbours = lines[max(drawing.numbers[0] - 2, 0) : drawing.numbers[-1] + 1]
             drawn = rows + [line for line in with_neighbours if "#" in line]
-            return is_walled and all(map(STYLE.spells, drawn))
+            return is_walled and all(map(STYLE.has_symbols_of, drawn))
     return False
 
 
@@ -61,7 +61,7 @@ def read(drawing: Drawing) -> Found:
         ~among(characters, "#" + _PATHS + _MARKERS),
         "{} means nothing in a block maze; use # for a wall, a space for a path, S and E for ends",
     )
-    grid, pitch = _one_a_block(drawing, characters)
+    grid, pitch = _one_character_a_block(drawing, characters)
     check_size(grid.shape[1], grid.shape[0])
     solid = grid == ord("#")
     remarks = _check_short_rows(drawing, solid, pitch)
@@ -154,7 +154,8 @@ def _is_spaced_out(characters: Characters) -> bool:
     return characters.shape[1] > 4 and bool((characters[:, 1::2] == ord(" ")).all())
 
 
-def _one_a_block(drawing: Drawing, characters: Characters) -> tuple[Characters, int]:
+def _one_character_a_block(drawing: Drawing, characters: Characters) -> tuple[Characters, int]:
+    """The blocks, and how many characters wide each was drawn."""
     left, right = _halves(characters)
     if _is_spaced_out(characters):
         return left, 2
@@ -187,7 +188,7 @@ def _check_short_rows(drawing: Drawing, solid: Mask, pitch: int) -> tuple[str, .
                 len(row), y, "this row is shorter than the others; complete it (a . is a path)"
             )
         short.append(drawing.numbers[y])
-    return lengthened(short)
+    return (f"read the missing end of {named_lines(short)} as path",) if short else ()
 
 
 def write(found: Found, route: list[Cell]) -> bytes:

@@ -67,17 +67,13 @@ class Drawing(msgspec.Struct, frozen=True):
         raise self.fault(holes[0] * pitch, -1, f"{CUT_SHORT}; complete the maze, or mark its goal")
 
 
-def lengthened(numbers: list[int]) -> tuple[str, ...]:
-    """The remark on the rows that lacked their trailing spaces, if there are any."""
-    return (f"read the missing end of {named_lines(numbers)} as path",) if numbers else ()
-
-
 def named_lines(numbers: list[int]) -> str:
     listed = ", ".join(map(str, numbers[:6]))
     return f"line{'s' * (len(numbers) > 1)} {listed}{' and more' * (len(numbers) > 6)}"
 
 
 def among(characters: Characters, wanted: str) -> Mask:
+    """Where the characters are any of those `wanted`."""
     table = np.zeros(256, bool)
     table[list(wanted.encode())] = True
     return table[characters]
@@ -113,12 +109,12 @@ class Style(msgspec.Struct, frozen=True):
     """A pattern that every row has somewhere."""
     may_lack_border: bool = False
 
-    def spells(self, line: str) -> bool:
-        """Whether the line has no character that is foreign to this style."""
+    def has_symbols_of(self, line: str) -> bool:
+        """Whether every character of the line is in this style's alphabet."""
         return bool(re.fullmatch(f"[{re.escape(self.alphabet)} \t]*+", line))
 
     def is_row(self, line: str) -> bool:
-        return self.spells(line) and bool(self.pattern.search(line))
+        return self.has_symbols_of(line) and bool(self.pattern.search(line))
 
     def resembles(self, line: str) -> bool:
         """Whether most of the line's characters are this style's."""
@@ -165,7 +161,9 @@ def _shows_its_edges(rows: list[str]) -> bool:
 
 def _open_span(lines: list[str], drawn: list[int], style: Style) -> list[int]:
     """The lines of a maze that has no border. An empty line within it is a row of path."""
-    inked = [index for index, line in enumerate(lines) if line.strip() and style.spells(line)]
+    inked = [
+        index for index, line in enumerate(lines) if line.strip() and style.has_symbols_of(line)
+    ]
     step = 2 if len(drawn) > 3 and len({index % 2 for index in inked}) == 1 else 1  # Double-spaced.
     return [*range(inked[0], inked[-1] + 1, step)]
 

@@ -27,10 +27,11 @@ FEW = 8
 UNKNOWN_MARK = "{} may mark an end, but not in a way we know; use S for the start and E for a goal"
 
 _NOTE = re.compile(r"start (\d{1,9},\d{1,9}) goals((?: \d{1,9},\d{1,9})+)")
-_ROLES = {
+ROLES = {
     "start": re.compile("s|start(s|ing|pos|point)?|begin|entrance|entry|spawn"),
     "goal": re.compile("[efg]|end(pos|point)?|goals?|exits?|finish|targets?|dest(ination)?"),
 }
+"""The two kinds of end, and the words that files have for each."""
 
 
 class Clue(msgspec.Struct, frozen=True):
@@ -60,7 +61,7 @@ def choose_ends(maze: Maze, format: str, starts: Sequence[Clue], goals: Sequence
 def role_of(name: str) -> str | None:
     """ "start" or "goal", if a name such as `startPos` or `exit_cell` says that it is one."""
     words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)}
-    roles = [role for role, names in _ROLES.items() if any(map(names.fullmatch, words))]
+    roles = [role for role, names in ROLES.items() if any(map(names.fullmatch, words))]
     return roles[0] if len(roles) == 1 else None
 
 

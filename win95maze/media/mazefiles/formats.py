@@ -34,6 +34,8 @@ _SVG = re.compile(r"\s*+(?=<).{0,4000}?<(?:(?:\w+:)?svg\b|!ENTITY)", re.DOTALL)
 
 
 class Format(NamedTuple):
+    """How to recognise, read and write one kind of maze file."""
+
     name: str
     """As --format and --to spell it. Rows may share one."""
     recognises: Callable[[Contents], object] | None

@@ -1,4 +1,4 @@
-"""What a reader finds in a file."""
+"""The result of reading a maze file, and the limit on its size."""
 
 from collections.abc import Mapping
 
@@ -12,6 +12,8 @@ TRAP, TELEPORTER, DEATH = HAZARDS = "*TX"
 
 
 class Found(msgspec.Struct, frozen=True):
+    """A maze, and all else that its file says."""
+
     maze: Maze
     """It always has a start, and at least one goal elsewhere."""
     format: str
@@ -21,7 +23,7 @@ class Found(msgspec.Struct, frozen=True):
     markers: Mapping[str, tuple[Cell, ...]] = {}
     """The cells of each of the `HAZARDS` that a block file has, in reading order."""
     remarks: tuple[str, ...] = ()
-    """What was skipped or assumed on the way."""
+    """What the reader skipped or assumed, to tell the user."""
     source: str = ""
     """The file's name, for messages."""
 

@@ -74,6 +74,8 @@ def _flattened(value: object, name: str = "", depth: int = 0) -> Iterator[tuple[
     if _pair_in(value) or depth > _MOST_DEPTH or not isinstance(value, dict | list):
         yield name, value
         return
+    if isinstance(value, list) and not role_of(name):
+        value = value[:1] + value[1:][-1:]  # Of a route, only the ends matter.
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
         yield from _flattened(item, f"{name}.{key}".lstrip("."), depth + 1)
 

@@ -9,7 +9,8 @@ from win95maze.engine.maze.grid import Cell, Maze
 from win95maze.engine.maze.statistics import regions
 from win95maze.media.mazefiles.ends import block_openings
 
-_WALLED = 0.75
+WALLED = 0.75
+"""The least share of its rim that is wall, for a maze to have a border."""
 _JOINED = 0.9
 
 
@@ -19,7 +20,7 @@ def rim_share(solid: Mask) -> float:
 
 
 def is_walled(solid: Mask) -> bool:
-    return rim_share(solid) >= _WALLED
+    return rim_share(solid) >= WALLED
 
 
 def is_enclosed(solid: Mask) -> bool:

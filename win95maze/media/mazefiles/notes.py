@@ -16,6 +16,7 @@ from win95maze.media.mazefiles.ends import (
     FAR_APART,
     MARKED,
     NOTED,
+    ROLES,
     Clue,
     as_note,
     choose_ends,
@@ -40,7 +41,7 @@ class StatedEnd(NamedTuple):
     name: str
     """What the file calls it, for messages."""
     role: str | None
-    """"start", "goal", or None if the name doesn't say."""
+    """One of `ROLES`, or None if the name doesn't say."""
     pair: tuple[int, int] | None
     """None if it is given in some other way."""
     is_xy: bool = False
@@ -66,7 +67,7 @@ def with_notes(found: Found, lines: list[str], numbers: list[int]) -> Found:
     # A program's list may share its first or last line with other values.
     shared = [lines[number - 1] for number in {numbers[0], numbers[-1]}]
     stated += _named_ends([*notes.values(), *(line for line in shared if "[" in line)])
-    found = with_stated_ends(found, stated + _bare_pairs(notes))
+    found = with_stated_ends(found, [*stated, *_bare_pairs(notes)])
     _check_labels(found, notes, numbers[0])
     skipped = (f"skipped the text on {named_lines([*notes])}",) if notes else ()
     return replace(found, remarks=skipped + found.remarks)
@@ -85,17 +86,13 @@ def _named_ends(lines: list[str]) -> Iterator[StatedEnd]:
                 yield StatedEnd(repr(name), role_of(name), pair, bool(axis))
 
 
-def _bare_pairs(notes: dict[int, str]) -> list[StatedEnd]:
+def _bare_pairs(notes: dict[int, str]) -> Iterator[StatedEnd]:
     """The pairs in lines of numbers alone, as exercises put the size and the ends above a maze."""
-    pairs = []
     for number, line in notes.items():
         values = [*map(int, re.findall(r"\d+", line))] if _NUMBERS_ALONE.fullmatch(line) else []
-        if len(values) < 3 or values != [*range(values[0], values[0] + len(values))]:  # A heading.
-            values = values[len(values) % 2 :]
-            pairs += [
-                (f"line {number}", pair) for pair in zip(values[::2], values[1::2], strict=True)
-            ]
-    return [StatedEnd(name, None, pair) for name, pair in pairs]
+        is_heading = len(values) > 2 and values == [*range(values[0], values[0] + len(values))]
+        for index in () if is_heading else range(len(values) % 2, len(values), 2):
+            yield StatedEnd(f"line {number}", None, (values[index], values[index + 1]))
 
 
 def _unmarked(found: Found) -> list[str]:
@@ -106,26 +103,18 @@ def _unmarked(found: Found) -> list[str]:
 def with_stated_ends(found: Found, stated: Sequence[StatedEnd]) -> Found:
     """The maze with these ends, wherever it has no marker of its own."""
     if named := [end for end in stated if end.role in _unmarked(found)]:
-        cells = _only_reading(found, named)
-        maze, clues = found.maze, []
-        for role, own, reason in (
-            ("start", [maze.start], found.start_from),
-            ("goal", maze.goals, found.goals_from),
-        ):
-            given = [cell for end, cell in zip(named, cells, strict=True) if end.role == role]
-            clues.append([Clue(given, NOTED), Clue(own if reason != FAR_APART else [], reason)])
-        if len({*clues[0][0].cells}) > 1 or len({*cells}) < len({*map(_role_and_pair, named)}):
+        placed = [*zip(named, _only_reading(found, named), strict=True)]
+        start, goals = ({cell for end, cell in placed if end.role == role} for role in ROLES)
+        if len(start) > 1 or start & goals:
             raise _refusal(named, "give more than one start, or a goal at the start")
-        ends = choose_ends(maze, found.format, *clues)
+        own_start, own_goals = _own_ends(found)
+        clues = [Clue([*start], NOTED), own_start], [Clue([*goals], NOTED), own_goals]
+        ends = choose_ends(found.maze, found.format, *clues)
         found = replace(ends, markers=found.markers, remarks=found.remarks)
     loose = [end for end in stated if not end.role and _may_be_a_cell(end, found.maze)]
     if loose and _unmarked(found) and not _are_the_ends(loose, found):
         raise _refusal(loose, "may give an end, but not in a way we know")
     return found
-
-
-def _role_and_pair(end: StatedEnd) -> tuple[str | None, tuple[int, int] | None]:
-    return end.role, end.pair
 
 
 def _only_reading(found: Found, named: list[StatedEnd]) -> list[Cell]:
@@ -139,17 +128,21 @@ def _only_reading(found: Found, named: list[StatedEnd]) -> list[Cell]:
         if all(map(maze.contains, cells)) and not (has_blocks and SOLID in map(maze.walls, cells))
     ]
     if len(readings) > 1:
-        readings = [cells for cells in readings if {*cells} <= _evident_ends(found)] or readings
+        readings = [cells for cells in readings if _are_own(cells, found)] or readings
     if len(readings) != 1:
         wrong = "may be x, y or row, column" if readings else "would be in a wall or outside"
         raise _refusal(named, f"{wrong}, counting from 0")
     return [*readings[0]]
 
 
-def _evident_ends(found: Found) -> set[Cell]:
-    """The ends that the maze itself shows, by a marker or an opening."""
-    start = [found.maze.start] if found.start_from != FAR_APART else []
-    return {*start, *(found.maze.goals if found.goals_from != FAR_APART else ())}
+def _own_ends(found: Found) -> list[Clue]:
+    """The start and the goals that the maze itself shows, by a marker or an opening."""
+    ends = ([found.maze.start], found.start_from), (found.maze.goals, found.goals_from)
+    return [Clue(cells if reason != FAR_APART else [], reason) for cells, reason in ends]
+
+
+def _are_own(cells: Sequence[Cell], found: Found) -> bool:
+    return {*cells} <= {cell for clue in _own_ends(found) for cell in clue.cells}
 
 
 def _may_be_a_cell(end: StatedEnd, maze: Maze) -> bool:
@@ -164,31 +157,27 @@ def _may_be_a_cell(end: StatedEnd, maze: Maze) -> bool:
 def _are_the_ends(loose: list[StatedEnd], found: Found) -> bool:
     """Whether these pairs run from the start to a goal that the maze itself shows."""
     is_in_order = len({end.name.split()[0] for end in loose}) == 1  # A route, or "line 2" and on.
-    readings = {
-        (loose[0].cell(row_first), loose[-1].cell(row_first)) for row_first in (False, True)
-    }
-    firsts = {
-        first for first, last in readings if first != last and {first, last} <= _evident_ends(found)
-    }
+    readings = [(loose[0].cell(swap), loose[-1].cell(swap)) for swap in (False, True)]
+    firsts = {first for first, last in readings if first != last and _are_own((first, last), found)}
     return is_in_order and firsts == {found.maze.start}
 
 
 def _refusal(ends: list[StatedEnd], cause: str) -> BadInputError:
     names = " and ".join([*dict.fromkeys(end.name for end in ends)][:4])
+    example = '{"x": 1, "y": 3}'
     return BadInputError(
-        f"{names} {cause}; mark the maze with S and E, or write start and end as {{x: 1, y: 3}}"
+        f"{names} {cause}; mark the maze with S and E, or give a start and an end as {example}"
     )
 
 
 def _check_labels(found: Found, notes: dict[int, str], top: int) -> None:
     """Refuse a label such as START above or below the maze, unless that end is on its side."""
-    maze = found.maze
     for number, line in notes.items():
-        roles = [role_of(word) for word in re.findall(r"[^\W\d]+", line) if word not in "vV"]
-        for role in {*roles}.intersection(_unmarked(found)) if all(roles) else ():
-            ends = {maze.start} if role == "start" else {*maze.goals}
-            side = 0 if number < top else maze.height - 1
-            if len({*roles}) > 1 or {y for _, y in ends & _evident_ends(found)} != {side}:
+        roles = {role_of(word) for word in re.findall(r"[^\W\d]+", line) if word not in "vV"}
+        side = 0 if number < top else found.maze.height - 1
+        for role, own in zip(ROLES, _own_ends(found), strict=True):
+            is_label = role in roles and None not in roles and role in _unmarked(found)
+            if is_label and (len(roles) > 1 or {y for _, y in own.cells} != {side}):
                 raise BadInputError(
                     f"line {number}: we can't tell which cell this {role} is; put S and E inside"
                 )

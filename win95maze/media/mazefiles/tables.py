@@ -25,7 +25,7 @@ Rows = list[tuple[int, Sequence[str]]]
 """Rows of symbols, each with the number of its line."""
 
 _ENDS = "ABSEFG"
-_SPARE = 64
+_HEADINGS = 64
 """Room for headings and an index, beside the largest maze."""
 _SYMBOL = re.compile(r".|(?!(.)\1+$)(?:-?\d{1,3}(?:\.\d+)?|[A-Za-z]{2,6})")
 _NUMBER = re.compile(r"-?\d{1,8}(?=[.,eE])(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?")
@@ -34,6 +34,8 @@ _RULE = re.compile(r"[\s|:]*-{3}[\s|:-]*")
 
 
 class Table(msgspec.Struct, frozen=True):
+    """Rows of symbols, each a block of a maze."""
+
     rows: list[Sequence[str]]
     numbers: list[int]
     """The line that each row came from, or its place in a list."""
@@ -64,16 +66,17 @@ def symbol_of(field: str) -> str:
 
 
 def find_table(lines: list[str]) -> Table | None:
+    """The tallest table that any bracket or separator gives, or else one of bare characters."""
     text = "\n".join(lines)
     splits = chain(
-        (_listed(text, pattern) for pattern in _LISTS),
-        (_separated(lines, separator) for separator in ",;\t| "),
+        (_rows_in_brackets(text, pattern) for pattern in _LISTS),
+        (_rows_split_at(lines, separator) for separator in ",;\t| "),
     )
     tables = [*filter(None, (_table_among(rows, lines) for rows in splits))]
     wide = [table for table in tables if len(table.rows[1]) > 2]  # Pairs may be ends, or a route.
     if wide:
         return max(wide, key=lambda table: len(table.rows))
-    return _drawn(lines) or next(iter(tables), None)
+    return _table_of_characters(lines) or next(iter(tables), None)
 
 
 def table_of_lists(lists: list[list[object]]) -> Table:
@@ -82,7 +85,7 @@ def table_of_lists(lists: list[list[object]]) -> Table:
     return Table(rows, [*range(1, len(rows) + 1)], unit="row")
 
 
-def _listed(text: str, pattern: re.Pattern[str]) -> Rows:
+def _rows_in_brackets(text: str, pattern: re.Pattern[str]) -> Rows:
     """The innermost lists, as Python, numpy, C or MATLAB write them."""
 
     def parts() -> Iterator[tuple[int, str]]:
@@ -101,7 +104,7 @@ def _listed(text: str, pattern: re.Pattern[str]) -> Rows:
     return _split(found, "," if 2 * sum("," in part for _, part in found) > len(found) else " ")
 
 
-def _separated(lines: list[str], separator: str) -> Rows:
+def _rows_split_at(lines: list[str], separator: str) -> Rows:
     numbered = enumerate(lines, 1)
     return _split([pair for pair in numbered if separator in pair[1].strip(" ")], separator)
 
@@ -109,15 +112,15 @@ def _separated(lines: list[str], separator: str) -> Rows:
 def _split(lines: list[tuple[int, str]], separator: str) -> Rows:
     def fields(line: str) -> Iterable[str]:
         if separator == " ":
-            return line.split(maxsplit=MAX_SIDE + _SPARE)
+            return line.split(maxsplit=MAX_SIDE + _HEADINGS)
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
     if separator != " " and len(lines) > 1:
         width = commonest([line.count(separator) + 1 for _, line in lines])
-        if max(width, len(lines)) > MAX_SIDE + _SPARE and separator != "|":
+        if max(width, len(lines)) > MAX_SIDE + _HEADINGS and separator != "|":
             check_size(width, len(lines))
     small = (pair for pair in lines if len(pair[1]) <= 32 * MAX_SIDE)
-    rows = islice(small, MAX_SIDE + _SPARE)
+    rows = islice(small, MAX_SIDE + _HEADINGS)
     return [(number, [*map(symbol_of, fields(line))]) for number, line in rows]
 
 
@@ -177,7 +180,7 @@ def _without_margins(rows: Rows) -> Table:
     return Table([row[left:right] for _, row in filled], [number for number, _ in filled], left)
 
 
-def _drawn(lines: list[str]) -> Table | None:
+def _table_of_characters(lines: list[str]) -> Table | None:
     """The table with a character for each cell."""
     check_lengths(lines)
     inks = [ink for ink in map(str.strip, lines) if 1 < len(set(ink)) <= 6]

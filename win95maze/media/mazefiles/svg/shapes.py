@@ -126,7 +126,7 @@ class Shapes:
 
     def _draw(self, element: _Element) -> None:
         tag, attributes, _, style, matrix, _, clips = element
-        if tag in ("use", "image"):
+        if tag in ("use", "image", "foreignObject"):
             raise unsupported(f"<{tag}> elements")
         for effect in "mask", "filter":
             if style.get(effect, "none") != "none":
@@ -138,7 +138,8 @@ class Shapes:
             for clip in clips if stroke or fill else ():
                 self._clipped[clip] += points
             if is_curved:
-                self._add_patch(points, fill or stroke, tag)
+                self._add_patch(points, fill, tag)
+                self._add_patch(points, stroke, tag)
                 continue
             if len({*points}) > 2:
                 self._add_patch(points, fill, "box" if _is_box(points) else tag)

@@ -22,6 +22,8 @@ _NOT_CSS = re.compile(r"/\*.*?(?:\*/|\Z)|<!\[CDATA\[|\]\]>|<!--|-->", re.DOTALL)
 _RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}|[^{}]++")
 _PLAIN_SELECTOR = re.compile(r"[\w\s.#*>-]+")
 _MOST_RULES = 1000
+_GRADIENT = (127, 128, 129)
+"""Stands for any gradient or pattern: a colour unlike the others."""
 
 
 class _Rule(NamedTuple):
@@ -105,9 +107,13 @@ def paint(style: Style, kind: str) -> Colour:
 def _colour(name: str) -> Colour:
     if name in ("none", "transparent"):
         return 0, 0, 0, 0
-    # Pillow knows neither CSS's spaces between the parts nor its opacity of 0 to 1.
+    if name.startswith("url("):
+        return *_GRADIENT, 255
+    # Pillow knows none of CSS's fractions, its spaces between the parts or its opacity of 0 to 1.
     kind, _, inside = name.rstrip(")").partition("(")
     parts = re.findall(r"[^\s,/]+", inside)
+    if kind in ("rgb", "rgba"):
+        parts[:3] = [str(round(255 * _share(part, 255))) for part in parts[:3]]
     try:
         colour = ImageColor.getrgb(f"{kind[:3]}({','.join(parts[:3])})" if inside else name)
     except ValueError:
@@ -115,12 +121,12 @@ def _colour(name: str) -> Colour:
     return (*colour, round(255 * _share(parts[3] if parts[3:] else "1")))[:4]
 
 
-def _share(text: str) -> float:
-    """A number or a percentage, brought within 0 to 1."""
+def _share(text: str, whole: int = 1) -> float:
+    """A percentage, or a number out of `whole`, brought within 0 to 1."""
     number = NUMBER.match(text)
     if not number:
         raise unsupported(f"the value {text[:40]!r}")
-    return min(max(float(number[0]) / (100 if "%" in text else 1), 0), 1)
+    return min(max(float(number[0]) / (100 if "%" in text else whole), 0), 1)
 
 
 def unsupported(what: str) -> BadInputError:

@@ -11,15 +11,9 @@ from numpy.typing import NDArray
 from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.blocks import Mask, bits_of, from_blocks, from_walls
 from win95maze.engine.maze.grid import SOLID, Maze
-from win95maze.media.mazefiles.ends import (
-    FEW,
-    Clue,
-    block_openings,
-    openings,
-    top_to_bottom,
-)
+from win95maze.media.mazefiles.ends import FEW, Clue, block_openings, openings, top_to_bottom
 from win95maze.media.mazefiles.found import Found, check_size
-from win95maze.media.mazefiles.likeness import is_intricate, is_one_maze, is_walled
+from win95maze.media.mazefiles.likeness import WALLED, is_intricate, is_one_maze, is_walled
 from win95maze.media.mazefiles.svg.grid import (
     NO_PEN,
     SLACK,
@@ -36,6 +30,8 @@ from win95maze.media.mazefiles.svg.shapes import Patch, Pen, Shapes
 from win95maze.media.mazefiles.svg.style import Colour, lightness, name_of
 
 _WHITE = (255, 255, 255, 255)
+_HAIR, _LARGEST_MARK = 0.05, 2.5
+"""In cells."""
 
 
 def read(text: str) -> Found:
@@ -81,15 +77,15 @@ def _read_tiles(shapes: Shapes, boxes: list[Patch], lines: Lines) -> Found | Non
     size = grid.posts(corners).max(axis=(0, 1))
     check_size(*size)
     shown = topmost(tiles, grid, size)
-    solid = np.array([tile.colour == wall and not tile.role for tile in tiles] + [paper == wall])[
-        shown
-    ]
+    is_wall = [tile.colour == wall and not tile.role for tile in tiles]
+    solid = np.array([*is_wall, paper == wall])[shown]
     if not (grid.holds(corners).all() and is_walled(solid) and is_intricate(solid)):
         if len(lines):
             return None
         raise BadInputError("its darkest boxes are not the square walls of a maze; save it as PNG")
 
-    floor = Counter([*(tile.colour for tile in tiles), paper][index] for index in shown[~solid])
+    colours = [*(tile.colour for tile in tiles), paper]
+    floor = Counter(colours[index] for index in shown[~solid])
     plain = {wall, *(colour for colour, _ in floor.most_common(1))}
     unmarked = {tile for tile in tiles if tile.colour in plain and not tile.role}
     marks = [each for each in shapes.patches if each not in unmarked and each.colour != paper]
@@ -99,66 +95,61 @@ def _read_tiles(shapes: Shapes, boxes: list[Patch], lines: Lines) -> Found | Non
 
 
 def _read_lines(shapes: Shapes, lines: Lines, pen_of: NDArray[np.int8]) -> Found:
+    """The maze of thin walls. `pen_of` has the number of each line's pen."""
     pens = {number: pen for pen, number in shapes.pens.items() if number in pen_of}
     pens = {number: pen for number, pen in pens.items() if pen.colour} or pens
     if not pens or len(lines) < sum(patch.kind == "path" for patch in shapes.patches):
         raise BadInputError("the SVG has no lines, or more curves; give a square maze")
-    behind = [patch for patch in shapes.patches if patch.kind == "box" and not patch.lines_before]
-    paper = behind[0].colour if behind and _is_background(behind, lines) else _WHITE
+    paper, strokes = _paper(shapes.patches, lines), {n: lines[pen_of == n] for n in pens}
     inks = [number for number, pen in pens.items() if pen.colour != paper] or [*pens]
-    grid = grid_of(
-        lines[pen_of == max(inks, key=lambda ink: np.ptp(lines[pen_of == ink], axis=1).sum())]
-    )
-    fitting = [number for number in pens if grid.fits(lines[pen_of == number])]
-    inked = grid.posts(lines[np.isin(pen_of, inks) & np.isin(pen_of, fitting)])
-    grid = Grid(grid.origin + grid.step * inked.min(axis=(0, 1)), grid.step)
-    size = np.ptp(inked, axis=(0, 1))
-    check_size(*size)
-
-    layers = {n: draw(grid.posts(lines[pen_of == n]), n, size) == n for n in fitting if n in inks}
-    erasers = [number for number in fitting if number not in inks]
-    walls = _wall_pens(layers, pens, bool(erasers))
-    drawn = np.isin(pen_of, walls + erasers)  # A line in the paper's colour rubs a wall out.
-    across, down = across_and_down(
-        np.isin(draw(grid.posts(lines[drawn]), pen_of[drawn], size), walls)
-    )
-    if np.concatenate([across[0], across[-1], down[:, 0], down[:, -1]]).mean() < 0.75:
-        raise BadInputError("its lines have no border, so they may be the paths; draw the walls")
-    maze, border = from_walls(across, down), openings(across, down)
-    stray = [number for number in pens if number not in fitting]
-    if any(pens[number].colour == paper for number in stray):
+    grid = grid_of(max((strokes[ink] for ink in inks), key=lambda each: np.ptp(each, axis=1).sum()))
+    stray = [number for number in pens if not grid.fits(strokes[number])]
+    erasers = [number for number in pens if number not in inks]  # They rub walls out.
+    if {*stray} & {*erasers}:
         raise BadInputError("its lines in the paper's colour may hide walls; save it as PNG")
-    marks = _marks_among(shapes.patches, grid, paper, int(np.isin(pen_of, walls).argmax()))
+
+    inks = [number for number in inks if number not in stray]
+    posts = grid.posts(lines[np.isin(pen_of, inks)])
+    grid = Grid(grid.origin + grid.step * posts.min(axis=(0, 1)), grid.step)
+    size = np.ptp(posts, axis=(0, 1))
+    check_size(*size)
+    layers = {ink: draw(grid.posts(strokes[ink]), ink, size) == ink for ink in inks}
+    walls = _wall_pens(layers, pens, bool(erasers))
+    drawn = np.isin(pen_of, walls + erasers)
+    canvas = draw(grid.posts(lines[drawn]), pen_of[drawn], size)
+    across, down = across_and_down(np.isin(canvas, walls))
+    if np.concatenate([across[0], across[-1], down[:, 0], down[:, -1]]).mean() < WALLED:
+        raise BadInputError("its lines have no border, so they may be the paths; draw the walls")
+
+    maze, border = from_walls(across, down), openings(across, down)
+    marks = _marks_among(shapes.patches, grid, paper, int(drawn.argmax()))
     _check_joined(maze, bits_of(maze) != SOLID, border, marks)
     return with_ends(maze, grid, marks, lines[np.isin(pen_of, stray)], [border], [border])
 
 
-def _is_background(boxes: list[Patch], lines: Lines) -> bool:
-    """Whether the first of these boxes is behind most of the maze, or is one of a floor of them."""
-    is_large = (np.ptp(diagonals(boxes[:1]), axis=1) > np.ptp(lines, axis=(0, 1)) / 2).all()
-    return bool(is_large or sum(box.colour == boxes[0].colour for box in boxes) > FEW)
+def _paper(patches: list[Patch], lines: Lines) -> Colour:
+    """The colour of a large box behind the lines, or of a floor of small ones, or else white."""
+    behind = [patch for patch in patches if patch.kind == "box" and not patch.lines_before]
+    is_large = np.ptp(diagonals(behind[:1]), axis=1) > np.ptp(lines, axis=(0, 1)) / 2
+    is_floor = sum(box.colour == behind[0].colour for box in behind) > FEW
+    return behind[0].colour if behind and (is_large.all() or is_floor) else _WHITE
 
 
-def _wall_pens(layers: dict[int, Mask], pens: dict[int, Pen], is_erased: bool) -> list[int]:
+def _wall_pens(layers: dict[int, Mask], pens: dict[int, Pen], has_eraser: bool) -> list[int]:
     """The pens that draw walls. Another may rule a whole grid behind them, or draw the border."""
-    ruled = [n for n, layer in layers.items() if all(side[1:-1].all() for side in _inner(layer))]
-    drawing = [n for n in layers if is_erased or n not in ruled] or ruled
-    main = max(drawing, key=lambda number: np.count_nonzero(layers[number][1:-1, 1:-1]))
-    for number in drawing:
-        pen, own = pens[number], layers[number] & ~layers[main]
-        is_alike = pen.colour == pens[main].colour and pen.width >= pens[main].width / 2
-        is_border = not own[1:-1, 1:-1].any() and np.count_nonzero(own) > 2
-        if own.any() and (pen.is_dashed or not (is_alike or is_border)):
-            kinds = (
-                f"{name_of(pens[n].colour)} of width {pens[n].width:g}" for n in (main, number)
-            )
+    sides = {number: across_and_down(layer) for number, layer in layers.items()}
+    ruled = [n for n, (across, down) in sides.items() if across[1:-1].all() and down.T[1:-1].all()]
+    walls = [number for number in layers if has_eraser or number not in ruled] or ruled
+    main = max(walls, key=lambda number: np.count_nonzero(layers[number][1:-1, 1:-1]))
+    usual = pens[main]
+    for number in walls:
+        pen, added = pens[number], layers[number] & ~layers[main]
+        is_alike = pen._replace(width=usual.width) == usual and pen.width >= usual.width / 2
+        is_border = not added[1:-1, 1:-1].any() and np.count_nonzero(layers[number]) > FEW
+        if not (is_alike or is_border):
+            kinds = (f"{name_of(each.colour)} of width {each.width:g}" for each in (usual, pen))
             raise BadInputError(f"its walls may be {' or '.join(kinds)}; draw them all alike")
-    return drawing
-
-
-def _inner(layer: Mask) -> tuple[Mask, Mask]:
-    across, down = across_and_down(layer)
-    return across, down.T
+    return walls
 
 
 def _marks_among(patches: list[Patch], grid: Grid, paper: Colour, first_wall: int) -> list[Patch]:
@@ -166,16 +157,15 @@ def _marks_among(patches: list[Patch], grid: Grid, paper: Colour, first_wall: in
     marks = []
     for patch, corners in zip(patches, grid.cells(diagonals(patches)), strict=True):
         centre, size = corners.mean(axis=0), np.ptp(corners, axis=0)
-        is_post = (np.abs(centre - np.rint(centre)) < 0.05).all() and 0 < size.max() < 0.6
-        crosses_walls = (np.ceil(corners[0] + SLACK / 4) <= corners[1] - SLACK / 4).any()
-        if (
-            patch.kind == "box"
-            and crosses_walls
-            and not is_post
-            and patch.lines_before > first_wall
-        ):
-            raise BadInputError("it has boxes over its lines, which may hide walls; save it as PNG")
-        if not is_post and (patch.role or patch.colour != paper) and size.min() < 1 + SLACK:
+        if (np.abs(centre - np.rint(centre)) < _HAIR).all() and 0 < size.max() < 0.6:
+            continue  # A post.
+        is_on_wall = (
+            patch.kind == "box" and (np.ceil(corners[0] + _HAIR) < corners[1] - _HAIR).any()
+        )
+        is_eraser = patch.colour == paper and patch.lines_before > first_wall
+        if is_on_wall and (is_eraser or size.min() < 2 * SLACK):
+            raise BadInputError("it has boxes that may hide walls or be walls; save it as PNG")
+        if (patch.role or patch.colour != paper) and size.min() < _LARGEST_MARK:
             marks.append(patch)
     return marks
 
