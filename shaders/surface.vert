@@ -15,7 +15,7 @@ out vec2 uv;
 out vec2 slant;  // The tangent of the angle at which the eye sees the surface, along u and v.
 out vec3 position;
 flat out vec3 normal;
-flat out vec3 wall_ahead;  // The wall between the two points: its way along u, and its distance.
+flat out vec3 wall_ahead;  // The wall's direction from left to right, and its distance.
 flat out int slice_surface;
 out vec2 to_corners;  // Along a wall, to the inside corner at each end.
 
@@ -24,7 +24,8 @@ float clipping_to(float nearest, float farthest, float depth) {
     return (depth * (farthest + nearest) - 2.0 * farthest * nearest) / (farthest - nearest);
 }
 
-// How far it is from a point of a wall to the corner past one of its ends, or else 9.
+// How far it is from a point of a wall to the corner past one of its ends. With no corner, it is
+// too far to matter.
 float to_corner(vec2 point, vec2 end, vec2 other_end) {
     vec2 way = sign(end - other_end), inside = end + eye.xz - 0.001 * way + 0.02 * normal.xz;
     uint side = way.x != 0.0 ? (way.x > 0.0 ? 2u : 8u) : (way.y > 0.0 ? 4u : 1u);
@@ -38,8 +39,8 @@ void main() {
     int number = gl_VertexID % 3 + int(gl_VertexID / 3 == 1);
     vec2 corner = vec2(number & 1, number >> 1);
     vec2 left = ends.xy, right = ends.zw;
-    vec2 ground = mix(left, right, corner);
-    if (shape < GROUND) {
+    vec2 ground = mix(left, right, corner);  // Under this vertex, if the shape is a level rectangle.
+    if (shape < GROUND) {  // The two points may come in either order.
         bool swapped = left.x * (right.y - left.y) < left.y * (right.x - left.x);
         ground = swapped != (corner.x > 0.5) ? right : left;
     }
@@ -78,7 +79,7 @@ void main() {
     vec2 texels = OF(TEXELS, slice_surface) * OF(REPEATS, slice_surface);
     float sharpness = 1.5 * pixels_a_unit / max(texels.x, texels.y);
     float crisp_depth = max(sqrt(sharpness * min(standoff, sharpness)), NEAREST);
-    // The near pass reaches a little way into the far one, for the same reason.
+    // The near pass reaches a little way into the far one, so that no crack opens.
     float beyond = min(0.998 / crisp_depth, 1.0 / crisp_depth - 2.0 * overlap / standoff);
     if (!OVERHEAD && wall_height >= eye.y) {
         float farthest = NEAR ? 1.0 / max(beyond, 0.01) : FARTHEST;

@@ -107,7 +107,7 @@ def _samples_for(size: tuple[int, int]) -> int:
 
 
 def _clock(gl: moderngl.Context, now: Callable[[], float], brightness: float) -> "ClockOverlay":
-    from win95maze.engine.render.clock import ClockOverlay  # Text costs a few megabytes.
+    from win95maze.engine.render.clock import ClockOverlay  # Fonts take megabytes of memory.
 
     return ClockOverlay(gl, now, brightness)
 

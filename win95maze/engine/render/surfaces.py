@@ -101,7 +101,7 @@ class Surfaces:
     def _record(
         self, frame: Frame, view: View, instances: bytes, shapes: Sequence[int], again: bool = False
     ) -> None:
-        """Draw each of these shapes once for every instance."""
+        """Draw each shape once for every instance. Set `again` after a frame's first call."""
         self._instances.fill(frame, instances, again=again)
         count = len(instances) // 16
         for part in _ONE_PASS if view.sees_over_walls else self._passes:

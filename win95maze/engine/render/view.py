@@ -17,7 +17,7 @@ _NEAREST = 0.03
 _WIDEST_PROP = 0.5
 _USUAL_FOV = 90
 _SHARP_ENOUGH = 1200
-"""On a screen no higher than this, texels are too small to be worth blending without a GPU."""
+"""Without a GPU, textures are smoothed only on a screen that is higher than this, in pixels."""
 
 
 class RenderSetup(msgspec.Struct, frozen=True):
@@ -78,7 +78,7 @@ class View(msgspec.Struct, frozen=True):
         brightness = look.brightness
         if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
             brightness *= min(2 * height, 1)  # The theme changes in the dark.
-        features = _with(setup.features, bool(scene.torch), scene.shaded, brightness != 1)
+        features = _with_effects(setup.features, bool(scene.torch), scene.shaded, brightness != 1)
         if scene.explored:
             features |= {"EXPLORED"}
         if setup.overhead:
@@ -91,7 +91,9 @@ class View(msgspec.Struct, frozen=True):
 
 
 @functools.cache
-def _with(features: frozenset[str], torch: bool, shaded: bool, dimmed: bool) -> frozenset[str]:
+def _with_effects(
+    features: frozenset[str], torch: bool, shaded: bool, dimmed: bool
+) -> frozenset[str]:
     switches = {"TORCH": torch, "SHADED": shaded, "DIMMED": dimmed}
     return features.union(name for name, on in switches.items() if on)
 

@@ -2,7 +2,7 @@
 
 Walls reach from floor to ceiling, so this is a flat problem. The view is cut into octants. In each,
 a beam of slopes moves away from the eye one column of cells at a time, and each wall that it meets
-takes a slice out of it. The slices are the answer. They tile the view with no overlap, so the
+blocks a range of those slopes, which makes a span. The spans tile the view with no overlap, so the
 picture needs no depth buffer, and the work depends on the view and not on the size of the maze.
 """
 
@@ -30,7 +30,7 @@ class VisibleWalls(msgspec.Struct):
     spans: list[Span] = []
     """What to draw. Walls in a straight line share a span."""
     faces: list[WallFace] = []
-    """Each wall that shows, so that its picture can be drawn."""
+    """Each wall that shows, so that any picture hanging on it can be drawn."""
 
 
 def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
@@ -60,15 +60,15 @@ def _sweep(
     onward, aside = octant
     (ox, oy), (ax, ay) = onward.offset, aside.offset
     column_stride, row_stride = oy * maze.width + ox, ay * maze.width + ax
-    end_bit, side_bit = +onward, +aside  # As plain numbers.
+    front_bit, side_bit = +onward, +aside  # As plain numbers.
     cells, faces = maze.cells, found.faces
     column = int(y) * maze.width + int(x)
     east, south = x % 1 - 0.5, y % 1 - 0.5
     near, far = _NUDGE * _NUDGE, 0.5 - east * ox - south * oy + _NUDGE
     first_edge = 0.5 - east * ax - south * ay + _NUDGE
 
-    # Each is [least slope, greatest slope, distance]. Walls in a straight line share one.
-    ends: list[list[float]] = []
+    # The walls across the beam, and those along it, as [least slope, greatest slope, distance].
+    fronts: list[list[float]] = []
     sides: list[list[float]] = []
     latest_side: dict[int, list[float]] = {}
 
@@ -81,16 +81,16 @@ def _sweep(
                 index = column + row * row_stride
                 walls, edge = cells[index], first_edge + row
                 corner = edge / far
-                if walls & end_bit and corner > low:
+                if walls & front_bit and corner > low:
                     start = (edge - 1) / far
                     start, stop = start if start > low else low, corner if corner < high else high
                     if start - low > _SLIVER:
                         passing.append((low, start))
-                    if ends and ends[-1][2] == far and start - ends[-1][1] < _SLIVER:
-                        ends[-1][1] = stop
+                    if fronts and fronts[-1][2] == far and start - fronts[-1][1] < _SLIVER:
+                        fronts[-1][1] = stop
                     else:
-                        ends.append([start, stop, far])
-                    faces.append(16 * index + end_bit)
+                        fronts.append([start, stop, far])
+                    faces.append(16 * index + front_bit)  # As `wall_face` does.
                     low = stop
                 if corner >= high:
                     if high - low > _SLIVER:
@@ -114,7 +114,7 @@ def _sweep(
                     row += _open_cells(cells, index, row_stride, rows_left)
         beams, near, far, column = passing, far, far + 1, column + column_stride
 
-    for low, high, depth in ends:
+    for low, high, depth in fronts:
         if high - low > _SLIVER:
             a, b = low * depth, high * depth
             found.spans.append(

@@ -116,7 +116,7 @@ class Rolling(msgspec.Struct, frozen=True):
 
 
 class Waiting(msgspec.Struct, frozen=True):
-    """Standing still: for a key, or before a photo."""
+    """Standing still: until a key is pressed, or in front of a photo. A trace calls it walking."""
 
     after: Stance
     length: int
@@ -133,7 +133,7 @@ class Rising(Waiting, frozen=True):
 
 
 class Sinking(Waiting, frozen=True):
-    """Standing still while the walls sink. The next maze starts upright, so the body ends so."""
+    """Standing still while the walls sink. An upside-down body rolls upright for the next maze."""
 
     def pose(self, done: float) -> Pose:
         roll = (180 + 180 * smoothly(done)) % 360 if self.after.upside_down else 0.0

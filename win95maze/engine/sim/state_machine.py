@@ -42,7 +42,7 @@ from win95maze.engine.sim.scene import Pose
 _RISE_TICKS = TICKS_PER_SECOND
 """How long the walls take to rise, and to sink."""
 _FASTEST = CELL // 3
-"""The most that hurrying covers in a tick. It is less than any move, so none is skipped."""
+"""The most that hurrying covers in a tick. It is shorter than any step, so none is skipped."""
 
 
 class Gait(msgspec.Struct, frozen=True):
@@ -66,7 +66,7 @@ class Intent(msgspec.Struct, frozen=True):
     wait_ticks: int = 1
     finish: bool = False
     upright: bool = False
-    """Roll the right way up first, as a clip must that ends as it began."""
+    """Roll the right way up first. A looping video needs that, to end as it began."""
 
 
 STAND = Intent()

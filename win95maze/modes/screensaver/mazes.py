@@ -52,6 +52,7 @@ class Mazes:
         return Random(f"{self._seed}/{number}/{concern}")
 
     def dice(self, number: int, concern: str) -> Dice:
+        """The same, in the small form that a walker keeps."""
         return Dice(self.stream(number, concern).getrandbits(64))
 
     def of_round(self, number: int) -> Maze:

@@ -44,7 +44,7 @@ class PhotoPlacement:
     def intent(self, stance: Stance) -> None:
         return None
 
-    def follow(self, camera: Body, in_a_hurry: bool) -> None:
+    def follow(self, camera: Body, let_go: bool) -> None:
         if camera.stance.cell != self._cell:
             self.enter(camera.stance.cell)
 

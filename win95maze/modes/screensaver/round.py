@@ -26,8 +26,8 @@ class Guide(Protocol):
     def intent(self, stance: Stance) -> Intent | None:
         """What the camera should do next, or None to leave that to the autopilot."""
 
-    def follow(self, camera: Body, in_a_hurry: bool) -> None:
-        """Keep up with the camera, after each tick. One that is in a hurry must not be held."""
+    def follow(self, camera: Body, let_go: bool) -> None:
+        """Note where the camera is after a tick. `let_go` if the user skips or is steering."""
 
     def add_to(self, scene: Scene, move: Move, done: float) -> Scene:
         """The scene with the guide's part put in, when so much of this move is done."""
@@ -93,7 +93,10 @@ class Round:
         return self._events
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
-        """The Scene at this fraction of the latest tick. A `map_drift` of None hides the map."""
+        """The Scene at this fraction of the latest tick.
+
+        `phase` and `map_drift` are as in `Scene` and `Map`. A `map_drift` of None hides the map.
+        """
         move, done = self.body.moment(fraction)
         nearby = self.props.nearby
         scene = scene_of(
@@ -113,7 +116,7 @@ class Round:
 
     def _choose_move(self, stance: Stance) -> Move:
         """Give the state machine what it needs to know, as each move ends."""
-        move = next_move(self.body, self._intent(stance), self._touch_solid(stance))
+        move = next_move(self.body, self._intent(stance), self._take_solid(stance))
         if isinstance(move, Sinking) and stance.cell in self._goals:
             self._events += (Event.WIN,)
         return move
@@ -125,7 +128,7 @@ class Round:
         guided = self.guide and isinstance(self.pilot, Autopilot) and self.guide.intent(stance)
         return guided or self.pilot.intent(self.maze, stance) or self.ending
 
-    def _touch_solid(self, stance: Stance) -> bool:
+    def _take_solid(self, stance: Stance) -> bool:
         """Take away the solid of a cell that the camera is entering, and say if there was one."""
         if self.skipped or not stance.entering or not (solid := self.props.take_solid(stance.cell)):
             return False

@@ -49,8 +49,8 @@ class Tour:
         ticks = min(max(_SHORTEST_STAY, 3 * self._ticks_on_the_way), _LONGEST_STAY)
         return Intent(facing=side, wait_ticks=ticks)
 
-    def follow(self, camera: Body, in_a_hurry: bool) -> None:
-        self._placement.follow(camera, in_a_hurry)
+    def follow(self, camera: Body, let_go: bool) -> None:
+        self._placement.follow(camera, let_go)
         if self._approaching is not None and isinstance(camera.move, Waiting):
             self._last, self._stay, self._ticks_on_the_way = self._approaching, camera.move, 0
             self._zoom_begins, self._zoom_length = 0, _ZOOM_TICKS * camera.pace
@@ -60,7 +60,7 @@ class Tour:
             return
         if not self._photos.blocking and not self._shape():  # Or a late photo would come as a cut.
             self._zoom_begins = camera.progress
-        if in_a_hurry or not self._photos.has_photos:
+        if let_go or not self._photos.has_photos:
             self._cut_short(camera)
 
     def add_to(self, scene: Scene, move: Move, done: float) -> Scene:
