@@ -65,6 +65,7 @@ def test_ends_that_can_mean_one_thing_are_used(name):
         (in_json(mouse=[1, 1], cheese={"x": 3, "y": 3}), "'cheese' and 'mouse' may give an end"),
         (in_json(starts=[[1, 1], [3, 3]], end=[5, 5]), "more than one start"),
         (json.dumps({"across": BITS, "down": BITS}), "both 'across' and 'down' may be the maze"),
+        (f"maze = {BITS}\nend = (rows - 2, 1)", "'end' may give an end, but not as a pair"),
         ("1 1\n5 5\n" + CSV, "line 1 and line 2 may give an end"),
         ("EXIT\n" + OPEN + "START", "line 1: we can't tell which cell this goal is"),
         ("#########\n#o..#...#\n###.#.#.#\n#o..#*#*#\n#########", r"'o' or '\*' may mark an end"),

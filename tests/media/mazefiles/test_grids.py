@@ -180,6 +180,7 @@ def test_trees_in_a_walled_map_are_no_teleporters():
         ("[[1, 0, 1], [1, 0, 1], [1, 0]]", "row 3, column 3: this row has 2 cells"),
         ('{"name": "maze"}', "no list of rows"),
         (as_json(MAZE, False).decode().replace("[[15,", "[[14,"), "set from one side only"),
+        (as_json(MAZE, False).decode().replace("]]", "],]"), "JSON is malformed: trailing comma"),
         (MAP.replace("height 4", "height 5"), "promises 5 rows, and it has 4"),
         (MAP.replace("@.....", "@...."), "line 8, column 6: its header promises 6 cells"),
         (MAP.replace("T", "?"), "line 6, column 5: '\\?' means nothing in a Moving AI map"),

@@ -44,7 +44,9 @@ def decode(text: str) -> Fields | None:
         raise BadInputError(f"it has too many values for the limit of {MAX_SIDE} cells a side")
     try:
         document = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError):
+    except (msgspec.DecodeError, RecursionError) as error:
+        if '"dead_ends"' in text:
+            raise BadInputError(f"{error}; correct it") from None
         return None  # It may be a program's list, with its other quotes and its last comma.
     return document if isinstance(document, dict) else {"": document}
 
@@ -126,7 +128,7 @@ def is_ours(fields: Fields | None) -> bool:
 
 def read_ours(fields: Fields | None) -> Found:
     try:
-        ours = msgspec.convert(fields, _Ours)
+        ours = msgspec.convert(fields, _Ours, strict=False)
     except msgspec.ValidationError as error:
         raise BadInputError(f"{error}; correct it") from None
     if not _is_grid(ours.walls) or len({*map(len, ours.walls)}) > 1:

@@ -1,4 +1,4 @@
-"""How much a grid of blocks is like a maze. A reader asks when it has to guess what is wall."""
+"""Tests of whether a grid is laid out as a maze, by which a reader tells walls from paths."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,7 @@ def is_one_maze(
 
 
 def is_intricate(solid: Mask, share: float = 0.5) -> bool:
-    """Whether this share of the rows and columns differ from the last. In a hall, few do."""
+    """Whether this share of the rows and columns differ from the last, as in no enlargement."""
     return all(
         np.count_nonzero((grid[1:] != grid[:-1]).any(axis=1)) >= max(share * len(grid) - 1.5, 4)
         for grid in (solid, solid.T)

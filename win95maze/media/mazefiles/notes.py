@@ -32,6 +32,7 @@ _NAME_AND_NUMBERS = re.compile(
     rf"(?:[\s,;'\"]{{1,4}}{_AXIS}(-?\d{{1,9}})\b(?![, ]+\d))?",
     re.IGNORECASE,
 )
+_NAME_AND_BRACKET = re.compile(r"\b([a-z_]{1,20})['\"]?\s*+[:=]\s*+\w*+[\[({]", re.IGNORECASE)
 _NUMBERS_ALONE = re.compile(r"\W*+(?:\d{1,9}\b[\s,;()\[\]]*+){1,6}")
 _MOST_CHARACTERS = 1000
 """How much of each end of a line is searched."""
@@ -78,7 +79,11 @@ def _named_ends(lines: list[str]) -> Iterator[StatedEnd]:
     for line in lines:
         if len(line) > 2 * _MOST_CHARACTERS:
             line = f"{line[:_MOST_CHARACTERS]} ; {line[-_MOST_CHARACTERS:]}"
-        for name, between, axis, first, _, second in _NAME_AND_NUMBERS.findall(line):
+        numbered = _NAME_AND_NUMBERS.findall(line)
+        for name in _NAME_AND_BRACKET.findall(line):
+            if all(name != each[0] for each in numbered):  # Such as end = (rows - 1, columns - 1).
+                yield StatedEnd(repr(name), role_of(name), None)
+        for name, between, axis, first, _, second in numbered:
             pair = (int(first), int(second)) if second else None
             if pair and axis.lower() in ("y", "row", "r", "i"):
                 pair = pair[1], pair[0]
