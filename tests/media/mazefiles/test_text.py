@@ -105,9 +105,12 @@ def test_a_tab_of_unclear_width_is_refused():
         read("#\t##\n#\t##\n")
 
 
-def test_a_line_of_spaces_as_wide_as_the_maze_is_refused():
-    with pytest.raises(BadInputError, match="line 3, column 1: these spaces may be"):
-        read(BLOCKS.replace("##### # #", " " * 9))
+@pytest.mark.parametrize(
+    ("row", "blank", "line"), [("##### # #", " " * 9, 3), ("#   # # #", "", 4)]
+)
+def test_a_blank_line_that_may_be_a_corridor_is_refused(row, blank, line):
+    with pytest.raises(BadInputError, match=f"line {line}, column 1: this blank line may be"):
+        read(BLOCKS.replace(row, blank))
 
 
 @pytest.mark.parametrize(

@@ -155,8 +155,14 @@ def _shows_its_edges(rows: list[str]) -> bool:
         return True
     ink = min(len(row.replace(" ", "")) for row in (rows[0], rows[-1])) / max(right - edge, 1)
     ink *= 1 if any(row.lstrip()[1::2].strip() for row in rows) else 2  # Spaced out, as in # # #.
-    sticking_out = sum(indent < edge for indent in indents)
-    return min(ink, indents.count(edge) / len(rows)) >= 0.6 and sticking_out < 2
+    has_left_wall = edge == min(indents) and indents.count(edge) >= 0.6 * len(rows)
+    return ink >= 0.6 and (has_left_wall or _has_stray_row(indents))
+
+
+def _has_stray_row(indents: list[int]) -> bool:
+    """Whether a row begins left of a wall that the last row and most others begin with."""
+    edge = commonest(indents)
+    return min(indents) < edge == indents[-1] and 3 * indents.count(edge) > 2 * len(indents)
 
 
 def _open_span(lines: list[str], drawn: list[int], style: Style) -> list[int]:
@@ -225,8 +231,7 @@ def _with_first_indent(rows: list[str]) -> list[str]:
 
 def _check_left_edge(drawing: Drawing) -> None:
     indents = [_indent_of(row) for row in drawing.rows]
-    edge = commonest(indents)
-    if edge and indents[-1] == edge and 3 * indents.count(edge) > 2 * len(indents):
+    if _has_stray_row(indents):
         y = indents.index(0)
         raise drawing.fault(0, y, "this row begins left of the others; line it up with them")
 
@@ -235,16 +240,20 @@ def _check_blank_lines(drawing: Drawing, lines: list[str]) -> None:
     """Refuse a blank line that might be a row, or that parts two mazes. Others mean nothing."""
     steps = [below - above for above, below in pairwise(drawing.numbers)]
     width = max(map(len, drawing.rows))
+    wall = {*drawing.rows[0][:1]} - {"+", "|", " "}
+    pitch = 2 if width % 2 and any(row[1::2].strip() for row in drawing.rows) else 4
     for y, step in enumerate(steps):
         if step == min(steps):
             continue
         if _closes_a_maze(drawing.rows[y], drawing.rows[y + 1], width):
             raise drawing.fault(0, y + 1, "a second maze seems to begin here; keep one in a file")
         blank = lines[drawing.numbers[y]]
-        if not blank.strip() and len(blank) == drawing.indent + width:
+        # Two rows of posts never adjoin, so the line between them may be a corridor right across.
+        is_between_posts = {*drawing.rows[y][::pitch], *drawing.rows[y + 1][::pitch]} == wall
+        if not blank.strip() and (len(blank) == drawing.indent + width or is_between_posts):
             raise BadInputError(
-                f"line {drawing.numbers[y] + 1}, column {drawing.indent + 1}: these spaces may be "
-                "a blank line or a row of path; delete the line, or put a . at each end"
+                f"line {drawing.numbers[y] + 1}, column {drawing.indent + 1}: this blank line may "
+                "be a row of path; delete it, or put a . at each end"
             )
 
 

@@ -1,6 +1,8 @@
 """A maze in JSON: our own `--json`, or rows of symbols as lists or as strings."""
 
+import ast
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -20,9 +22,10 @@ from win95maze.settings.schema import MAX_SIDE
 
 Fields = dict[str, Any]
 
-_OPENING = re.compile(r'\s*+(?:\[\s*+[\["]|\{\s*+")')
+_OPENING = re.compile(r'\s*+(?:\[\s*+[\["]|\{\s*+[\'"])')
 _MOST_LISTS = MAX_SIDE**2 // 2
 """Enough for a long route, with a list for each step."""
+_MOST_PYTHON = 200_000
 _MOST_DEPTH = 8
 _COORDINATE = re.compile(r"(.*?)[._]?(?:(x|col|column|c|j)|y|row|r|i)", re.IGNORECASE)
 _ROLES_OF_PAIRS = {"from": "start", "source": "start", "player": "start", "to": "goal"}
@@ -45,10 +48,21 @@ def decode(text: str) -> Fields | None:
     try:
         document = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        if '"dead_ends"' in text:
+        document = _python_dictionary(text)
+        if document is None and '"dead_ends"' in text:
             raise BadInputError(f"{error}; correct it") from None
-        return None  # It may be a program's list, with its other quotes and its last comma.
-    return document if isinstance(document, dict) else {"": document}
+    return document if document is None or isinstance(document, dict) else {"": document}
+
+
+def _python_dictionary(text: str) -> Any:
+    """The same as Python prints it, with other quotes or a last comma. None if it isn't one."""
+    if len(text) > _MOST_PYTHON or not text.lstrip().startswith("{"):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return msgspec.json.decode(msgspec.json.encode({**ast.literal_eval(text.strip())}))
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError, msgspec.MsgspecError):
+        return None
 
 
 def rows_and_ends(fields: Fields) -> tuple[Table | str, list[StatedEnd]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from win95maze.engine.maze.blocks import Mask
+from win95maze.engine.maze.blocks import Mask, cells_in
 from win95maze.engine.maze.grid import Cell, Maze
 from win95maze.engine.maze.statistics import regions
 from win95maze.media.mazefiles.ends import block_openings
@@ -23,9 +23,14 @@ def is_walled(solid: Mask) -> bool:
     return rim_share(solid) >= WALLED
 
 
-def is_enclosed(solid: Mask) -> bool:
+def is_enclosed(solid: Mask, ends: Sequence[Cell]) -> bool:
     """Whether a thin wall runs round it, with two openings at most."""
     if min(solid.shape) < 3 or not is_walled(solid):
+        return False
+    # The paths of a small maze with no border can form such a wall. Its ends are then the gaps
+    # in what would be the posts.
+    missing_posts = {(2 * x, 2 * y) for x, y in cells_in(~solid[::2, ::2], len(ends) + 1)}
+    if ends and missing_posts == {*ends} and not solid[1::2, 1::2].any():
         return False
     return len(block_openings(solid).cells) <= 2 and not is_walled(solid[1:-1, 1:-1])
 

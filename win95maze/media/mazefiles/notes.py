@@ -15,6 +15,7 @@ from win95maze.media.mazefiles.drawing import named_lines
 from win95maze.media.mazefiles.ends import (
     FAR_APART,
     MARKED,
+    MICROMOUSE,
     NOTED,
     ROLES,
     Clue,
@@ -29,7 +30,7 @@ _PUNCTUATION = re.compile(r"[\s\[\](){},;]*+")
 _AXIS = r"(?:([xyrcij]|row|col|column)\W{1,4})?"
 _NAME_AND_NUMBERS = re.compile(
     rf"\b([a-z_]{{1,20}})(?: (?:at|is|cell|point|position))*(\W{{1,6}}?){_AXIS}(-?\d{{1,9}})\b"
-    rf"(?:[\s,;'\"]{{1,4}}{_AXIS}(-?\d{{1,9}})\b(?![, ]+\d))?",
+    rf"(?:[\s,;'\"]{{1,4}}{_AXIS}(-?\d{{1,9}})\b(?![, ]+\d|[)\]}}], *[(\[{{]))?",
     re.IGNORECASE,
 )
 _NAME_AND_BRACKET = re.compile(r"\b([a-z_]{1,20})['\"]?\s*+[:=]\s*+\w*+[\[({]", re.IGNORECASE)
@@ -141,13 +142,15 @@ def _only_reading(found: Found, named: list[StatedEnd]) -> list[Cell]:
 
 
 def _own_ends(found: Found) -> list[Clue]:
-    """The start and the goals that the maze itself shows, by a marker or an opening."""
+    """The start and the goals, unless they were only chosen to be far apart."""
     ends = ([found.maze.start], found.start_from), (found.maze.goals, found.goals_from)
     return [Clue(cells if reason != FAR_APART else [], reason) for cells, reason in ends]
 
 
 def _are_own(cells: Sequence[Cell], found: Found) -> bool:
-    return {*cells} <= {cell for clue in _own_ends(found) for cell in clue.cells}
+    """Whether the maze itself shows these cells as ends, by a marker or an opening."""
+    shown = (clue.cells for clue in _own_ends(found) if clue.reason != MICROMOUSE)
+    return not {*cells}.difference(*shown)
 
 
 def _may_be_a_cell(end: StatedEnd, maze: Maze) -> bool:

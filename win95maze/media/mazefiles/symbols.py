@@ -133,7 +133,7 @@ def _wall_among(
     if len(suspects) < 2:
         return suspects if len(main) > 1 else []
     solids = {symbol: grid.where(symbol) for symbol in suspects}
-    if enclosing := [symbol for symbol in suspects if is_enclosed(solids[symbol])]:
+    if enclosing := [symbol for symbol in suspects if is_enclosed(solids[symbol], ends)]:
         suspects, openings = enclosing, block_openings(solids[enclosing[0]]).cells
     else:
         suspects, openings = [each for each in suspects if _leaves_open(solids[each], stated)], []
