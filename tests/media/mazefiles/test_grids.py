@@ -194,7 +194,7 @@ def test_trees_in_a_walled_map_are_no_teleporters():
         ("101\n" * 2049, "3x2049 cells is over the limit"),
         (json.dumps([[1, 0]] * 2049), "2x2049 cells is over the limit"),
         ("[[" + "1," * 9_000_000 + "1]]", "too many values"),
-        ("a \x1c b\nb \x1c a \x1e,", "found no maze|means nothing"),
+        ("a \x1c b\nb \x1c a \x1e,", "line 2 may be a row, but has unknown symbols"),
         (Random(0).randbytes(9000).decode("latin-1"), "neither text nor an image"),
         ("%PDF-1.4", "it is a PDF"),
         ("PK\x03\x04", "save the sheet as CSV"),

@@ -27,7 +27,21 @@ def test_the_option_names_the_formats_of_the_table():
 
 
 def test_no_random_style_is_misread():
-    results = Counter(outcome(seed)[1] for seed in range(200))
+    once_misread = [
+        4236,
+        4671,
+        14568,
+        17095,
+        20350,
+        25446,
+        35308,
+        36875,
+        38781,
+        39017,
+        40295,
+        73805,
+    ]
+    results = Counter(outcome(seed)[1] for seed in [*range(200), *once_misread])
     assert not results["misread"]
     assert results["right"] > 150
 

@@ -140,7 +140,7 @@ def find_drawing(lines: list[str], style: Style) -> Drawing | None:
         [row[indent:] for row in rows], [index + 1 for index in indices], indent, is_open
     )
     if is_open:
-        _check_margins(drawing, lines)
+        _check_margins(drawing, lines, style)
     else:
         _check_left_edge(drawing)
         _check_blank_lines(drawing, lines)
@@ -153,7 +153,8 @@ def _shows_its_edges(rows: list[str]) -> bool:
     edge, right = commonest(indents), commonest([*map(len, rows)])
     if {*indents} == {edge} and {*map(len, rows)} == {right}:
         return True
-    ink = min(len(row.replace(" ", "")) for row in (rows[0], rows[-1])) / max(right - edge, 1)
+    wall = Counter(row.lstrip()[0] for row in rows).most_common(1)[0][0]
+    ink = min(rows[0].count(wall), rows[-1].count(wall)) / max(right - edge, 1)
     ink *= 1 if any(row.lstrip()[1::2].strip() for row in rows) else 2  # Spaced out, as in # # #.
     has_left_wall = edge == min(indents) and indents.count(edge) >= 0.6 * len(rows)
     return ink >= 0.6 and (has_left_wall or _has_stray_row(indents))
@@ -174,12 +175,16 @@ def _open_span(lines: list[str], drawn: list[int], style: Style) -> list[int]:
     return [*range(inked[0], inked[-1] + 1, step)]
 
 
-def _check_margins(drawing: Drawing, lines: list[str]) -> None:
-    """Refuse spaces round a maze that has no border, since they may be its paths."""
+def _check_margins(drawing: Drawing, lines: list[str], style: Style) -> None:
+    """With no border, refuse spaces round the maze, or a line next to it that may be a row."""
     first, last, width = drawing.numbers[0], drawing.numbers[-1], max(map(len, drawing.rows))
-    beside = lines[max(first - 2, 0) : first - 1] + lines[last : last + 1]
+    beside = {
+        number: lines[number - 1] for number in (first - 1, last + 1) if 0 < number <= len(lines)
+    }
+    for number in (number for number, line in beside.items() if style.resembles(line)):
+        raise BadInputError(f"line {number} may be a row, but has unknown symbols; correct it")
     is_padded = all(len(lines[number - 1]) > width for number in drawing.numbers)
-    if drawing.indent or is_padded or any(line.startswith(" " * width) for line in beside):
+    if drawing.indent or is_padded or any(line.startswith(" " * width) for line in beside.values()):
         raise drawing.fault(
             0, 0, "the spaces round this maze may be margin or path; draw each path as a ."
         )

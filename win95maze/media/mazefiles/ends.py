@@ -71,8 +71,11 @@ def is_route(marked: Mask, kinds: Collection[object], found: Found) -> bool:
     if FAR_APART in (found.start_from, found.goals_from) or not is_uniform:
         return False
     between, trail = marked.copy(), marked.copy()
-    for x, y in (found.maze.start, *found.maze.goals):
-        between[y, x], trail[y, x] = False, True
+    for (x, y), reason in (
+        (found.maze.start, found.start_from),
+        *((goal, found.goals_from) for goal in found.maze.goals),
+    ):
+        between[y, x], trail[y, x] = False, marked[y, x] or reason == MARKED
     bits = bits_of(found.maze) | bits_of(from_blocks(~trail))
     ways_on = sum(~side[between] for side in sides_of(bits))
     is_unbroken = steps_to_goal(replace(found.maze, cells=bits.tobytes())) is not None

@@ -87,7 +87,8 @@ def _is_grid(file: Contents) -> bool:
     if is_ruled or blocks.has_border(lines):
         return False
     rows = [lines[number - 1] for number in file.table.numbers] if file.table else []
-    return bool(rows) and not blocks.STYLE.is_row("".join({*rows}))
+    are_blocks = file.style is blocks.STYLE and blocks.STYLE.has_symbols_of("".join({*rows}))
+    return bool(rows) and not are_blocks
 
 
 def _read_grid(file: Contents) -> Found:

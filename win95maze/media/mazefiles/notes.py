@@ -34,6 +34,7 @@ _NAME_AND_NUMBERS = re.compile(
     re.IGNORECASE,
 )
 _NAME_AND_BRACKET = re.compile(r"\b([a-z_]{1,20})['\"]?\s*+[:=]\s*+\w*+[\[({]", re.IGNORECASE)
+_SIZE = re.compile("size|shape|dim", re.IGNORECASE)
 _NUMBERS_ALONE = re.compile(r"\W*+(?:\d{1,9}\b[\s,;()\[\]]*+){1,6}")
 _MOST_CHARACTERS = 1000
 """How much of each end of a line is searched."""
@@ -155,11 +156,11 @@ def _are_own(cells: Sequence[Cell], found: Found) -> bool:
 
 def _may_be_a_cell(end: StatedEnd, maze: Maze) -> bool:
     """Whether this is a pair that lies within the maze, and is not its size in blocks or rooms."""
-    if not end.pair:
+    if not end.pair or _SIZE.search(end.name):
         return False
-    size = sorted((maze.width, maze.height))
-    (low, high), sizes = sorted(end.pair), (size, [side // 2 for side in size])
-    return low <= size[0] and high <= size[1] and [low, high] not in sizes
+    size, (low, high) = sorted((maze.width, maze.height)), sorted(end.pair)
+    counts_rooms = end.name.startswith("line") and [low, high] == [side // 2 for side in size]
+    return low <= size[0] and high <= size[1] and [low, high] != size and not counts_rooms
 
 
 def _are_the_ends(loose: list[StatedEnd], found: Found) -> bool:

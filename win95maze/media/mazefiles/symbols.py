@@ -132,6 +132,7 @@ def _wall_among(
         return named[:1]
     if len(suspects) < 2:
         return suspects if len(main) > 1 else []
+    stated = [end for end in stated if end.role and end.pair]
     solids = {symbol: grid.where(symbol) for symbol in suspects}
     if enclosing := [symbol for symbol in suspects if is_enclosed(solids[symbol], ends)]:
         suspects, openings = enclosing, block_openings(solids[enclosing[0]]).cells
@@ -142,8 +143,10 @@ def _wall_among(
         for each in suspects
         if is_one_maze(from_blocks(solids[each]), ~solids[each], ends, openings)
     ]
-    if len(fitting) != 1:
-        fitting = [symbol for symbol in solids if symbol.lower() in _LIKELY_WALLS]
+    if fitting != ["1"] and not (ends or stated) and any(_is_clump(~solids[s]) for s in fitting):
+        fitting = []
+    if likely := [symbol for symbol in solids if symbol.lower() in _LIKELY_WALLS]:
+        fitting = likely if len(fitting) != 1 or fitting == likely else []
     if len(fitting) != 1:
         for solid in solids.values():
             _check_border(grid.table, solid, has_goal=True)
@@ -154,10 +157,14 @@ def _wall_among(
     return fitting
 
 
+def _is_clump(paths: Mask) -> bool:
+    """Whether there is so little path that it may be one obstacle in an open field."""
+    return bool(paths.sum() < max(10, paths.size / 3))
+
+
 def _leaves_open(solid: Mask, stated: Sequence[StatedEnd]) -> bool:
     """Whether no stated end is in a wall, in one order of coordinates or the other."""
-    named = [end for end in stated if end.role and end.pair]
-    readings = ([end.cell(row_first) for end in named] for row_first in (False, True))
+    readings = ([end.cell(row_first) for end in stated] for row_first in (False, True))
     return any(not any(solid[y : y + 1, x : x + 1].any() for x, y in cells) for cells in readings)
 
 

@@ -192,7 +192,7 @@ def _table_of_characters(lines: list[str]) -> Table | None:
         return None
     alphabet = "".join(set(_ENDS).union(*inks) - {BLANK, "\t"})
     pattern = re.compile(f"[{re.escape(main.strip())}{_ENDS}]")
-    drawing = find_drawing(lines, Style("grid", alphabet, pattern, may_lack_border=BLANK in main))
+    drawing = find_drawing(lines, Style("grid", alphabet, pattern, may_lack_border=BLANK in counts))
     if drawing is None or len(drawing.rows) < 2:
         return None
     rows = drawing.rows
