@@ -44,7 +44,17 @@ class Stencil:
 
     def soften(self, mask: Field, radius: float) -> Field:
         margin = int(3 * radius + 1) * self._samples
-        return blur(np.pad(mask, margin), radius * self._samples)[margin:-margin, margin:-margin]
+        # Most shapes are a small part of the page, and a blur is slow.
+        rows, columns = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
+        near = tuple(
+            slice(max(0, each[0] - 2 * margin), each[-1] + 2 * margin) for each in (rows, columns)
+        )
+        soft, blurred = (
+            np.zeros(mask.shape),
+            blur(np.pad(mask[near], margin), radius * self._samples),
+        )
+        soft[near] = blurred[margin:-margin, margin:-margin]
+        return soft
 
     def inflate(self, mask: Field, radius: float) -> Field:
         """The height of the shape as a cushion, whose edges are rounded to `radius`."""
