@@ -18,7 +18,8 @@ _TUNING = {
 
 def main(arguments: list[str]) -> int:
     python = str(prepare(DEVELOPMENT, "dev,video", packages=FOR_TESTS))
-    # Or, under PYTHONDONTWRITEBYTECODE, each of the tests' many processes compiles it again.
+    # Or each worker, and each of the tests' many processes, would compile the same files again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     subprocess.run([python, "-m", "compileall", "-q", "win95maze", "scripts", "tests"], cwd=ROOT)
     linters = [
         ["ruff", "check"],
@@ -26,8 +27,10 @@ def main(arguments: list[str]) -> int:
         ["mypy"],
         ["mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", "win95maze"],
     ]
-    # More workers than cores, because many tests wait for a window or a daemon.
-    tests = ["pytest", "--numprocesses=3", "--dist=worksteal", "-m", "not slow_host", *arguments]
+    # More workers than cores, because many tests wait for a window or a daemon. A worker takes a
+    # file at a time, in the order that tests/conftest.py gives them.
+    workers = ["--numprocesses=5", "--dist=loadfile", "--no-loadscope-reorder"]
+    tests = ["pytest", *workers, "-m", "not slow_host", *arguments]
     with ThreadPoolExecutor(1) as pool:
         linted = pool.map(lambda step: _run(python, step, capture_output=True), linters)
         tested = _run(python, tests)

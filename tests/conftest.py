@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,18 @@ from tests.rigs import warm, x11
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+
+_LONGEST_FILES = {"test_art.py", "test_endurance.py", "test_render.py", "test_shaders.py"}
+_SERVER_FIXTURES = {"pulse", "sway", "xorg", "xvfb"}
+
+
+def pytest_collection_modifyitems(items):
+    """Order the files so that a parallel run keeps every core busy to its end.
+
+    The longest come first. Then come those that use a server, and so spend much time waiting.
+    """
+    waiting = {item.path for item in items if _SERVER_FIXTURES.intersection(item.fixturenames)}
+    items.sort(key=lambda item: (item.path.name not in _LONGEST_FILES, item.path not in waiting))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -33,6 +46,14 @@ def no_audio_device(tmp_path_factory):
         patch.setenv("PULSE_SERVER", f"unix:{folder / 'absent'}")
         patch.setenv("ALSA_CONFIG_PATH", str(folder / "alsa.conf"))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_signals():
+    """`nohup` and a script's `&` ignore these. Children would inherit that, but not a handler."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(scope="session", autouse=True)
