@@ -49,10 +49,8 @@ class Stencil:
         near = tuple(
             slice(max(0, each[0] - 2 * margin), each[-1] + 2 * margin) for each in (rows, columns)
         )
-        soft, blurred = (
-            np.zeros(mask.shape),
-            blur(np.pad(mask[near], margin), radius * self._samples),
-        )
+        blurred = blur(np.pad(mask[near], margin), radius * self._samples)
+        soft = np.zeros(mask.shape)
         soft[near] = blurred[margin:-margin, margin:-margin]
         return soft
 
