@@ -45,7 +45,7 @@ def _tables(path: Path, data: bytes) -> dict[str, _Table]:
     is_text = bool(re.search(r"(?i)format\s+ascii", preamble))
     order = "=" if is_text else ">" if "binary_big" in preamble else "<"
     for element in elements:
-        if re.search(r"property\s+list", element):  # These rows are read one at a time.
+        if re.search(r"^face\s|property\s+list", element):  # Lists are read a row at a time.
             check_triangles(path, int(element.split()[1]))
     if is_text:  # From here on, it is read as a binary file of doubles.
         body = np.fromstring(body, sep=" ").tobytes()
