@@ -12,6 +12,7 @@ from tests.rigs.bus import start_bus
 from tests.rigs.pictures import shows_maze, wait_for_moving_maze
 from tests.rigs.waiting import wait_for
 from tests.tools import require
+from win95maze.desktop.display.inhibitor import is_inhibited
 from win95maze.desktop.idle import instance
 from win95maze.desktop.idle.sources import open_source
 
@@ -150,12 +151,14 @@ def test_on_x11_it_starts_once_a_menu_has_let_go_of_the_keyboard(xvfb, install):
 
 
 @pytest.mark.parametrize("words", [(), ("play", "classic")])
-def test_it_does_not_cover_a_fullscreen_window_of_ours(words, xvfb, install):
+def test_it_does_not_cover_a_fullscreen_window_of_ours(words, xvfb, install, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
     xvfb.start_window_manager()
     xvfb.win95maze(*words, "--resolution", "320x240", "--fps", 10)
     window = xvfb.window()
     xvfb.xdotool("key", "F11")
     wait_for(lambda: xvfb.area(window) == (0, 0, 640, 480), "fullscreen")
+    wait_for(is_inhibited, "the window to notice")
     watcher = install(xvfb, "x11")
     assert stays_away(watcher)
     xvfb.xdotool("key", "F11")
