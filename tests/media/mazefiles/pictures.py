@@ -77,6 +77,10 @@ def a_style(random):
         style["paint"] = "route"
     if np.abs(np.subtract(style["margin colour"], wall)).max() < 40:
         style["margin"] = 0
+    if style["marks"] and np.abs(np.subtract(style["marks"][0], wall)).max() < 64 + 40 * (
+        greys == "uneven"
+    ):
+        style["marks"] = OTHER_MARKS[0]  # A block of the walls' own grey is a wall.
     style["line"] = max(1, min(style["line"], style["size"] // 4))
     style["sealed"] = bool(style["marks"]) and random.random() < 0.5
     return style

@@ -30,13 +30,17 @@ class Scheme(NamedTuple):
     floor: Colours
 
     @property
-    def has_dark_walls(self) -> bool:
-        return bool(self.wall @ LIGHTNESS < self.floor @ LIGHTNESS)
+    def contrast(self) -> float:
+        """How much lighter the floor is than the walls."""
+        return float((self.floor - self.wall) @ LIGHTNESS)
 
-    def unmix(self, colours: Colours) -> tuple[Floats, Floats]:
-        """The share of wall in the mix of the two that is nearest each colour, and how near."""
+    def unmix(self, colours: Colours, most: float = np.inf) -> tuple[Floats, Floats]:
+        """The share of wall in the mix of the two that is nearest each colour, and how near.
+
+        A colour that is stronger than the wall's counts as wall too, up to a share of `most`.
+        """
         line = self.wall - self.floor
-        shares = ((colours - self.floor) @ line / max(line @ line, 1)).clip(0)
+        shares = ((colours - self.floor) @ line / max(line @ line, 1)).clip(0, most)
         mixes = self.floor + shares[:, None] * line
         return shares.clip(max=1), np.linalg.norm(colours - mixes, axis=1)
 
@@ -63,31 +67,22 @@ class Picture:
         here, above, beside = codes[2:, 2:], codes[:-2, 2:], codes[2:, :-2]
         is_flat = (here == above) & (here == beside) & (here == codes[1:-1, 1:-1])
         flats = np.bincount(here[is_flat], minlength=len(counts))[used]
-        self.flat_colours = list(
-            islice(commonest(self.palette, flats * (flats > 3)), _MOST_COLOURS)
-        )
+        self.flat_colours = [*islice(commonest(self.palette, flats * (flats > 3)), _MOST_COLOURS)]
         """The colours that fill areas, as lines and the blur along an edge do not."""
 
     def schemes(self) -> Iterator[Scheme]:
         """Pairs of its main colours, those of most contrast first, and dark walls before light."""
         background, *others = islice(commonest(self.palette, self._counts), _MOST_COLOURS)
         counts = self._counts * (distance(self.palette, background) > ALIKE)
-        main = [background] + [
-            colour
-            for colour in others
-            if counts[distance(self.palette, colour) <= ALIKE].sum() > counts.sum() / 100
-        ]
+        main = [background]
+        for colour in others:
+            if counts[distance(self.palette, colour) <= ALIKE].sum() > counts.sum() / 100:
+                main.append(colour)
         # Thin walls may cover little of a picture, but its floor covers much.
-        floors = main[:2] + [
-            flat
-            for flat in self.flat_colours[:3]
-            if distance(np.array(main[:2]), flat).min() > ALIKE
-        ]
-        pairs = [Scheme(*pair) for pair in product(main, floors) if distance(*pair) > ALIKE]
-        pairs.sort(
-            key=lambda pair: (-abs((pair.floor - pair.wall) @ LIGHTNESS), not pair.has_dark_walls)
-        )
-        yield from pairs
+        floors = main[:3]
+        floors += [c for c in self.flat_colours[:3] if distance(np.array(floors), c).min() > ALIKE]
+        pairs = (Scheme(*pair) for pair in product(main, floors) if distance(*pair) > ALIKE)
+        yield from sorted(pairs, key=lambda scheme: (-abs(scheme.contrast), scheme.contrast <= 0))
         if len(main) > 2:  # Walls in uneven shades are all at least as strong as the faintest.
             shades = self.palette[counts > 0]
             yield Scheme(shades[distance(shades, background).argmin()], background)
@@ -98,14 +93,14 @@ class Ink:
 
     def __init__(self, picture: Picture, scheme: Scheme) -> None:
         shares, misses = scheme.unmix(picture.palette)
-        for paint in picture.flat_colours:
-            if scheme.unmix(paint[None])[1] > picture.noise:
-                paint_shares, paint_misses = Scheme(scheme.wall, paint).unmix(picture.palette)
-                shares = np.where(paint_misses < misses, paint_shares, shares)
-                misses = np.minimum(misses, paint_misses)
+        self.paints = [c for c in picture.flat_colours if scheme.unmix(c[None])[1] > picture.noise]
+        for paint in self.paints:
+            paint_shares, paint_misses = Scheme(scheme.wall, paint).unmix(picture.palette, 1)
+            shares = np.where(paint_misses < misses, paint_shares, shares)
+            misses = np.minimum(misses, paint_misses)
         # A colour that is far from every such mix is a thin stroke of paint, with no wall in it.
         self.pixels: Floats = (shares * (2 - misses / picture.noise).clip(0, 1))[picture.index]
-        self.picture, self.scheme = picture, scheme
+        self.picture, self.scheme, self.has_dark_walls = picture, scheme, scheme.contrast > 0
 
 
 def commonest(colours: Colours, counts: Counts) -> Iterator[Colours]:

@@ -45,11 +45,11 @@ class Grid(NamedTuple):
         return int(self.columns[x : x + 2].mean()), int(self.rows[y : y + 2].mean())
 
 
-def zones(borders: Borders) -> Counts:
-    """Where the middle half of each block begins and ends. Between two middles lies a seam."""
-    quarters = np.diff(borders) / 4
-    first = np.floor(borders[:-1] + quarters + 0.49)
-    end = np.maximum(np.ceil(borders[1:] - quarters - 0.49), first + 1)
+def zones(borders: Borders, inset: float = 1 / 3) -> Counts:
+    """Where the middle of each block begins and ends. Between two middles lies a seam."""
+    insets = inset * np.diff(borders)
+    first = np.floor(borders[:-1] + insets + 0.49)
+    end = np.maximum(np.ceil(borders[1:] - insets - 0.49), first + 1)
     return np.column_stack([first, end]).ravel().astype(np.intp)
 
 
@@ -114,9 +114,11 @@ def _periods(*edges: Counts) -> Iterator[tuple[float, Floats]]:
         return
     length = 32 * len(edges[0])  # Padding makes the spectrum finer.
     spectra = np.array([np.fft.rfft(each / each.sum(), length) for each in edges])
-    fit = np.abs(spectra).mean(axis=0)
-    peaks = 1 + np.flatnonzero(fit[1:-1] > np.maximum(fit[:-2], fit[2:]).clip(0.5))
-    for peak in peaks[peaks > 48][:4]:
+    fit = np.append(np.abs(spectra).mean(axis=0), 0)
+    tops = 1 + np.flatnonzero(fit[1:-1] > np.maximum(fit[:-2], fit[2:]).clip(0.5))
+    # A lesser peak beside a greater is a slightly wrong period, which a small maze might match.
+    peaks = [n for n in tops if n > 48 and fit[n] == fit[n * 4 // 5 : n * 5 // 4].max()]
+    for peak in peaks[:4]:
         period = length / peak
         yield period, -np.angle(spectra[:, peak]) / (2 * np.pi) % 1 * period
 
@@ -126,40 +128,41 @@ def _squares(wall: Mask) -> Iterator[Borders]:
     for size, (offset,) in _periods(np.add(*_edges(wall))):
         borders = np.arange(offset - size, len(wall) + size, size)
         borders = borders[(borders >= -size / 4) & (borders <= len(wall) + size / 4)]
-        if size >= 2.5:
-            yield borders.clip(0, len(wall))
+        yield borders.clip(0, len(wall))
 
 
 def _lines(wall: Mask) -> Iterator[Borders]:
     """Walls and corridors by turns, each of its own width. The outer walls may have any width."""
     floor = 1 - wall.mean(axis=1)
-    inside, _ = bounds((floor > 0.6 * floor.mean())[:, None])
-    if not inside.start or inside.stop == len(wall):
+    is_line = floor < 0.6 * floor.mean()
+    faces = 1 + np.flatnonzero(is_line[1:] != is_line[:-1])
+    tops, bottoms = faces[is_line[faces - 1]], faces[is_line[faces]]
+    if not (len(tops) and len(bottoms)):
         return
-    # Beyond the border's inner face there may be more wall, but no more floor.
-    beyond = (
-        wall[1 : inside.start] < wall[inside.start - 1],
-        wall[inside.stop : -1] < wall[inside.stop],
-    )
-    if any((rows.mean(axis=1) > 0.1).sum() > 1 for rows in beyond):
-        return
+    top, bottom = tops[0], bottoms[-1]  # The inner faces of the border.
+    beyond = [*(wall[:top] < wall[top - 1]), *(wall[bottom:] < wall[bottom])]
+    floor_beyond = np.count_nonzero(np.mean(beyond, axis=1) > 0.1)
     begins, ends = _edges(wall)
-    begins[: inside.start] = ends[inside.stop :] = 0
+    begins[:top] = begins[bottom + 1 :] = ends[:top] = ends[bottom:] = 0
     for period, (begin, end) in _periods(begins, ends):
         width = (end - begin) % period
-        count = round((inside.stop - inside.start + width) / period)
-        due = np.linspace(inside.start - width, inside.stop, count + 1)[1:-1]
-        tops, bottoms = _snap(due, begins, period / 4), _snap(due + width, ends, period / 4)
-        inner = np.column_stack([tops, np.maximum(bottoms, tops + 1)]).ravel()
-        outer = np.ceil(width)
-        first, last = max(inside.start - outer, 0), min(inside.stop + outer, len(wall))
-        borders = np.array([first, inside.start, *inner, inside.stop, last])
-        if (np.diff(borders) > 0).all():
+        count = round((bottom - top + width) / period)
+        due = np.linspace(top - width, bottom, max(count, 0) + 1)[1:-1]
+        posts = width * wall.shape[1] / period  # The ends of crossing walls make edges too.
+        starts = _snap(due, begins * (begins > posts), period / 4)
+        stops = _snap(due + width, ends * (ends > posts), period / 4)
+        inner = np.column_stack([starts, np.maximum(stops, starts + 1)])
+        first, last = max(top - np.ceil(width), 0), min(bottom + np.ceil(width), len(wall))
+        borders = np.array([first, top, *inner.ravel(), bottom, last], np.intp)
+        # No other long edge may lie within the border, and only a sliver of floor beyond it.
+        strays = np.delete(begins + ends, (borders[:, None] + [-1, 0, 1]).clip(0, len(wall)))
+        is_clear = (strays < wall.shape[1] / 2).all() and floor_beyond < period / 2 + 1
+        if is_clear and (np.diff(borders) > 0).all():
             yield borders
 
 
 def _snap(places: Borders, edges: Counts, reach: float) -> Counts:
-    """Move each place to the strongest edge within reach, if there is one."""
+    """Move each place to the longest edge within reach, if there is one."""
     steps = sorted(range(-round(reach), round(reach) + 1), key=abs)
     near = (np.rint(places).astype(np.intp)[:, None] + steps).clip(0, len(edges) - 1)
     snapped: Counts = near[np.arange(len(near)), edges[near].argmax(axis=1)]

@@ -1,4 +1,8 @@
-"""Choosing a reading of a picture: one that matches it, and is a maze."""
+"""Choosing a reading of a picture: one that matches it, and is a maze.
+
+Matching is not enough alone. A drawing also matches with its walls and floor swapped, and on any
+grid that is fine enough.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -10,7 +14,15 @@ from win95maze.engine.maze.blocks import Mask, bounds, cells_in, from_blocks
 from win95maze.engine.maze.grid import Cell
 from win95maze.engine.maze.statistics import regions
 from win95maze.media.mazefiles.likeness import is_intricate
-from win95maze.media.mazefiles.picture.colours import BLACK_ON_WHITE, Counts, Ink, Picture, name_of
+from win95maze.media.mazefiles.picture.colours import (
+    ALIKE,
+    BLACK_ON_WHITE,
+    Counts,
+    Ink,
+    Picture,
+    distance,
+    name_of,
+)
 from win95maze.media.mazefiles.picture.grids import FEWEST_BLOCKS, Grid, grids, pixel_grid
 from win95maze.media.mazefiles.picture.marks import Paint, find_paints, marked_ends, unexplained
 from win95maze.media.mazefiles.picture.redraw import ACROSS, CELLS, DOWN, mismatches, read_blocks
@@ -32,24 +44,17 @@ class Reading:
         rim = _rim(solid)
         self.openings = int(np.count_nonzero(~rim))
         self.has_border = self.openings <= max(min(4, len(rim) / 4), len(rim) / 10)
-        is_small = grid.kind == "pixels" and max(solid.shape) <= _SMALL
-        self.is_small_map = is_small and self.has_border and ink.scheme.has_dark_walls
+        is_small = solid.shape == ink.pixels.shape and max(solid.shape) <= _SMALL
+        self.is_small_map = is_small and self.has_border and ink.has_dark_walls
 
     @cached_property
     def wrong(self) -> Mask:
+        """The blocks that don't match the picture."""
         return mismatches(self.ink, self.grid, self.solid)
 
     @cached_property
-    def rooms(self) -> Mask:
-        """The open blocks, except gaps between posts, which are too thin to show a colour."""
-        rooms = ~self.solid
-        if self.grid.kind == "lines":
-            rooms[2:-1:2] = rooms[:, 2:-1:2] = False
-        return rooms
-
-    @cached_property
     def paints(self) -> list[Paint]:
-        return list(find_paints(self.ink, self.grid, self.rooms))
+        return list(find_paints(self.ink, self.grid, self.solid))
 
     @cached_property
     def pieces(self) -> list[float]:
@@ -58,16 +63,32 @@ class Reading:
 
     @cached_property
     def is_at_scale(self) -> bool:
-        """Whether these are the maze's own blocks. A fine enough grid would match any drawing."""
-        if self.grid.kind == "lines":
-            return _walls_part_cells(self.solid)
-        # On a grid of half the true pitch, every other row repeats the one before.
-        is_varied = is_intricate(self.solid, 0.65 if self.grid.kind == "squares" else 0.4)
-        return self.is_small_map or (is_varied and _has_narrow_passages(self.solid))
+        """Whether these are the maze's own blocks, and no mere samples of a drawing."""
+        solid, kind = self.solid, self.grid.kind
+        if self.is_small_map or _is_too_fine(solid):
+            return self.is_small_map
+        if kind == "lines":  # In a maze, about half of the cells' sides are walls.
+            walled = (solid[ACROSS][1:-1].mean() + solid[DOWN][:, 1:-1].mean()) / 2
+            return bool(0.15 < walled < 0.75 and solid[CELLS].mean() < 0.25 and solid.size > 25)
+        is_varied = is_intricate(solid, 0.65 if kind == "squares" else 0.4)
+        return is_varied and _has_narrow_passages(solid)
+
+    @property
+    def has_floor(self) -> bool:
+        """Whether any block has the scheme's floor colour, which may be that of mere grid lines."""
+        away = distance(self.ink.picture.palette, self.ink.scheme.floor)[self.ink.picture.index]
+        return bool(self.grid.middles(away)[~self.solid].min() <= 2 * ALIKE)
 
     @property
     def is_maze(self) -> bool:
         return self.has_border and self.is_at_scale and self.pieces[0] >= _JOINED
+
+    @property
+    def is_near_miss(self) -> bool:
+        """Whether it is surely an enlarged maze, though some of its blocks don't match."""
+        kind, side = self.grid.kind, min(self.solid.shape)
+        is_walled = kind == "lines" and side > 12 and self.has_border and self.is_at_scale
+        return is_walled or (kind != "pixels" and side > 5 and self.is_maze)
 
     @property
     def may_be_inverted(self) -> bool:
@@ -75,13 +96,15 @@ class Reading:
         return bool(not self.openings and _rim(self.solid[bounds(~self.solid)]).sum() <= 2)
 
     @property
-    def is_plain(self) -> bool:
-        """Whether to accept it though it has no border or is in pieces: it can be nothing else."""
+    def is_unambiguous(self) -> bool:
+        """Whether to accept it though it has no border, is in pieces or may be inverted."""
         solid, spans = self.solid, np.array([np.ptp(self.grid.rows), np.ptp(self.grid.columns)])
-        if not (self.ink.scheme.has_dark_walls and self.is_at_scale):
+        if not (self.ink.has_dark_walls and self.is_at_scale):
             return False
         if self.has_border:
-            is_whole = self.is_small_map or sum(self.pieces) >= _JOINED
+            is_frame = not _rim(solid[1:-1, 1:-1]).any()  # It touches none of the walls within.
+            joined = self.pieces[0] if self.ink.picture.is_lossy else sum(self.pieces)
+            is_whole = self.is_small_map or (joined >= _JOINED and not is_frame)
         else:  # It must fill the picture, since nothing else shows where it stops.
             fills = (self.ink.pixels.shape - spans < spans / solid.shape).all()
             reaches_sides = solid[[0, -1]].any() and solid[:, [0, -1]].any()
@@ -90,12 +113,12 @@ class Reading:
 
 
 def best_reading(picture: Picture) -> Reading:
-    """The first reading that matches and is a maze, or else a plain one that is a poor maze."""
+    """The first reading that matches and is a maze, or else a poor maze that is unambiguous."""
     near_misses: list[Reading] = []
     poor: list[Reading] = []
     for reading in _readings(picture):
         if reading.wrong.any():
-            if reading.grid.kind != "pixels" and reading.is_maze:
+            if reading.is_near_miss:
                 near_misses.append(reading)
         elif any(reading.solid.size > 1.6 * miss.solid.size for miss in near_misses):
             continue  # It matches only because it is fine enough to draw the flaws too.
@@ -107,14 +130,14 @@ def best_reading(picture: Picture) -> Reading:
             return reading
     shapes = {miss.solid.shape for miss in near_misses}
     for reading in poor:
-        if reading.is_plain and shapes <= {reading.solid.shape}:
+        if reading.is_unambiguous and shapes <= {reading.solid.shape}:
             return reading
     raise BadInputError(_why_refused(near_misses, poor))
 
 
 def dark_pixels(picture: Picture) -> Reading:
     """An unchecked reading, with a solid block for each dark pixel."""
-    scheme = next((each for each in picture.schemes() if each.has_dark_walls), BLACK_ON_WHITE)
+    scheme = next((each for each in picture.schemes() if each.contrast > 0), BLACK_ON_WHITE)
     return Reading(Ink(picture, scheme), pixel_grid(*(slice(0, n) for n in picture.index.shape)))
 
 
@@ -126,13 +149,17 @@ def _readings(picture: Picture) -> Iterator[Reading]:
             reading = Reading(ink, grid)
             solid = reading.solid
             is_large = min(solid.shape) >= FEWEST_BLOCKS or solid.shape == ink.pixels.shape
-            if is_large and solid.any() and not solid.all() and reading.wrong.mean() < 0.1:
+            is_likely = (
+                is_large and 0 < solid.mean() < 1 and (grid.kind == "pixels" or reading.is_at_scale)
+            )
+            if is_likely and reading.wrong.mean() < 0.1 and reading.has_floor:
                 yield reading
 
 
 def check_marks(reading: Reading, openings: list[Cell]) -> None:
     """Refuse a picture that marks its ends in a way that we don't know."""
-    paints = unexplained(reading.paints, openings, reading.rooms)
+    is_lossy = reading.ink.picture.is_lossy
+    paints = unexplained(reading.paints, openings, reading.grid, reading.solid, is_lossy)
     names = {cell: name_of(paint.colour) for paint in paints[::-1] for cell in paint.sizes}
     if marks := [f"{names[c]} at pixel {reading.grid.pixel_at(*c)}" for c in sorted(names)]:
         raise BadInputError(
@@ -155,7 +182,7 @@ def _why_refused(near_misses: list[Reading], poor: list[Reading]) -> str:
             f"{name_of(best.ink.scheme.wall)} marks, broken walls or blur {_first_few(places)}; "
             "erase or mend those, or give a sharper picture"
         )
-    maps = (each for each in poor if each.grid.kind == "pixels" and each.ink.scheme.has_dark_walls)
+    maps = (each for each in poor if each.grid.kind == "pixels" and each.ink.has_dark_walls)
     return "it shows no maze of square cells with a border and joined paths; " + (
         "if each dark pixel is a block, add --format pixels"
         if any(each.has_border or each.is_at_scale for each in maps)
@@ -163,15 +190,12 @@ def _why_refused(near_misses: list[Reading], poor: list[Reading]) -> str:
     )
 
 
-def _walls_part_cells(solid: Mask) -> bool:
-    """Whether about half of the cells' sides are walls, and the cells are not halves of others."""
-    across, down = solid[ACROSS], solid[DOWN].T
-    walled = (across[1:-1].mean() + down[1:-1].mean()) / 2
-    # A route in the walls' colour fits a grid of half the pitch, on which walls come in pairs.
-    are_halves = min(solid.shape) > 12 and all(
-        np.array_equal(walls[::2, ::2], walls[::2, 1::2]) for walls in (across, down)
-    )
-    return bool(0.15 < walled < 0.75 and solid[CELLS].mean() < 0.25 and not are_halves)
+def _is_too_fine(solid: Mask) -> bool:
+    """Whether half of its lines have no walls, or none but a route in the walls' colour."""
+    lines = solid[ACROSS], solid[DOWN].T
+    are_bare = any(len(walls) > 6 and walls.any(axis=1).mean() < 0.6 for walls in lines)
+    are_paired = all(np.array_equal(walls[::2, ::2], walls[::2, 1::2]) for walls in lines)
+    return are_bare or (are_paired and min(solid.shape) > 12)
 
 
 def _has_narrow_passages(solid: Mask) -> bool:

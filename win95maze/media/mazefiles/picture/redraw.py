@@ -1,6 +1,6 @@
 """The check: draw the blocks that were read, and compare that drawing with the picture.
 
-Ink runs from 0 for floor to 1 for wall. The middle half of each block must have the ink that was
+Ink runs from 0 for floor to 1 for wall. The middle third of each block must have the ink that was
 drawn there. In the seam between two middles anything between their inks will do, which allows for
 blur and for walls of uneven width.
 """
@@ -16,6 +16,9 @@ BLOCK_TOLERANCE = 0.25
 PIXEL_TOLERANCE = 0.4
 """How far the ink of any one pixel may be from the drawing's."""
 
+_JPEG_BLUR = 4
+"""About how many pixels a JPEG smears a hue over."""
+
 POSTS, CELLS = np.s_[::2, ::2], np.s_[1::2, 1::2]
 ACROSS, DOWN = np.s_[::2, 1::2], np.s_[1::2, ::2]
 """The blocks of a grid of lines: where lines meet, between lines, and the two kinds of wall."""
@@ -24,7 +27,7 @@ ACROSS, DOWN = np.s_[::2, 1::2], np.s_[1::2, ::2]
 def read_blocks(ink: Ink, grid: Grid) -> Mask:
     """The solid blocks: those with more than half of a wall's ink."""
     seen = grid.middles(ink.pixels)
-    solid = seen > _wall_inks(seen, grid) / 2
+    solid = seen > _wall_inks(seen, grid, ink) / 2
     if grid.kind == "lines":  # A filled cell that isn't walled in is a mark, and will not match.
         across, down = solid[ACROSS], solid[DOWN]
         solid[CELLS] &= across[:-1] & across[1:] & down[:, :-1] & down[:, 1:]
@@ -35,14 +38,14 @@ def read_blocks(ink: Ink, grid: Grid) -> Mask:
 def mismatches(ink: Ink, grid: Grid, solid: Mask) -> Mask:
     """The blocks at which a drawing of these solid blocks differs from the picture."""
     seen = grid.middles(ink.pixels)
-    full = _wall_inks(seen, grid)
+    full = _wall_inks(seen, grid, ink)
     least, most = solid * full, solid.astype(np.float32)
-    wrong: Mask = np.abs(seen - least) > BLOCK_TOLERANCE * full
+    wrong: Mask = np.abs(np.minimum(seen, full) - least) > BLOCK_TOLERANCE * full
     if grid.kind == "lines":
         # Thin lines end and meet in many ways, so their posts may look like anything.
         corridor, wall = np.diff(grid.rows[1:4])
         least[POSTS], wrong[POSTS] = 0, (wall >= corridor) & (seen[POSTS] < 0.5)
-        wrong |= ~solid & _may_hide_wall(ink, grid)
+        wrong |= _disagrees_locally(ink, grid, solid)
     else:
         wrong[solid] |= _is_rare(grid.middles(ink.picture.lightness)[solid])
     if grid.kind == "pixels":
@@ -58,13 +61,17 @@ def mismatches(ink: Ink, grid: Grid, solid: Mask) -> Mask:
     return wrong
 
 
-def _wall_inks(seen: Floats, grid: Grid) -> Floats:
-    """The ink that a wall would have in each block. Smoothing makes some thin lines paler."""
+def _wall_inks(seen: Floats, grid: Grid, ink: Ink) -> Floats:
+    """The ink that a wall would have in each block. Smoothing makes a thin line wider and paler."""
     full = np.ones_like(seen)
     if grid.kind == "lines":
-        rows, columns = seen[ACROSS].max(axis=1), seen[DOWN].max(axis=0)
-        least = max(FAINTEST, np.median([*rows, *columns]) / 2)  # A line may have no wall on it.
-        full[ACROSS], full[DOWN] = rows.clip(least)[:, None], columns.clip(least)
+        for lines, inks, borders in (seen, full, grid.rows), (seen.T, full.T, grid.columns):
+            sides, widths = lines[ACROSS], np.diff(borders)[::2]
+            usual = sides.mean(axis=1, where=sides >= sides.max(axis=1, keepdims=True) / 2)
+            # An inner line may have no wall on it. Where two paints blur, it has some ink anyway.
+            least = (0.75 if ink.paints else 0.45) * np.median(usual * widths) / widths
+            least[[0, -1]] = 0
+            inks[ACROSS] = np.maximum(usual, least.clip(FAINTEST, 1))[:, None]
     return full
 
 
@@ -94,18 +101,28 @@ def _is_rare(walls: Floats) -> Mask:
     return rare
 
 
-def _may_hide_wall(ink: Ink, grid: Grid) -> Mask:
-    """Where a thin wall may have blurred into paint, and so shows no ink.
+def _disagrees_locally(ink: Ink, grid: Grid, solid: Mask) -> Mask:
+    """Where paint beside a thin line may have hidden a wall, or made one.
 
-    It still leaves a strip that is nearer to the walls' colour than the cells on both sides are.
+    A wall is nearer to the walls' colour than the cells on both sides of it are, and than their
+    blend is. A gap is not.
     """
     picture = ink.picture
     offsets = picture.palette - ink.scheme.wall
-    # JPEG keeps a thin line's lightness, but not its hue.
-    lengths = np.abs(offsets @ LIGHTNESS) if picture.is_lossy else np.linalg.norm(offsets, axis=1)
-    apart = grid.middles(lengths[picture.index])
-    cells, beside = np.pad(apart[CELLS], 1, mode="edge"), np.zeros_like(apart)
-    beside[ACROSS] = np.minimum(cells[:-1, 1:-1], cells[1:, 1:-1])
-    beside[DOWN] = np.minimum(cells[1:-1, :-1], cells[1:-1, 1:])
-    hidden: Mask = apart < (1 - BLOCK_TOLERANCE) * np.maximum(beside, ALIKE)
-    return hidden
+    if picture.is_lossy:  # JPEG keeps a thin line's lightness, but not its hue.
+        offsets = offsets @ LIGHTNESS[:, None]
+    apart = grid.middles(np.linalg.norm(offsets, axis=1)[picture.index])
+    means = np.dstack([grid.middles(channel[picture.index])[CELLS] for channel in offsets.T])
+    cells = np.pad(apart[CELLS], 1, mode="edge")
+    means, wrong = np.pad(means, ((1, 1), (1, 1), (0, 0)), mode="edge"), np.zeros_like(solid)
+    is_thin = np.diff(grid.rows[2:4]) < _JPEG_BLUR
+    for sides, first, second in (
+        (ACROSS, np.s_[:-1, 1:-1], np.s_[1:, 1:-1]),
+        (DOWN, np.s_[1:-1, :-1], np.s_[1:-1, 1:]),
+    ):
+        blend = np.linalg.norm(means[first] + means[second], axis=2) / 2
+        beside = np.min([cells[first], cells[second], blend], axis=0).clip(ALIKE)
+        wrong[sides] = solid[sides] != (apart[sides] < (1 - BLOCK_TOLERANCE) * beside)
+        if picture.is_lossy and is_thin:  # No line shows beside a cell of its own lightness.
+            wrong[sides] |= beside <= picture.noise
+    return wrong
