@@ -1,5 +1,6 @@
 """sway, without XWayland."""
 
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -143,6 +144,29 @@ def test_it_ends_with_the_compositor(sway):
     wait_for_moving_maze(partial(sway.screenshot, "HEADLESS-1"))
     sway.server.kill()
     saver.ends()
+
+
+# The GL driver reads the socket for its own queue as it swaps, and leaves our events waiting.
+LOST_IN_A_SWAP = """
+import ctypes
+from win95maze.desktop.display.desktop import Desktop, glfw
+from win95maze.desktop.display.systems.libwayland import NEW, Proxy
+desktop, client = Desktop(), ctypes.CDLL("libwayland-client.so.0")
+display = ctypes.c_void_p(glfw.get_wayland_display())
+client.wl_display_create_queue.restype = ctypes.c_void_p
+queue = ctypes.c_void_p(client.wl_display_create_queue(display))
+Proxy(display.value, "wl_display").create("wl_registry", "get_registry", NEW)
+while client.wl_display_roundtrip_queue(display, queue) >= 0:
+    print("swapped", flush=True)
+desktop.poll()
+"""
+
+
+def test_it_ends_if_the_compositor_goes_while_events_are_waiting(sway):
+    program = sway.start(sys.executable, "-c", LOST_IN_A_SWAP)
+    wait_for(lambda: "swapped" in program.output)
+    sway.server.kill()
+    program.ends()
 
 
 def test_a_dead_compositors_variable_does_not_hide_the_x_server(xvfb):

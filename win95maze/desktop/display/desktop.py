@@ -83,8 +83,8 @@ class Desktop:
         if now < self.next_poll:
             return False
         self.next_poll = now + self._poll_every
-        c_library.glfwPollEvents()
         self.system.poll()
+        c_library.glfwPollEvents()
         self._interrupts.check()
         if now < self._next_check:
             return False

@@ -178,5 +178,9 @@ class Compositor:
         select.select([_client.wl_display_get_fd(self._address)], [], [], at_most)
         return self.roundtrip()
 
+    @property
+    def has_gone(self) -> bool:
+        return bool(_client.wl_display_get_error(self._address))
+
     def disconnect(self) -> None:
         _client.wl_display_disconnect(self._address)

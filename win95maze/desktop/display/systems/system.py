@@ -74,7 +74,7 @@ class WindowSystem(Protocol):
         return None
 
     def poll(self) -> None:
-        """Handle the events that glfw's own poll doesn't."""
+        """Handle what glfw's own poll doesn't. It is called just before that."""
         return
 
     def window(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> GlWindow:

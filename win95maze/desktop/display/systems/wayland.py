@@ -174,6 +174,11 @@ class Wayland(WindowSystem):
         self._tracker = PointerTracker(self._compositor.bind("wl_seat"))
         self._keymap = Keymap(self._compositor.bind("wl_seat"))
 
+    def poll(self) -> None:
+        # If a swap was the first to find it gone, glfw's poll would spin for ever.
+        if self._compositor.has_gone:
+            raise SystemExit(0)
+
     def refresh_rate(self, window: GlWindow) -> float:
         assert isinstance(window, _PacedWindow)
         return window.rate.read()
