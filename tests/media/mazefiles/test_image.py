@@ -386,3 +386,11 @@ def test_a_maze_with_no_way_through_is_read_as_it_is():
 
 def test_a_jpeg_may_lack_its_end_marker():
     assert read(FILES["ten times, as JPEG"][:-2]).maze == MAZE
+
+
+def test_a_small_enlarged_maze_is_read_by_its_blocks():
+    rows = "1111111", "1000001", "1011101", "1000101", "1111111"
+    image = Image.fromarray(np.array([[digit == "0" for digit in row] for row in rows]))
+    image.resize((21, 15)).save(file := io.BytesIO(), "PNG")
+    maze = read(file.getvalue()).maze
+    assert (maze.width, maze.height) == (7, 5)

@@ -55,10 +55,12 @@ def marked_ends(paints: list[Paint]) -> list[Cell]:
         named = [mark for mark in marks if colours.name_of(mark.colour) == name]
         if not named:
             return []
-        (cell, size), *others = sum((mark.sizes for mark in named), Counter()).most_common()
+        boldest = max(named, key=lambda mark: np.ptp(mark.colour) * max(mark.sizes.values()))
+        (cell, size), *others = boldest.sizes.most_common()
         # A mark may spill a little into the next blocks, but it is no mere fringe of another mark.
         is_spread = any(math.dist(cell, other) > 3 or spilt > size / 2 for other, spilt in others)
-        if is_spread or size <= sum(mark.sizes[cell] for mark in marks) / 2:
+        own, every = (sum(mark.sizes[cell] for mark in some) for some in (named, marks))
+        if is_spread or own <= every / 2:
             return []
         ends.append(cell)
     return ends

@@ -117,11 +117,12 @@ def best_reading(picture: Picture) -> Reading:
     near_misses: list[Reading] = []
     poor: list[Reading] = []
     for reading in _readings(picture):
+        coarser = [*near_misses, *(one for one in poor if one.ink is reading.ink and one.is_maze)]
         if reading.wrong.any():
             if reading.is_near_miss:
                 near_misses.append(reading)
-        elif any(reading.solid.size > 1.6 * miss.solid.size for miss in near_misses):
-            continue  # It matches only because it is fine enough to draw the flaws too.
+        elif any(reading.solid.size > 1.6 * each.solid.size for each in coarser):
+            continue  # It matches only because it is fine enough to draw that one, flaws and all.
         elif not reading.is_maze or reading.may_be_inverted:
             poor.append(reading)
         elif reading.openings == 1 and any(each.is_maze for each in poor):
