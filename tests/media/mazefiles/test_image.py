@@ -288,6 +288,7 @@ def test_refusals(data, message):
 
 def test_a_picture_in_any_style_is_read_rightly_or_refused():
     once_wrong = [1000011, 1000312, 1000394, 1000561, 2001991, 2002018, 2003801, 4000714, 4004111]
+    once_wrong += [5000936, 5001018, 5001474, 5002742]
     outcomes = [outcome(seed) for seed in [*range(40), *once_wrong]]
     assert not any(result == "misread" for result, _ in outcomes)
     assert all(result == "right" for result, is_clean in outcomes if is_clean)

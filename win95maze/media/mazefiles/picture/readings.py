@@ -29,6 +29,7 @@ from win95maze.media.mazefiles.picture.redraw import ACROSS, CELLS, DOWN, mismat
 
 _JOINED = 0.9
 """The share of a maze's floor that is in one piece. The rest may be sealed pockets."""
+_NEARLY_ALL_MATCH = 0.02
 _SMALL = 64
 """A picture of at most this many pixels a side may be a map of wide rooms, a pixel a block."""
 
@@ -46,6 +47,8 @@ class Reading:
         self.has_border = self.openings <= max(min(4, len(rim) / 4), len(rim) / 10)
         is_small = solid.shape == ink.pixels.shape and max(solid.shape) <= _SMALL
         self.is_small_map = is_small and self.has_border and ink.has_dark_walls
+        if self.is_small_map:  # Walls of two very different shades may be walls and marks.
+            self.is_small_map = bool(np.ptp(ink.picture.lightness[solid]) <= 2 * ALIKE)
 
     @cached_property
     def wrong(self) -> Mask:
@@ -123,6 +126,8 @@ def best_reading(picture: Picture) -> Reading:
                 near_misses.append(reading)
         elif any(reading.solid.size > 1.6 * each.solid.size for each in coarser):
             continue  # It matches only because it is fine enough to draw that one, flaws and all.
+        elif _is_disputed(reading, near_misses):
+            continue
         elif not reading.is_maze or reading.may_be_inverted:
             poor.append(reading)
         elif reading.openings == 1 and any(each.is_maze for each in poor):
@@ -134,6 +139,14 @@ def best_reading(picture: Picture) -> Reading:
         if reading.is_unambiguous and shapes <= {reading.solid.shape}:
             return reading
     raise BadInputError(_why_refused(near_misses, poor))
+
+
+def _is_disputed(reading: Reading, near_misses: list[Reading]) -> bool:
+    """Whether the reading that came nearest to matching before it has other walls."""
+    nearest = min(near_misses, key=lambda miss: miss.wrong.mean(), default=None)
+    if not nearest or nearest.wrong.mean() > _NEARLY_ALL_MATCH:
+        return False
+    return not np.array_equal(nearest.solid, reading.solid)
 
 
 def dark_pixels(picture: Picture) -> Reading:

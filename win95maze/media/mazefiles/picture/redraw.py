@@ -44,7 +44,7 @@ def mismatches(ink: Ink, grid: Grid, solid: Mask) -> Mask:
     if grid.kind == "lines":
         # Thin lines end and meet in many ways, so their posts may look like anything.
         corridor, wall = np.diff(grid.rows[1:4])
-        least[POSTS], wrong[POSTS] = 0, (wall >= corridor) & (seen[POSTS] < 0.5)
+        least[POSTS], wrong[POSTS] = 0, (wall > 0.8 * corridor) & (seen[POSTS] < 0.5)
         wrong |= _disagrees_locally(ink, grid, solid)
     else:
         wrong[solid] |= _is_rare(grid.middles(ink.picture.lightness)[solid])
@@ -115,7 +115,7 @@ def _disagrees_locally(ink: Ink, grid: Grid, solid: Mask) -> Mask:
     means = np.dstack([grid.middles(channel[picture.index])[CELLS] for channel in offsets.T])
     cells = np.pad(apart[CELLS], 1, mode="edge")
     means, wrong = np.pad(means, ((1, 1), (1, 1), (0, 0)), mode="edge"), np.zeros_like(solid)
-    is_thin = np.diff(grid.rows[2:4]) < _JPEG_BLUR
+    corridor, wall = np.diff(grid.rows[1:4])
     for sides, first, second in (
         (ACROSS, np.s_[:-1, 1:-1], np.s_[1:, 1:-1]),
         (DOWN, np.s_[1:-1, :-1], np.s_[1:-1, 1:]),
@@ -123,6 +123,7 @@ def _disagrees_locally(ink: Ink, grid: Grid, solid: Mask) -> Mask:
         blend = np.linalg.norm(means[first] + means[second], axis=2) / 2
         beside = np.min([cells[first], cells[second], blend], axis=0).clip(ALIKE)
         wrong[sides] = solid[sides] != (apart[sides] < (1 - BLOCK_TOLERANCE) * beside)
-        if picture.is_lossy and is_thin:  # No line shows beside a cell of its own lightness.
-            wrong[sides] |= beside <= picture.noise
+        if picture.is_lossy and wall < _JPEG_BLUR:
+            # No line shows beside a cell of its own lightness, or in a smear of its neighbours.
+            wrong[sides] |= (beside <= picture.noise) | (corridor + wall < 2 * _JPEG_BLUR)
     return wrong
