@@ -3,8 +3,10 @@ import os
 import stat
 from pathlib import Path
 
+import psutil
 import pytest
 
+from tests.rigs.waiting import wait_for
 from win95maze.cli import main
 
 ODD_NAME = 'Zoë\'s "$HOME" 100%  #1 `x` \\n {{迷路}}'
@@ -59,9 +61,14 @@ def write(home):
     return write
 
 
+def _lockers():
+    return [each for each in psutil.process_iter(["name"]) if each.info["name"] == "swaylock"]
+
+
 @pytest.fixture
 def only_locker(tmp_path_factory):
     """Our start script sees any swaylock of this user's, so such tests must take turns."""
     with (tmp_path_factory.getbasetemp().parent / "swaylock.lock").open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
+        wait_for(lambda: not _lockers(), "the last test's locker to be reaped")
         yield
