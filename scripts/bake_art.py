@@ -18,12 +18,16 @@ from art import (
     classic,
     fractal_props,
     fractals,
+    garden,
     icon,
+    indoors,
+    landscape,
     logos,
     neon,
     neon_props,
     plain,
     rat,
+    sights,
     signs,
     spirits,
     still_life,
@@ -94,6 +98,10 @@ SPRITES: dict[str, Callable[[], Image]] = {
     "fractal-dragon": fractal_props.dragon,
     "fractal-gasket": fractal_props.gasket,
 }
+WORLDS = garden, indoors, landscape, sights
+for world in WORLDS:
+    TEXTURES |= world.TEXTURES
+    SPRITES |= world.SPRITES
 FOLDERS = {"textures": TEXTURES, "sprites": SPRITES}
 
 

@@ -184,8 +184,9 @@ def themes() -> Target:
     from win95maze.settings.schema import Settings
 
     def read(data: bytes) -> None:
-        [theme] = load_look(Settings(theme=_saved(Path.home() / "theme.toml", data))).themes
-        assert all(0 <= share <= 1 for share in (*theme.fog, *theme.lamp, theme.ambient))
+        for theme in load_look(Settings(theme=_saved(Path.home() / "theme.toml", data))).themes:
+            shares = *theme.fog, *(theme.lamp or ()), theme.ambient
+            assert all(0 <= share <= 1 for share in shares)
 
     own = b"wall = 'art\\\\wall.png'\nfloor = \"~/theme.toml\"\n"
     return Target(read, [own, *(path.read_bytes() for path in assets("themes").glob("*.toml"))])

@@ -1,5 +1,26 @@
-// Lighting. A software renderer is slow at roots and divisions, so light is one number
-// until the end, and colours stay as the screen has them, with a gamma of 2.
+// Lighting. A software renderer is slow at roots and divisions, so colours stay as the screen has
+// them, with a gamma of 2.
+
+#include "light_map.glsl"
+
+// Modern lighting in this frame, as `lighting.py` packs it.
+layout(std140) uniform Light {
+    vec3 towards_light;
+    float baked_share;  // How far the light map applies. It doesn't while the walls are down.
+    vec3 direct_light;
+    float haze;
+    vec3 ambient_light;
+    float sees_over_walls;
+    vec3 bounced_light;
+    float phase;
+    vec3 fog_colour;
+    float map_is_ready;
+    vec2 flames;  // How bright each group of lanterns is.
+    vec2 eye_in_map;
+    vec2 map_size;
+};
+
+uniform sampler2D light_map, shadows;
 
 const float LAMP_FALLOFF = OVERHEAD ? 0.06 : 0.6, FOG_DENSITY = OVERHEAD ? 0.001 : 0.034;
 
@@ -10,19 +31,69 @@ float shine_of(vec3 paint) {
     return clamp((peak - GLOW) * (2.0 / (1.001 - GLOW)), 0.0, 1.0);
 }
 
-// A surface's colour by the lamp, through the fog. `normal` may have any length. `openness` is 1
-// in the open, and less in a corner.
-vec3 lit(vec3 paint, vec3 position, vec3 normal, float openness, float shine) {
+// The light of the sky, or the ambient light, on a surface that is wide open to it.
+vec3 ambient_on(vec3 normal) {
+    if (!SKY) return ambient_light;
+    // A wall that faces away from the sun faces sunlit ground.
+    float bounced = 0.35 - 0.35 * dot(normal.xz, normalize(towards_light.xz)) - 0.35 * normal.y;
+    return mix(ambient_light, bounced_light, max(bounced, 0.0));
+}
+
+vec3 sun_on(vec3 normal) {
+    return direct_light * sqrt(max(dot(normal, towards_light), 0.0));
+}
+
+// The light of the lanterns, from a texel of the light map. The brightest is the whitest.
+vec3 lantern_light(vec4 baked) {
+    if (!HAS_LANTERNS) return vec3(0.0);
+    float level = VERGE ? baked.r * flames.x : dot(baked.rg, flames);
+    return level * (2.0 * LANTERN_COLOUR + level * (0.9 - 1.1 * LANTERN_COLOUR));
+}
+
+// Where a position is in the light map, and the corners of that square of it.
+vec2 map_at(vec3 position, vec3 normal) {
+    float up = (position.y + eye.y) / max(HEIGHT * wall_height, 1e-3);
+    vec2 place = position.xz + eye_in_map;
+    return in_light_map(vec3(place.x, up, place.y), normal, map_size);
+}
+
+vec4 map_bounds(vec3 normal) {
+    float inset = 0.5 / (map_size.x * map_size.y);
+    return (square_of(normal).xyxy + vec4(inset, inset, 1.0 - inset, 1.0 - inset)) / vec4(3.0, 2.0, 3.0, 2.0);
+}
+
+// How much of the sun reaches a position in the air.
+float sun_at(vec3 position) {
+    vec3 place = position + vec3(eye_in_map.x, eye.y, eye_in_map.y);
+    float stopped = TALLEST_SHADOW * textureLod(shadows, in_shadow_map(place, towards_light, map_size), 0.0).r;
+    return 1.0 - baked_share * clamp(14.0 * (stopped - place.y) - 0.3, 0.0, 1.0);
+}
+
+// The texel of the light map for the floor under a position.
+vec4 baked_under(vec3 position) {
+    vec3 up = vec3(0.0, 1.0, 0.0);
+    vec4 bounds = map_bounds(up);
+    return textureLod(light_map, clamp(map_at(position, up), bounds.xy, bounds.zw), 0.0);
+}
+
+// A surface's colour, through the fog. `light` is all but that of the camera's lamp. `normal` may
+// have any length. `openness` is 1 in the open, and less in a corner.
+vec3 lit(vec3 paint, vec3 light, vec3 position, vec3 normal, float openness, float shine, float depth) {
     // Held a little high: a lamp at the very eye would show no relief straight ahead.
     vec3 to_lamp = (OVERHEAD ? lamp : vec3(0.0)) + vec3(0.0, 0.18, 0.0) - position;
-    float range_squared = dot(to_lamp, to_lamp);
-    float facing = max(dot(normal, to_lamp), 0.0) * inversesqrt(range_squared * dot(normal, normal));
-    float beam = (0.3 + 1.7 * facing) / (1.0 + LAMP_FALLOFF * range_squared);
-    float light = (beam + 0.45 * AMBIENT) * openness;
-    light = mix(light * (1.0 - 0.17 * light), 1.2, shine);  // Highlights roll off.
-    vec3 tint = mix(LAMP_COLOUR, vec3(1.0), shine);
-    float clear = 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine));
-    return mix(FOG_COLOUR, paint * tint * sqrt(light), clear);
+    float range_squared = HAS_LAMP ? dot(to_lamp, to_lamp) : depth * depth;
+    if (HAS_LAMP) {
+        float facing = max(dot(normal, to_lamp), 0.0) * inversesqrt(range_squared * dot(normal, normal));
+        float beam = (0.3 + 1.7 * facing) / (1.0 + LAMP_FALLOFF * range_squared);
+        float level = (beam + 0.45 * AMBIENT) * openness;
+        level = mix(level * (1.0 - 0.17 * level), 1.2, shine);  // Highlights roll off.
+        vec3 by_lamp = mix(LAMP_COLOUR, vec3(1.0), shine) * sqrt(level);
+        light = HAS_LANTERNS ? light + by_lamp : by_lamp;
+    } else if (GLOW < 1.0) {
+        light = mix(light, vec3(1.1), shine);
+    }
+    if (SKY) return mix(fog_colour, paint * light, 1.0 / (1.0 + haze * depth));
+    return mix(FOG_COLOUR, paint * light, 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine)));
 }
 
 // How strongly the floor reflects a point: more at a glancing angle, and less the higher it is.
@@ -46,5 +117,5 @@ vec3 dimmed(vec3 colour, vec3 position) {
         vec3 light = vec3(1.0 - smoothstep(0.2, 1.0, distance(position.xz, lamp.xz) / torch));
         colour *= EXPLORED ? max(light, explored_light(position)) : light;
     }
-    return DIMMED ? colour * brightness : colour;
+    return DIMMED || MODERN ? colour * brightness : colour;
 }

@@ -1,40 +1,20 @@
-// Walls, floor and ceiling under modern lighting: relief, soft darkness in the corners, and the
-// walls' reflection in a glossy floor.
+// Walls, floor and ceiling under modern lighting: the light map, relief, a verge, and the walls'
+// reflection in a glossy floor.
 
 #include "anisotropic.glsl"
 
 uniform sampler2D slopes;  // See `slopes_of`.
 uniform sampler2D grit;    // The same, of noise.
+uniform sampler2D verge_image;
 
-in vec2 to_corners;
+in vec2 map_place;
+flat in vec4 map_square;
+flat in vec3 ambient, sunlight;
 
-const float SHADE_DEPTH = 0.7, STEEPEST = 2.8, GRIT_REPEATS = 8.0;
+const float STEEPEST = 2.8, GRIT_REPEATS = 8.0;
 
-// How much shade falls at two distances from what casts it. It reaches half a cell.
-vec2 shade_at(vec2 range) {
-    vec2 near = max(1.0 - 2.0 * range, 0.0);
-    return near * near * near;
-}
-
-// How much of its surroundings a point can see. Only the nearest wall each way can shade it.
-float openness() {
-    vec2 shade = vec2(0.0);
-    if (SHAPE == WALL) {
-        float height = position.y + eye.y;
-        float to_level = OVERHEAD ? height : min(height, 1.0 - height);
-        shade = shade_at(vec2(min(to_corners.x, to_corners.y), to_level));
-    } else if (SHAPE < BLOCK_TOP) {
-        vec2 place = position.xz + eye.xz, off_centre = fract(place) - 0.5;
-        bool west = off_centre.x < 0.0, north = off_centre.y < 0.0;
-        uint bits = walls_round(place);
-        bool beside = (bits & (west ? 8u : 2u)) != 0u, ahead = (bits & (north ? 1u : 4u)) != 0u;
-        bool post = (bits & (north ? (west ? 16u : 32u) : (west ? 128u : 64u))) != 0u;
-        vec2 near = shade_at(0.5 - abs(off_centre));
-        // Where a wall ends, its shade wraps round the post.
-        shade = beside || ahead || !post ? near * vec2(beside, ahead) : vec2(near.x * near.y, 0.0);
-        shade *= SHAPE == CEILING ? wall_height : min(4.0 * wall_height, 1.0);
-    }
-    return (1.0 - SHADE_DEPTH * shade.x) * (1.0 - SHADE_DEPTH * shade.y);
+vec4 looked_up(sampler2D image, vec2 at) {
+    return ANISOTROPIC ? filtered(image, at) : texture(image, at);
 }
 
 // The floor with the wall mirrored in it. A ray that glances off the floor keeps its bearing, so
@@ -42,12 +22,12 @@ float openness() {
 vec3 with_reflection(vec3 floor_colour, float shine, vec2 slope) {
     vec2 along = wall_ahead.xy;
     float stretch = wall_ahead.z / max(abs(dot(position.xz, along.yx)), 1e-4);
-    float height = clamp(eye.y * (stretch - 1.0), 0.0, 1.0);
+    float height = clamp(eye.y * (stretch - 1.0), 0.0, HEIGHT);
     vec3 hit = vec3(position.x * stretch, height - eye.y, position.z * stretch);
 
     // The farther the ray goes, the more the floor's unevenness bends and blurs it.
     float rough = height * (1.0 - GLOSS);
-    vec2 on_wall = vec2(dot(hit.xz + eye.xz, along), 1.0 - height / max(wall_height, 0.5));
+    vec2 on_wall = vec2(dot(hit.xz + eye.xz, along), 1.0 - height / (HEIGHT * max(wall_height, 0.5)));
     on_wall += 0.3 * rough * slope;
     on_wall = vec2(on_wall.x, clamp(on_wall.y, 0.0, 0.999)) * REPEATS[WALL];
     vec2 wall_slant = vec2(dot(hit.xz, along), hit.y) / max(wall_ahead.z, 1e-3);
@@ -58,20 +38,32 @@ vec3 with_reflection(vec3 floor_colour, float shine, vec2 slope) {
         : texture(wall_image, in_ripmap(WALL, on_wall, wall_slant, pixels_a_cell));
     vec3 paint = cycled(WALL, texel.rgb);
 
-    vec3 wall = lit(paint, hit, vec3(-along.y, 0.0, along.x), 0.9, shine_of(paint));
+    vec3 facing = vec3(-along.y, 0.0, along.x), light = 0.9 * ambient;
+    if (HAS_LANTERNS) light += lantern_light(textureLod(light_map, map_at(hit, facing), 0.0));
+    vec3 wall = lit(paint, light, hit, facing, 0.9, shine_of(paint), stretch / gl_FragCoord.w);
     // A slope is a joint or a crack, which stays dull.
     float strength = reflectance(hit) * max(1.0 - 2.0 * dot(slope, slope), 0.0);
     return floor_colour * (1.0 - strength * (1.0 - shine)) + wall * (1.25 * strength);
 }
 
-vec3 modern_surface(int surface) {
+vec4 modern_surface(int surface) {
     float pixels_a_cell = pixels_a_unit * gl_FragCoord.w;
-    vec2 at = ANISOTROPIC ? uv : in_ripmap(surface, uv, slant, pixels_a_cell);
-    vec3 paint = ANISOTROPIC ? filtered(image, uv).rgb : texture(image, at).rgb;
-    paint = cycled(surface, SHAPE == WALL_TOP ? WALL_TOP_COLOUR : paint);
+    vec2 tile = uv;
+    // A ragged wall's top is made of the middle of its image, and a corner of its top edge.
+    if (SHAPE == WALL_TOP && RAGGED) tile.y = 0.25 + 0.5 * fract(2.0 * tile.y);
+    if (SHAPE == CORNER) tile.y = max(0.7 * FRINGE_SHARE - abs(tile.y), 0.002);
+    vec2 at = ANISOTROPIC ? tile : in_ripmap(surface, tile, slant, pixels_a_cell);
+    vec4 texel = looked_up(image, at);
+    vec4 baked = texture(light_map, clamp(map_place, map_square.xy, map_square.zw));
+    if (VERGE && surface == FLOOR) {
+        vec4 verge = looked_up(verge_image, at);
+        // Its brighter blades reach further out.
+        texel = mix(texel, verge, clamp(9.0 * (baked.g * map_is_ready + 0.7 * verge.g) - 7.0, 0.0, 1.0));
+    }
+    vec3 paint = cycled(surface, SHAPE == WALL_TOP && THICKNESS == 0.0 ? WALL_TOP_COLOUR : texel.rgb);
 
     vec2 slope = vec2(0.0);
-    if (RELIEF != 0.0 && SHAPE != WALL_TOP) {
+    if (RELIEF != 0.0 && SHAPE != WALL_TOP && (HAS_LAMP || GLOSS > 0.0 && SHAPE == FLOOR)) {
         slope = texture(slopes, at).rg - 0.5;
         // Grit, finer than any image, keeps a wall sharp however near it is.
         if (SHAPE == WALL) {
@@ -80,11 +72,24 @@ vec3 modern_surface(int surface) {
         }
         slope *= 2.0 * STEEPEST * RELIEF;
     }
-    vec3 bumped = SHAPE == WALL
+    vec3 bumped = is_upright(SHAPE)
         ? vec3(normal.x - normal.z * slope.x, slope.y, normal.z + normal.x * slope.x)
         : vec3(-slope.x, 1.0, -slope.y) * vec3(1.0, vec2(SHAPE == CEILING ? -1.0 : 1.0));
 
-    float shine = shine_of(paint);
-    vec3 colour = lit(paint, position, bumped, openness(), shine);
-    return GLOSS > 0.0 && SHAPE == FLOOR ? with_reflection(colour, shine, slope) : colour;
+    bool is_top = SHAPE == BLOCK_TOP || SHAPE == WALL_TOP;
+    float openness = is_top ? 1.0 : mix(1.0, baked.a, baked_share), shine = shine_of(paint);
+    vec3 light = ambient * (SKY ? 0.3 + 0.7 * openness : openness);
+    if (SKY) {
+        // Bright texels are the leaves and stones that stand out, and catch the sun first.
+        float sun = is_top ? 1.0 : clamp(2.2 * (mix(1.0, baked.b, baked_share) + 0.5 * paint.g) - 1.0, 0.0, 1.0);
+        light += sunlight * sun;
+    }
+    if (!is_top) light += lantern_light(baked);
+    vec3 colour = lit(paint, light, position, bumped, openness, shine, 1.0 / gl_FragCoord.w);
+    if (GLOSS > 0.0 && SHAPE == FLOOR) colour = with_reflection(colour, shine, slope);
+    if (SHAPE < FRINGE) return vec4(colour, 1.0);
+    if (sees_over_walls > 0.0 && texel.a < 0.3) discard;
+    // The image's colours are multiplied by its alpha already, but the haze is not.
+    vec3 veil = lit(vec3(0.0), light, position, bumped, openness, shine, 1.0 / gl_FragCoord.w);
+    return vec4(colour - veil * (1.0 - texel.a), texel.a);
 }

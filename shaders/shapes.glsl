@@ -4,8 +4,16 @@ const int FLOOR = 1;      // A level triangle, from the eye out to them.
 const int CEILING = 2;    // The same, overhead.
 const int GROUND = 3;     // A level rectangle, with them as opposite corners.
 const int BLOCK_TOP = 4;  // The same, as high as the walls.
-const int WALL_TOP = 5;   // A BLOCK_TOP of one colour.
+const int WALL_TOP = 5;   // A BLOCK_TOP of a wall. A thin wall's is of one colour.
 const int SLICE = 6;      // A WALL, a FLOOR and a CEILING at once.
+const int FRINGE = 7;     // The top of a ragged WALL, with holes in it.
+const int CORNER = 8;     // A ragged strip that stands at one point. The other is its wall's normal.
+
+const float FRINGE_SHARE = 0.15;  // Of a ragged wall's height.
+
+bool is_upright(int shape) {
+    return shape == WALL || shape >= FRINGE;
+}
 
 // Whose image a shape has: the WALL's, the FLOOR's or the CEILING's.
 int surface_of(int shape) {
@@ -15,12 +23,3 @@ int surface_of(int shape) {
 // A surface's own, of three constants. No shader may index an array by a value that is known only
 // as it runs: with an array of bool, that crashes Mesa's r600 and zink drivers.
 #define OF(values, surface) (surface == WALL ? values[WALL] : surface == FLOOR ? values[FLOOR] : values[CEILING])
-
-uniform usampler2D corners;
-
-// The bits of `walls_and_posts` for a place, which is measured as `eye` is.
-uint walls_round(vec2 place) {
-    ivec2 cell = eye_cell + ivec2(floor(place));
-    bool in_maze = all(lessThan(uvec2(cell), uvec2(textureSize(corners, 0))));
-    return in_maze ? texelFetch(corners, cell, 0).r : 0u;
-}

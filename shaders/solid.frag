@@ -20,7 +20,13 @@ void main() {
     vec3 back = -normalize(CENTRE);
     float facing = max(dot(outward, normalize(back + vec3(-0.6 * back.z, 0.8, 0.6 * back.x))), 0.0);
     vec3 shaded = albedo * (0.3 + 0.95 * facing);
-    if (MODERN) shaded = lit(albedo, position, outward, 0.15 + 1.4 * facing * facing, 0.0);
+    if (MODERN) {
+        // Lanterns are looked up a little way out, so that the side that faces one is brighter.
+        vec3 light = ambient_on(outward) * (0.75 + 0.25 * outward.y + 0.2 * facing);
+        if (HAS_LANTERNS) light += lantern_light(baked_under(position + 0.4 * outward)) * (0.6 + facing);
+        if (SKY) light += 0.75 * sun_on(outward) * sun_at(position + 0.035 * outward);
+        shaded = lit(albedo, light, position, outward, 0.15 + 1.4 * facing * facing, 0.0, 1.0 / gl_FragCoord.w);
+    }
     colour = vec4(dimmed(shaded, position), 1.0);
     if (IS_REFLECTION) colour *= reflectance(position);
 }

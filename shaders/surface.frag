@@ -26,7 +26,7 @@ vec3 cycled(int surface, vec3 paint) {
 #include "modern_surface.glsl"
 
 vec4 texel_of(int surface) {
-    if (SHAPE == WALL_TOP) return vec4(WALL_TOP_COLOUR, 1.0);
+    if (SHAPE == WALL_TOP && THICKNESS == 0.0) return vec4(WALL_TOP_COLOUR, 1.0);
     if (NEAR) return texture(image, uv);
     vec2 at = in_ripmap(surface, uv, slant, pixels_a_unit * gl_FragCoord.w);
     if (SHAPE != SLICE) return texture(image, at);
@@ -38,7 +38,7 @@ vec4 texel_of(int surface) {
 void main() {
     int surface = SHAPE == SLICE ? slice_surface : surface_of(SHAPE);
     if (MODERN) {
-        colour = vec4(modern_surface(surface), 1.0);
+        colour = modern_surface(surface);
     } else {
         colour = texel_of(surface);
         colour.rgb = cycled(surface, colour.rgb);

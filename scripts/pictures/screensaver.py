@@ -55,7 +55,7 @@ def _smooth_frames(
 ) -> Iterator[Image.Image]:
     """Drawn at twice the size, as a screenshot would be before it was shrunk for a page."""
     doubled = replace(settings, resolution=(2 * size[0], 2 * size[1]))
-    return (frame.reduce(2) for frame in frames_of(lambda photos: mode, doubled, times))
+    return (frame.reduce(2) for frame in frames_of(lambda look: mode, doubled, times))
 
 
 def _is_photogenic(scene: Scene) -> bool:

@@ -130,7 +130,7 @@ def test_a_photo_on_the_wall_comes_back(monkeypatch, tmp_path):
     Image.new("RGB", (40, 30), "blue").save(tmp_path / "blue.png")
     settings = combine({"seed": 2, "pictures": (tmp_path,)})
     look = load_look(settings)
-    playback = Playback(Screensaver(settings, photos=look.photos))
+    playback = Playback(Screensaver(settings, look=look))
     with (
         Headless(SIZE) as screen,
         contextlib.closing(stage.Stage(screen.gl, look, playback)) as staged,

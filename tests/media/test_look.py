@@ -19,7 +19,7 @@ def test_a_users_theme_finds_its_images_beside_it(tmp_path):
 
 def test_a_texture_option_beats_the_theme():
     theme = load_look(combine({"theme": "neon", "ceiling_texture": "brick"})).theme_of(0)
-    assert theme.textures == ("neon-wall", "neon-floor", "brick")
+    assert theme.surfaces == (("neon-wall",), ("neon-floor",), ("brick",))
 
 
 @pytest.mark.parametrize(

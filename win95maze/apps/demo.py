@@ -29,7 +29,7 @@ class Demo:
         self._window = window
         self._keyboard = Keyboard()
         look = load_look(settings)
-        self._maze = Screensaver(settings, photos=look.photos)
+        self._maze = Screensaver(settings, look=look)
         warn(*self._maze.mazes.warnings)
         playback = Playback(self._maze, self._keyboard.take)
         self._stage = Stage(window.screen.gl, look, playback)

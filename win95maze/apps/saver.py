@@ -114,7 +114,7 @@ class Saver:
     def _add_walk(self) -> None:
         number = len(self.walks)
         mazes = self._mazes.for_monitor(number) if number else self._mazes
-        mode = Screensaver(self._settings, mazes, self._look.photos)
+        mode = Screensaver(self._settings, mazes, self._look)
         mode.waits_between_rounds = self._slow
         self._modes.append(mode)
         self.walks.append(Playback(mode))

@@ -126,7 +126,7 @@ def _job(arguments: argparse.Namespace, settings: Settings, format: Format, fps:
     if arguments.loop and arguments.seconds is None:
         mazes = _mazes(settings)
         with contextlib.closing(load_look(settings, export=True)) as look:  # A tour takes longer.
-            seconds = Looping(settings, mazes, look.photos).seconds
+            seconds = Looping(settings, mazes, look).seconds
         source = _walk(partial(Looping, settings, mazes), settings)
         return Job(source, format, at, _in_whole_frames(seconds, fps), seconds)
     seconds = _in_whole_frames(arguments.seconds or _CLIP_SECONDS, fps)

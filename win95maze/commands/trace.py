@@ -10,7 +10,8 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.log import warn
 from win95maze.engine.sim.mode import Mode, Playback
 from win95maze.engine.sim.scene import Scene
-from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.engine.theme.look import Look
+from win95maze.media.look import load_photos, load_themes
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import Settings
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
     steps = (sample / (settings.fps or _DEFAULT_FPS) for sample in itertools.count())
     times = itertools.takewhile(lambda time: time <= seconds, steps)
     if arguments.mode is None:
-        screensaver = Screensaver(settings, photos=_photos_to_stop_at(settings))
+        screensaver = Screensaver(settings, look=_look_of_walk(settings))
         warn(*screensaver.mazes.warnings)
         samples = _of_screensaver(screensaver, times, arguments.rounds or math.inf)
     else:
@@ -68,13 +69,10 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(sample))
 
 
-def _photos_to_stop_at(settings: Settings) -> PhotoSource | None:
-    """Photos change only the tour's walk."""
-    if settings.walker != "tour" or not settings.pictures:
-        return None
-    from win95maze.media.look import load_photos
-
-    return load_photos(settings, warn)
+def _look_of_walk(settings: Settings) -> Look:
+    """As much of the look as changes the walk: which mazes have a sky, and the tour's photos."""
+    photos = load_photos(settings, warn) if settings.walker == "tour" else None
+    return Look(load_themes(settings, warn), photos=photos)
 
 
 def _of_screensaver(mode: Mode, times: Iterator[float], rounds: float) -> Iterator[_Sample]:

@@ -1,28 +1,31 @@
 """Making the Look that the settings ask for, with the user's files read and checked."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PIL import Image
 
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
-from win95maze.engine.sim.scene import POLYHEDRA
+from win95maze.engine.sim.scene import POLYHEDRA, Colour
 from win95maze.engine.theme.look import LARGEST_TEXTURE, Look
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.engine.theme.photo_source import PhotoSource
-from win95maze.engine.theme.theme import Asset, Theme, built_in_themes
+from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
 from win95maze.media.themes import read_theme
 from win95maze.settings.schema import Settings, seed_of, spell
+
+_Paint = TypeVar("_Paint", bound=Asset | Colour)
+_RANDOM_THEMES = ("backrooms", "classic", "fractal", "neon", "stone")
 
 
 def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bool = False) -> Look:
     """The settings' Look. For an `export`, it waits for each photo, and its clock stands still."""
-    seed, files = seed_of(settings), _UsersFiles(on_error)
-    themes = _themes(settings.theme or "classic", seed, on_error)
+    themes, files = load_themes(settings, on_error), _UsersFiles(on_error)
     began = time.time()
     now = (lambda: began) if export else time.time
     return Look(
@@ -36,6 +39,7 @@ def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bo
         meshes=files.meshes,
         clock=now if settings.clock else None,
         photos=load_photos(settings, on_error, blocking=export),
+        is_live=not export,
     )
 
 
@@ -59,13 +63,14 @@ def load_photos(
     return photos
 
 
-def _themes(source: Asset, seed: int, on_error: ErrorHandler) -> list[Theme]:
-    if source == "random":
-        names = built_in_themes()
-        return [read_theme(name) for name in Random(seed).sample(names, len(names))]
+def load_themes(settings: Settings, on_error: ErrorHandler = refuse) -> tuple[Theme, ...]:
+    """The theme of each round, in rotation. The files that they name are not yet read."""
+    if settings.theme == "random":
+        names = Random(seed_of(settings)).sample(_RANDOM_THEMES, len(_RANDOM_THEMES))
+        return tuple(map(read_theme, names))
     with _falling_back(on_error):
-        return [read_theme(source)]
-    return [read_theme("classic")]
+        return (read_theme(settings.theme or "classic"),)
+    return (read_theme("classic"),)
 
 
 class _UsersFiles:
@@ -81,18 +86,26 @@ class _UsersFiles:
         """The theme with the settings' textures and model put in, less any that can't be read."""
         changes: dict[str, object] = {}
         for surface in ("wall", "floor", "ceiling"):
-            sources = getattr(settings, f"{surface}_texture"), getattr(theme, surface)
-            found = next((each for each in sources if each and self._loads(each, False)), None)
-            if found != sources[1]:  # The theme's repeat is for its own image.
+            chosen, own = getattr(settings, f"{surface}_texture"), getattr(theme, surface)
+            found = self._usable([chosen] if chosen else []) or self._usable(own)
+            if found != own:  # The theme's repeat is for its own image.
                 changes[surface] = found or getattr(Theme(), surface)
                 changes[f"{surface}_repeat"] = (1, 1)
         props = dict(theme.props)
         if settings.solid_model and self._loads(settings.solid_model, True):
             props |= dict.fromkeys(POLYHEDRA, settings.solid_model)
         for name, source in list(props.items()):
-            if source and not self._loads(source, name in POLYHEDRA):
+            if source and not self._loads(source, name in POLYHEDRA + LANDMARKS):
                 del props[name]
+        for key in ("paintings", "trees"):
+            changes[key] = self._usable(getattr(theme, key))
+        for key in ("verge", "lantern", "falling"):
+            if (image := getattr(theme, key)) and not self._usable([image]):
+                changes[key] = None
         return replace(theme, props=props, **changes)
+
+    def _usable(self, images: Sequence[_Paint]) -> tuple[_Paint, ...]:
+        return tuple(each for each in images if isinstance(each, tuple) or self._loads(each, False))
 
     def _loads(self, source: Asset, is_model: bool) -> bool:
         """Whether an asset can be used. A user's file is read the first time, to find out."""

@@ -1,5 +1,6 @@
 """Reading a theme's TOML file, whether it is built in or the user's."""
 
+import contextlib
 import re
 import tomllib
 from pathlib import Path
@@ -11,8 +12,9 @@ from win95maze.base.errors import BadInputError
 from win95maze.base.folders import assets
 from win95maze.base.toml_file import read_toml
 from win95maze.engine.sim.scene import LOGOS, POLYHEDRA
-from win95maze.engine.theme.theme import Asset, Theme
-from win95maze.settings.kinds import Kind, Location, Number, Size
+from win95maze.engine.theme.sights import SIGHTS
+from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
+from win95maze.settings.kinds import Choice, Kind, Location, Number, Size, Switch
 from win95maze.settings.schema import OPTIONS, option_name
 
 
@@ -50,11 +52,56 @@ class _Props(msgspec.Struct):
         return {name: sources[number % len(sources)] for number, name in enumerate(self.names)}
 
 
+class _Either(msgspec.Struct):
+    """The kind of a key that has one of several kinds of value, or may be false for none."""
+
+    kinds: "tuple[Kind | _Colour, ...]"
+    may_be_false: bool = False
+
+    @property
+    def wanted(self) -> str:
+        return ", or ".join([*(kind.wanted for kind in self.kinds), *["false"] * self.may_be_false])
+
+    def parse(self, value: object, folder: Path) -> object:
+        if value is False and self.may_be_false:
+            return None
+        for kind in self.kinds[:-1]:
+            with contextlib.suppress(ValueError):
+                return kind.parse(value, folder)
+        return self.kinds[-1].parse(value, folder)
+
+
+class _Several(msgspec.Struct):
+    """The kind of a key that has one value or a list of them."""
+
+    kind: "Kind | _Either"
+    least: int
+    most: int
+
+    @property
+    def wanted(self) -> str:
+        return f"{self.kind.wanted}, or a list of up to {self.most} of those"
+
+    def parse(self, value: object, folder: Path) -> tuple[object, ...]:
+        values = value if isinstance(value, list) else [value]
+        if not self.least <= len(values) <= self.most:
+            raise ValueError
+        return tuple(self.kind.parse(each, folder) for each in values)
+
+
+_SPRITE, _MESH = (
+    Location("file", built_ins="sprites/*.png"),
+    Location("file", built_ins="meshes/*.obj"),
+)
 _TEXTURE, _REPEAT = OPTIONS["wall_texture"].kind, Size(1, 16)
-_KINDS: dict[str, Kind | _Colour | _Props] = {
-    "wall": _TEXTURE,
-    "floor": _TEXTURE,
-    "ceiling": _TEXTURE,
+_PAINT = _Either((_Colour(), _TEXTURE))
+_KINDS: dict[str, Kind | _Colour | _Props | _Either | _Several] = {
+    "wall": _Several(_PAINT, 1, 16),
+    "floor": _Several(_PAINT, 1, 4),
+    "ceiling": _Several(_PAINT, 1, 4),
+    "verge": _Either(_PAINT.kinds, may_be_false=True),
+    "wall_height": Number(0.7, 1.5),
+    "wall_thickness": Number(0.0, 0.2),
     "wall_repeat": _REPEAT,
     "floor_repeat": _REPEAT,
     "ceiling_repeat": _REPEAT,
@@ -63,10 +110,29 @@ _KINDS: dict[str, Kind | _Colour | _Props] = {
     "smiley": _Props(("smiley",)),
     "logos": _Props(LOGOS),
     "picture": _Props(("still-life",)),
-    "solids": _Props(POLYHEDRA, Location("file", built_ins="meshes/*.obj")),
+    "solids": _Props(POLYHEDRA, _MESH),
+    "landmarks": _Props(LANDMARKS, _MESH),
+    "paintings": _Several(_SPRITE, 0, 32),
+    "painting_share": Number(0.0, 1.0),
+    "sky": Switch(),
+    "clouds": Number(0.0, 1.0),
+    "haze": Number(0.0, 1.0),
+    "land_colour": _Colour(),
+    "trees": _Several(_SPRITE, 0, 8),
+    "falling": _Either((_SPRITE,), may_be_false=True),
+    "falling_amount": Number(0.0, 1.0),
+    "sights": _Several(Choice(SIGHTS), 0, len(SIGHTS)),
+    "lantern": _Either((_SPRITE,), may_be_false=True),
+    "lantern_colour": _Colour(),
+    "lantern_height": Number(0.1, 1.4),
+    "lantern_spacing": Number(1, 50),
+    "lantern_strength": Number(0.1, 4.0),
+    "flicker": Number(0.0, 1.0),
+    "spotlight": Number(0.0, 4.0),
+    "ambient_colour": _Colour(),
     "solid_colour": _Colour(),
     "fog": _Colour(),
-    "lamp": _Colour(),
+    "lamp": _Either((_Colour(),), may_be_false=True),
     "ambient": Number(0.0, 1.0),
     "glow": Number(0.0, 1.0),
     "relief": Number(-1.0, 1.0),

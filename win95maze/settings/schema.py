@@ -55,8 +55,8 @@ _FORMATS = Choice(
         "pixels",
     )
 )
-_GENERATORS = Choice(("backtracker", "kruskal"))
-_WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour"))
+_GENERATORS = Choice(("backtracker", "kruskal", "rooms"))
+_WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour", "stroll"))
 _THEME = Location("file", ("random",), "themes/*.toml")
 _TEXTURE = Location("file", built_ins="textures/*.png")
 _AVATAR = Location("file", ("sphere", "cube", "doughnut"))

@@ -38,7 +38,7 @@ class Ambience:
         levels = _panned(scene, rats if theme.prop("rat") else (), _RAT_RANGE, "rat", "rat behind")
         enemies = self._moving_enemies(scene, elapsed)
         levels |= _panned(scene, enemies, _ENEMY_RANGE, "enemy", "enemy behind")
-        if theme.ceiling == _HUMMING_CEILING:
+        if _HUMMING_CEILING in theme.ceiling:
             levels["hum"] = (1.0, 1.0)
         rise = scene.height  # All fades as the maze sinks.
         return {

@@ -25,7 +25,7 @@ class Still:
 
 
 def screensaver_frames(settings, times):
-    return frames_of(lambda photos: Screensaver(settings, photos=photos), settings, times)
+    return frames_of(lambda look: Screensaver(settings, look=look), settings, times)
 
 
 def seen(heading, settings, roll=0, **contents):

@@ -33,7 +33,7 @@ def frames(folder, game=None, model=None, **values):
         values["solid_model"].write_text(model)
     settings = combine({"seed": 2, "resolution": (96, 54), **values})
     if not game:
-        return frames_of(lambda photos: Screensaver(settings, photos=photos), settings, TIMES)
+        return frames_of(lambda look: Screensaver(settings, look=look), settings, TIMES)
     rules = GAMES[game]
     session = GameSession.begin(rules, Setup.of(rules.adapt(settings)), on_autopilot=True)
     return frames_of_game(session, TIMES)

@@ -21,7 +21,7 @@ from win95maze.settings.load import combine
 CORRIDOR = Maze(1, 30, bytes([11, *[10] * 28, 14]), (0, 29), ((0, 0),))
 NORTHWARD = Pose(0.5, 3.5, 0)
 GREY = Image.new("RGB", (2, 2), (128, 128, 128))
-PLAIN = Look((Theme("grey", "grey", "grey"),), images={"grey": GREY})
+PLAIN = Look((Theme(("grey",), ("grey",), ("grey",)),), images={"grey": GREY})
 
 
 def corridor(pose=NORTHWARD, **more):
@@ -148,7 +148,9 @@ def test_shadows_that_overlap_only_get_darker(studio):
 
 def test_modern_lighting_fades_the_open_horizon_into_fog(studio):
     """llvmpipe's own anisotropic filter would take minutes over this frame."""
-    foggy = replace(PLAIN, themes=(Theme("grey", "grey", "grey", fog=(0, 0, 1)),), modern=True)
+    foggy = replace(
+        PLAIN, themes=(Theme(("grey",), ("grey",), ("grey",), fog=(0, 0, 1)),), modern=True
+    )
     horizon = studio(foggy, (1280, 720))(corridor(height=0))[358:362]
     assert np.abs(horizon - (0, 0, 255)).max() <= 2
 
@@ -189,7 +191,7 @@ def test_the_top_of_a_thin_wall_is_plain_whatever_its_sides(studio):
 
 def test_thin_walls_can_be_seen_from_above(studio):
     images = {"grey": GREY, "red": Image.new("RGB", (2, 2), "red")}
-    shoot = studio(Look((Theme("red", "grey", "red"),), images=images))
+    shoot = studio(Look((Theme(("red",), ("grey",), ("red",)),), images=images))
     halves = Maze(2, 1, bytes([11, 11]), (0, 0), ())
     scene = Scene(halves, Pose(1, 0.5, 0), Camera.orbit((1, 0, 0.5), 0, 90, 3))
     pixels = shoot(scene)
@@ -247,7 +249,7 @@ def test_a_gpu_is_asked_for_the_same_picture(studio, theme, lighting, tolerance)
 
 def test_modern_lighting_on_a_gpu_has_smooth_edges(studio):
     paints = {"grey": GREY, "red": Image.new("RGB", (2, 2), "red")}
-    striking = Look((Theme("red", "grey", "grey"),), modern=True, images=paints)
+    striking = Look((Theme(("red",), ("grey",), ("grey",)),), modern=True, images=paints)
 
     def blended(gpu):
         pixels = studio(striking, gpu=gpu)(corridor())[100:, :100]
@@ -291,7 +293,7 @@ def test_a_glossy_floor_mirrors_walls_pictures_sprites_and_solids(studio, gpu):
     paints = {name: Image.new("RGB", (2, 2), name) for name in ("black", "blue")}
 
     def shoot(gloss, **props):
-        theme = Theme("halves", "black", "black", lamp=(1, 1, 1), gloss=gloss)
+        theme = Theme(("halves",), ("black",), ("black",), lamp=(1, 1, 1), gloss=gloss)
         glossy = Look((theme,), modern=True, images=paints | {"halves": halves})
         return studio(glossy, (640, 360), gpu)(corridor(Pose(0.5, 1.5, 0), **props))
 

@@ -15,7 +15,7 @@ from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 from win95maze.media.themes import read_theme
 
-SHAPES = {"surface": range(7), "map": range(3)}
+SHAPES = {"surface": range(9), "map": range(3)}
 PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
 
 
@@ -23,8 +23,12 @@ PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
 def variants():
     """Each program's shapes, with the constants of a plain theme and of a rich one."""
     with Headless((8, 8)) as screen:
-        themes = Theme(), read_theme("fractal")
-        constants = [Materials(screen.gl, Look(()), theme, False).constants for theme in themes]
+        outdoors = Theme(sky=True, verge="dirt", lantern="smiley", flicker=1, lamp=None)
+        constants = []
+        for theme in Theme(), read_theme("fractal"), outdoors:
+            materials = Materials(screen.gl, Look(()), theme, True, False)
+            list(materials.load())
+            constants.append(materials.constants)
     return {
         name: [each | {"SHAPE": shape} for shape in SHAPES.get(name, [0]) for each in constants]
         for name in PROGRAMS

@@ -26,7 +26,7 @@ SIZE = (161, 90)
 PAINTS = {"wall": (255, 0, 0), "floor": (0, 255, 0), "ceiling": (0, 0, 255), "card": (255, 255, 0)}
 LABELS = {str(n): (n + 1, 100, 100) for n in range(251)}
 LOOK = Look(
-    (Theme("wall", "floor", "ceiling"),),
+    (Theme(("wall",), ("floor",), ("ceiling",)),),
     images={name: Image.new("RGB", (2, 2), paint) for name, paint in (PAINTS | LABELS).items()},
 )
 MAZES = {

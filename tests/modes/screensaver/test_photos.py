@@ -6,6 +6,8 @@ import pytest
 
 from win95maze.engine.maze.grid import Direction
 from win95maze.engine.sim.controls import NO_INPUT
+from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.theme import Theme
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 
@@ -22,7 +24,8 @@ class Album:
 
 
 def saver(album=Album, **values):
-    return Screensaver(combine({"seed": 4, **values}), photos=album and album())
+    look = Look((Theme(),), photos=album and album())
+    return Screensaver(combine({"seed": 4, **values}), look=look)
 
 
 def close_up(scene):

@@ -36,7 +36,7 @@ class MenuPage:
         self._records = records_or_error()[0]
         backdrop = for_a_backdrop(self._settings)
         look = load_look(backdrop)
-        self.stage = Stage(gl, look, Playback(Screensaver(backdrop, photos=look.photos)))
+        self.stage = Stage(gl, look, Playback(Screensaver(backdrop, look=look)))
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self.stage.playback.advance(elapsed)

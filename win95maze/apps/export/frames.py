@@ -9,20 +9,19 @@ from win95maze.apps.stage import Stage
 from win95maze.desktop.display.headless import Headless
 from win95maze.engine.sim.mode import Mode, Playback
 from win95maze.engine.theme.look import Look
-from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.media.look import load_look
 from win95maze.modes.games.session import GameSession
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings
 
-Begin = Callable[[PhotoSource | None], Mode]
-"""Makes a mode afresh, given the photos that have loaded."""
+Begin = Callable[[Look], Mode]
+"""Makes a mode afresh, given the look that it will be drawn in."""
 
 
 def frames_of(begin: Begin, settings: Settings, times: Iterable[float]) -> Generator[Image.Image]:
     """One frame for each time, in seconds from the start. Times must not go back."""
     with (
         closing(load_look(settings, export=True)) as look,
-        _staged(begin(look.photos), look, settings) as (screen, stage),
+        _staged(begin(look), look, settings) as (screen, stage),
     ):
         for time in times:
             stage.playback.seek(time)

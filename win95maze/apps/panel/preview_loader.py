@@ -73,7 +73,7 @@ class PreviewLoader:
             # In the same maze, a new walk is replayed up to where the old one is.
             loaded.restarts = Stale.MAZE in stale or progress / settings.speed > _LONGEST_REPLAY
             look = loaded.look or self._look
-            loaded.walk = Playback(Screensaver(settings, mazes, look.photos if look else None))
+            loaded.walk = Playback(Screensaver(settings, mazes, look))
             loaded.walk.seek(0 if loaded.restarts else progress / settings.speed)
         return loaded
 

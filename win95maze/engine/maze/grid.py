@@ -6,6 +6,7 @@ walls whose neighbours have the matching bit, so one type serves thin-wall and b
 
 from __future__ import annotations
 
+from bisect import bisect
 from enum import IntEnum
 
 import msgspec
@@ -51,7 +52,21 @@ _RIGHT_OF = {NORTH: EAST, EAST: SOUTH, SOUTH: WEST, WEST: NORTH}
 _WAYS = tuple(tuple(way for way in DIRECTIONS if not bits & way) for bits in range(16))
 
 
-class Maze(msgspec.Struct, frozen=True):
+class Room(msgspec.Struct, frozen=True):
+    """A rectangle of cells with no wall inside. Its sides are even, so its middle is a corner."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> Cell:
+        """The point where its landmark stands: the north-west corner of this cell."""
+        return self.x + self.width // 2, self.y + self.height // 2
+
+
+class Maze(msgspec.Struct, frozen=True, omit_defaults=True):
     """A rectangle of cells. Each wall is set from both its sides, and the border is closed."""
 
     width: int
@@ -60,6 +75,15 @@ class Maze(msgspec.Struct, frozen=True):
     """Wall bits, in rows from north to south."""
     start: Cell
     goals: tuple[Cell, ...]
+    rooms: tuple[Room, ...] = ()
+    """In order of their middles, from north to south."""
+
+    def rooms_between(self, north: float, south: float) -> range:
+        """The numbers of the rooms whose middles lie between two values of y."""
+        first, end = (
+            bisect(self.rooms, y, key=lambda room: room.middle[1]) for y in (north, south)
+        )
+        return range(first, end)
 
     def walls(self, cell: Cell) -> int:
         return self.cells[cell[1] * self.width + cell[0]]

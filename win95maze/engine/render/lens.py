@@ -37,6 +37,11 @@ class Lens(msgspec.Struct, frozen=True):
         slope_a_pixel = zoom * min(VIEW_SLOPE / min(size), _WIDEST_SLOPE / max(size))
         return cls(size[0] * slope_a_pixel, size[1] * slope_a_pixel)
 
+    @property
+    def widest(self) -> float:
+        """The greatest slope to the side that the view can have, however it is rolled."""
+        return math.hypot(self.across, self.up)
+
     def zoomed(self, close_up: CloseUp) -> "Lens":
         filling = max(close_up.across / self.across, close_up.up / self.up)
         scale = 1 + (min(filling, _WIDEST_ZOOM) - 1) * close_up.amount
@@ -49,9 +54,9 @@ class Lens(msgspec.Struct, frozen=True):
 
 
 @functools.lru_cache(maxsize=8)
-def projection_of(lens: Lens) -> bytes:
-    right, top = lens.across * NEAREST, lens.up * NEAREST
+def projection_of(lens: Lens, nearest: float = NEAREST) -> bytes:
+    right, top = lens.across * nearest, lens.up * nearest
     matrix = matrix44.create_perspective_projection_from_bounds(
-        -right, right, -top, top, NEAREST, FARTHEST, dtype="f4"
+        -right, right, -top, top, nearest, FARTHEST, dtype="f4"
     )
     return bytes(matrix.tobytes())

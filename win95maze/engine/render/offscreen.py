@@ -42,7 +42,7 @@ class OffscreenPass:
     """A frame that is drawn off screen, at 320×200 or multisampled, and then copied on."""
 
     def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int) -> None:
-        self.size = size
+        self.size, self.samples = size, samples
         self._gl = gl
         self._resolved = RenderTarget(gl, size)
         self._resolved.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)

@@ -1,4 +1,4 @@
-"""Drawing the maze in one theme: first the walls, floor and ceiling, and then the props.
+"""Drawing the maze in one theme: the sky, then the walls, floor and ceiling, and then the props.
 
 The usual frame shades each pixel once, with no clear and no depth buffer: `visibility` cuts the
 walls into spans that tile the screen, and props are painted over them through the gaps that
@@ -6,16 +6,19 @@ walls into spans that tile the screen, and props are painted over them through t
 a depth buffer.
 """
 
+import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 import moderngl
+from msgspec.structs import replace
 
 from win95maze.engine.render.explored import ExploredTexture
 from win95maze.engine.render.frame_block import BLOCK, frame_block
 from win95maze.engine.render.materials import Materials
-from win95maze.engine.render.occlusion import Gap, Occlusion
+from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.pictures import Pictures
-from win95maze.engine.render.quads import SHADOW, Quad, Quads, billboard, shadow
+from win95maze.engine.render.quads import Quad, Quads, billboard, shadow
 from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.solids import Solids
 from win95maze.engine.render.surfaces import Surfaces
@@ -24,51 +27,101 @@ from win95maze.engine.sim.scene import Scene, Solid
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
+if TYPE_CHECKING:
+    from win95maze.engine.render.flames import Flames
+    from win95maze.engine.render.landscape import Landscape
+    from win95maze.engine.render.lighting import Lighting
+    from win95maze.engine.render.sights import Sights
+    from win95maze.engine.render.sky import Sky
+
+_FITTINGS_REACH = 16
+"""In cells. Lanterns and landmarks are drawn this far from the pose, where no wall hides them."""
+
 
 class MazePainter:
     """Holds one theme's GL objects, and records the calls that draw a scene with them."""
 
-    def __init__(self, gl: moderngl.Context, look: Look, theme: Theme, gpu: bool) -> None:
-        self.theme = theme
-        self._gl, self._look = gl, look
+    def __init__(
+        self, gl: moderngl.Context, look: Look, theme: Theme, materials: Materials, gpu: bool
+    ) -> None:
+        """The `materials` must be loaded. They are the painter's from now on."""
+        self.theme, self._gl, self._materials = theme, gl, materials
+        self._modern = look.is_modern(theme)
         self._block = gl.buffer(reserve=BLOCK.size, dynamic=True)
-        self._materials = materials = Materials(gl, look, theme, gpu)
-        self._surfaces = Surfaces(gl, materials, look.modern, gpu)
+        self._surfaces = Surfaces(gl, theme, materials, self._modern, gpu)
         self._quads = Quads(gl, look, theme, materials, gpu)
         self._pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
         self._explored = ExploredTexture(gl)
+        self._lighting: Lighting | None = None
+        self._flames: Flames | None = None
+        self._sky: Sky | None = None
+        self._landscape: Landscape | None = None
+        self._sights: Sights | None = None
+        if self._modern:  # The classic look loads none of these.
+            from win95maze.engine.render import flames, landscape, lighting, sights, sky
 
-    def begin(self, scene: Scene, setup: RenderSetup) -> None:
+            self._lighting, self._flames = lighting.Lighting(gl, look), flames.Flames(gl, materials)
+            if theme.sky:
+                self._sky = sky.Sky(gl, look, materials, gpu)
+                self._landscape = landscape.Landscape(gl, look, materials, gpu)
+            if theme.sights or theme.falling:
+                self._sights = sights.Sights(gl, look, materials, gpu)
+
+    def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
+        """Get ready for some frames. Unless `at_once`, slow work is spread over many calls."""
+        for part in (self._sky, self._landscape, self._sights, self._lighting):
+            if part:
+                part.begin(scene, setup, at_once)
         self._block.bind_to_uniform_block(0)
-        self._surfaces.begin(scene.maze, setup)
+        self._materials.use(setup.features)
         self._pictures.begin(setup)
 
     def release(self) -> None:
         painters = self._surfaces, self._quads, self._pictures, self._solids
-        for part in (*painters, self._materials, self._explored, self._block):
-            part.release()
+        modern = self._flames, self._sky, self._landscape, self._sights, self._lighting
+        for part in (*painters, *modern, self._materials, self._explored, self._block):
+            if part:
+                part.release()
 
     def record(self, frame: Frame, scene: Scene, view: View, target: moderngl.Framebuffer) -> None:
         enable_only = self._gl.enable_only
         occlusion = Occlusion(view.walls.spans, scene.pose.heading)
+        if view.setup.fittings:
+            scene = _with_fittings(scene, view, occlusion)
+        if self._sights:
+            scene = replace(scene, sprites=(*scene.sprites, *self._sights.sprites(scene, view)))
         props = visible_props(scene, view, occlusion)
         pictures = self._pictures.in_sight(scene, view, occlusion, self._quads.images)
-        needs_depth = view.sees_over_walls or not all(
+        over_the_walls = self._tall_landmarks(scene, view)
+        needs_depth = bool(view.sees_over_walls or over_the_walls) or not all(
             self._solids.is_convex(each.prop, view)
             for each in props
             if isinstance(each.prop, Solid)
         )
         if needs_depth:
-            fog = view.setup.theme.fog if self._look.modern and not scene.torch else (0.0, 0.0, 0.0)
-            red, green, blue = (part * view.brightness for part in scene.backdrop or fog)
+            red, green, blue = (part * view.brightness for part in self._backdrop(scene, view))
             frame.append(partial(target.clear, red, green, blue, 1.0, viewport=target.viewport))
-        if view.sees_over_walls:
-            frame.append(partial(enable_only, moderngl.DEPTH_TEST))
         frame.append(partial(self._block.write, frame_block(scene, view)))
+        if self._lighting:
+            self._lighting.record(frame, scene, view)
         if scene.explored:
             frame.append(partial(self._explored.use, scene.maze, scene.explored))
+        if self._sky and not view.setup.overhead:
+            self._sky.record(frame, scene, view)
+            if self._sights:
+                self._sights.record_in_sky(frame, scene, view)
+        if self._landscape and not view.sees_over_walls:
+            self._landscape.record(frame, scene, view)
+        if view.sees_over_walls or over_the_walls:
+            frame.append(partial(enable_only, moderngl.DEPTH_TEST))
+        if over_the_walls:  # The walls then cover all but their tops.
+            for landmark in over_the_walls:
+                self._solids.record(frame, landmark, [ANYWHERE], scene, view)
+            frame.append(partial(enable_only, moderngl.NOTHING))
         self._surfaces.record(frame, scene, view)
+        if self._landscape and view.sees_over_walls:
+            self._landscape.record(frame, scene, view)
 
         if props or pictures:
             frame.append(partial(enable_only, moderngl.BLEND | moderngl.DEPTH_TEST * needs_depth))
@@ -76,15 +129,42 @@ class MazePainter:
                 frame.append(partial(setattr, self._gl, "front_face", "cw"))
                 self._record_props(frame, pictures, props, scene, view, reflection=True)
                 frame.append(partial(setattr, self._gl, "front_face", "ccw"))
-            if self._look.modern or view.setup.overhead:  # From above, shadows show height.
+            if self._modern or view.setup.overhead:  # From above, shadows show height.
                 frame.append(partial(setattr, target, "depth_mask", False))  # They may overlap.
                 for each in props:
-                    quad = shadow(each.prop, self._quads.images[SHADOW], scene, view)
-                    self._quads.record(frame, quad, each.gaps, scene.camera, view)
+                    if quad := shadow(each.prop, self._quads.images, scene, view):
+                        self._quads.record(frame, quad, each.gaps, scene.camera, view)
                 frame.append(partial(setattr, target, "depth_mask", True))
             self._record_props(frame, pictures, props, scene, view, reflection=False)
-        if props or pictures or needs_depth:
+        if self._sights:
+            self._sights.record_in_air(frame, scene, view, occlusion)
+        if props or pictures or needs_depth or self._sights:
             frame.append(partial(enable_only, moderngl.NOTHING))
+
+    def _backdrop(self, scene: Scene, view: View) -> tuple[float, float, float]:
+        """The colour of what lies beyond all that is drawn."""
+        fog = view.setup.daylight.haze if view.setup.daylight else self.theme.fog
+        return scene.backdrop or (fog if self._modern and not scene.torch else (0.0, 0.0, 0.0))
+
+    def _tall_landmarks(self, scene: Scene, view: View) -> list[Solid]:
+        """Those that may show over the walls, against the sky."""
+        if not self.theme.sky or view.sees_over_walls or not scene.maze.rooms:
+            return []
+        assert view.setup.fittings
+        (x, y), (east, _, south) = view.eye, scene.camera.direction
+        box = x - _FITTINGS_REACH, y - _FITTINGS_REACH, x + _FITTINGS_REACH, y + _FITTINGS_REACH
+        tall = []
+        for landmark in view.setup.fittings.landmarks(box):
+            dx, dy = landmark.position[0] - x, landmark.position[2] - y
+            depth, aside = dx * east + dy * south, abs(dy * east - dx * south)
+            in_view = aside - 2 * landmark.radius < depth * view.setup.lens.widest
+            if (
+                in_view
+                and math.hypot(dx, dy) > 1.9
+                and 2 * landmark.position[1] > self.theme.wall_height
+            ):
+                tall.append(landmark)
+        return tall
 
     def _record_props(
         self,
@@ -100,6 +180,21 @@ class MazePainter:
         for each in props:
             if isinstance(prop := each.prop, Solid):
                 self._solids.record(frame, prop, each.gaps, scene, view, reflection)
-            else:
-                quad = billboard(prop, self._quads.images[prop.image], each.depth, scene, view)
-                self._quads.record(frame, quad, each.gaps, scene.camera, view, reflection)
+                continue
+            quad = billboard(prop, self._quads.images[prop.image], each.depth, scene, view)
+            self._quads.record(frame, quad, each.gaps, scene.camera, view, reflection)
+            if self._flames and prop.image == self.theme.lantern:
+                self._flames.record(frame, prop, quad.opacity, each.gaps, scene, view, reflection)
+
+
+def _with_fittings(scene: Scene, view: View, occlusion: Occlusion) -> Scene:
+    """The scene with the theme's lanterns and landmarks among its props."""
+    assert view.setup.fittings
+    if view.sees_over_walls:
+        x, y, reach = scene.pose.x, scene.pose.y, _FITTINGS_REACH
+        box = x - reach, y - reach, x + reach, y + reach
+    else:
+        (x, y), (west, north, east, south) = view.eye, occlusion.bounds()
+        box = x + west - 0.5, y + north - 0.5, x + east + 0.5, y + south + 0.5
+    sprites, solids = view.setup.fittings.lanterns(box), view.setup.fittings.landmarks(box)
+    return replace(scene, sprites=(*scene.sprites, *sprites), solids=(*scene.solids, *solids))

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from win95maze.engine.maze.grid import Direction
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.photos import PhotoTextures
-from win95maze.engine.render.quads import Quad
+from win95maze.engine.render.quads import ON_WALL, Quad
 from win95maze.engine.render.shaders import Cache
 from win95maze.engine.render.textures import MipChain
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene, WallFace, photo_size
 from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.theme import Theme
 
 
 class Pictures:
@@ -33,22 +34,26 @@ class Pictures:
         }
         if self._photos and scene.photos:
             self._photos.update(scene.photos, [n for n in pictures.values() if isinstance(n, int)])
-        found = []
+        found, theme, fittings = [], view.setup.theme, view.setup.fittings
+        if fittings and theme.paintings:
+            for face in dict.fromkeys(view.walls.faces):
+                if painting := fittings.painting(face):
+                    image = images[painting]
+                    size = photo_size(image.width / image.height)
+                    quad = _quad_on(scene, theme, face, image, size, 0)
+                    found.append((quad, _gaps(quad, face, view, occlusion)))
         for face, picture in pictures.items():
-            if isinstance(picture, str) and view.setup.theme.prop(picture):
-                quad = _quad_on(scene, face, images[picture], (1.0, 1.0), 0)
+            if isinstance(picture, str) and theme.prop(picture):
+                quad = _quad_on(scene, theme, face, images[picture], (1.0, 1.0), 0)
             elif isinstance(picture, int) and self._photos and (best := self._photos.best(picture)):
                 (image, opacity), close_up = best, scene.camera.close_up
                 # It turns with the camera, and so is upright on the screen.
                 size = photo_size(image.width / image.height)
-                quad = _quad_on(scene, face, image, size, scene.pose.roll)
+                quad = _quad_on(scene, theme, face, image, size, scene.pose.roll)
                 quad = replace(quad, opacity=opacity, unlit=close_up.amount if close_up else 0.0)
             else:
                 continue
-            east, south = (part / 2 for part in Direction(face % 16).right.offset)
-            x, y = (quad.centre[axis] - scene.camera.position[axis] for axis in (0, 2))
-            span = x - east, y - south, x + east, y + south
-            found.append((quad, [ANYWHERE] if view.sees_over_walls else occlusion.gaps(span)))
+            found.append((quad, _gaps(quad, face, view, occlusion)))
         return found
 
     def release(self) -> None:
@@ -56,13 +61,31 @@ class Pictures:
             self._photos.release()
 
 
+def _gaps(quad: Quad, face: WallFace, view: View, occlusion: Occlusion) -> list[Gap]:
+    half = (1 - view.setup.theme.wall_thickness) / 2
+    east, south = (part * half for part in Direction(face % 16).right.offset)
+    x, y = quad.centre[0] - view.eye[0], quad.centre[2] - view.eye[1]
+    return (
+        [ANYWHERE]
+        if view.sees_over_walls
+        else occlusion.gaps((x - east, y - south, x + east, y + south))
+    )
+
+
 def _quad_on(
-    scene: Scene, face: WallFace, image: MipChain, size: tuple[float, float], roll: float
+    scene: Scene,
+    theme: Theme,
+    face: WallFace,
+    image: MipChain,
+    size: tuple[float, float],
+    roll: float,
 ) -> Quad:
+    """A picture on a wall. A thick wall is nearer, so it is smaller there, and looks the same."""
     (x, y), side = scene.maze.cell_at(face // 16), Direction(face % 16)
-    centre = x + (1 + side.offset[0]) / 2, scene.height / 2, y + (1 + side.offset[1]) / 2
-    (east, south), wide, high = side.right.offset, size[0] / 2, size[1] / 2
+    half = (1 - theme.wall_thickness) / 2
+    centre = x + 0.5 + side.offset[0] * half, scene.height / 2, y + 0.5 + side.offset[1] * half
+    (east, south), wide, high = side.right.offset, size[0] * half, size[1] * half
     lean, upright = math.sin(math.radians(roll)), math.cos(math.radians(roll))
     across = east * upright * wide, -lean * wide * scene.height, south * upright * wide
     upward = east * lean * high, upright * high * scene.height, south * lean * high
-    return Quad(image, centre, across, upward)
+    return Quad(image, centre, across, upward, flags=ON_WALL)

@@ -15,9 +15,11 @@ from win95maze.engine.render.textures import MipChain
 from win95maze.engine.render.view import View
 from win95maze.engine.sim.scene import Camera, Scene, Solid, Sprite, Vector, ahead, cross
 from win95maze.engine.theme.look import Look
-from win95maze.engine.theme.theme import Theme
+from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
 
 SHADOW = "shadow"
+ON_WALL, _DARKENS = 2, 4
+"""Flags for how a quad is lit, as in `quad.frag`."""
 
 _PROP = struct.Struct("3f f 3f f 3f f 4f")  # As in `prop.glsl` and the quad's shaders.
 _LEAST_DEPTH = 0.05
@@ -38,15 +40,16 @@ class Quad(msgspec.Struct, frozen=True):
     opacity: float = 1.0
     unlit: float = 0.0
     """How far it shows its own colours, even in modern lighting."""
+    flags: int = 0
 
 
 class Quads:
     def __init__(
         self, gl: moderngl.Context, look: Look, theme: Theme, materials: Materials, gpu: bool
     ) -> None:
-        def upload(name: str) -> MipChain:
+        def upload(name: Asset) -> MipChain:
             image = _shadow() if name == SHADOW else look.prop_image(theme, name)
-            return MipChain.of(gl, image, mipmaps=look.modern and gpu)
+            return MipChain.of(gl, image, mipmaps=look.is_modern(theme) and gpu)
 
         self.images: Cache[MipChain] = Cache(upload)
         """What the theme shows for each image that a scene may name, and the SHADOW."""
@@ -74,7 +77,13 @@ class Quads:
         shader = self._shaders[view.features]
         for gap in gaps:
             values = _PROP.pack(
-                *centre, reflection, *quad.across, quad.opacity, *quad.upward, quad.unlit, *gap
+                *centre,
+                reflection | quad.flags,
+                *quad.across,
+                quad.opacity,
+                *quad.upward,
+                quad.unlit,
+                *gap,
             )
             frame.append(partial(shader.uniforms["prop"].write, values))
             frame.append(partial(shader.vertices.render, moderngl.TRIANGLE_STRIP, 4))
@@ -112,16 +121,47 @@ def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view:
     return Quad(image, (x, height * view.growth, y), across, upward, sprite.opacity * fade)
 
 
-def shadow(prop: Sprite | Solid, image: MipChain, scene: Scene, view: View) -> Quad:
-    """The soft shadow on the floor under a prop."""
-    x, height, y = prop.position
+def shadow(prop: Sprite | Solid, images: Cache[MipChain], scene: Scene, view: View) -> Quad | None:
+    """A prop's shadow on the floor: a soft spot under it, or else one that the sun casts."""
+    (x, height, y), daylight = prop.position, view.setup.daylight
+    if daylight:
+        if isinstance(prop, Solid) and prop.mesh in LANDMARKS:  # Theirs are in the light map.
+            return None
+        east, up, south = daylight.towards_light
+        away, level = (
+            (-east / up * view.growth, 0.0, -south / up * view.growth),
+            math.hypot(east, south),
+        )
+        if isinstance(prop, Solid):
+            image, wide, high = images[SHADOW], 1.5 * prop.radius, 1.5 * prop.radius / level
+        else:
+            image, wide = images[prop.image], prop.width / 2 * (-1 if prop.mirrored else 1)
+            high = prop.width / 2 * image.height / image.width
+        # A sprite faces the camera, so its shadow's foot lies across the view.
+        across = (
+            ahead(scene.pose.heading + 90)
+            if isinstance(prop, Sprite)
+            else (south / level, -east / level)
+        )
+        centre = x + away[0] * height, 0.0, y + away[2] * height
+        opacity = view.growth * (prop.opacity if isinstance(prop, Sprite) else 1)
+        return Quad(
+            image,
+            centre,
+            (across[0] * wide, 0.0, across[1] * wide),
+            _scaled(away, high),
+            opacity,
+            0,
+            _DARKENS,
+        )
     if isinstance(prop, Solid):
         wide = deep = 1.7 * prop.radius
     else:
         wide, deep = 0.45 * prop.width, _SPRITE_SHADOW_DEPTH
     east, south = ahead(scene.pose.heading)
-    across, along = _scaled((-south, 0.0, east), wide), _scaled((east, 0.0, south), deep)
-    return Quad(image, (x, 0.0, y), across, along, min(0.85, 1.1 - 1.8 * height) * view.growth)
+    sideways, along = _scaled((-south, 0.0, east), wide), _scaled((east, 0.0, south), deep)
+    opacity = min(0.85, 1.1 - 1.8 * height) * view.growth
+    return Quad(images[SHADOW], (x, 0.0, y), sideways, along, opacity, 0, _DARKENS)
 
 
 def _scaled(vector: Vector, factor: float) -> Vector:

@@ -7,12 +7,14 @@ half a second of frames at once, which takes far less CPU time than recording ea
 `surfaces.py`, and then the props. The map and the clock go on top.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 import moderngl
+from msgspec.structs import replace
 
+from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.minimap import Minimap
 from win95maze.engine.render.offscreen import OffscreenPass
 from win95maze.engine.render.painter import MazePainter
@@ -20,6 +22,7 @@ from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
+from win95maze.engine.theme.theme import Theme
 
 if TYPE_CHECKING:
     from win95maze.engine.render.clock import ClockOverlay
@@ -28,6 +31,7 @@ Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
 _RETRO_SIZE = (320, 200)
+_FADE_FRAMES = 8
 _SAMPLES, _FEWER_SAMPLES = 4, 2
 _MOST_PIXELS_IN_FULL = 2560 * 1440
 """A larger picture is antialiased with fewer samples. They cost more there, and show less."""
@@ -40,6 +44,10 @@ class Renderer:
         self._map = Minimap(gl)
         self._clock = _clock(gl, look.clock, look.brightness) if look.clock else None
         self._painter: MazePainter | None = None
+        self._setup: RenderSetup | None = None
+        self._loading: tuple[Theme, Materials, Iterator[None]] | None = None
+        self._frames_shown = _FADE_FRAMES
+        """Since a theme finished loading."""
         self._offscreen: OffscreenPass | None = None
 
     def draw(self, scene: Scene, target: moderngl.Framebuffer, area: Rectangle) -> None:
@@ -55,24 +63,32 @@ class Renderer:
         """
         gl, look = self._gl, self._look
         self._target, self._area = target, _inside(area, look.aspect)
-        self._bars = _around(self._area, area)
+        self._whole_area, self._bars = area, _around(self._area, area)
         size = _RETRO_SIZE if look.retro else self._area[2:]
-        self._setup = setup = RenderSetup.of(scene, look, size, self.gpu)
+        # A GPU is quick at it, an export can wait, and before the first frame nothing is moving.
+        at_once = self.gpu or not (look.is_live and self._setup)
+        self._setup = setup = RenderSetup.of(scene, look, size, self.gpu, self._setup)
         if not self._painter or self._painter.theme is not setup.theme:
-            if self._painter:
-                self._painter.release()
-            self._painter = MazePainter(gl, look, setup.theme, self.gpu)
-        self._prepare_offscreen(size, _samples_for(size) if look.modern and self.gpu else 0)
+            self._load(setup.theme, at_once)
+        is_smoothed = self.gpu and "MODERN" in setup.features
+        self._prepare_offscreen(size, _samples_for(size) if is_smoothed else 0)
 
-        self._painter.begin(scene, setup)
+        if self._painter:
+            self._painter.begin(scene, setup, at_once)
+            self._frames_shown = _FADE_FRAMES if at_once else self._frames_shown + 1
         target.viewport = self._area
         target.use()
         gl.enable_only(moderngl.NOTHING)
+        gl.depth_func = "<="
         gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 
     def record(self, scene: Scene) -> Frame:
         """The GL calls that draw a scene."""
-        assert self._painter, "begin comes first"
+        assert self._setup, "begin comes first"
+        if not self._painter:
+            return [partial(self._target.clear, alpha=1.0, viewport=self._whole_area)]
+        if self._frames_shown < _FADE_FRAMES:
+            scene = replace(scene, brightness=scene.brightness * self._frames_shown / _FADE_FRAMES)
         view, target = View.of(scene, self._setup), self._target
         frame: Frame = [partial(target.clear, alpha=1.0, viewport=bar) for bar in self._bars]
         if self._offscreen:
@@ -90,12 +106,35 @@ class Renderer:
         return frame
 
     def release(self) -> None:
-        for part in (self._painter, self._map, self._clock, self._offscreen):
+        self._release_theme()
+        for part in (self._map, self._clock, self._offscreen):
             if part:
                 part.release()
 
+    def _load(self, theme: Theme, at_once: bool) -> None:
+        """Load a theme: `at_once`, or else by one small step. Until it is ready, all is black."""
+        if not self._loading or self._loading[0] is not theme:
+            self._release_theme()
+            materials = Materials(
+                self._gl, self._look, theme, self._look.is_modern(theme), self.gpu
+            )
+            self._loading = theme, materials, materials.load()
+        _, materials, steps = self._loading
+        for _ in steps:
+            if not at_once:
+                return
+        self._painter = MazePainter(self._gl, self._look, theme, materials, self.gpu)
+        self._loading, self._frames_shown = None, 0
+
+    def _release_theme(self) -> None:
+        if self._painter:
+            self._painter.release()
+        if self._loading:
+            self._loading[1].release()
+        self._painter = self._loading = None
+
     def _prepare_offscreen(self, size: tuple[int, int], samples: int) -> None:
-        if self._offscreen and self._offscreen.size != size:
+        if self._offscreen and (self._offscreen.size, self._offscreen.samples) != (size, samples):
             self._offscreen.release()
             self._offscreen = None
         if not self._offscreen and (samples or self._look.retro):

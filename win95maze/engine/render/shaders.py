@@ -18,7 +18,7 @@ NEAREST, FARTHEST = 0.05, 20_000.0
 """The range of depths that is drawn. Every shader has these two as constants."""
 
 FEATURES = {
-    "MODERN": "a lamp, fog, relief and dark corners",
+    "MODERN": "a light map, a lamp or a sky, fog and relief",
     "ANISOTROPIC": "with MODERN, images have GL's mipmaps, and take many lookups a pixel",
     "SMOOTH": "a ripmap is sampled between its texels",
     "NEAR": "only the part of a surface that needs no filtering",
@@ -34,8 +34,12 @@ FEATURES = {
 """Every shader has each as a constant, so the compiler drops the code of those that are off."""
 
 # Texture units. Quads have 0, and each of the first three begins a run of wall, floor and ceiling.
-IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, CORNERS_UNIT, GRIT_UNIT = 1, 4, 7, 10, 11
-EXPLORED_UNIT = 12
+IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, VERGE_UNIT, GRIT_UNIT = 1, 4, 7, 10, 11
+EXPLORED_UNIT, LIGHT_MAP_UNIT, SHADOWS_UNIT = 12, 13, 14
+BAKING_UNIT = 15
+"""The first of three that are free between frames."""
+SKY_UNITS, SIGHTS_UNITS = 18, 22
+"""Each is the first of four."""
 
 
 class _Releasable(Protocol):
@@ -62,7 +66,9 @@ class Shader:
         )
         self.vertices = gl.vertex_array(self.program, content or [], skip_errors=True)
         self.uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
-        self.set(explored=EXPLORED_UNIT)
+        self.set(explored=EXPLORED_UNIT, light_map=LIGHT_MAP_UNIT, shadows=SHADOWS_UNIT)
+        if "Light" in self.uniforms:
+            cast(moderngl.UniformBlock, self.program["Light"]).binding = 1
 
     def set(self, **values: object) -> None:
         """Set uniforms. The compiler drops those that no feature uses, so they are passed over."""

@@ -10,6 +10,7 @@ two: a plain lookup for the near part, which is most of the screen, and a filter
 """
 
 import itertools
+import math
 import struct
 from collections.abc import Sequence
 from functools import partial
@@ -23,85 +24,132 @@ from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.shaders import Cache, Frame, Instances, Shader
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.render.visibility import Span
-from win95maze.engine.render.wall_layout import WallLayout, lay_out, walls_and_posts
+from win95maze.engine.render.wall_layout import WallLayout, lay_out, lay_out_thick
 from win95maze.engine.sim.scene import Scene, ahead
+from win95maze.engine.theme.theme import Theme
 
-_WALL, _FLOOR, _CEILING, _GROUND, _BLOCK_TOP, _WALL_TOP, _SLICE = range(7)  # As in `shapes.glsl`.
+# As in `shapes.glsl`.
+_WALL, _FLOOR, _CEILING, _GROUND, _BLOCK_TOP, _WALL_TOP, _SLICE, _FRINGE, _CORNER = range(9)
+FRINGE_SHARE = 0.15
 # For each of those shapes: how many vertices it has, and whose texture.
-_VERTICES = (6, 3, 3, 6, 6, 6, 12)
-_SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL)
+_VERTICES = (6, 3, 3, 6, 6, 6, 12, 6, 6)
+_SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL, _WALL, _WALL)
 _ONE_PASS = (frozenset[str](),)
 _TWO_PASSES = (frozenset(["FAR"]), frozenset(["NEAR"]))
-_HORIZON = 10_000.0
+_HORIZON, _LAND = 10_000.0, 600.0
 _LOW_REACH, _HIGH_REACH = 24, 56
-"""How many cells away walls are drawn: when they are lower than the eye, and from overhead."""
+"""How many cells away walls are drawn: when they are lower than the eye, and from above."""
 _THICKNESS = 0.12
-"""Of a wall that is seen from overhead."""
+"""Of a thin wall that is seen from overhead."""
 
 
 class Surfaces:
-    def __init__(self, gl: moderngl.Context, materials: Materials, modern: bool, gpu: bool) -> None:
-        self._gl = gl
-        self._materials = materials
-        self._modern = modern
+    def __init__(
+        self, gl: moderngl.Context, theme: Theme, materials: Materials, modern: bool, gpu: bool
+    ) -> None:
+        self._gl, self._theme, self._materials = gl, theme, materials
         self._passes = _ONE_PASS if modern or gpu else _TWO_PASSES
-        self._whole_slice = (_SLICE,) if gpu and not modern else (_WALL, _FLOOR, _CEILING)
+        self._ceiling = () if theme.sky else (_CEILING,)
+        self._has_one_image = len(materials.walls) == 1
+        self._is_one_call = gpu and not modern and self._has_one_image
         self._instances = Instances(gl)
         self._shaders: Cache[Shader] = Cache(lambda key: self._compile(*key))
-        self._layout: tuple[tuple[Maze, Cell, bool], WallLayout] | None = None
-        self._corners: tuple[Maze, moderngl.Texture] | None = None
-
-    def begin(self, maze: Maze, setup: RenderSetup) -> None:
-        self._materials.use(setup.features)
-        if self._modern:
-            self._corners_of(maze).use(shaders.CORNERS_UNIT)
+        self._layout: tuple[tuple[Maze, Cell, int], WallLayout] | None = None
 
     def record(self, frame: Frame, scene: Scene, view: View) -> None:
-        if view.setup.overhead:
+        spans = view.walls.spans
+        if view.setup.overhead or scene.crane:
             x, _, y = scene.camera.position
-            extent = (-x, -y, scene.maze.width - x, scene.maze.height - y)
-            self._record(frame, view, _packed([extent]), (_GROUND,))
+            maze = (-x, -y, scene.maze.width - x, scene.maze.height - y)
             self._record_layout(frame, scene, view)
+            ground = (-_LAND, -_LAND, _LAND, _LAND) if self._theme.sky else maze
+            self._record(frame, view, packed([ground]), (_GROUND,), again=True)
+            self._record_layout_edges(frame, scene, view)
         elif view.sees_over_walls:
-            self._record(frame, view, _horizon(scene, view.setup), (_FLOOR, _CEILING))
+            self._record(frame, view, _horizon(scene, view.setup), (_FLOOR, *self._ceiling))
             self._record_layout(frame, scene, view)
+            self._record_layout_edges(frame, scene, view)
         elif scene.height < 1:  # The walls are rising, and the ceiling shows above them.
-            self._record(frame, view, _horizon(scene, view.setup), (_CEILING,))
-            self._record(frame, view, _packed(view.walls.spans), (_WALL, _FLOOR), again=True)
+            self._record(frame, view, _horizon(scene, view.setup), self._ceiling)
+            self._record_spans(frame, scene, view, (_FLOOR,), again=True)
+        elif self._is_one_call:
+            self._record(frame, view, packed(spans), (_SLICE,))
         else:  # The usual frame.
-            self._record(frame, view, _packed(view.walls.spans), self._whole_slice)
+            self._record_spans(frame, scene, view, (_FLOOR, *self._ceiling))
 
     def release(self) -> None:
         self._shaders.release()
         self._instances.release()
-        if self._corners:
-            self._corners[1].release()
+
+    def _record_spans(
+        self, frame: Frame, scene: Scene, view: View, level: Sequence[int], again: bool = False
+    ) -> None:
+        """Draw the walls that are in sight, and these `level` shapes in front of them."""
+        spans = view.walls.spans
+        if self._has_one_image:
+            self._record(frame, view, packed(spans), (_WALL, *level), again)
+        else:
+            self._record(frame, view, packed(spans), level, again)
+            self._record_walls(frame, scene, view, spans)
+        if self._materials.is_ragged:
+            self._record_edges(frame, view, spans)
 
     def _record_layout(self, frame: Frame, scene: Scene, view: View) -> None:
         """Draw every wall nearby, for a view that can see over them."""
         if not scene.height:
             return
-        centre, overhead = (int(scene.pose.x), int(scene.pose.y)), view.setup.overhead
-        if not self._layout or self._layout[0] != (scene.maze, centre, overhead):
-            reach, thickness = (_HIGH_REACH, _THICKNESS) if overhead else (_LOW_REACH, 0.0)
-            self._layout = (
-                (scene.maze, centre, overhead),
-                lay_out(scene.maze, centre, reach, thickness),
-            )
-        layout, (x, _, y) = self._layout[1], scene.camera.position
-        origin = np.array([centre[0] - x, centre[1] - y] * 2, np.float32)
-        for rows, shape in (
-            (layout.block_tops, _BLOCK_TOP),
-            (layout.walls, _WALL),
-            (layout.wall_tops, _WALL_TOP),
-        ):
-            if len(rows):
-                self._record(frame, view, (rows + origin).tobytes(), (shape,), again=True)
+        layout, origin = self._layout_round(scene, view)
+        for rows, shape in ((layout.block_tops, _BLOCK_TOP), (layout.wall_tops, _WALL_TOP)):
+            self._record(frame, view, (rows + origin).tobytes(), (shape,), again=True)
+        walls = layout.facing_eye(origin)
+        if self._has_one_image:
+            self._record(frame, view, walls.tobytes(), (_WALL,), again=True)
+        else:
+            self._record_walls(frame, scene, view, walls.tolist())
+
+    def _record_layout_edges(self, frame: Frame, scene: Scene, view: View) -> None:
+        if scene.height and self._materials.is_ragged:
+            layout, origin = self._layout_round(scene, view)
+            self._record_edges(frame, view, layout.facing_eye(origin).tolist())
+
+    def _layout_round(self, scene: Scene, view: View) -> tuple[WallLayout, np.ndarray]:
+        """The walls round the pose, and what to add to their rows to measure them from the eye."""
+        centre, is_high = (int(scene.pose.x), int(scene.pose.y)), view.setup.overhead or scene.crane
+        key = scene.maze, centre, _HIGH_REACH if is_high else _LOW_REACH
+        if not self._layout or self._layout[0] != key:
+            if thickness := self._theme.wall_thickness:
+                self._layout = key, lay_out_thick(scene.maze, centre, key[2] // 2, thickness)
+            else:
+                self._layout = key, lay_out(*key, _THICKNESS if is_high else 0.0)
+        x, _, y = scene.camera.position
+        return self._layout[1], np.array([centre[0] - x, centre[1] - y] * 2, np.float32)
+
+    def _record_walls(self, frame: Frame, scene: Scene, view: View, spans: list[Span]) -> None:
+        """Draw walls that have several images, an image at a time."""
+        assert view.setup.fittings
+        (x, _, y), materials = scene.camera.position, self._materials.walls
+        for image, pieces in view.setup.fittings.by_image(spans, x, y).items():
+            frame.append(partial(materials[image].use, _WALL))
+            self._record(frame, view, packed(pieces), (_WALL,), again=True)
+        frame.append(partial(materials[self._theme.wall[0]].use, _WALL))
+
+    def _record_edges(self, frame: Frame, view: View, spans: list[Span]) -> None:
+        """Draw the ragged tops and corners of walls. They have holes, so the farthest go first."""
+        depth_test = moderngl.DEPTH_TEST * view.sees_over_walls
+        frame.append(partial(self._gl.enable_only, moderngl.BLEND | depth_test))
+        spans = sorted(spans, key=lambda span: -math.hypot(span[0] + span[2], span[1] + span[3]))
+        self._record(frame, view, packed(spans), (_FRINGE,), again=True)
+        assert view.setup.fittings
+        corners = view.setup.fittings.walls.outer_corners(spans, view.eye)
+        self._record(frame, view, packed(corners), (_CORNER,), again=True)
+        frame.append(partial(self._gl.enable_only, depth_test))
 
     def _record(
         self, frame: Frame, view: View, instances: bytes, shapes: Sequence[int], again: bool = False
     ) -> None:
         """Draw each shape once for every instance. Set `again` after a frame's first call."""
+        if not (instances and shapes):
+            return
         self._instances.fill(frame, instances, again=again)
         count = len(instances) // 16
         for part in _ONE_PASS if view.sees_over_walls else self._passes:
@@ -119,22 +167,13 @@ class Surfaces:
             floor_image=shaders.IMAGE_UNITS + _FLOOR,
             ceiling_image=shaders.IMAGE_UNITS + _CEILING,
             slopes=shaders.SLOPES_UNITS + surface,
-            corners=shaders.CORNERS_UNIT,
+            verge_image=shaders.VERGE_UNIT,
             grit=shaders.GRIT_UNIT,
         )
         return shader
 
-    def _corners_of(self, maze: Maze) -> moderngl.Texture:
-        if not self._corners or self._corners[0] is not maze:
-            if self._corners:
-                self._corners[1].release()
-            data = walls_and_posts(maze).tobytes()
-            self._corners = maze, self._gl.texture((maze.width, maze.height), 1, data, dtype="u1")
-            self._corners[1].filter = (moderngl.NEAREST, moderngl.NEAREST)
-        return self._corners[1]
 
-
-def _packed(spans: list[Span]) -> bytes:
+def packed(spans: list[Span]) -> bytes:
     return struct.pack(f"{4 * len(spans)}f", *itertools.chain.from_iterable(spans))
 
 
@@ -142,6 +181,6 @@ def _horizon(scene: Scene, setup: RenderSetup) -> bytes:
     """A span so far away that the floor in front of it is the whole floor."""
     east, south = (_HORIZON * part for part in ahead(scene.pose.heading))
     slope = setup.lens.across + setup.lens.up
-    return _packed(
+    return packed(
         [(east + south * slope, south - east * slope, east - south * slope, south + east * slope)]
     )

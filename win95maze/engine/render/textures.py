@@ -36,7 +36,7 @@ def unfiltered(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
 
 
 def mipmapped(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    texture = _upload(gl, _premultiplied(image))
+    texture = _upload(gl, premultiplied(image))
     texture.build_mipmaps()
     return texture
 
@@ -71,14 +71,14 @@ class MipChain:
 
 
 def _halvings(image: Image.Image) -> Iterator[Image.Image]:
-    level = _premultiplied(image)
+    level = premultiplied(image)
     yield level
     while min(level.size) > _SMALLEST_LEVEL:
         level = level.resize((level.width // 2, level.height // 2), Image.Resampling.BOX)
         yield level
 
 
-def _premultiplied(image: Image.Image) -> Image.Image:
+def premultiplied(image: Image.Image) -> Image.Image:
     """The image with its colours multiplied by its alpha, so that cut-out edges have no fringe."""
     return image.convert("RGBa") if image.mode == "RGBA" else image
 

@@ -1,7 +1,7 @@
 """What is worked out before a frame is drawn: the lens, and the walls and props in sight."""
 
 import functools
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -12,6 +12,10 @@ from win95maze.engine.render.visibility import VisibleWalls, visible_walls
 from win95maze.engine.sim.scene import CloseUp, Scene, Solid, Sprite
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
+
+if TYPE_CHECKING:
+    from win95maze.engine.render.fittings import Fittings
+    from win95maze.engine.theme.daylight import Daylight
 
 _NEAREST = 0.03
 _WIDEST_PROP = 0.5
@@ -34,21 +38,39 @@ class RenderSetup(msgspec.Struct, frozen=True):
     """The camera looks down on the maze, which then has thick walls and no ceiling."""
     features: frozenset[str]
     """Those of `shaders.FEATURES` that are on in every frame."""
+    fittings: "Fittings | None"
+    """None if the theme adds nothing to this maze, as the classic one doesn't."""
+    daylight: "Daylight | None"
 
     @classmethod
-    def of(cls, scene: Scene, look: Look, size: tuple[int, int], gpu: bool) -> Self:
-        overhead = scene.camera.direction[1] < 0
+    def of(
+        cls, scene: Scene, look: Look, size: tuple[int, int], gpu: bool, last: Self | None
+    ) -> Self:
+        """`last` is the setup of the frames before, whose fittings may still apply."""
+        theme = look.theme_of(scene.round)
+        overhead, modern = scene.camera.direction[1] < 0 and not scene.crane, look.is_modern(theme)
         # A game that looks down has framed its picture for the usual lens.
         lens = Lens.of(size, _USUAL_FOV if overhead else look.fov, look.retro)
         switches = {
             "OVERHEAD": overhead,
-            "MODERN": look.modern,
-            "ANISOTROPIC": look.modern and gpu,
-            "SMOOTH": look.modern or gpu or min(size) > _SHARP_ENOUGH,
+            "MODERN": modern,
+            "ANISOTROPIC": modern and gpu,
+            "SMOOTH": modern or gpu or min(size) > _SHARP_ENOUGH,
         }
         features = frozenset(name for name, on in switches.items() if on)
-        theme, pixels_a_unit = look.theme_of(scene.round), size[1] / 2 / lens.up
-        return cls(look, theme, size, lens, projection_of(lens), pixels_a_unit, overhead, features)
+        fittings, daylight = last.fittings if last else None, None
+        if not (modern or scene.maze.rooms or theme.has_fittings):
+            fittings = None
+        elif not (fittings and fittings.suits(theme, scene)):
+            from win95maze.engine.render.fittings import Fittings
+
+            fittings = Fittings(look, theme, scene)
+        if theme.sky:
+            from win95maze.engine.theme.daylight import daylight_at
+
+            daylight = daylight_at(int(60 * look.hour()), theme.clouds)
+        lens_parts = lens, projection_of(lens), size[1] / 2 / lens.up
+        return cls(look, theme, size, *lens_parts, overhead, features, fittings, daylight)
 
     def zoomed(self, close_up: CloseUp) -> Self:
         lens = self.lens.zoomed(close_up)
@@ -62,6 +84,8 @@ class View(msgspec.Struct, frozen=True):
     setup: RenderSetup
     features: frozenset[str]
     """The shaders' features that are on."""
+    eye: tuple[float, float]
+    """The point of the ground that is under the camera."""
     sees_over_walls: bool
     growth: float
     """How far the props have risen. From above it is always 1, as the walls are low on purpose."""
@@ -75,19 +99,31 @@ class View(msgspec.Struct, frozen=True):
         camera, look, height = scene.camera, setup.look, scene.height
         if camera.close_up:
             setup = setup.zoomed(camera.close_up)
-        brightness = look.brightness
+        brightness = look.brightness * scene.brightness
         if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
             brightness *= min(2 * height, 1)  # The theme changes in the dark.
-        features = _with_effects(setup.features, bool(scene.torch), scene.shaded, brightness != 1)
+        is_dimmed = brightness != 1 and "MODERN" not in setup.features  # That can always dim.
+        features = _with_effects(setup.features, bool(scene.torch), scene.shaded, is_dimmed)
         if scene.explored:
             features |= {"EXPLORED"}
-        if setup.overhead:
-            return cls(setup, features, True, 1.0, brightness, 0.0, VisibleWalls())
-        x, eye_height, y = camera.position
-        walls = visible_walls(scene.maze, x, y, scene.pose.heading, setup.lens.spread(camera.up))
+        (x, eye_height, y), theme = camera.position, setup.theme
+        if scene.crane:  # Depths would be too coarse with the nearest so near.
+            setup = replace(
+                setup, projection=projection_of(setup.lens, max(0.05, 0.25 * (eye_height - 2)))
+            )
+        if setup.overhead or scene.crane:
+            return cls(setup, features, (x, y), True, 1.0, brightness, 0.0, VisibleWalls())
+        heading, spread = scene.pose.heading, setup.lens.spread(camera.up)
+        if theme.wall_thickness and setup.fittings:
+            walls = setup.fittings.walls.visible(x, y, heading, spread)
+        else:
+            walls = visible_walls(scene.maze, x, y, heading, spread)
+        top = theme.wall_height * height
         # Reflections are found from the spans, which tell the truth only of walls above the eye.
-        gloss = setup.theme.gloss * max(2 * height - 1, 0) if look.modern else 0.0
-        return cls(setup, features, eye_height > height, height, brightness, gloss, walls)
+        gloss = theme.gloss * min(max(2 * top - 1, 0), 1) if "MODERN" in features else 0.0
+        # A ragged top has holes, through which a wall that is barely above the eye shows too much.
+        sees_over = eye_height > top * (0.85 if theme.sky else 1)
+        return cls(setup, features, (x, y), sees_over, height, brightness, gloss, walls)
 
 
 @functools.cache

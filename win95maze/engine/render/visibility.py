@@ -7,6 +7,7 @@ picture needs no depth buffer, and the work depends on the view and not on the s
 """
 
 import math
+from collections.abc import Iterator
 
 import msgspec
 
@@ -16,14 +17,17 @@ from win95maze.engine.sim.scene import WallFace
 Span = tuple[float, float, float, float]
 """The two ends of a stretch of wall, each as (east, south) of the eye."""
 
-# Clockwise from north: the way that a beam travels, and the way that it leans.
+Octant = tuple[Direction, Direction]
+"""The way that a beam travels, and the way that it leans."""
+
+# Clockwise from north.
 _OCTANTS = (
     (NORTH, EAST), (EAST, NORTH), (EAST, SOUTH), (SOUTH, EAST),
     (SOUTH, WEST), (WEST, SOUTH), (WEST, NORTH), (NORTH, WEST),
 )  # fmt: skip
 _EIGHTH = math.tau / 8
-_SLIVER = 1e-5  # A slope far narrower than a pixel.
-_NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
+SLIVER = 1e-5  # A slope far narrower than a pixel.
+NUDGE = 1e-7  # Keeps an eye on a cell's edge from dividing by zero.
 
 
 class VisibleWalls(msgspec.Struct):
@@ -36,22 +40,27 @@ class VisibleWalls(msgspec.Struct):
 def visible_walls(maze: Maze, x: float, y: float, heading: float, spread: float) -> VisibleWalls:
     """The stretches of wall in sight within `spread` degrees either side of `heading`."""
     found = VisibleWalls()
+    for octant, beam in beams_of(heading, spread):
+        _sweep(maze, x, y, octant, beam, found)
+    return found
+
+
+def beams_of(heading: float, spread: float) -> Iterator[tuple[Octant, tuple[float, float]]]:
+    """Each octant that a view reaches into, with the least and greatest slope that it covers."""
     left, right = (heading - spread) / 45, (heading + spread) / 45
     for octant in range(math.floor(left), math.ceil(right)):
         first = left - octant if left > octant else 0.0
         last = right - octant if right < octant + 1 else 1.0
         if octant % 2:
             first, last = 1 - last, 1 - first
-        beam = math.tan(first * _EIGHTH), math.tan(last * _EIGHTH)
-        _sweep(maze, x, y, _OCTANTS[octant % 8], beam, found)
-    return found
+        yield _OCTANTS[octant % 8], (math.tan(first * _EIGHTH), math.tan(last * _EIGHTH))
 
 
 def _sweep(
     maze: Maze,
     x: float,
     y: float,
-    octant: tuple[Direction, Direction],
+    octant: Octant,
     beam: tuple[float, float],
     found: VisibleWalls,
 ) -> None:
@@ -64,8 +73,8 @@ def _sweep(
     cells, faces = maze.cells, found.faces
     column = int(y) * maze.width + int(x)
     east, south = x % 1 - 0.5, y % 1 - 0.5
-    near, far = _NUDGE * _NUDGE, 0.5 - east * ox - south * oy + _NUDGE
-    first_edge = 0.5 - east * ax - south * ay + _NUDGE
+    near, far = NUDGE * NUDGE, 0.5 - east * ox - south * oy + NUDGE
+    first_edge = 0.5 - east * ax - south * ay + NUDGE
 
     # The walls across the beam, and those along it, as [least slope, greatest slope, distance].
     fronts: list[list[float]] = []
@@ -77,31 +86,31 @@ def _sweep(
         passing = []
         for low, high in beams:
             row = int(low * near - first_edge + 1)
-            while high - low > _SLIVER:
+            while high - low > SLIVER:
                 index = column + row * row_stride
                 walls, edge = cells[index], first_edge + row
                 corner = edge / far
                 if walls & front_bit and corner > low:
                     start = (edge - 1) / far
                     start, stop = start if start > low else low, corner if corner < high else high
-                    if start - low > _SLIVER:
+                    if start - low > SLIVER:
                         passing.append((low, start))
-                    if fronts and fronts[-1][2] == far and start - fronts[-1][1] < _SLIVER:
+                    if fronts and fronts[-1][2] == far and start - fronts[-1][1] < SLIVER:
                         fronts[-1][1] = stop
                     else:
                         fronts.append([start, stop, far])
                     faces.append(16 * index + front_bit)  # As `wall_face` does.
                     low = stop
                 if corner >= high:
-                    if high - low > _SLIVER:
+                    if high - low > SLIVER:
                         passing.append((low, high))
                     break
                 if walls & side_bit and edge > low * near:
                     stop = edge / near
                     start, stop = corner if corner > low else low, stop if stop < high else high
-                    if start - low > _SLIVER:
+                    if start - low > SLIVER:
                         passing.append((low, start))
-                    if (side := latest_side.get(row)) and abs(side[0] - stop) < _SLIVER:
+                    if (side := latest_side.get(row)) and abs(side[0] - stop) < SLIVER:
                         side[0] = start
                     else:
                         latest_side[row] = [start, stop, edge]
@@ -114,18 +123,25 @@ def _sweep(
                     row += _open_cells(cells, index, row_stride, rows_left)
         beams, near, far, column = passing, far, far + 1, column + column_stride
 
+    found.spans += spans_of(fronts, sides, octant)
+
+
+def spans_of(fronts: list[list[float]], sides: list[list[float]], octant: Octant) -> list[Span]:
+    """The spans of the walls that a sweep has met, across its beam and along it."""
+    (ox, oy), (ax, ay), spans = octant[0].offset, octant[1].offset, []
     for low, high, depth in fronts:
-        if high - low > _SLIVER:
+        if high - low > SLIVER:
             a, b = low * depth, high * depth
-            found.spans.append(
+            spans.append(
                 (depth * ox + a * ax, depth * oy + a * ay, depth * ox + b * ax, depth * oy + b * ay)
             )
     for low, high, edge in sides:
-        if high - low > _SLIVER:
+        if high - low > SLIVER:
             a, b = edge / low, edge / high
-            found.spans.append(
+            spans.append(
                 (a * ox + edge * ax, a * oy + edge * ay, b * ox + edge * ax, b * oy + edge * ay)
             )
+    return spans
 
 
 def _open_cells(cells: bytes, index: int, stride: int, most: int) -> int:

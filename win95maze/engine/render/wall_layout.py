@@ -18,7 +18,15 @@ class WallLayout(msgspec.Struct, frozen=True):
     block_tops: Rows
     """The tops of solid blocks."""
     wall_tops: Rows
-    """The tops of thin walls."""
+    """The tops of the other walls."""
+    is_one_sided: bool = False
+    """Each wall can be seen only from the side from which it runs left to right."""
+
+    def facing_eye(self, origin: Rows) -> Rows:
+        """The walls that face the eye, measured from it. `origin` is the centre, twice over."""
+        walls = self.walls + origin
+        x0, y0, x1, y1 = walls.T
+        return walls[x0 * (y1 - y0) > y0 * (x1 - x0)] if self.is_one_sided else walls
 
 
 def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> WallLayout:
@@ -53,16 +61,10 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Wal
     return WallLayout(walls, block_tops, boxes)
 
 
-def walls_and_posts(maze: Maze) -> NDArray[np.uint8]:
-    """Each cell's wall bits, and above them a bit for each corner that any wall touches.
+def lay_out_thick(maze: Maze, centre: Cell, reach: int, thickness: float) -> WallLayout:
+    """The same for a theme whose walls are thick."""
+    from win95maze.engine.render.thick_walls import blocks_of, faces_of, tops_of
 
-    The corners are north-west, north-east, south-east and south-west, from bit 4 up.
-    """
-    cells = bits_of(maze)
-    rim = np.pad(cells, 1, constant_values=SOLID)
-    posts = ((rim[1:, 1:] & (NORTH | WEST)) | (rim[:-1, :-1] & (SOUTH | EAST))).astype(bool)
-    corners = posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]
-    marked = cells.astype(np.uint8)
-    for bit, touched in enumerate(corners, start=4):
-        marked |= touched.astype(np.uint8) << bit
-    return marked
+    blocks = blocks_of(maze, (centre[0] - reach, centre[1] - reach), 2 * reach + 1)
+    walls, tops = (rows(blocks, thickness) - reach for rows in (faces_of, tops_of))
+    return WallLayout(walls, tops[:0], tops, is_one_sided=True)

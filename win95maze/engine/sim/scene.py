@@ -6,6 +6,7 @@ Angles are degrees, and headings run clockwise from north.
 
 import math
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Literal, Self
 
 import msgspec
@@ -109,7 +110,7 @@ def cross(a: Vector, b: Vector) -> Vector:
 class Sprite(msgspec.Struct, frozen=True):
     """An upright image that turns to face the camera."""
 
-    image: str
+    image: str | Path
     position: Vector
     """Where its centre is."""
     width: float
@@ -191,5 +192,11 @@ class Scene(msgspec.Struct, frozen=True):
     """A byte for each cell, which is 255 where it stays dimly lit beyond the torch, or else 0."""
     backdrop: Colour | None = None
     """What lies beyond the maze, for a camera that can see that far."""
+    brightness: float = 1.0
+    """Below 1, the picture is faded towards black."""
+    age: float = 0.0
+    """Seconds since the round began. Clouds drift by it, and rare sights come and go."""
+    crane: float = 0.0
+    """How far the camera has risen out of an open-air maze at its end, from 0 to 1."""
     shaded: bool = False
     """If set, even unlit walls are darker by the way that they face and by distance."""

@@ -6,11 +6,14 @@ import msgspec
 from PIL import Image, PngImagePlugin
 
 from win95maze.base.folders import assets
+from win95maze.engine.sim.scene import Colour
 from win95maze.engine.theme.meshes import Mesh, read_mesh
 from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import Asset, Theme
 
 LARGEST_TEXTURE = 1024
+USUAL_HOUR = 15.0
+"""The time of day in an export, unless another is asked for."""
 CYCLING = "Cycling colours"
 """A built-in texture with a PNG text field of this name turns through the hues."""
 _BACKDROP = (128, 128, 128)  # Black and white drawings both show on it.
@@ -36,11 +39,20 @@ class Look(msgspec.Struct, frozen=True):
     clock: Callable[[], float] | None = None
     """Gives the time that the on-screen clock shows, if there is one."""
     photos: PhotoSource | None = None
+    hour: Callable[[], float] = lambda: USUAL_HOUR
+    """Gives the time of day under a sky, in hours after midnight."""
+    is_live: bool = False
+    """It is drawn in real time, so slow work is spread over many frames."""
+
+    def is_modern(self, theme: Theme) -> bool:
+        return self.modern or theme.has_own_light
 
     def theme_of(self, round_number: int) -> Theme:
         return self.themes[round_number % len(self.themes)]
 
-    def image(self, name: Asset) -> Image.Image:
+    def image(self, name: Asset | Colour) -> Image.Image:
+        if isinstance(name, tuple):
+            return Image.new("RGB", (1, 1), tuple(round(255 * part) for part in name))
         if name in self.images:
             return self.images[name]
         texture = assets("textures") / f"{name}.png"
@@ -48,9 +60,11 @@ class Look(msgspec.Struct, frozen=True):
         # Image.open would first import the readers of four other formats.
         with PngImagePlugin.PngImageFile(path) as image:
             image.load()
-        return image.convert("RGB") if image.mode == "P" else image
+        if image.mode == "P":
+            return image.convert("RGBA" if image.has_transparency_data else "RGB")
+        return image
 
-    def prop_image(self, theme: Theme, name: str) -> Image.Image:
+    def prop_image(self, theme: Theme, name: Asset) -> Image.Image:
         """The theme's image for a sprite or a wall picture, padded to the shape of our own."""
         source = theme.prop(name) or name
         image = self.image(source)

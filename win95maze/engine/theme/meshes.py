@@ -1,5 +1,6 @@
 """What a mesh is, and reading the built-in ones, which use only a little of OBJ."""
 
+import functools
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -39,14 +40,25 @@ MODEL_SUFFIXES = (".obj", ".stl", ".ply", ".glb", ".gltf")
 _MOST_TO_EXAMINE = 150
 
 
+@functools.cache
 def read_mesh(name: str) -> Mesh:
+    """A built-in mesh. A `v` may have a colour after its position."""
     rows: dict[str, list[list[str]]] = {"v": [], "vn": [], "f": []}
     for line in (assets("meshes") / f"{name}.obj").read_text().splitlines():
         if (words := line.split()) and words[0] in rows:
             rows[words[0]].append(words[1:])
-    vertices = np.hstack([np.array(rows["v"], np.float32), np.array(rows["vn"], np.float32)])
+    points, normals = np.array(rows["v"], np.float32), np.array(rows["vn"], np.float32)
+    vertices = np.hstack([points[:, :3], normals, points[:, 3:]])
     corners = [int(corner.split("/")[0]) - 1 for face in rows["f"] for corner in face]
     return [Submesh(vertices[corners])]
+
+
+def extent_of(mesh: Mesh) -> tuple[float, float, float]:
+    """A mesh's lowest and highest y, and how far from its axis its lowest two fifths reach."""
+    x, y, z = np.concatenate([submesh.vertices[:, :3] for submesh in mesh]).T
+    low, high = float(y.min()), float(y.max())
+    reach = np.hypot(x, z)[y <= low + 0.4 * (high - low)].max()
+    return low, max(high, low + 1e-3), max(float(reach), 1e-3)
 
 
 def is_convex(mesh: Mesh) -> bool:

@@ -20,7 +20,7 @@ from win95maze.engine.sim.moves import CELL, smoothly
 from win95maze.engine.sim.props import Rat, cell_of
 from win95maze.engine.sim.scene import PHASE_SECONDS, Photos, Pose, Scene, Solid
 from win95maze.engine.sim.walkers import FollowRoute, Wander, make_walker
-from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.engine.theme.look import Look
 from win95maze.modes.screensaver.laps import SHORTEST, Lap, LapPlanner
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.modes.screensaver.photo_placement import PhotoPlacement
@@ -53,7 +53,7 @@ class Circuit:
     outcome = None
 
     def __init__(
-        self, settings: Settings, mazes: Mazes, seconds: float, photos: PhotoSource | None = None
+        self, settings: Settings, mazes: Mazes, seconds: float, look: Look | None = None
     ) -> None:
         if settings.walker == "tour":  # A circuit doesn't stop.
             settings = replace(settings, walker="explore")
@@ -68,7 +68,7 @@ class Circuit:
         length = seconds * CELLS_A_SECOND * settings.speed * CELL
         self._laps = math.ceil(length / _LONGEST_LAP)
         self._lap = self._plan(length / self._laps)
-        self._placement = _placed_along(self._lap, self._maze) if photos else None
+        self._placement = _placed_along(self._lap, self._maze) if look and look.photos else None
         self._visits = _visits(self._lap)
         self._cycles = max(1, round(seconds / PHASE_SECONDS))
 

@@ -8,7 +8,7 @@ from win95maze.engine.sim.events import Events
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, phase_at
 from win95maze.engine.sim.scene import PHASE_SECONDS, Scene
 from win95maze.engine.sim.state_machine import Intent
-from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.engine.theme.look import Look
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.modes.screensaver.round import Round
 from win95maze.modes.screensaver.tour import photo_guide
@@ -23,9 +23,9 @@ class Looping:
     outcome = None
 
     def __init__(
-        self, settings: Settings, mazes: Mazes | None = None, photos: PhotoSource | None = None
+        self, settings: Settings, mazes: Mazes | None = None, look: Look | None = None
     ) -> None:
-        self._settings, self._photos = settings, photos
+        self._settings, self._photos = settings, look.photos if look else None
         self.mazes = mazes or Mazes(settings, seed_of(settings))
         self._length = self._count_ticks()
         self.seconds = self._length / TICKS_PER_SECOND

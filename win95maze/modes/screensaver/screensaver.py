@@ -11,7 +11,7 @@ from win95maze.engine.sim.mode import TICKS_PER_SECOND, phase_at
 from win95maze.engine.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.sim.walkers import make_walker
-from win95maze.engine.theme.photo_source import PhotoSource
+from win95maze.engine.theme.look import Look
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.modes.screensaver.photo_placement import PhotoPlacement
 from win95maze.modes.screensaver.round import Round
@@ -27,9 +27,10 @@ class Screensaver:
     outcome = None
 
     def __init__(
-        self, settings: Settings, mazes: Mazes | None = None, photos: PhotoSource | None = None
+        self, settings: Settings, mazes: Mazes | None = None, look: Look | None = None
     ) -> None:
-        self._settings, self._photos = settings, photos
+        """The `look` changes the walk if it has photos to stop at, or a sky to rise into."""
+        self._settings, self._photos = settings, look.photos if look else None
         self.mazes = mazes or Mazes(settings, seed_of(settings))
         self.shows_map = settings.map
         self.ticks = 0

@@ -1,0 +1,3 @@
+"""The rare sights that a theme may have."""
+
+SIGHTS: tuple[str, ...] = ()
