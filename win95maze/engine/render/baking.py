@@ -168,7 +168,8 @@ def _lit_spans(light: Light, coverage: Coverage) -> Iterator[bytes]:
     height *= coverage.wall_height / theme.wall_height
     group = 0 if theme.verge else (int(x) + int(y)) % 2  # A verge takes the second group's place.
     sources = [(x + dx, y + dy, height, group) for dx, dy in _JITTERS]
-    sources.append((int(x) + 0.5, int(y) + 0.5, 0.5 * coverage.wall_height, group + 2))
+    # Off the middle, or its spans would break on the cell's corners, and overlap there.
+    sources.append((int(x) + 0.51, int(y) + 0.52, 0.5 * coverage.wall_height, group + 2))
     for east, south, up, kind in sources:
         place = east - coverage.west, up, south - coverage.north
         for span in coverage.fittings.walls.visible(east, south, 180, 180, _LIGHT_REACH).spans:

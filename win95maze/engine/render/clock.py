@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from win95maze.base.date_locale import use_date_locale
 from win95maze.base.fonts import mask_of, runs_of
 from win95maze.base.identity import FONT_FILE
+from win95maze.engine.render.lens import Rectangle
 from win95maze.engine.render.shaders import Shader
 from win95maze.engine.render.textures import unfiltered
 
@@ -26,16 +27,16 @@ class ClockOverlay:
         use_date_locale()
         self._gl, self._now, self._brightness = gl, now, min(brightness, 1)
         self._shader = Shader(gl, "stretch")
-        self._drawn: tuple[float, moderngl.Texture] | None = None
+        self._drawn: tuple[object, moderngl.Texture] | None = None
 
-    def draw(self, target: moderngl.Framebuffer, area: tuple[int, int, int, int]) -> None:
-        now = self._now()
-        if not self._drawn or self._drawn[0] != now // 60:
+    def draw(self, target: moderngl.Framebuffer, area: Rectangle, dimming: float) -> None:
+        now, brightness = self._now(), round(self._brightness * dimming, 2)
+        if not self._drawn or self._drawn[0] != (now // 60, brightness):
             if self._drawn:
                 self._drawn[1].release()
-            image = window_image(*words_for(now)).point(lambda level: level * self._brightness)
+            image = window_image(*words_for(now)).point(lambda level: level * brightness)
             flipped = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-            self._drawn = now // 60, unfiltered(self._gl, flipped)
+            self._drawn = (now // 60, brightness), unfiltered(self._gl, flipped)
         texture, (left, bottom, width, height) = self._drawn[1], area
         scale = min(1 + min(width, height) // _PIXELS_A_DOT, width / texture.width / 2)
         wide, high = round(texture.width * scale), round(texture.height * scale)

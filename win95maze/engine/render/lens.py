@@ -14,6 +14,9 @@ from pyrr import matrix44
 from win95maze.engine.render.shaders import FARTHEST, NEAREST
 from win95maze.engine.sim.scene import VIEW_SLOPE, CloseUp, Vector
 
+Rectangle = tuple[int, int, int, int]
+"""Left, bottom, width and height, in pixels."""
+
 _WIDEST_SLOPE = 2.0
 _WIDEST_ZOOM = 1.8
 _MARGIN = 0.2
@@ -24,6 +27,8 @@ class Lens(msgspec.Struct, frozen=True):
 
     across: float
     up: float
+    part: tuple[float, float, float, float] = (-1, 1, -1, 1)
+    """The left, right, bottom and top of the part of a panorama that one screen shows."""
 
     @classmethod
     def of(cls, size: tuple[int, int], fov: float, stretched: bool) -> Self:
@@ -45,7 +50,14 @@ class Lens(msgspec.Struct, frozen=True):
     def zoomed(self, close_up: CloseUp) -> "Lens":
         filling = max(close_up.across / self.across, close_up.up / self.up)
         scale = 1 + (min(filling, _WIDEST_ZOOM) - 1) * close_up.amount
-        return Lens(self.across * scale, self.up * scale)
+        return Lens(self.across * scale, self.up * scale, self.part)
+
+    def cropped(self, size: tuple[int, int], panorama: Rectangle) -> "Lens":
+        """The lens of a screen of this size, when the whole view fills a larger rectangle."""
+        x, y, width, height = panorama
+        left, right = (2 * (edge - x) / width - 1 for edge in (0, size[0]))
+        bottom, top = (2 * (edge - y) / height - 1 for edge in (0, size[1]))
+        return Lens(self.across, self.up, (left, right, bottom, top))
 
     def spread(self, up: Vector) -> float:
         """Degrees either side of the heading that a level camera sees, however it is rolled."""
@@ -55,8 +67,8 @@ class Lens(msgspec.Struct, frozen=True):
 
 @functools.lru_cache(maxsize=8)
 def projection_of(lens: Lens, nearest: float = NEAREST) -> bytes:
-    right, top = lens.across * nearest, lens.up * nearest
+    (left, right, bottom, top), across, up = lens.part, lens.across * nearest, lens.up * nearest
     matrix = matrix44.create_perspective_projection_from_bounds(
-        -right, right, -top, top, nearest, FARTHEST, dtype="f4"
+        left * across, right * across, bottom * up, top * up, nearest, FARTHEST, dtype="f4"
     )
     return bytes(matrix.tobytes())

@@ -119,7 +119,10 @@ class MazePainter:
             for landmark in over_the_walls:
                 self._solids.record(frame, landmark, [ANYWHERE], scene, view)
             frame.append(partial(enable_only, moderngl.NOTHING))
-        self._surfaces.record(frame, scene, view)
+        shadows = self._shadows(props, scene, view, target)
+        # The sun's shadows are long, and may run on under a wall.
+        under_walls = bool(shadows and view.setup.daylight) and not view.sees_over_walls
+        self._surfaces.record(frame, scene, view, self._blended(shadows) if under_walls else [])
         if self._landscape and view.sees_over_walls:
             self._landscape.record(frame, scene, view)
 
@@ -129,17 +132,34 @@ class MazePainter:
                 frame.append(partial(setattr, self._gl, "front_face", "cw"))
                 self._record_props(frame, pictures, props, scene, view, reflection=True)
                 frame.append(partial(setattr, self._gl, "front_face", "ccw"))
-            if self._modern or view.setup.overhead:  # From above, shadows show height.
-                frame.append(partial(setattr, target, "depth_mask", False))  # They may overlap.
-                for each in props:
-                    if quad := shadow(each.prop, self._quads.images, scene, view):
-                        self._quads.record(frame, quad, each.gaps, scene.camera, view)
-                frame.append(partial(setattr, target, "depth_mask", True))
+            if not under_walls:
+                frame += shadows
             self._record_props(frame, pictures, props, scene, view, reflection=False)
         if self._sights:
             self._sights.record_in_air(frame, scene, view, occlusion)
         if props or pictures or needs_depth or self._sights:
             frame.append(partial(enable_only, moderngl.NOTHING))
+
+    def _blended(self, calls: Frame) -> Frame:
+        enable_only = self._gl.enable_only
+        return [
+            partial(enable_only, moderngl.BLEND),
+            *calls,
+            partial(enable_only, moderngl.NOTHING),
+        ]
+
+    def _shadows(
+        self, props: list[VisibleProp], scene: Scene, view: View, target: moderngl.Framebuffer
+    ) -> Frame:
+        """The calls that draw the props' shadows. From above even flat lighting has them."""
+        if not (props and (self._modern or view.setup.overhead)):
+            return []
+        calls: Frame = [partial(setattr, target, "depth_mask", False)]  # They may overlap.
+        for each in props:
+            if quad := shadow(each.prop, self._quads.images, scene, view):
+                gaps = [ANYWHERE] if view.setup.daylight else each.gaps
+                self._quads.record(calls, quad, gaps, scene.camera, view)
+        return [*calls, partial(setattr, target, "depth_mask", True)]
 
     def _backdrop(self, scene: Scene, view: View) -> tuple[float, float, float]:
         """The colour of what lies beyond all that is drawn."""

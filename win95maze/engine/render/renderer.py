@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import moderngl
 from msgspec.structs import replace
 
+from win95maze.engine.render.lens import Rectangle
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.minimap import Minimap
 from win95maze.engine.render.offscreen import OffscreenPass
@@ -26,9 +27,6 @@ from win95maze.engine.theme.theme import Theme
 
 if TYPE_CHECKING:
     from win95maze.engine.render.clock import ClockOverlay
-
-Rectangle = tuple[int, int, int, int]
-"""Left, bottom, width and height, in pixels."""
 
 _RETRO_SIZE = (320, 200)
 _FADE_FRAMES = 8
@@ -50,13 +48,28 @@ class Renderer:
         """Since a theme finished loading."""
         self._offscreen: OffscreenPass | None = None
 
-    def draw(self, scene: Scene, target: moderngl.Framebuffer, area: Rectangle) -> None:
-        """Fill an area of the target."""
-        self.begin(scene, target, area)
+    def draw(
+        self,
+        scene: Scene,
+        target: moderngl.Framebuffer,
+        area: Rectangle,
+        panorama: Rectangle | None = None,
+    ) -> None:
+        """Fill an area of the target: with the view, or with its part of a larger `panorama`.
+
+        That is measured from the area's corner. A look of a fixed shape or size ignores it.
+        """
+        self.begin(scene, target, area, panorama)
         for call in self.record(scene):
             call()
 
-    def begin(self, scene: Scene, target: moderngl.Framebuffer, area: Rectangle) -> None:
+    def begin(
+        self,
+        scene: Scene,
+        target: moderngl.Framebuffer,
+        area: Rectangle,
+        panorama: Rectangle | None = None,
+    ) -> None:
         """Set GL up to record and play frames of this scene's round.
 
         The frames stay good until something else uses the context, or this is called again.
@@ -68,6 +81,8 @@ class Renderer:
         # A GPU is quick at it, an export can wait, and before the first frame nothing is moving.
         at_once = self.gpu or not (look.is_live and self._setup)
         self._setup = setup = RenderSetup.of(scene, look, size, self.gpu, self._setup)
+        if panorama and not (look.aspect or look.retro):
+            self._setup = setup = setup.within(panorama)
         if not self._painter or self._painter.theme is not setup.theme:
             self._load(setup.theme, at_once)
         is_smoothed = self.gpu and "MODERN" in setup.features
@@ -102,7 +117,7 @@ class Renderer:
             self._map.record(frame, scene, scene.map, self._area[2:], view.brightness)
             frame.append(partial(self._gl.enable_only, moderngl.NOTHING))
         if self._clock:
-            frame.append(partial(self._clock.draw, target, self._area))
+            frame.append(partial(self._clock.draw, target, self._area, scene.dimming))
         return frame
 
     def release(self) -> None:

@@ -56,7 +56,8 @@ class Surfaces:
         self._shaders: Cache[Shader] = Cache(lambda key: self._compile(*key))
         self._layout: tuple[tuple[Maze, Cell, int], WallLayout] | None = None
 
-    def record(self, frame: Frame, scene: Scene, view: View) -> None:
+    def record(self, frame: Frame, scene: Scene, view: View, on_floor: Frame) -> None:
+        """`on_floor` draws what the walls must cover, in a view that can't see over them."""
         spans = view.walls.spans
         if view.setup.overhead or scene.crane:
             x, _, y = scene.camera.position
@@ -71,25 +72,32 @@ class Surfaces:
             self._record_layout_edges(frame, scene, view)
         elif scene.height < 1:  # The walls are rising, and the ceiling shows above them.
             self._record(frame, view, _horizon(scene, view.setup), self._ceiling)
-            self._record_spans(frame, scene, view, (_FLOOR,), again=True)
+            self._record_spans(frame, scene, view, (_FLOOR,), on_floor, again=True)
         elif self._is_one_call:
             self._record(frame, view, packed(spans), (_SLICE,))
         else:  # The usual frame.
-            self._record_spans(frame, scene, view, (_FLOOR, *self._ceiling))
+            self._record_spans(frame, scene, view, (_FLOOR, *self._ceiling), on_floor)
 
     def release(self) -> None:
         self._shaders.release()
         self._instances.release()
 
     def _record_spans(
-        self, frame: Frame, scene: Scene, view: View, level: Sequence[int], again: bool = False
+        self,
+        frame: Frame,
+        scene: Scene,
+        view: View,
+        level: Sequence[int],
+        on_floor: Frame,
+        again: bool = False,
     ) -> None:
         """Draw the walls that are in sight, and these `level` shapes in front of them."""
         spans = view.walls.spans
-        if self._has_one_image:
+        if self._has_one_image and not on_floor:
             self._record(frame, view, packed(spans), (_WALL, *level), again)
         else:
             self._record(frame, view, packed(spans), level, again)
+            frame += on_floor
             self._record_walls(frame, scene, view, spans)
         if self._materials.is_ragged:
             self._record_edges(frame, view, spans)
@@ -102,7 +110,7 @@ class Surfaces:
         for rows, shape in ((layout.block_tops, _BLOCK_TOP), (layout.wall_tops, _WALL_TOP)):
             self._record(frame, view, (rows + origin).tobytes(), (shape,), again=True)
         walls = layout.facing_eye(origin)
-        if self._has_one_image:
+        if self._has_one_image:  # There may be thousands, so they stay an array.
             self._record(frame, view, walls.tobytes(), (_WALL,), again=True)
         else:
             self._record_walls(frame, scene, view, walls.tolist())
@@ -125,7 +133,10 @@ class Surfaces:
         return self._layout[1], np.array([centre[0] - x, centre[1] - y] * 2, np.float32)
 
     def _record_walls(self, frame: Frame, scene: Scene, view: View, spans: list[Span]) -> None:
-        """Draw walls that have several images, an image at a time."""
+        """Draw walls, an image at a time."""
+        if self._has_one_image:
+            self._record(frame, view, packed(spans), (_WALL,), again=True)
+            return
         assert view.setup.fittings
         (x, _, y), materials = scene.camera.position, self._materials.walls
         for image, pieces in view.setup.fittings.by_image(spans, x, y).items():

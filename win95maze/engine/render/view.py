@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 import msgspec
 from msgspec.structs import replace
 
-from win95maze.engine.render.lens import Lens, projection_of
+from win95maze.engine.render.lens import Lens, Rectangle, projection_of
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.visibility import VisibleWalls, visible_walls
 from win95maze.engine.sim.scene import CloseUp, Scene, Solid, Sprite
@@ -73,8 +73,14 @@ class RenderSetup(msgspec.Struct, frozen=True):
         return cls(look, theme, size, *lens_parts, overhead, features, fittings, daylight)
 
     def zoomed(self, close_up: CloseUp) -> Self:
-        lens = self.lens.zoomed(close_up)
-        pixels_a_unit = self.size[1] / 2 / lens.up
+        return self._through(self.lens.zoomed(close_up))
+
+    def within(self, panorama: Rectangle) -> Self:
+        whole = Lens.of(panorama[2:], self.look.fov, stretched=False)
+        return self._through(whole.cropped(self.size, panorama))
+
+    def _through(self, lens: Lens) -> Self:
+        pixels_a_unit = self.size[1] / (lens.part[3] - lens.part[2]) / lens.up
         return replace(self, lens=lens, projection=projection_of(lens), pixels_a_unit=pixels_a_unit)
 
 
@@ -99,7 +105,7 @@ class View(msgspec.Struct, frozen=True):
         camera, look, height = scene.camera, setup.look, scene.height
         if camera.close_up:
             setup = setup.zoomed(camera.close_up)
-        brightness = look.brightness * scene.brightness
+        brightness = look.brightness * scene.brightness * scene.dimming
         if len(look.themes) > 1 and scene.pose.state in ("rising", "sinking"):
             brightness *= min(2 * height, 1)  # The theme changes in the dark.
         is_dimmed = brightness != 1 and "MODERN" not in setup.features  # That can always dim.

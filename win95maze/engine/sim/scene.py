@@ -194,6 +194,8 @@ class Scene(msgspec.Struct, frozen=True):
     """What lies beyond the maze, for a camera that can see that far."""
     brightness: float = 1.0
     """Below 1, the picture is faded towards black."""
+    dimming: float = 1.0
+    """The same, for the night. It applies to the on-screen clock too."""
     age: float = 0.0
     """Seconds since the round began. Clouds drift by it, and rare sights come and go."""
     crane: float = 0.0
