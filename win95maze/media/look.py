@@ -16,7 +16,7 @@ from win95maze.engine.theme.look import LARGEST_TEXTURE, Look
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
-from win95maze.media.themes import read_theme
+from win95maze.media.themes import read_theme, read_themes
 from win95maze.settings.schema import Settings, seed_of, spell
 
 _Paint = TypeVar("_Paint", bound=Asset | Colour)
@@ -69,7 +69,7 @@ def load_themes(settings: Settings, on_error: ErrorHandler = refuse) -> tuple[Th
         names = Random(seed_of(settings)).sample(_RANDOM_THEMES, len(_RANDOM_THEMES))
         return tuple(map(read_theme, names))
     with _falling_back(on_error):
-        return (read_theme(settings.theme or "classic"),)
+        return read_themes(settings.theme or "classic", seed_of(settings))
     return (read_theme("classic"),)
 
 

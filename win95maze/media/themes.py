@@ -1,160 +1,107 @@
-"""Reading a theme's TOML file, whether it is built in or the user's."""
+"""Reading a theme's TOML file, built in or the user's, and the themes that it extends or lists."""
 
-import contextlib
-import re
+import itertools
+import os
 import tomllib
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-
-import msgspec
-from msgspec.structs import replace
+from random import Random
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import assets
 from win95maze.base.toml_file import read_toml
-from win95maze.engine.sim.scene import LOGOS, POLYHEDRA
-from win95maze.engine.theme.sights import SIGHTS
-from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
-from win95maze.settings.kinds import Choice, Kind, Location, Number, Size, Switch
-from win95maze.settings.schema import OPTIONS, option_name
+from win95maze.engine.theme.theme import Asset, Theme
+from win95maze.media.theme_keys import Keys, parse_keys
+
+_DEEPEST_CHAIN = 8
+_MOST_FILES = 128
+_LONGEST_ROTATION = 1024
 
 
-class _Colour:
-    """The kind of a key whose value is a colour."""
-
-    wanted = 'a colour such as "#ffe8c0"'
-
-    def parse(self, value: object, folder: Path) -> tuple[float, ...]:
-        if not re.fullmatch("#[0-9a-fA-F]{6}", str(value)):
-            raise ValueError
-        return tuple(channel / 255 for channel in bytes.fromhex(str(value)[1:]))
-
-
-class _Props(msgspec.Struct):
-    """The kind of a key that replaces these props: with one file, a list of them, or nothing."""
-
-    names: tuple[str, ...]
-    kind: Location = Location("file", built_ins="sprites/*.png")
-
-    @property
-    def wanted(self) -> str:
-        several = f", or a list of up to {len(self.names)}" if len(self.names) > 1 else ""
-        return f"false, {self.kind.wanted}{several}"
-
-    def parse(self, value: object, folder: Path) -> dict[str, Asset | None]:
-        if value is True:
-            return {}
-        given = [] if value is False else value if isinstance(value, list) else [value]
-        if len(given) > len(self.names):
-            raise ValueError
-        sources = [self.kind.parse(each, folder) for each in given]
-        if not sources:
-            return dict.fromkeys(self.names)
-        return {name: sources[number % len(sources)] for number, name in enumerate(self.names)}
-
-
-class _Either(msgspec.Struct):
-    """The kind of a key that has one of several kinds of value, or may be false for none."""
-
-    kinds: "tuple[Kind | _Colour, ...]"
-    may_be_false: bool = False
-
-    @property
-    def wanted(self) -> str:
-        return ", or ".join([*(kind.wanted for kind in self.kinds), *["false"] * self.may_be_false])
-
-    def parse(self, value: object, folder: Path) -> object:
-        if value is False and self.may_be_false:
-            return None
-        for kind in self.kinds[:-1]:
-            with contextlib.suppress(ValueError):
-                return kind.parse(value, folder)
-        return self.kinds[-1].parse(value, folder)
-
-
-class _Several(msgspec.Struct):
-    """The kind of a key that has one value or a list of them."""
-
-    kind: "Kind | _Either"
-    least: int
-    most: int
-
-    @property
-    def wanted(self) -> str:
-        return f"{self.kind.wanted}, or a list of up to {self.most} of those"
-
-    def parse(self, value: object, folder: Path) -> tuple[object, ...]:
-        values = value if isinstance(value, list) else [value]
-        if not self.least <= len(values) <= self.most:
-            raise ValueError
-        return tuple(self.kind.parse(each, folder) for each in values)
-
-
-_SPRITE, _MESH = (
-    Location("file", built_ins="sprites/*.png"),
-    Location("file", built_ins="meshes/*.obj"),
-)
-_TEXTURE, _REPEAT = OPTIONS["wall_texture"].kind, Size(1, 16)
-_PAINT = _Either((_Colour(), _TEXTURE))
-_KINDS: dict[str, Kind | _Colour | _Props | _Either | _Several] = {
-    "wall": _Several(_PAINT, 1, 16),
-    "floor": _Several(_PAINT, 1, 4),
-    "ceiling": _Several(_PAINT, 1, 4),
-    "verge": _Either(_PAINT.kinds, may_be_false=True),
-    "wall_height": Number(0.7, 1.5),
-    "wall_thickness": Number(0.0, 0.2),
-    "wall_repeat": _REPEAT,
-    "floor_repeat": _REPEAT,
-    "ceiling_repeat": _REPEAT,
-    "rat": _Props(("rat",)),
-    "start": _Props(("start",)),
-    "smiley": _Props(("smiley",)),
-    "logos": _Props(LOGOS),
-    "picture": _Props(("still-life",)),
-    "solids": _Props(POLYHEDRA, _MESH),
-    "landmarks": _Props(LANDMARKS, _MESH),
-    "paintings": _Several(_SPRITE, 0, 32),
-    "painting_share": Number(0.0, 1.0),
-    "sky": Switch(),
-    "clouds": Number(0.0, 1.0),
-    "haze": Number(0.0, 1.0),
-    "land_colour": _Colour(),
-    "trees": _Several(_SPRITE, 0, 8),
-    "falling": _Either((_SPRITE,), may_be_false=True),
-    "falling_amount": Number(0.0, 1.0),
-    "sights": _Several(Choice(SIGHTS), 0, len(SIGHTS)),
-    "lantern": _Either((_SPRITE,), may_be_false=True),
-    "lantern_colour": _Colour(),
-    "lantern_height": Number(0.1, 1.4),
-    "lantern_spacing": Number(1, 50),
-    "lantern_strength": Number(0.1, 4.0),
-    "flicker": Number(0.0, 1.0),
-    "spotlight": Number(0.0, 4.0),
-    "ambient_colour": _Colour(),
-    "solid_colour": _Colour(),
-    "fog": _Colour(),
-    "lamp": _Either((_Colour(),), may_be_false=True),
-    "ambient": Number(0.0, 1.0),
-    "glow": Number(0.0, 1.0),
-    "relief": Number(-1.0, 1.0),
-    "gloss": Number(0.0, 1.0),
-}
+def read_themes(source: Asset, seed: int) -> tuple[Theme, ...]:
+    """The theme of each maze, in rotation. There is only one, unless the file lists several."""
+    return tuple(map(_theme, _Reader(seed).rotation(source, ())))
 
 
 def read_theme(source: Asset) -> Theme:
-    """A built-in theme by name, or a user's file. Its files' paths count from its own folder."""
-    path = source if isinstance(source, Path) else assets("themes") / f"{source}.toml"
-    # Ours are known to be UTF-8, which spares the screensaver 2 MB of decoders.
-    table = read_toml(path) if path == source else tomllib.loads(path.read_text("utf-8"))
-    values, props = {}, dict[str, Asset | None]()
-    for key, value in table.items():
-        name = option_name(key).replace("color", "colour")
-        if (kind := _KINDS.get(name)) is None:
-            raise BadInputError(f"{path}: a theme has no {key!r:.60}, only {', '.join(_KINDS)}")
-        try:
-            if isinstance(kind, _Props):
-                props |= kind.parse(value, path.parent)
-            else:
-                values[name] = kind.parse(value, path.parent)
-        except ValueError:
-            raise BadInputError(f"{path}: {key} must be {kind.wanted}, not {value!r:.60}") from None
-    return replace(Theme(), props=props, **values)
+    """A built-in theme by name, or a user's file. Of a list of themes, it is one of them."""
+    return read_themes(source, 0)[0]
+
+
+class _Reader:
+    """Follows `extends` and `themes` from file to file, and reads each file once."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self._rotations: dict[Asset, list[Keys]] = {}
+
+    def rotation(self, source: Asset, chain: tuple[Path, ...]) -> list[Keys]:
+        """The keys of each maze's theme. `chain` is the files that led to this one."""
+        if source not in self._rotations:
+            path = source if isinstance(source, Path) else assets("themes") / f"{source}.toml"
+            self._check(path, chain)
+            # Ours are known to be UTF-8, which spares the screensaver 2 MB of decoders.
+            table = read_toml(path) if path == source else tomllib.loads(path.read_text("utf-8"))
+            keys = parse_keys(table, path)
+            bases = self._bases(keys, (*chain, path))
+            self._rotations[source] = [_overridden(base, keys) for base in bases]
+        return self._rotations[source]
+
+    def _check(self, path: Path, chain: tuple[Path, ...]) -> None:
+        steps = " -> ".join(each.name for each in (*chain, path))
+        if any(os.path.realpath(path) == os.path.realpath(each) for each in chain):
+            raise BadInputError(f"{path}: a theme can't extend or list itself, as in {steps}")
+        if len(chain) >= _DEEPEST_CHAIN:
+            raise BadInputError(
+                f"{chain[0]}: extends and themes may go {_DEEPEST_CHAIN} files deep, not {steps}"
+            )
+        if len(self._rotations) + len(chain) >= _MOST_FILES:
+            raise BadInputError(f"{chain[0]}: a theme may use up to {_MOST_FILES} theme files")
+
+    def _bases(self, keys: Keys, chain: tuple[Path, ...]) -> list[Keys]:
+        """The themes that the last file's keys apply over."""
+        if "themes" in keys and "extends" in keys:
+            raise BadInputError(f"{chain[-1]}: a theme may have extends or themes, but not both")
+        if "themes" in keys:
+            return self._taking_turns(keys["themes"], chain)
+        return self.rotation(keys["extends"], chain) if "extends" in keys else [{"props": {}}]
+
+    def _taking_turns(self, entries: Sequence[Asset], chain: tuple[Path, ...]) -> list[Keys]:
+        """The entries in turn. One that is itself a list gives its next theme at each turn."""
+        [(commonest, count)] = Counter(entries).most_common(1)
+        if count > max(len(entries) // 2, 1):
+            raise BadInputError(
+                f"{chain[-1]}: {commonest} may be at most half of themes, "
+                "so that it never comes twice running"
+            )
+        rotations = {entry: self.rotation(entry, chain) for entry in entries}
+        order = _shuffled(entries, self._random) * max(map(len, rotations.values()))
+        if len(order) > _LONGEST_ROTATION:
+            raise BadInputError(
+                f"{chain[-1]}: themes would repeat after {len(order)} mazes, and the most is "
+                f"{_LONGEST_ROTATION}. Use fewer lists within lists."
+            )
+        turns = {entry: itertools.cycle(rotation) for entry, rotation in rotations.items()}
+        return [next(turns[entry]) for entry in order]
+
+
+def _shuffled(entries: Sequence[Asset], random: Random) -> list[Asset]:
+    """An order in which no entry follows itself, even as the order starts again."""
+    order = random.sample(entries, len(entries))
+    while len(order) > 1 and any(order[at] == order[at - 1] for at in range(len(order))):
+        random.shuffle(order)
+    return order
+
+
+def _overridden(base: Keys, keys: Keys) -> Keys:
+    """The base's keys with these over them. The base's repeats are only for its own images."""
+    stale = {f"{surface}_repeat" for surface in keys}
+    inherited = {name: value for name, value in base.items() if name not in stale}
+    return inherited | keys | {"props": base["props"] | keys["props"]}
+
+
+def _theme(keys: Keys) -> Theme:
+    fields = {name: value for name, value in keys.items() if name not in ("extends", "themes")}
+    fields["props"] = {name: source for name, source in keys["props"].items() if source != name}
+    return Theme(**fields)
