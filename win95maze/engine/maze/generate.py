@@ -1,4 +1,4 @@
-"""Perfect mazes: exactly one route joins any two cells."""
+"""Making mazes. Those made here are perfect: exactly one route joins any two cells."""
 
 from array import array
 from random import Random
@@ -62,6 +62,10 @@ GENERATORS = {"backtracker": backtracker, "kruskal": kruskal}
 def generate(size: tuple[int, int], generator: str, ends: str, random: Random) -> Maze:
     """Make a maze. `ends` is `far` for the exit farthest away, or `sides`: west to east."""
     width, height = size
+    if generator == "rooms":
+        from win95maze.engine.maze.rooms import maze_with_rooms
+
+        return maze_with_rooms(width, height, ends, random)
     cells = GENERATORS[generator](width, height, random)
     if ends == "sides":
         start, goal = (0, random.randrange(height)), (width - 1, random.randrange(height))

@@ -65,6 +65,9 @@ class Room(msgspec.Struct, frozen=True):
         """The point where its landmark stands: the north-west corner of this cell."""
         return self.x + self.width // 2, self.y + self.height // 2
 
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.x < self.width and 0 <= cell[1] - self.y < self.height
+
 
 class Maze(msgspec.Struct, frozen=True, omit_defaults=True):
     """A rectangle of cells. Each wall is set from both its sides, and the border is closed."""

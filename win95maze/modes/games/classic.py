@@ -153,6 +153,7 @@ def _score_key(setup: Setup) -> str:
     settings = setup.settings
     extras = {
         "kruskal": not setup.file and settings.generator == "kruskal",
+        "rooms": not setup.file and settings.generator == "rooms",
         "side to side": not setup.file and settings.ends == "sides",
         "with map": settings.map,
         "no rolls": not settings.roll or settings.solids == 0,

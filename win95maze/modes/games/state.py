@@ -1,7 +1,7 @@
 """The parts that saved games share, and the checks that make a loaded one safe to play.
 
-Every field's name is part of the format, those of Maze and Stance too. The saves kept with the
-tests must go on loading.
+Every field's name is part of the format, those of Maze, Room and Stance too. The saves kept with
+the tests must go on loading.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ import msgspec
 
 from win95maze.base.errors import require
 from win95maze.engine.maze.blocks import from_walls, walls_of
-from win95maze.engine.maze.grid import DIRECTIONS, Cell, Direction, Maze
+from win95maze.engine.maze.grid import DIRECTIONS, Cell, Direction, Maze, Room
 from win95maze.engine.maze.solve import shortest_route
 from win95maze.engine.sim.controls import ARROWS, Action
 from win95maze.engine.sim.moves import Move, Rising, Rolling, Stance, Turning, Waiting, Walking
@@ -37,6 +37,17 @@ def check_maze(maze: Maze) -> None:
     require(len(set(maze.goals)) == len(maze.goals), "a goal is listed twice")
     ends = (maze.start, *maze.goals)
     require(maze.goals and all(map(maze.contains, ends)), "the maze has no start or no goal")
+    require(all(_fits(room, maze) for room in maze.rooms), "a room doesn't fit the maze")
+    middles = [room.middle[1] for room in maze.rooms]
+    require(middles == sorted(middles), "the rooms are out of order")
+    area = sum(room.width * room.height for room in maze.rooms)
+    require(area <= len(maze.cells), "the rooms overlap")
+
+
+def _fits(room: Room, maze: Maze) -> bool:
+    corners = (room.x, room.y), (room.x + room.width - 1, room.y + room.height - 1)
+    is_even = all(side > 0 and side % 2 == 0 for side in (room.width, room.height))
+    return is_even and all(map(maze.contains, corners))
 
 
 def check_player(maze: Maze, cell: Cell) -> None:

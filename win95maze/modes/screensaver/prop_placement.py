@@ -1,5 +1,6 @@
 """Where the classic maze's rats, solids, signs and pictures go."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
@@ -34,10 +35,12 @@ def place_props(
     stream: Callable[[str], Random],
 ) -> Props:
     """Place a round's props on the `floor` cells. `stream` gives each concern its randomness."""
-    ends = {maze.start, *maze.goals}
+    ends, area = {maze.start, *maze.goals}, len(floor)
+    if maze.rooms:
+        floor = _in_corridors(maze, floor)
 
     def share(in_a_classic_maze: int) -> int:
-        return round(in_a_classic_maze * len(floor) / _CLASSIC_AREA)
+        return round(in_a_classic_maze * area / _CLASSIC_AREA)
 
     def spots(count: int, random: Random) -> list[Cell]:
         """Different cells, clear of the start and the goals; fewer if the maze is full."""
@@ -68,6 +71,14 @@ def place_props(
 
     props.wake_near(maze.start)
     return props
+
+
+def _in_corridors(maze: Maze, floor: Sequence[int]) -> Sequence[int]:
+    """The cells that are in no room. A room is kept clear for its landmark and the way round."""
+    from win95maze.engine.maze.rooms import outside_rooms
+
+    outside = outside_rooms(maze.width, maze.height, maze.rooms)
+    return array("i", filter(outside.__getitem__, floor))
 
 
 def _solids(cells: list[Cell], random: Random) -> Iterator[Solid]:
