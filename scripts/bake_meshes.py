@@ -1,4 +1,4 @@
-"""Model the solids and the games' pieces, and write them to meshes/.
+"""Model the solids, the landmarks and the games' pieces, and write them to meshes/.
 
 Every mesh has y up, is centred, fits a sphere of radius 1 and winds counter-clockwise from outside.
 """
@@ -11,6 +11,8 @@ import numpy as np
 import trimesh
 from art.curves import spline
 from art.paint import Field
+from modelling import fountain, stag, sundial, trees
+from modelling.part import Part
 from trimesh import Trimesh
 
 MESHES = Path(__file__).resolve().parent.parent / "meshes"
@@ -139,6 +141,19 @@ MODELS: dict[str, Callable[[], Trimesh]] = {
     "teapot": teapot,
     "enemy": enemy,
 }
+LANDMARKS: dict[str, Callable[[], Part]] = {
+    "fountain": fountain.fountain,
+    "fountain-frozen": fountain.frozen_fountain,
+    "sundial": sundial.sundial,
+    "statue": stag.statue,
+    "tree": trees.tree,
+    "tree-blossom": trees.blossom_tree,
+    "tree-autumn": trees.autumn_tree,
+    "tree-snow": trees.snowy_tree,
+}
+"""These are centred only in height, since each stands on its own upright axis."""
+SOLIDS: dict[str, Callable[[], Part]] = {}
+COLOURED = LANDMARKS | SOLIDS
 
 
 def as_obj(mesh: Trimesh) -> str:
@@ -154,9 +169,22 @@ def as_obj(mesh: Trimesh) -> str:
     return "\n".join(lines) + "\n"
 
 
+def as_coloured_obj(model: Part) -> str:
+    """As `as_obj`, with a colour after each position, and in few digits since these are large."""
+    points = model.points - (0, (model.points[:, 1].min() + model.points[:, 1].max()) / 2, 0)
+    points /= np.linalg.norm(points, axis=1).max()
+    vertices = np.hstack([points.round(3), model.colours.clip(0, 1).round(2)]) + 0.0
+    lines = ["v {:g} {:g} {:g} {:g} {:g} {:g}".format(*row) for row in vertices.tolist()]
+    lines += [f"vn {x:g} {y:g} {z:g}" for x, y, z in (model.normals.round(2) + 0.0).tolist()]
+    lines += [f"f {a} {b} {c}" for a, b, c in (model.faces + 1).tolist()]
+    return "\n".join(lines).replace("0.", ".") + "\n"
+
+
 def main() -> None:
     for name, model in MODELS.items():
         (MESHES / f"{name}.obj").write_text(as_obj(model()), newline="\n")
+    for name, coloured in COLOURED.items():
+        (MESHES / f"{name}.obj").write_text(as_coloured_obj(coloured()), newline="\n")
 
 
 if __name__ == "__main__":

@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 import trimesh
 from art.still_life import still_life
-from bake_art import FOLDERS, PACKAGE, SPRITES, TEXTURES
-from bake_meshes import MESHES, MODELS, as_obj
+from bake_art import FOLDERS, PACKAGE, SPRITES, TEXTURES, WORLDS
+from bake_meshes import COLOURED, MESHES, MODELS, as_obj
 from PIL import Image
 
 from win95maze.engine.theme.look import CYCLING
 from win95maze.media.themes import read_theme
 
 FOLDER_OF = {name: folder for folder, drawings in FOLDERS.items() for name in drawings}
+OF_WORLDS = {name for world in WORLDS for name in (*world.TEXTURES, *world.SPRITES)}
 CUT_OUTS = ["rat", "smiley", "logo-1", "logo-2", "logo-3"]
 RUNNERS = ["rat", "stone-spider", "backrooms-cockroach", "neon-rat", "fractal-snail"]
 THEMED_CUT_OUTS = [
@@ -48,12 +49,19 @@ def baked_mesh(name):
 def test_every_file_is_drawn_by_code():
     for folder, drawings in FOLDERS.items():
         assert {path.stem for path in (PACKAGE / folder).glob("*.png")} == set(drawings)
-    assert {path.stem for path in MESHES.glob("*.obj")} == set(MODELS)
+    assert {path.stem for path in MESHES.glob("*.obj")} == {*MODELS, *COLOURED}
+
+
+def bytes_of(names):
+    return sum((PACKAGE / FOLDER_OF[name] / f"{name}.png").stat().st_size for name in names)
 
 
 def test_the_artwork_stays_small():
-    files = [path for folder in FOLDERS for path in (PACKAGE / folder).glob("*.png")]
-    assert sum(path.stat().st_size for path in files) < 6_000_000
+    assert bytes_of(FOLDER_OF.keys() - OF_WORLDS) < 6_000_000
+
+
+def test_the_artwork_of_the_worlds_stays_small():
+    assert bytes_of(OF_WORLDS) < 10_000_000
 
 
 @pytest.mark.parametrize("name", [name for name in FOLDER_OF if name != "still-life"])

@@ -1,0 +1,1 @@
+"""The landmarks and the worlds' solids: meshes with a colour at each vertex, modelled by code."""
