@@ -1,0 +1,231 @@
+"""A clipped hedge in each season: thousands of leafy sprigs, with a ragged top."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL.Image import Image
+
+from art.garden.palette import indexed_cut_out
+from art.garden.scatter import Heap, Picture, Shape, direction
+from art.garden.shapes import BERRY, HOLLY, LEAF, PETAL, TWIG
+from art.noise import Noise, blur
+from art.paint import Field, ease, grid, lit, over, ramp, rgb
+from art.paths import Line
+
+WIDTH, HEIGHT = 1024, 758
+"""The hedge's own proportions. Its picture is stretched to a square."""
+SOLID_FROM = 0.14
+"""How far down the picture the sky may show."""
+DEPTH = 46
+"""How far the outermost sprigs stand in front of the innermost."""
+COARSE = 8
+
+
+class Foliage(NamedTuple):
+    colours: tuple[str, ...]
+    """From old leaves to young."""
+    gaps: str
+    length: float = 27
+    width: float = 0.56
+    shape: Shape = LEAF
+    patchiness: float = 0.08
+
+
+class Hedge:
+    def __init__(self, seed: int, foliage: Foliage) -> None:
+        noise = Noise(seed, WIDTH // COARSE)
+        self.random, self.heap = noise.random, Heap(WIDTH, HEIGHT, wraps_down=False)
+        self._foliage = foliage
+        self._clumps = noise.blobs(3.4, 3.6) + 0.5 * noise.blobs(1.6)
+        self._patches = noise.clouds(7, 0.8)
+        self._skyline = 74 + 5 * noise.blobs(3)[0] + 4 * noise.blobs(1)[0]
+        self._stems()
+        self._sprigs()
+
+    def places(self, count: int, top: float, bottom: float) -> Line:
+        across, down = self.random.uniform((0, top), (WIDTH, bottom), (count, 2)).T
+        return np.asarray(across + 1j * down)
+
+    def clusters(self, count: int, each: int, spread: float, bottom: float = 620) -> Line:
+        """Places in groups, one group to a row. They favour the parts that bulge."""
+        choices = self.places(4 * count, 95, bottom).reshape(count, 4)
+        # Spaced along the hedge, so that no bare or crowded stretch marks where it repeats.
+        choices += (np.arange(count)[:, None] * WIDTH + choices.real) / count - choices.real
+        centres = choices[np.arange(count), self.front(choices).argmax(1)]
+        return np.asarray(centres[:, None] + spread * self.jitter((count, each)))
+
+    def jitter(self, shape: tuple[int, ...]) -> Line:
+        return np.asarray(self.random.standard_normal((*shape, 2)) @ (1, 1j))
+
+    def front(self, places: Line) -> Field:
+        """The height of the outermost leaves."""
+        return DEPTH + 24 + 9 * _at(self._clumps, places)
+
+    def picture(self) -> Picture:
+        colour, height, alpha = self.heap.picture(rgb(self._foliage.gaps), shadow=0.72)
+        down = (np.arange(WIDTH)[:, None] + 0.5) / WIDTH
+        light = 1 + 0.14 * ease(0.4, 0.08, down) - 0.4 * ease(0.78, 1.02, down)
+        return Picture(lit(colour, light), height, np.maximum(alpha, down > SOLID_FROM))
+
+    def _stems(self) -> None:
+        """Trunks that rise from the ground and fork. They show where the leaves are thin."""
+        tips = np.linspace(0, WIDTH, 13, endpoint=False) + 1j * (HEIGHT + 8)
+        tips += self.random.uniform(0, 45, tips.shape)
+        turn = np.zeros(len(tips))
+        for fork in range(5):
+            turn = 0.6 * turn + self.random.normal(0, 0.14 + 0.11 * fork, tips.shape)
+            reach = -1j * np.exp(1j * turn) * self.random.uniform(36, 60, tips.shape)
+            bark = ramp(self.random.rand(len(tips)), "#4a3c2c", "#766650")
+            self.heap.add(TWIG, tips, 1.06 * reach, 0.26 * 0.7**fork, 26 + 2 * fork, bark)
+            tips, turn = np.repeat(tips + reach, 2), np.repeat(turn, 2)
+
+    def _sprigs(self) -> None:
+        random, foliage = self.random, self._foliage
+        tips = self.places(round(2.6e6 / foliage.length**2), 40, HEIGHT)
+        outward = random.rand(len(tips))
+        skyline = _at(self._skyline[None], tips) - 26 * (random.rand(len(tips)) < 0.06)
+        thinning = ease(HEIGHT - 120, HEIGHT - 20, tips.imag + 16 * _at(self._clumps, tips))
+        keep = (tips.imag > skyline) & (outward < 1 - 0.85 * thinning)
+        tips, outward = tips[keep, None], outward[keep, None]
+
+        # Sprigs fan out from the middle of their clump, and those above it catch the light.
+        down, across = (np.roll(self._clumps, 1, n) - np.roll(self._clumps, -1, n) for n in (0, 1))
+        bulge = _at(across, tips) + 1j * _at(down, tips)
+        rising = 0.55 + 1.5 * ease(150, 80, tips.imag)
+        heading = direction(0.8 * bulge - 1j * rising + 0.55 * self.jitter(tips.shape))
+        height = self.front(tips) - DEPTH * (1 - outward)
+        size = foliage.length * random.uniform(0.8, 1.2, tips.shape)
+        self.heap.add(TWIG, tips, -1.7 * size * heading, 0.04, height - 9, rgb("#4c3c24"))
+
+        # Leaves grow on alternate sides. Those at the tip are the youngest and smallest.
+        age = np.linspace(0, 1, 7)
+        every = len(tips), len(age)
+        spread = (0.3 + 0.95 * np.sqrt(age)) * (-1) ** np.arange(len(age))
+        reach = size * heading * np.exp(1j * random.normal(spread, 0.24, every))
+        reach *= (0.72 + 0.42 * np.sqrt(age)) * random.uniform(0.85, 1.1, every)
+        youth = 0.2 + 0.42 * outward**2 + 0.2 * (1 - age) * outward
+        youth += foliage.patchiness * _at(self._patches, tips) + random.normal(0, 0.08, tips.shape)
+        youth += random.normal(0, 0.04, every) + 0.1 * ease(220, 70, tips.imag)
+        light = 0.5 + 0.5 * outward + 0.06 * _at(self._clumps, tips) - 0.12 * bulge.imag
+        light = np.maximum(light, ease(135, 70, tips.imag) * (0.7 + 0.3 * outward))
+        self.heap.add(
+            foliage.shape,
+            tips - 1.15 * size * heading * age**1.4,
+            reach,
+            foliage.width * random.uniform(0.65, 1.12, every),
+            height - 8 * age,
+            lit(ramp(youth, *foliage.colours), light),
+            0.3 * self.jitter(every) + 0.2 * bulge - 0.25j,
+        )
+
+
+def summer() -> Image:
+    """Deep green, with climbing roses."""
+    hedge = Hedge(1, Foliage(("#1e4a24", "#33702a", "#54922e", "#86b23c", "#bcd060"), "#08140a"))
+    places = hedge.clusters(5, 3, 30, bottom=520).ravel()
+    shade = hedge.random.rand(len(places))
+    _roses(hedge, places, ramp(shade, "#e03860", "#f46c8c", "#ffa4b4"))
+    return _image(hedge.picture())
+
+
+def blossom() -> Image:
+    """Fresh green, under sprays of pink and white flowers."""
+    greens = "#2c5c28", "#4c8830", "#78ac3c", "#a4c850", "#d0e07c"
+    hedge = Hedge(2, Foliage(greens, "#10200c", length=24))
+    sprays = hedge.clusters(46, 5, 24, bottom=650)
+    places = sprays[..., None] + 9 * hedge.jitter((*sprays.shape, 5))
+    places = places.real + 1j * np.maximum(places.imag, 124 - places.imag)
+    pallor = hedge.random.rand(len(sprays), 1, 1) + hedge.random.normal(0, 0.16, places.shape)
+    colours = ramp(pallor.ravel(), "#f488b0", "#fcb4cc", "#ffdce6", "#fff8f4")
+    _flowers(hedge, places.ravel(), colours, size=9, eye="#d8607c")
+    return _image(hedge.picture())
+
+
+def autumn() -> Image:
+    """Beech, in copper, red and gold."""
+    colours = "#5c2420", "#943020", "#c05420", "#dc8428", "#ecb43c", "#f0d468"
+    hedge = Hedge(3, Foliage(colours, "#1c0c08", length=29, width=0.66, patchiness=0.17))
+    return _image(hedge.picture())
+
+
+def mist() -> Image:
+    """Cool green, with dew and small blue flowers."""
+    greens = "#1c4038", "#2c604c", "#48846a", "#74a888", "#a8ccac"
+    hedge = Hedge(4, Foliage(greens, "#0a1614", length=31, width=0.46))
+    drops = hedge.places(1500, 110, 660)
+    size = hedge.random.uniform(2.5, 4.5, drops.shape)
+    hedge.heap.add(BERRY, drops, 1j * size, 0.9, hedge.front(drops) - 3, rgb("#88b0a8"))
+    places = hedge.clusters(11, 6, 24, bottom=680).ravel()
+    colours = ramp(hedge.random.rand(len(places)), "#8c90e0", "#b4b8f4", "#e4e4ff")
+    _flowers(hedge, places, colours, size=10, eye="#f4f0c8")
+    return _image(hedge.picture())
+
+
+def snow() -> Image:
+    """Holly in berry, with snow along its top and on every ledge."""
+    greens = "#183828", "#245034", "#346840", "#4c8050", "#84a488"
+    hedge = Hedge(5, Foliage(greens, "#08120e", length=30, width=0.66, shape=HOLLY))
+    bunches = hedge.clusters(60, 6, 4.5, bottom=680)
+    height = hedge.front(bunches[:, :1]) + hedge.random.uniform(0, 4, bunches.shape)
+    hedge.heap.add(BERRY, bunches, 7.5j, 1, height, rgb("#d01c20"))
+    return _image(_under_snow(hedge.picture()))
+
+
+def _flowers(hedge: Hedge, places: Line, colours: Field, size: float, eye: str) -> None:
+    """Simple flowers of five petals, each turned a little away."""
+    random, places = hedge.random, places[:, None]
+    turn = np.exp(2j * np.pi * (np.arange(5) / 5 + random.rand(*places.shape)))
+    lean = 0.3 * hedge.jitter(places.shape) - 0.2j
+    reach = turn - 0.5 * lean * (turn * lean.conj()).real / np.maximum(abs(lean), 0.5)
+    reach *= size * random.uniform(0.75, 1.2, places.shape)
+    height = hedge.front(places) + random.uniform(-7, 5, places.shape)
+    hedge.heap.add(PETAL, places, reach, 0.85, height, colours[:, None], lean)
+    hedge.heap.add(BERRY, places - 0.17 * size, 0.34 * size + 0j, 1, height + 0.1, rgb(eye))
+
+
+def _roses(hedge: Hedge, places: Line, colours: Field) -> None:
+    """Spirals of petals, which grow smaller and deeper in colour towards the heart."""
+    random, places = hedge.random, places[:, None]
+    inward = np.linspace(0, 1, 24)
+    turn = np.exp(1j * (2.4 * np.arange(len(inward)) + random.uniform(0, 6, places.shape)))
+    size = random.uniform(13, 21, places.shape)
+    hearts = places + size * inward * (0.14 * hedge.jitter(places.shape) - 0.12j)
+    height = hedge.front(places) + random.uniform(-6, 0, places.shape) + 12 * inward
+    colour = colours[:, None] ** (0.8 + 0.9 * inward[:, None])
+    hedge.heap.add(PETAL, hearts, size * turn * (1 - 0.85 * inward), 1.15, height, colour, -0.2j)
+
+
+def _under_snow(picture: Picture) -> Picture:
+    colour, height, alpha = picture
+    noise, (_, y) = Noise(6, WIDTH), grid(WIDTH, WIDTH)
+    lumps, grain = noise.blobs(7, 8), noise.blobs(1.2)
+    # Snow settles where the hedge stands further out than it does just above.
+    smooth = blur(height, 9, 6)
+    ledge = (smooth - np.roll(smooth, 20, 0)) / 11 + (height - smooth) / 45
+    ledge += 0.75 * ease(420, 120, y) - 0.6 * ease(700, 980, y) - 0.95
+    crest = 88 + 5 * noise.blobs(30)[0] + 2 * lumps[0]
+    cap = (y - crest) / 10
+    lying = np.maximum(ledge, (185 - y) / 30 + 0.4 * lumps + (height - smooth) / 30)
+    lying = np.maximum(lying, (y - 1000) / 14 + 0.4 * lumps)
+    lying = np.minimum(blur(lying, 1.6), cap) + 0.035 * grain
+    cover = ease(-0.04, 0.1, lying)
+    mound = blur(cover, 6)
+    facing = np.roll(mound, -3, 0) - np.roll(mound, 3, 0)
+    tone = 0.66 + 0.85 * facing + 0.2 * ease(170, 100, y) + 0.018 * grain
+    tone += 0.1 * (np.roll(lumps, -3, 0) - np.roll(lumps, 3, 0))
+    colour = lit(colour, 1 - 0.5 * np.roll(mound, 9, 0))
+    # Each leaf has a rim of frost on its upper edge.
+    frost = ease(4, 16, height - np.roll(height, 3, 0)) * ease(-8, 10, height - smooth)
+    colour = over(colour, "#c4d4e0", 0.55 * frost)
+    colour = over(colour, ramp(tone, "#70849c", "#a8b8d0", "#d8e0ec", "#f4f6fa"), cover)
+    return Picture(colour, height, np.maximum(alpha, cover))
+
+
+def _at(field: Field, places: Line) -> Field:
+    """The values of a coarse field that spans the hedge."""
+    rows = (places.imag * len(field) / HEIGHT).astype(int) % len(field)
+    return np.asarray(field[rows, (places.real // COARSE).astype(int) % field.shape[1]])
+
+
+def _image(picture: Picture) -> Image:
+    return indexed_cut_out(picture.colour, picture.alpha, 64)
