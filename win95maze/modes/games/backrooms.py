@@ -126,8 +126,15 @@ class Backrooms:
         state: State = "turning" if turned and position == self.position else "walking"
         heading = (self.heading - turned * (1 - fraction)) % 360
         pose = Pose(*between(position, self.position, fraction), heading, 0.0, state)
-        camera, phase = Camera.first_person(pose), self.clock.phase(fraction)
-        return Scene(self.maze, pose, camera, phase=phase, pictures=self._pictures.get, shaded=True)
+        return Scene(
+            self.maze,
+            pose,
+            Camera.first_person(pose),
+            phase=self.clock.phase(fraction),
+            age=self.clock.seconds(fraction),
+            pictures=self._pictures.get,
+            shaded=True,
+        )
 
     def readouts(self) -> Mapping[str, str]:
         return {"Time": time_text(self.clock.ticks)}

@@ -136,6 +136,7 @@ class Cave:
             self._camera(pose),
             height=_WALL_HEIGHT,
             phase=self.clock.phase(fraction),
+            age=self.clock.seconds(fraction),
             sprites=[Sprite("smiley", (pose.x, _WALL_HEIGHT + 0.02, pose.y), 0.8)],
             solids=tuple(self._solids()),
             torch=torch if self._dark else None,

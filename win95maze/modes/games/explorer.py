@@ -249,6 +249,7 @@ class Explorer:
             pose,
             Camera.first_person(eye),
             phase=self.clock.phase(fraction),
+            age=self.clock.seconds(fraction),
             sprites=self._exits.near(cell),
             solids=self._solids.near(cell),
             torch=_TORCH,

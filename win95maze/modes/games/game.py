@@ -61,6 +61,10 @@ class GameClock(msgspec.Struct):
     def phase(self, fraction: float) -> float:
         return phase_at(self.age + fraction)
 
+    def seconds(self, fraction: float) -> float:
+        """The time since the start, as `Scene.age`."""
+        return (self.age + fraction) / TICKS_PER_SECOND
+
 
 def time_text(ticks: int) -> str:
     minutes, tenths = divmod(ticks * 10 // TICKS_PER_SECOND, 600)

@@ -221,6 +221,7 @@ class Teapot:
             eye.towards(self._eye, fraction).camera(self.maze, (x, y)),
             height=WALL_HEIGHT * max(abs(rise), 0.01),
             phase=self.clock.phase(fraction),
+            age=self.clock.seconds(fraction),
             solids=tuple(self._solids((x, y), abs(rise), fraction)),
             backdrop=_DESKTOP_TEAL,
         )

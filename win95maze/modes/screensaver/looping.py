@@ -25,7 +25,7 @@ class Looping:
     def __init__(
         self, settings: Settings, mazes: Mazes | None = None, look: Look | None = None
     ) -> None:
-        self._settings, self._photos = settings, look.photos if look else None
+        self._settings, self._look = settings, look
         self.mazes = mazes or Mazes(settings, seed_of(settings))
         self._length = self._count_ticks()
         self.seconds = self._length / TICKS_PER_SECOND
@@ -46,10 +46,13 @@ class Looping:
         return self._round.scene(fraction, phase, 0.0 if self._settings.map else None)
 
     def _begin(self, settings: Settings) -> Round:
-        begun = Round.begin(settings, self.mazes, 0)
-        begun.ending = Intent(facing=begun.body.stance.facing, finish=True, upright=True)
-        if self._photos:
-            begun.guide = photo_guide(begun, settings, self.mazes, self._photos)
+        begun = Round.begin(settings, self.mazes, 0, self._look)
+        if begun.crane:  # It ends in black, so it begins in black.
+            begun.fades_in = True
+        else:
+            begun.ending = Intent(facing=begun.body.stance.facing, finish=True, upright=True)
+        if self._look and (photos := self._look.photos):
+            begun.guide = photo_guide(begun, settings, self.mazes, photos)
         return begun
 
     def _count_ticks(self) -> int:

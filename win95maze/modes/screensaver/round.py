@@ -1,23 +1,37 @@
 """One round of the classic maze: the walls rise, the walk reaches the smiley, the walls sink."""
 
 from functools import partial
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from msgspec.structs import replace
 
 from win95maze.engine.maze.grid import NORTH, Maze
 from win95maze.engine.sim.controls import Controls
 from win95maze.engine.sim.events import Event, Events
-from win95maze.engine.sim.moves import CELL, Finished, Move, Sinking, Stance, events_of
+from win95maze.engine.sim.mode import TICKS_PER_SECOND
+from win95maze.engine.sim.moves import (
+    CELL,
+    Finished,
+    Move,
+    Rising,
+    Sinking,
+    Stance,
+    events_of,
+    smoothly,
+)
 from win95maze.engine.sim.pilots import Autopilot, KeyboardPilot
 from win95maze.engine.sim.props import Props
 from win95maze.engine.sim.scene import Scene, Solid
 from win95maze.engine.sim.state_machine import FINISH, Body, Gait, Intent, next_move
 from win95maze.engine.sim.walkers import make_walker
+from win95maze.engine.theme.look import Look
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.modes.screensaver.prop_placement import CELLS_A_SECOND, place_props
 from win95maze.modes.screensaver.scenes import scene_of
 from win95maze.settings.schema import Settings
+
+if TYPE_CHECKING:
+    from win95maze.engine.sim.crane import Crane
 
 
 class Guide(Protocol):
@@ -50,17 +64,25 @@ class Round:
         self.guide: Guide | None = None
         self.ending = FINISH
         """What the camera does at the goal."""
+        self.crane: Crane | None = None
+        """If set, the camera rises at the end, and the walls don't sink."""
+        self.fades_in = False
+        """It comes out of the black in which a crane shot ends."""
         self.skipped = False
         """The user has asked for the next maze."""
         self._goals = frozenset(maze.goals)
         self._touched: Solid | None = None
         """The solid that is shrinking away."""
         self._since_touch = 0
+        self._ticks = 0
         self._events: Events = ()
 
     @classmethod
-    def begin(cls, settings: Settings, mazes: Mazes, number: int) -> Self:
-        """The round of this number, counted from 0, with its walls about to rise."""
+    def begin(cls, settings: Settings, mazes: Mazes, number: int, look: Look | None = None) -> Self:
+        """The round of this number, counted from 0, with its walls about to rise.
+
+        It ends with a crane shot if the `look` gives it a sky.
+        """
         maze, dice = mazes.of_round(number), mazes.dice(number, "route")
         pilot = Autopilot(make_walker(settings.walker, maze, maze.start, dice))
         pilot.intent(maze, Stance(maze.start, NORTH))  # So that it starts facing its first way.
@@ -70,13 +92,19 @@ class Round:
         props = place_props(
             maze, mazes.floor, stance.facing, settings, partial(mazes.stream, number)
         )
-        return cls(number, maze, props, body, pilot)
+        round = cls(number, maze, props, body, pilot)
+        if look and look.theme_of(number).sky:
+            from win95maze.engine.sim.crane import Crane
+
+            round.crane = Crane(maze, look.fov)
+        return round
 
     @property
     def is_over(self) -> bool:
         return isinstance(self.body.move, Finished)
 
     def tick(self, controls: Controls) -> Events:
+        self._ticks += 1
         self._events = ()
         if self._touched:
             self._since_touch += self.body.pace
@@ -90,6 +118,8 @@ class Round:
         self.props.tick(self.maze, self.body.stance.cell)
         if self.guide:
             self.guide.follow(self.body, self.skipped or isinstance(self.pilot, KeyboardPilot))
+        if self.crane:
+            self.crane.follow(self.body, self.skipped)
         return self._events
 
     def scene(self, fraction: float, phase: float, map_drift: float | None) -> Scene:
@@ -111,7 +141,12 @@ class Round:
             number=self.number,
             phase=phase,
             map_drift=map_drift,
+            age=(self._ticks + fraction) / TICKS_PER_SECOND,
         )
+        if self.fades_in and isinstance(move, Rising):
+            scene = replace(scene, brightness=smoothly(done))
+        if self.crane:
+            scene = self.crane.add_to(scene, self.body, fraction)
         return self.guide.add_to(scene, move, done) if self.guide else scene
 
     def _choose_move(self, stance: Stance) -> Move:

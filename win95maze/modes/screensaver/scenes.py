@@ -24,6 +24,7 @@ def scene_of(
     number: int = 0,
     phase: float,
     map_drift: float | None,
+    age: float = 0.0,
 ) -> Scene:
     """The Scene when so much of the camera's move is done. A `map_drift` of None hides the map."""
     pose, overlay = move.pose(done), None
@@ -47,4 +48,5 @@ def scene_of(
         solids=(*solids, *vanishing),
         pictures=pictures.get,
         map=overlay,
+        age=age,
     )

@@ -30,7 +30,7 @@ class Screensaver:
         self, settings: Settings, mazes: Mazes | None = None, look: Look | None = None
     ) -> None:
         """The `look` changes the walk if it has photos to stop at, or a sky to rise into."""
-        self._settings, self._photos = settings, look.photos if look else None
+        self._settings, self._look = settings, look
         self.mazes = mazes or Mazes(settings, seed_of(settings))
         self.shows_map = settings.map
         self.ticks = 0
@@ -51,7 +51,9 @@ class Screensaver:
 
     def begin_next_round(self) -> None:
         by_hand = isinstance(self.round.pilot, KeyboardPilot)
-        self.round = self._begin(self.round.number + 1)
+        following = self._begin(self.round.number + 1)
+        following.fades_in = self.round.crane is not None
+        self.round = following
         if by_hand:
             self._swap_pilot()
 
@@ -61,10 +63,10 @@ class Screensaver:
         return self.round.scene(fraction, phase, drift if self.shows_map else None)
 
     def _begin(self, number: int) -> Round:
-        round = Round.begin(self._settings, self.mazes, number)
-        if self._photos:
+        round = Round.begin(self._settings, self.mazes, number, self._look)
+        if self._look and (photos := self._look.photos):
             first = self._guide.reached + 1 if self._guide else 0
-            self._guide = photo_guide(round, self._settings, self.mazes, self._photos, first)
+            self._guide = photo_guide(round, self._settings, self.mazes, photos, first)
             round.guide = self._guide
         return round
 
