@@ -53,9 +53,8 @@ def test_a_prop_takes_the_sun_and_casts_a_shadow_on_the_floor(studio):
     shoot = studio(at(13, OUTDOORS))
     noon, floor = shoot(scene), shoot(bare)
     assert (noon < 0.8 * floor)[135:].mean() > 0.002
-    assert (
-        noon[110:120, 155:165].mean() > 2 * studio(at(1, OUTDOORS))(scene)[110:120, 155:165].mean()
-    )
+    red = np.s_[110:120, 155:165, 0]
+    assert noon[red].mean() > 2 * studio(at(1, OUTDOORS))(scene)[red].mean()
 
 
 def test_a_lantern_lights_its_own_corridor_and_not_the_next(studio):

@@ -29,7 +29,7 @@ class Lighting:
         self._spare: LightMap | None = None
         """The one that is being baked, or else the last one, in case the camera goes back."""
         self._steps: Iterator[None] | None = None
-        self._age = _FADE_FRAMES
+        self._age = 0
         """The frames since this maze's first map was ready."""
 
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
