@@ -18,6 +18,7 @@ layout(std140) uniform Light {
     vec2 flames;  // How bright each group of lanterns is.
     vec2 eye_in_map;
     vec2 map_size;
+    float night;  // From 0 by day to 1.
 };
 
 uniform sampler2D light_map, shadows;
@@ -47,7 +48,7 @@ vec3 sun_on(vec3 normal) {
 vec3 lantern_light(vec4 baked) {
     if (!HAS_LANTERNS) return vec3(0.0);
     float level = VERGE ? baked.r * flames.x : dot(baked.rg, flames);
-    return level * (2.0 * LANTERN_COLOUR + level * (0.9 - 1.1 * LANTERN_COLOUR));
+    return level * (2.0 * LANTERN_COLOUR + level * (0.6 - 0.9 * LANTERN_COLOUR));
 }
 
 // Where a position is in the light map, and the corners of that square of it.
@@ -92,6 +93,8 @@ vec3 lit(vec3 paint, vec3 light, vec3 position, vec3 normal, float openness, flo
     } else if (GLOW < 1.0) {
         light = mix(light, vec3(1.1), shine);
     }
+    // At night the eye sees less of a thing's own colour, and more of the light's.
+    if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.45 * night);
     if (SKY) return mix(fog_colour, paint * light, 1.0 / (1.0 + haze * depth));
     return mix(FOG_COLOUR, paint * light, 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine)));
 }

@@ -82,8 +82,7 @@ void main() {
     }
 
     vec3 outward = vec3(-camera_ahead.z, 0.0, camera_ahead.x) * (2.0 * corner.x - 1.0);
-    // A thick wall may be so near that its edges are steep on the screen, and need more.
-    outward.y = normal.y * (THICKNESS > 0.0 ? clamp(0.3 / wall_ahead.z, 1.0, 8.0) : 1.0);
+    outward.y = normal.y;
     float overlap = OVERHEAD || shape >= GROUND && shape != FRINGE ? 0.0 : OVERLAP / pixels_a_unit;
     gl_Position = projected(position + outward * overlap * dot(position, camera_ahead));
     if (shape == CORNER) gl_Position = projected(position * (1.0 - min(0.08 / length(left), 0.5)));

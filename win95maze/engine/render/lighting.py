@@ -14,7 +14,7 @@ from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
 
-_BLOCK = struct.Struct("3f f 3f f 3f f 3f f 3f f 2f 2f 2f 2f")  # As in `light.glsl`.
+_BLOCK = struct.Struct("3f f 3f f 3f f 3f f 3f f 2f 2f 2f f 4x")  # As in `light.glsl`.
 _FADE_FRAMES = 8
 _LOW_WALLS = 0.4
 """About how high the walls are in a game that is seen from above, as a share of their height."""
@@ -78,7 +78,7 @@ class Lighting:
             *bounce, scene.phase,
             *fog, bool(self._shown),
             *flames, x - coverage.west, y - coverage.north,
-            coverage.cells, coverage.texels, 0, 0,
+            coverage.cells, coverage.texels, daylight.night if daylight else 0.0,
         )
         # fmt: on
         frame.append(partial(self._block.write, values))

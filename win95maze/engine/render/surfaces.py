@@ -72,11 +72,11 @@ class Surfaces:
             self._record_layout_edges(frame, scene, view)
         elif scene.height < 1:  # The walls are rising, and the ceiling shows above them.
             self._record(frame, view, _horizon(scene, view.setup), self._ceiling)
-            self._record_spans(frame, scene, view, (_FLOOR,), on_floor, again=True)
+            self._record_spans(frame, view, (_FLOOR,), on_floor, again=True)
         elif self._is_one_call:
             self._record(frame, view, packed(spans), (_SLICE,))
         else:  # The usual frame.
-            self._record_spans(frame, scene, view, (_FLOOR, *self._ceiling), on_floor)
+            self._record_spans(frame, view, (_FLOOR, *self._ceiling), on_floor)
 
     def release(self) -> None:
         self._shaders.release()
@@ -85,7 +85,6 @@ class Surfaces:
     def _record_spans(
         self,
         frame: Frame,
-        scene: Scene,
         view: View,
         level: Sequence[int],
         on_floor: Frame,
@@ -96,9 +95,11 @@ class Surfaces:
         if self._has_one_image and not on_floor:
             self._record(frame, view, packed(spans), (_WALL, *level), again)
         else:
-            self._record(frame, view, packed(spans), level, again)
+            # The floor is cut where the walls are, or a crack could open between them.
+            walls = self._by_image(spans, view)
+            self._record(frame, view, b"".join(walls.values()), level, again)
             frame += on_floor
-            self._record_walls(frame, scene, view, spans)
+            self._record_walls(frame, view, walls)
         if self._materials.is_ragged:
             self._record_edges(frame, view, spans)
 
@@ -113,7 +114,7 @@ class Surfaces:
         if self._has_one_image:  # There may be thousands, so they stay an array.
             self._record(frame, view, walls.tobytes(), (_WALL,), again=True)
         else:
-            self._record_walls(frame, scene, view, walls.tolist())
+            self._record_walls(frame, view, self._by_image(walls.tolist(), view))
 
     def _record_layout_edges(self, frame: Frame, scene: Scene, view: View) -> None:
         if scene.height and self._materials.is_ragged:
@@ -132,16 +133,19 @@ class Surfaces:
         x, _, y = scene.camera.position
         return self._layout[1], np.array([centre[0] - x, centre[1] - y] * 2, np.float32)
 
-    def _record_walls(self, frame: Frame, scene: Scene, view: View, spans: list[Span]) -> None:
-        """Draw walls, an image at a time."""
+    def _by_image(self, spans: list[Span], view: View) -> dict[object, bytes]:
+        """The instances for each of the walls' images."""
         if self._has_one_image:
-            self._record(frame, view, packed(spans), (_WALL,), again=True)
-            return
+            return {self._theme.wall[0]: packed(spans)}
         assert view.setup.fittings
-        (x, _, y), materials = scene.camera.position, self._materials.walls
-        for image, pieces in view.setup.fittings.by_image(spans, x, y).items():
+        pieces = view.setup.fittings.by_image(spans, *view.eye)
+        return {image: packed(each) for image, each in pieces.items()}
+
+    def _record_walls(self, frame: Frame, view: View, walls: dict[object, bytes]) -> None:
+        materials = self._materials.walls
+        for image, instances in walls.items():
             frame.append(partial(materials[image].use, _WALL))
-            self._record(frame, view, packed(pieces), (_WALL,), again=True)
+            self._record(frame, view, instances, (_WALL,), again=True)
         frame.append(partial(materials[self._theme.wall[0]].use, _WALL))
 
     def _record_edges(self, frame: Frame, view: View, spans: list[Span]) -> None:
