@@ -1,0 +1,72 @@
+// A tree, as an upright image that faces the eye, or its shadow, as that image laid on the ground.
+
+#include "landscape.glsl"
+
+const float SIDE = 512.0, LAST_LEVEL = 5.0;  // Of the atlas: see `landscape.py`.
+const float SHADOW_LEVEL = 3.0, SHADOW_OPACITY = 0.9;
+
+uniform sampler2D atlas;
+uniform vec2 maze_size;
+uniform bool are_shadows;
+
+in vec3 tree;   // East, south and height.
+in vec3 image;  // Its number in the atlas, its width over its height, and its shade from 0 to 1.
+
+out vec2 uv;
+out vec3 light;
+flat out vec4 veil;  // The haze in front of it, and its opacity.
+
+// Trees fade out at the horizon, and on the side where the camera has left the maze to look back.
+float opacity_at(vec2 ground) {
+    vec2 eye_place = vec2(eye_cell) + eye.xz;
+    vec2 eye_outside = eye_place - clamp(eye_place, vec2(0.0), maze_size);
+    vec2 outside = tree.xy - clamp(tree.xy, vec2(0.0), maze_size);
+    float in_the_way = smoothstep(0.0, 1.2, dot(normalize(outside), eye_outside));
+    if (length(outside) > 20.0) in_the_way = 0.0;
+    return (1.0 - in_the_way) * (1.0 - smoothstep(0.8 * HORIZON, HORIZON, length(ground)));
+}
+
+// Where a point of the tree's square is in the atlas, at a level of halving.
+vec2 in_atlas(vec2 point, float level) {
+    float side = SIDE * exp2(-level);
+    vec2 corner = level == 0.0 ? vec2(0.0) : vec2(SIDE, SIDE - 2.0 * side);
+    vec2 texel = corner + vec2(0.0, SIDE * image.x) + 0.5 + point * (side - 1.0);
+    return texel / vec2(textureSize(atlas, 0));
+}
+
+void main() {
+    vec2 ground = from_eye(tree.xy), sunward = normalize(towards_light.xz);
+    float range = length(ground), height = tree.z, opacity = opacity_at(ground);
+    float side = float(gl_VertexID & 1) - 0.5, up = float(gl_VertexID >> 1);
+    float depth = dot(vec3(ground.x, -eye.y, ground.y), camera_ahead);
+    float level = floor(log2(SIDE * max(depth, 0.1) / (height * pixels_a_unit)) + 0.5);
+    vec3 position;
+    if (are_shadows) {
+        // The crown is as deep as it is wide, so its shadow is never shorter than that.
+        float reach = length(towards_light.xz) / towards_light.y, girth = 0.3 * image.y;
+        vec2 across = vec2(-sunward.y, sunward.x);
+        ground += height * (across * side * image.y - sunward * up * (reach + girth));
+        position = vec3(ground.x, -0.98 * eye.y, ground.y);
+        level = max(level + 2.0, SHADOW_LEVEL);
+        light = vec3(0.0);
+        opacity *= SHADOW_OPACITY * (1.0 - ambient_light.g / light_on_land().g) + 0.1;
+        opacity *= clamp(eye.y - 0.5, 0.0, 1.0);
+    } else {
+        // What the walls would hide is cut off.
+        up = max(up, clamp((eye.y + skyline * range) / height, 0.0, 1.0));
+        vec2 away = ground / range, right = vec2(-away.y, away.x);
+        ground += right * side * height * image.y;
+        position = vec3(ground.x, up * height - eye.y, ground.y);
+        float sun = 0.5 - 0.3 * dot(away, sunward) + 0.9 * side * dot(right, sunward);
+        sun = max(sun, 0.0) * (0.45 + 0.65 * up);
+        light = ambient_light * (0.75 + 0.3 * up) + direct_light * sun;
+        light *= 0.82 + 0.26 * image.z;
+    }
+    float mirror = fract(16.0 * image.z) < 0.5 ? -1.0 : 1.0;
+    uv = in_atlas(vec2(0.5 + mirror * side * image.y, 1.0 - up), clamp(level, 0.0, LAST_LEVEL));
+
+    float clearness = clearness_at(depth * (are_shadows ? 1.0 : 0.8));
+    light *= clearness * brightness * opacity;
+    veil = opacity * vec4(fog_colour * (1.0 - clearness) * brightness, 1.0);
+    gl_Position = opacity > 0.0 ? projected(position) : vec4(0.0, 0.0, 2.0, 1.0);
+}
