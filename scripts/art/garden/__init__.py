@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PIL.Image import Image
 
-from art.garden import ground, hedges
+from art.garden import animals, ground, hedges, lantern, signs
 
 TEXTURES: dict[str, Callable[[], Image]] = {
     "garden-blossom-hedge": hedges.blossom,
@@ -23,4 +23,12 @@ TEXTURES: dict[str, Callable[[], Image]] = {
     "garden-mist-path": ground.mist_path,
     "garden-mist-lawn": ground.mist_lawn,
 }
-SPRITES: dict[str, Callable[[], Image]] = {}
+SPRITES: dict[str, Callable[[], Image]] = {
+    "garden-lantern": lantern.lantern,
+    "garden-snowy-lantern": lantern.snowy_lantern,
+    "garden-start": signs.start,
+    "garden-sun": signs.sun,
+    "garden-rabbit": animals.rabbit,
+    "garden-hedgehog": animals.hedgehog,
+    "garden-fox": animals.fox,
+}

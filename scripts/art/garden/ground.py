@@ -14,7 +14,7 @@ from art.paths import Line
 SIZE = 512
 FALLEN_LEAVES = "#6c3018", "#a84420", "#cc7424", "#e0a838"
 FALLEN_PETALS = "#f490b4", "#fcc0d4", "#fff0f0"
-SNOW = "#8494b0", "#b8c4d8", "#dce2ec", "#f0f2f6"
+SNOW = "#7484a4", "#9cacc8", "#bcc8dc", "#d0d8e8"
 
 
 class Ground:
@@ -43,8 +43,8 @@ class Ground:
         self.heap.add(shape, places, reach, width, height + 4 * rise, ramp(shade, *colours))
 
     def gravel(self, *colours: str) -> None:
-        self.strew(PEBBLE, self.places(22000), 4.6, 0.78, 0, colours)
-        self.strew(PEBBLE, self.places(1300, 0.5), 7, 0.72, 3, colours)
+        self.strew(PEBBLE, self.places(30000), 4.0, 0.78, 0, colours)
+        self.strew(PEBBLE, self.places(700, 0.4), 6.5, 0.72, 3, colours)
 
     def grass(self, *colours: str) -> None:
         places = self.places(24000)
@@ -62,7 +62,7 @@ class Ground:
         self.heap.add(BERRY, places - 1, 2 + 0j, 1, 14, rgb("#e8c030"))
 
     def image(self, earth: str) -> Image:
-        colour = self.heap.picture(rgb(earth), shadow=0.7).colour
+        colour = self.heap.picture(rgb(earth), shadow=0.5).colour
         # Faint, since anything broad shows where the tile repeats.
         return indexed(lit(colour, 1 + 0.018 * self.noise.blobs(12)), 28)
 
@@ -70,21 +70,21 @@ class Ground:
 def summer_path() -> Image:
     ground = Ground(11)
     ground.gravel("#a08c70", "#c4b090", "#d0bc98", "#d8c8a8", "#e8e0cc")
-    return ground.image("#988464")
+    return ground.image("#a8946c")
 
 
 def blossom_path() -> Image:
     ground = Ground(12)
-    ground.gravel("#948c80", "#b8b0a0", "#c4bcac", "#d8d0c4")
-    ground.strew(PETAL, ground.places(900, 0.9), 6.5, 0.8, 6, FALLEN_PETALS)
-    return ground.image("#8c8474")
+    ground.gravel("#a89880", "#c0b49c", "#ccc0a8", "#dcd4c0")
+    ground.strew(PETAL, ground.places(1300, 0.7), 7.5, 0.8, 6, FALLEN_PETALS)
+    return ground.image("#a4987c")
 
 
 def autumn_path() -> Image:
     ground = Ground(13)
-    ground.gravel("#80705c", "#a08c70", "#ac9878", "#c0b094")
-    ground.strew(LEAF, ground.places(420, 0.8), 15, 0.62, 6, FALLEN_LEAVES)
-    return ground.image("#74624c")
+    ground.gravel("#907c60", "#ac9874", "#b8a480", "#c8b898")
+    ground.strew(LEAF, ground.places(520, 0.5), 16, 0.62, 6, FALLEN_LEAVES)
+    return ground.image("#8c7858")
 
 
 def mist_path() -> Image:
@@ -114,7 +114,7 @@ def snow_path() -> Image:
     noise, (x, y) = Noise(15, SIZE), grid(SIZE, SIZE)
     prints = np.zeros((SIZE, SIZE))
     near = (x + 1j * y)[:64, :64] - 32 - 32j
-    for number in range(70):
+    for number in range(110):
         foot = near * 1j**number * np.exp(1j * noise.random.normal(0, 0.25))
         sole = np.hypot((foot.real - 6) / 13, foot.imag / 7.5)
         heel = np.hypot((foot.real + 14) / 6.5, foot.imag / 6)
@@ -122,14 +122,14 @@ def snow_path() -> Image:
         prints = np.roll(prints, noise.random.randint(SIZE, size=2), (0, 1))
         prints[:64, :64] = np.maximum(prints[:64, :64], pressed)
     height = 0.8 * noise.clouds(12, 0.55) - 2.4 * prints + 2 * blur(prints, 5)
-    tone = 0.66 + 0.25 * emboss(height) - 0.2 * prints + 0.022 * noise.blobs(0.6)
+    tone = 0.62 + 0.4 * emboss(height) - 0.28 * prints + 0.022 * noise.blobs(0.6)
     return indexed(ramp(tone, *SNOW), 20)
 
 
 def summer_lawn() -> Image:
     ground = Ground(21)
-    ground.grass("#306020", "#508c2c", "#80b040", "#b0c860")
-    return ground.image("#2c4c1c")
+    ground.grass("#3c6828", "#5c9034", "#84ac48", "#b0c468")
+    return ground.image("#3c6024")
 
 
 def blossom_lawn() -> Image:
@@ -149,12 +149,12 @@ def autumn_lawn() -> Image:
 
 def mist_lawn() -> Image:
     ground = Ground(24)
-    ground.grass("#28503c", "#447850", "#6c9c70", "#acccb0")
-    return ground.image("#244030")
+    ground.grass("#386040", "#548450", "#7ca470", "#b4ccac")
+    return ground.image("#345434")
 
 
 def snow_lawn() -> Image:
     """Fresh snow, in low drifts."""
     noise = Noise(25, SIZE)
-    tone = 0.88 + 0.3 * emboss(noise.clouds(18, 0.4)) + 0.02 * noise.blobs(0.6)
+    tone = 0.82 + 0.55 * emboss(noise.clouds(18, 0.4)) + 0.02 * noise.blobs(0.6)
     return indexed(ramp(tone, *SNOW), 12)

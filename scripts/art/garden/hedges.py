@@ -7,9 +7,9 @@ from PIL.Image import Image
 
 from art.garden.palette import indexed_cut_out
 from art.garden.scatter import Heap, Picture, Shape, direction
-from art.garden.shapes import BERRY, HOLLY, LEAF, PETAL, TWIG
+from art.garden.shapes import BERRY, HOLLY, LEAF, PETAL, ROSE_PETAL, TWIG
 from art.noise import Noise, blur
-from art.paint import Field, ease, grid, lit, over, ramp, rgb
+from art.paint import Field, ease, emboss, grid, lit, over, ramp, rgb
 from art.paths import Line
 
 WIDTH, HEIGHT = 1024, 758
@@ -46,9 +46,9 @@ class Hedge:
         across, down = self.random.uniform((0, top), (WIDTH, bottom), (count, 2)).T
         return np.asarray(across + 1j * down)
 
-    def clusters(self, count: int, each: int, spread: float, bottom: float = 620) -> Line:
+    def clusters(self, count: int, each: int, spread: float, top: float, bottom: float) -> Line:
         """Places in groups, one group to a row. They favour the parts that bulge."""
-        choices = self.places(4 * count, 95, bottom).reshape(count, 4)
+        choices = self.places(4 * count, top, bottom).reshape(count, 4)
         # Spaced along the hedge, so that no bare or crowded stretch marks where it repeats.
         choices += (np.arange(count)[:, None] * WIDTH + choices.real) / count - choices.real
         centres = choices[np.arange(count), self.front(choices).argmax(1)]
@@ -62,9 +62,9 @@ class Hedge:
         return DEPTH + 24 + 9 * _at(self._clumps, places)
 
     def picture(self) -> Picture:
-        colour, height, alpha = self.heap.picture(rgb(self._foliage.gaps), shadow=0.72)
+        colour, height, alpha = self.heap.picture(rgb(self._foliage.gaps), shadow=0.8)
         down = (np.arange(WIDTH)[:, None] + 0.5) / WIDTH
-        light = 1 + 0.14 * ease(0.4, 0.08, down) - 0.4 * ease(0.78, 1.02, down)
+        light = 1 + 0.14 * ease(0.4, 0.08, down) - 0.22 * ease(0.78, 1.02, down)
         return Picture(lit(colour, light), height, np.maximum(alpha, down > SOLID_FROM))
 
     def _stems(self) -> None:
@@ -81,7 +81,7 @@ class Hedge:
 
     def _sprigs(self) -> None:
         random, foliage = self.random, self._foliage
-        tips = self.places(round(2.6e6 / foliage.length**2), 40, HEIGHT)
+        tips = self.places(round(2.1e6 / foliage.length**2), 40, HEIGHT)
         outward = random.rand(len(tips))
         skyline = _at(self._skyline[None], tips) - 26 * (random.rand(len(tips)) < 0.06)
         thinning = ease(HEIGHT - 120, HEIGHT - 20, tips.imag + 16 * _at(self._clumps, tips))
@@ -106,7 +106,8 @@ class Hedge:
         youth = 0.2 + 0.42 * outward**2 + 0.2 * (1 - age) * outward
         youth += foliage.patchiness * _at(self._patches, tips) + random.normal(0, 0.08, tips.shape)
         youth += random.normal(0, 0.04, every) + 0.1 * ease(220, 70, tips.imag)
-        light = 0.5 + 0.5 * outward + 0.06 * _at(self._clumps, tips) - 0.12 * bulge.imag
+        light = 0.4 + 0.56 * outward + 0.07 * _at(self._clumps, tips) - 0.15 * bulge.imag
+        light += 0.25 * thinning[keep, None]
         light = np.maximum(light, ease(135, 70, tips.imag) * (0.7 + 0.3 * outward))
         self.heap.add(
             foliage.shape,
@@ -121,18 +122,18 @@ class Hedge:
 
 def summer() -> Image:
     """Deep green, with climbing roses."""
-    hedge = Hedge(1, Foliage(("#1e4a24", "#33702a", "#54922e", "#86b23c", "#bcd060"), "#08140a"))
-    places = hedge.clusters(5, 3, 30, bottom=520).ravel()
+    hedge = Hedge(1, Foliage(("#20482c", "#326830", "#4c8434", "#749c3c", "#a4b858"), "#08140a"))
+    places = (hedge.clusters(6, 3, 9, top=170, bottom=600) + 28 * _ring(hedge, 6, 3)).ravel()
     shade = hedge.random.rand(len(places))
-    _roses(hedge, places, ramp(shade, "#e03860", "#f46c8c", "#ffa4b4"))
+    _roses(hedge, places, ramp(shade, "#d83c60", "#f0809c", "#fcc4c8"))
     return _image(hedge.picture())
 
 
 def blossom() -> Image:
     """Fresh green, under sprays of pink and white flowers."""
-    greens = "#2c5c28", "#4c8830", "#78ac3c", "#a4c850", "#d0e07c"
+    greens = "#2c5c30", "#488038", "#6ca040", "#90b850", "#b8cc70"
     hedge = Hedge(2, Foliage(greens, "#10200c", length=24))
-    sprays = hedge.clusters(46, 5, 24, bottom=650)
+    sprays = hedge.clusters(64, 5, 22, top=95, bottom=650)
     places = sprays[..., None] + 9 * hedge.jitter((*sprays.shape, 5))
     places = places.real + 1j * np.maximum(places.imag, 124 - places.imag)
     pallor = hedge.random.rand(len(sprays), 1, 1) + hedge.random.normal(0, 0.16, places.shape)
@@ -143,19 +144,19 @@ def blossom() -> Image:
 
 def autumn() -> Image:
     """Beech, in copper, red and gold."""
-    colours = "#5c2420", "#943020", "#c05420", "#dc8428", "#ecb43c", "#f0d468"
-    hedge = Hedge(3, Foliage(colours, "#1c0c08", length=29, width=0.66, patchiness=0.17))
+    colours = "#58282c", "#843028", "#a84424", "#bc6428", "#d08c30", "#d4ac44"
+    hedge = Hedge(3, Foliage(colours, "#1c0c08", length=29, width=0.66, patchiness=0.13))
     return _image(hedge.picture())
 
 
 def mist() -> Image:
     """Cool green, with dew and small blue flowers."""
-    greens = "#1c4038", "#2c604c", "#48846a", "#74a888", "#a8ccac"
+    greens = "#244838", "#366848", "#50845c", "#74a078", "#a0bc98"
     hedge = Hedge(4, Foliage(greens, "#0a1614", length=31, width=0.46))
     drops = hedge.places(1500, 110, 660)
     size = hedge.random.uniform(2.5, 4.5, drops.shape)
     hedge.heap.add(BERRY, drops, 1j * size, 0.9, hedge.front(drops) - 3, rgb("#88b0a8"))
-    places = hedge.clusters(11, 6, 24, bottom=680).ravel()
+    places = hedge.clusters(11, 6, 24, top=160, bottom=680).ravel()
     colours = ramp(hedge.random.rand(len(places)), "#8c90e0", "#b4b8f4", "#e4e4ff")
     _flowers(hedge, places, colours, size=10, eye="#f4f0c8")
     return _image(hedge.picture())
@@ -163,18 +164,23 @@ def mist() -> Image:
 
 def snow() -> Image:
     """Holly in berry, with snow along its top and on every ledge."""
-    greens = "#183828", "#245034", "#346840", "#4c8050", "#84a488"
-    hedge = Hedge(5, Foliage(greens, "#08120e", length=30, width=0.66, shape=HOLLY))
-    bunches = hedge.clusters(60, 6, 4.5, bottom=680)
-    height = hedge.front(bunches[:, :1]) + hedge.random.uniform(0, 4, bunches.shape)
+    greens = "#1c382c", "#284c38", "#386044", "#507858", "#809c88"
+    hedge = Hedge(5, Foliage(greens, "#08120e", length=32, width=0.6, shape=HOLLY))
+    bunches = hedge.clusters(80, 6, 4.5, top=170, bottom=680)
+    height = hedge.front(bunches[:, :1]) + hedge.random.uniform(-3, 0, bunches.shape)
     hedge.heap.add(BERRY, bunches, 7.5j, 1, height, rgb("#d01c20"))
     return _image(_under_snow(hedge.picture()))
+
+
+def _ring(hedge: Hedge, count: int, spokes: int) -> Line:
+    """Rows of evenly spaced directions, each row turned at random."""
+    return np.exp(2j * np.pi * (np.arange(spokes) / spokes + hedge.random.rand(count, 1)))
 
 
 def _flowers(hedge: Hedge, places: Line, colours: Field, size: float, eye: str) -> None:
     """Simple flowers of five petals, each turned a little away."""
     random, places = hedge.random, places[:, None]
-    turn = np.exp(2j * np.pi * (np.arange(5) / 5 + random.rand(*places.shape)))
+    turn = _ring(hedge, len(places), 5)
     lean = 0.3 * hedge.jitter(places.shape) - 0.2j
     reach = turn - 0.5 * lean * (turn * lean.conj()).real / np.maximum(abs(lean), 0.5)
     reach *= size * random.uniform(0.75, 1.2, places.shape)
@@ -186,38 +192,38 @@ def _flowers(hedge: Hedge, places: Line, colours: Field, size: float, eye: str) 
 def _roses(hedge: Hedge, places: Line, colours: Field) -> None:
     """Spirals of petals, which grow smaller and deeper in colour towards the heart."""
     random, places = hedge.random, places[:, None]
-    inward = np.linspace(0, 1, 24)
+    inward = np.linspace(0, 1, 17)
     turn = np.exp(1j * (2.4 * np.arange(len(inward)) + random.uniform(0, 6, places.shape)))
-    size = random.uniform(13, 21, places.shape)
+    size = random.uniform(10, 20, places.shape)
     hearts = places + size * inward * (0.14 * hedge.jitter(places.shape) - 0.12j)
-    height = hedge.front(places) + random.uniform(-6, 0, places.shape) + 12 * inward
-    colour = colours[:, None] ** (0.8 + 0.9 * inward[:, None])
-    hedge.heap.add(PETAL, hearts, size * turn * (1 - 0.85 * inward), 1.15, height, colour, -0.2j)
+    height = hedge.front(places) + random.uniform(-3, 4, places.shape) + 16 * inward
+    colour = colours[:, None] ** (0.8 + 0.6 * inward[:, None])
+    hedge.heap.add(
+        ROSE_PETAL, hearts, size * turn * (1 - 0.82 * inward), 1.3, height, colour, -0.2j
+    )
 
 
 def _under_snow(picture: Picture) -> Picture:
     colour, height, alpha = picture
     noise, (_, y) = Noise(6, WIDTH), grid(WIDTH, WIDTH)
-    lumps, grain = noise.blobs(7, 8), noise.blobs(1.2)
+    grain = noise.blobs(0.9)
     # Snow settles where the hedge stands further out than it does just above.
-    smooth = blur(height, 9, 6)
-    ledge = (smooth - np.roll(smooth, 20, 0)) / 11 + (height - smooth) / 45
-    ledge += 0.75 * ease(420, 120, y) - 0.6 * ease(700, 980, y) - 0.95
-    crest = 88 + 5 * noise.blobs(30)[0] + 2 * lumps[0]
-    cap = (y - crest) / 10
-    lying = np.maximum(ledge, (185 - y) / 30 + 0.4 * lumps + (height - smooth) / 30)
-    lying = np.maximum(lying, (y - 1000) / 14 + 0.4 * lumps)
-    lying = np.minimum(blur(lying, 1.6), cap) + 0.035 * grain
-    cover = ease(-0.04, 0.1, lying)
-    mound = blur(cover, 6)
-    facing = np.roll(mound, -3, 0) - np.roll(mound, 3, 0)
-    tone = 0.66 + 0.85 * facing + 0.2 * ease(170, 100, y) + 0.018 * grain
-    tone += 0.1 * (np.roll(lumps, -3, 0) - np.roll(lumps, 3, 0))
-    colour = lit(colour, 1 - 0.5 * np.roll(mound, 9, 0))
-    # Each leaf has a rim of frost on its upper edge.
-    frost = ease(4, 16, height - np.roll(height, 3, 0)) * ease(-8, 10, height - smooth)
-    colour = over(colour, "#c4d4e0", 0.55 * frost)
-    colour = over(colour, ramp(tone, "#70849c", "#a8b8d0", "#d8e0ec", "#f4f6fa"), cover)
+    sprigs, clumps = blur(height, 4.5, 3.5), blur(height, 15, 12)
+    lying = ((sprigs - np.roll(sprigs, 11, 0)) / 20).clip(-0.6, 1)
+    lying += ((clumps - np.roll(clumps, 26, 0)) / 15).clip(-0.6, 0.6) + (sprigs - clumps) / 40
+    # The hedge's corners are cut from its topmost rows, so the deepest snow lies just below them.
+    lying += np.interp(
+        y, (70, 104, 125, 165, 230, 800, 960), (-1.1, -0.7, 0.7, 0.7, -0.3, -0.6, -1.2)
+    )
+    lying = np.minimum(lying, 3 * blur(alpha, 4) - 1) + 0.07 * grain
+    cover = ease(-0.08, 0.16, lying)
+    mounds = 7 * blur(cover, 3) + 16 * blur(cover, 9) + 0.3 * sprigs
+    tone = 0.66 + 0.2 * emboss(mounds).clip(-3, 1.3) + 0.02 * grain
+    colour = lit(colour, 1 - 0.5 * np.roll(blur(cover, 5), 9, 0))
+    # Each outer leaf has a rim of frost on its upper edge.
+    frost = ease(2, 12, height - np.roll(height, 3, 0)) * ease(-8, 10, height - clumps)
+    colour = over(colour, "#b4c4d4", 0.5 * frost + 0.25 * ease(-0.6, 0, lying))
+    colour = over(colour, ramp(tone, "#6c80a0", "#9cb0d0", "#c8d4ec", "#e4ecfc"), cover)
     return Picture(colour, height, np.maximum(alpha, cover))
 
 
@@ -228,4 +234,4 @@ def _at(field: Field, places: Line) -> Field:
 
 
 def _image(picture: Picture) -> Image:
-    return indexed_cut_out(picture.colour, picture.alpha, 64)
+    return indexed_cut_out(picture.colour, picture.alpha, 96)

@@ -33,6 +33,12 @@ def _petal(along: Field, across: Field) -> tuple[Field, Line]:
     return tone, 0.5 * (along - 0.8) - 0.15j * across
 
 
+def _rose_petal(along: Field, across: Field) -> tuple[Field, Line]:
+    """Dark where it goes under the next, and curling over at its rim."""
+    outward = np.hypot(along, 0.62 * across)
+    return 0.5 + 0.62 * ease(0.5, 1.0, outward), 1.2 * (outward - 0.85) + 0.2j * across
+
+
 def _dome(along: Field, across: Field) -> tuple[Field, Line]:
     away = 2 * along - 1 + 1j * across
     return np.ones(along.shape), 0.6 * away / np.sqrt(1.15 - abs(away).clip(0, 1) ** 2)
@@ -48,17 +54,14 @@ def _blade(along: Field, across: Field) -> tuple[Field, Line]:
 
 
 def _twig(along: Field, across: Field) -> tuple[Field, Line]:
-    return 0.9 + 0.1 * np.sin(40 * along + 5 * across), np.asarray(1.2j * across)
+    return 0.9 + 0.1 * np.sin(9 * across), np.asarray(1.2j * across)
 
 
 LEAF = Shape(_outline(0.05, 0.55, 0.87, 1, 0.97, 0.82, 0.57, 0.25, 0), _leaf, gloss=0.25)
-HOLLY = Shape(_outline(0, 0.4, 0.95, 0.6, 0.65, 1, 0.6, 0.55, 0.85, 0.35, 0.15, 0), _holly, 0.5)
+HOLLY = Shape(_outline(0, 0.45, 0.95, 0.75, 0.8, 1.1, 0.75, 0.65, 0.85, 0.4, 0.2, 0), _holly, 0.5)
 PETAL = Shape(_outline(0.1, 0.35, 0.6, 0.82, 0.97, 1, 0.93, 0.74, 0.25), _petal)
+ROSE_PETAL = PETAL._replace(surface=_rose_petal)
 PEBBLE = Shape(_outline(0.2, 0.78, 1, 0.96, 0.72, 0.15), _dome, gloss=0.06)
-BERRY = Shape(
-    0.5 + np.exp(2j * np.pi * np.arange(12) / 12).view(float).reshape(-1, 2) @ (0.5, 1j),
-    _berry,
-    0.9,
-)
+BERRY = Shape(_outline(0.15, 0.66, 0.87, 0.97, 1, 0.97, 0.87, 0.66, 0.15), _berry, gloss=0.9)
 BLADE = Shape(_outline(1, 0.8, 0), _blade)
 TWIG = Shape(_outline(1, 0.8), _twig)
