@@ -174,7 +174,8 @@ def snow() -> Image:
 
 def _ring(hedge: Hedge, count: int, spokes: int) -> Line:
     """Rows of evenly spaced directions, each row turned at random."""
-    return np.exp(2j * np.pi * (np.arange(spokes) / spokes + hedge.random.rand(count, 1)))
+    turns = np.arange(spokes) / spokes + hedge.random.rand(count, 1)
+    return np.asarray(np.exp(2j * np.pi * turns))
 
 
 def _flowers(hedge: Hedge, places: Line, colours: Field, size: float, eye: str) -> None:
