@@ -36,6 +36,13 @@ float sunlight() {
     return sum / 6.0;
 }
 
+// Broad patches from -1 to 1, fixed in the maze. They hide that an image repeats in every cell.
+float patches() {
+    vec3 at = place - vec3(maze_box.x, 0.0, maze_box.y);
+    vec3 waves = sin(at * vec3(2.3, 7.0, 2.9) + 1.7 * sin(at.zxy * vec3(1.3, 3.7, 5.0) + at.yzx));
+    return dot(waves, vec3(0.35, 0.3, 0.35));
+}
+
 void main() {
     if (inside_rim(place) < 0.0) discard;
     vec2 point = place.xz + 0.02 * normal.xz, off_centre = fract(point) - 0.5;
@@ -66,6 +73,7 @@ void main() {
         verge = has_verge ? clamp(0.5 + 6.0 * depth, 0.0, 1.0) : 0.0;
     }
     float openness = clearing * (1.0 - SHADE_DEPTH * shade.x) * (1.0 - SHADE_DEPTH * shade.y);
+    if (towards_light.y > 0.0) openness *= 0.8 + 0.2 * patches();
     baked = vec4(0.0, verge, towards_light.y > 0.0 ? sunlight() : 1.0, openness);
     baked = mix(beyond, baked, min(inside_rim(place), 1.0));
 }

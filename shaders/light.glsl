@@ -24,6 +24,7 @@ layout(std140) uniform Light {
 uniform sampler2D light_map, shadows;
 
 const float LAMP_FALLOFF = OVERHEAD ? 0.06 : 0.6, FOG_DENSITY = OVERHEAD ? 0.001 : 0.034;
+const float FAR_HAZE = 1.0 / (130.0 * 130.0);  // Even clear air hides the horizon.
 
 // The share of a colour that shines by its own light.
 float shine_of(vec3 paint) {
@@ -95,7 +96,7 @@ vec3 lit(vec3 paint, vec3 light, vec3 position, vec3 normal, float openness, flo
     }
     // At night the eye sees less of a thing's own colour, and more of the light's.
     if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.45 * night);
-    if (SKY) return mix(fog_colour, paint * light, 1.0 / (1.0 + haze * depth));
+    if (SKY) return mix(fog_colour, paint * light, 1.0 / (1.0 + depth * (haze + depth * FAR_HAZE)));
     return mix(FOG_COLOUR, paint * light, 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine)));
 }
 

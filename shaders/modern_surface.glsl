@@ -46,6 +46,17 @@ vec3 with_reflection(vec3 floor_colour, float shine, vec2 slope) {
     return floor_colour * (1.0 - strength * (1.0 - shine)) + wall * (1.25 * strength);
 }
 
+// The tint of the ground from high above: mown in stripes near by, and patchy beyond.
+vec3 meadow() {
+    vec2 at = position.xz + eye_in_map - 0.5 * map_size.x;
+    vec2 waves = abs(fract(at * mat2(0.031, 0.017, -0.013, 0.043)) - 0.5);
+    float patches = abs(fract(waves.x + 1.3 * waves.y + 0.011 * at.x) - 0.5) - 0.25;
+    float outside = max(abs(at.x), abs(at.y)) - 0.5 * map_size.x + 2.0;
+    float mown = clamp(outside, 0.0, 1.0) * clamp(2.0 - 0.15 * outside, 0.0, 1.0);
+    float stripe = clamp(12.0 * abs(fract(0.4 * at.x) - 0.5) - 3.0, -1.0, 1.0);
+    return 1.0 + 0.05 * mown * stripe + clamp(0.1 * outside, 0.0, 1.0) * patches * vec3(0.7, 0.35, 0.1);
+}
+
 vec4 modern_surface(int surface) {
     float pixels_a_cell = pixels_a_unit * gl_FragCoord.w;
     vec2 tile = uv;
@@ -60,6 +71,7 @@ vec4 modern_surface(int surface) {
         // Its brighter blades reach further out.
         texel = mix(texel, verge, clamp(9.0 * (baked.g * map_is_ready + 0.7 * verge.g) - 7.0, 0.0, 1.0));
     }
+    if (VERGE && SKY && SHAPE == GROUND) texel.rgb *= meadow();
     vec3 paint = cycled(surface, SHAPE == WALL_TOP && THICKNESS == 0.0 ? WALL_TOP_COLOUR : texel.rgb);
 
     vec2 slope = vec2(0.0);
@@ -77,12 +89,13 @@ vec4 modern_surface(int surface) {
         : vec3(-slope.x, 1.0, -slope.y) * vec3(1.0, vec2(SHAPE == CEILING ? -1.0 : 1.0));
 
     bool is_top = SHAPE == BLOCK_TOP || SHAPE == WALL_TOP;
-    float openness = is_top ? 1.0 : mix(1.0, baked.a, baked_share), shine = shine_of(paint);
-    vec3 light = ambient * (SKY ? 0.3 + 0.7 * openness : openness);
+    float openness = mix(SKY ? 0.8 : 1.0, baked.a, is_top ? 0.0 : baked_share);
+    float shine = shine_of(paint);
+    vec3 light = ambient * (SKY ? 0.25 + 0.95 * openness : openness);
     if (SKY) {
         // Bright texels are the leaves and stones that stand out, and catch the sun first.
         float sun = is_top ? 1.0 : clamp(2.2 * (mix(1.0, baked.b, baked_share) + 0.5 * paint.g) - 1.0, 0.0, 1.0);
-        light += sunlight * sun;
+        light += sunlight * (sun * (0.25 + 0.75 * openness));
     }
     if (!is_top) light += lantern_light(baked);
     vec3 colour = lit(paint, light, position, bumped, openness, shine, 1.0 / gl_FragCoord.w);

@@ -20,6 +20,8 @@ _LIGHT_REACH = 3.2
 _LIGHTS_A_STEP, _ROWS_A_STEP = 4, 6
 _JITTERS = ((0.035, 0.0), (-0.018, 0.03), (-0.018, -0.03))
 """A light is shone from each of these offsets, which softens its shadows."""
+_OPEN = {False: 1.0, True: 0.8}
+"""The mean openness of a clear place: indoors, and under a sky, where `bake.frag` varies it."""
 _MOST_LANDMARKS = 12  # As in `bake.frag`.
 _SPAN = struct.Struct("4f 4f 4f")  # As in `bake_light.vert`.
 _WALLS, _FLOOR, _CEILING = 0, 1, -1  # As in `bake.vert`.
@@ -84,7 +86,7 @@ class Baker:
         """Bake the openness, the sun and the verge."""
         maze, theme = coverage.fittings.maze, coverage.fittings.theme
         west, north, cells = coverage.west, coverage.north, coverage.cells
-        beyond = (0.0, float(coverage.has_whole_maze and bool(theme.verge)), 1.0, 1.0)
+        beyond = (0.0, float(coverage.has_whole_maze and bool(theme.verge)), 1.0, _OPEN[theme.sky])
         target.clear(*beyond)
         tops = range(0, cells, _ROWS_A_STEP)
         strips = np.array([(0, y, cells, min(y + _ROWS_A_STEP, cells)) for y in tops], np.float32)

@@ -36,7 +36,7 @@ _VERTICES = (6, 3, 3, 6, 6, 6, 12, 6, 6)
 _SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL, _WALL, _WALL)
 _ONE_PASS = (frozenset[str](),)
 _TWO_PASSES = (frozenset(["FAR"]), frozenset(["NEAR"]))
-_HORIZON, _LAND = 10_000.0, 600.0
+_HORIZON, _LAND = 10_000.0, 2000.0
 _LOW_REACH, _HIGH_REACH = 24, 56
 """How many cells away walls are drawn: when they are lower than the eye, and from above."""
 _THICKNESS = 0.12
