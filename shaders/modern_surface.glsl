@@ -54,7 +54,7 @@ vec3 meadow() {
     float outside = max(abs(at.x), abs(at.y)) - 0.5 * map_size.x + 2.0;
     float mown = clamp(outside, 0.0, 1.0) * clamp(2.0 - 0.15 * outside, 0.0, 1.0);
     float stripe = clamp(12.0 * abs(fract(0.4 * at.x) - 0.5) - 3.0, -1.0, 1.0);
-    return 1.0 + 0.05 * mown * stripe + clamp(0.1 * outside, 0.0, 1.0) * patches * vec3(0.7, 0.35, 0.1);
+    return 1.0 + 0.05 * mown * stripe + clamp(0.1 * outside, 0.0, 1.0) * patches * vec3(0.4, 0.2, 0.06);
 }
 
 vec4 modern_surface(int surface) {

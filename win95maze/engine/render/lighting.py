@@ -32,6 +32,10 @@ class Lighting:
         self._age = 0
         """The frames since this maze's first map was ready."""
 
+    @property
+    def has_map(self) -> bool:
+        return self._shown is not None
+
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Bring the light map up to date: `at_once`, or else by one small step."""
         wanted = _coverage_for(scene, setup)
@@ -46,6 +50,8 @@ class Lighting:
             self._steps = iter(()) if self._spare.is_baked else self._baker.steps(self._spare)
         if self._steps and not _advance(self._steps, at_once):
             self._shown, self._spare, self._steps = self._spare, self._shown, None
+            if wanted.has_whole_maze:  # Then the camera never goes back to the last.
+                self._release_spare()
         if self._shown:
             self._age = _FADE_FRAMES if at_once else min(self._age + 1, _FADE_FRAMES)
         if light_map := self._shown or self._spare:

@@ -44,7 +44,7 @@ class MazePainter:
     def __init__(
         self, gl: moderngl.Context, look: Look, theme: Theme, materials: Materials, gpu: bool
     ) -> None:
-        """The `materials` must be loaded. They are the painter's from now on."""
+        """The `materials` must be loaded."""
         self.theme, self._gl, self._materials = theme, gl, materials
         self._modern = look.is_modern(theme)
         self._block = gl.buffer(reserve=BLOCK.size, dynamic=True)
@@ -68,6 +68,11 @@ class MazePainter:
             if theme.sights or theme.falling:
                 self._sights = sights.Sights(gl, look, materials, gpu)
 
+    @property
+    def is_lit(self) -> bool:
+        """Whether it has a light map, or needs none."""
+        return not self._lighting or self._lighting.has_map
+
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Get ready for some frames. Unless `at_once`, slow work is spread over many calls."""
         for part in (self._sky, self._landscape, self._sights, self._lighting):
@@ -80,7 +85,7 @@ class MazePainter:
     def release(self) -> None:
         painters = self._surfaces, self._quads, self._pictures, self._solids
         modern = self._flames, self._sky, self._landscape, self._sights, self._lighting
-        for part in (*painters, *modern, self._materials, self._explored, self._block):
+        for part in (*painters, *modern, self._explored, self._block):
             if part:
                 part.release()
 

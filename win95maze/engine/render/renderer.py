@@ -7,7 +7,7 @@ half a second of frames at once, which takes far less CPU time than recording ea
 `surfaces.py`, and then the props. The map and the clock go on top.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ import moderngl
 from msgspec.structs import replace
 
 from win95maze.engine.render.lens import Rectangle
-from win95maze.engine.render.materials import Materials
+from win95maze.engine.render.loading import ThemeLoader
 from win95maze.engine.render.minimap import Minimap
 from win95maze.engine.render.offscreen import OffscreenPass
 from win95maze.engine.render.painter import MazePainter
@@ -23,7 +23,6 @@ from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
-from win95maze.engine.theme.theme import Theme
 
 if TYPE_CHECKING:
     from win95maze.engine.render.clock import ClockOverlay
@@ -43,10 +42,15 @@ class Renderer:
         self._clock = _clock(gl, look.clock, look.brightness) if look.clock else None
         self._painter: MazePainter | None = None
         self._setup: RenderSetup | None = None
-        self._loading: tuple[Theme, Materials, Iterator[None]] | None = None
+        self._loader: ThemeLoader | None = None
         self._frames_shown = _FADE_FRAMES
         """Since a theme finished loading."""
         self._offscreen: OffscreenPass | None = None
+
+    @property
+    def is_loading(self) -> bool:
+        """Whether its frames are black for now, because a theme is not ready."""
+        return bool(self._loader and not self._painter)
 
     def draw(
         self,
@@ -83,14 +87,12 @@ class Renderer:
         self._setup = setup = RenderSetup.of(scene, look, size, self.gpu, self._setup)
         if panorama and not (look.aspect or look.retro):
             self._setup = setup = setup.within(panorama)
-        if not self._painter or self._painter.theme is not setup.theme:
-            self._load(setup.theme, at_once)
+        self._load(scene, setup, at_once)
         is_smoothed = self.gpu and "MODERN" in setup.features
         self._prepare_offscreen(size, _samples_for(size) if is_smoothed else 0)
 
         if self._painter:
             self._painter.begin(scene, setup, at_once)
-            self._frames_shown = _FADE_FRAMES if at_once else self._frames_shown + 1
         target.viewport = self._area
         target.use()
         gl.enable_only(moderngl.NOTHING)
@@ -121,32 +123,22 @@ class Renderer:
         return frame
 
     def release(self) -> None:
-        self._release_theme()
-        for part in (self._map, self._clock, self._offscreen):
+        for part in (self._loader, self._map, self._clock, self._offscreen):
             if part:
                 part.release()
 
-    def _load(self, theme: Theme, at_once: bool) -> None:
-        """Load a theme: `at_once`, or else by one small step. Until it is ready, all is black."""
-        if not self._loading or self._loading[0] is not theme:
-            self._release_theme()
-            materials = Materials(
-                self._gl, self._look, theme, self._look.is_modern(theme), self.gpu
-            )
-            self._loading = theme, materials, materials.load()
-        _, materials, steps = self._loading
-        for _ in steps:
-            if not at_once:
-                return
-        self._painter = MazePainter(self._gl, self._look, theme, materials, self.gpu)
-        self._loading, self._frames_shown = None, 0
-
-    def _release_theme(self) -> None:
+    def _load(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
+        """Load the round's theme: `at_once`, or else a little more of it."""
+        if not self._loader or self._loader.theme is not setup.theme:
+            if self._loader:
+                self._loader.release()
+            self._loader, self._painter = ThemeLoader(self._gl, setup, self.gpu), None
         if self._painter:
-            self._painter.release()
-        if self._loading:
-            self._loading[1].release()
-        self._painter = self._loading = None
+            self._frames_shown += 1
+        elif at_once:
+            self._painter = self._loader.load(setup)
+        else:
+            self._painter, self._frames_shown = self._loader.go_on(scene, setup, self._target), 0
 
     def _prepare_offscreen(self, size: tuple[int, int], samples: int) -> None:
         if self._offscreen and (self._offscreen.size, self._offscreen.samples) != (size, samples):

@@ -1,0 +1,90 @@
+"""Loading a theme in small steps, so that the screensaver's frames keep coming meanwhile."""
+
+import time
+from collections.abc import Iterator
+
+import moderngl
+from msgspec.structs import replace
+
+from win95maze.engine.render.materials import Materials
+from win95maze.engine.render.painter import MazePainter
+from win95maze.engine.render.shaders import Frame
+from win95maze.engine.render.view import RenderSetup, View
+from win95maze.engine.sim.scene import POLYHEDRA, Scene, Solid, Sprite, ahead
+
+_SECONDS_A_FRAME = 0.015
+_CALLS_A_STEP = 3
+
+
+class ThemeLoader:
+    """Makes the painter of a setup's theme. It owns the painter, even once that is ready."""
+
+    def __init__(self, gl: moderngl.Context, setup: RenderSetup, gpu: bool) -> None:
+        self.theme, self._gl, self._gpu = setup.theme, gl, gpu
+        self._materials = Materials(gl, setup.look, setup.theme, "MODERN" in setup.features, gpu)
+        self._painter: MazePainter | None = None
+        self._steps: Iterator[None] | None = None
+
+    def load(self, setup: RenderSetup) -> MazePainter:
+        """Load it all now."""
+        for _ in self._make_painter(setup):
+            pass
+        assert self._painter
+        return self._painter
+
+    def go_on(
+        self, scene: Scene, setup: RenderSetup, target: moderngl.Framebuffer
+    ) -> MazePainter | None:
+        """Load for part of a frame's time, and give the painter if it is then ready."""
+        self._steps = self._steps or self._all_steps(scene, setup, target)
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        is_unfinished = any(time.perf_counter() > deadline for _ in self._steps)
+        return None if is_unfinished else self._painter
+
+    def release(self) -> None:
+        self._steps = None
+        if self._painter:
+            self._painter.release()
+        self._materials.release()
+
+    def _make_painter(self, setup: RenderSetup) -> Iterator[None]:
+        yield from self._materials.load()
+        self._painter = MazePainter(self._gl, setup.look, self.theme, self._materials, self._gpu)
+
+    def _all_steps(
+        self, scene: Scene, setup: RenderSetup, target: moderngl.Framebuffer
+    ) -> Iterator[None]:
+        yield from self._make_painter(setup)
+        assert self._painter
+        while not self._painter.is_lit:
+            yield
+            self._painter.begin(scene, setup, at_once=False)
+        # A driver finishes compiling a shader only as it first draws with it.
+        for rehearsal in _rehearsals(scene):
+            yield
+            frame: Frame = []
+            self._painter.begin(scene, setup, at_once=False)
+            self._painter.record(frame, rehearsal, View.of(rehearsal, setup), target)
+            for end in range(_CALLS_A_STEP, len(frame) + _CALLS_A_STEP, _CALLS_A_STEP):
+                yield
+                self._play_unseen(frame[:end], target)
+
+    def _play_unseen(self, calls: Frame, target: moderngl.Framebuffer) -> None:
+        """Make the first calls of a frame, on one pixel, and undo any state that they leave."""
+        gl = self._gl
+        target.use()
+        target.scissor = 0, 0, 1, 1
+        gl.enable_only(moderngl.NOTHING)
+        gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        for call in calls:
+            call()
+        target.scissor, target.depth_mask, gl.front_face = None, True, "ccw"
+
+
+def _rehearsals(scene: Scene) -> Iterator[Scene]:
+    """Scenes that between them use the shaders of a round: with its walls low, and then up."""
+    (east, south), pose = ahead(scene.pose.heading), scene.pose
+    place = pose.x + 0.35 * east, 0.3, pose.y + 0.35 * south
+    sprites, solids = [Sprite("rat", place, 0.1)], [Solid(mesh, place, 0.1) for mesh in POLYHEDRA]
+    yield replace(scene, height=0.2, photos=None)
+    yield replace(scene, height=1.0, photos=None, sprites=sprites, solids=solids)
