@@ -12,8 +12,8 @@ from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import POLYHEDRA, Scene, Solid, Sprite, ahead
 
-_SECONDS_A_FRAME = 0.015
-_CALLS_A_STEP = 3
+_SECONDS_A_FRAME = 0.01
+_CALLS_A_STEP = 4
 
 
 class ThemeLoader:
@@ -82,9 +82,10 @@ class ThemeLoader:
 
 
 def _rehearsals(scene: Scene) -> Iterator[Scene]:
-    """Scenes that between them use the shaders of a round: with its walls low, and then up."""
+    """Scenes that each need a few more of a round's shaders than the last."""
     (east, south), pose = ahead(scene.pose.heading), scene.pose
     place = pose.x + 0.35 * east, 0.3, pose.y + 0.35 * south
-    sprites, solids = [Sprite("rat", place, 0.1)], [Solid(mesh, place, 0.1) for mesh in POLYHEDRA]
-    yield replace(scene, height=0.2, photos=None)
-    yield replace(scene, height=1.0, photos=None, sprites=sprites, solids=solids)
+    bare = replace(scene, photos=None, sprites=(), solids=())
+    yield from (replace(bare, height=height) for height in (0.0, 1.0, 0.2))
+    yield replace(bare, height=1.0, sprites=[Sprite("rat", place, 0.1)])
+    yield replace(bare, height=1.0, solids=[Solid(mesh, place, 0.1) for mesh in POLYHEDRA])
