@@ -1,6 +1,8 @@
 """Model the solids, the landmarks and the games' pieces, and write them to meshes/.
 
 Every mesh has y up, is centred, fits a sphere of radius 1 and winds counter-clockwise from outside.
+The plain ones are modelled here. The coloured ones come from `modelling/`, and are centred only
+in height, so that each keeps its own upright axis.
 """
 
 from collections.abc import Callable
@@ -11,7 +13,7 @@ import numpy as np
 import trimesh
 from art.curves import spline
 from art.paint import Field
-from modelling import fountain, stag, sundial, trees
+from modelling import armour, dungeon, fountain, museum, nature, stag, sundial, treasure, trees
 from modelling.part import Part
 from trimesh import Trimesh
 
@@ -150,9 +152,31 @@ LANDMARKS: dict[str, Callable[[], Part]] = {
     "tree-blossom": trees.blossom_tree,
     "tree-autumn": trees.autumn_tree,
     "tree-snow": trees.snowy_tree,
+    "well": dungeon.well,
+    "tomb": dungeon.tomb,
+    "armour": armour.armour,
+    "crystals": dungeon.crystals,
+    "amphora": museum.amphora,
+    "statue-marble": stag.marble_statue,
+    "globe": museum.globe,
+    "knot": museum.knot,
 }
-"""These are centred only in height, since each stands on its own upright axis."""
-SOLIDS: dict[str, Callable[[], Part]] = {}
+SOLIDS: dict[str, Callable[[], Part]] = {
+    "acorn": nature.acorn,
+    "apple": nature.apple,
+    "pine-cone": nature.pine_cone,
+    "flower": nature.flower,
+    "snowflake": nature.snowflake,
+    "ice-crystal": treasure.ice_crystal,
+    "ruby": treasure.ruby,
+    "emerald": treasure.emerald,
+    "key": treasure.key,
+    "crown": treasure.crown,
+    "gilt-star": treasure.gilt_star,
+    "jewelled-egg": treasure.jewelled_egg,
+    "lyre": treasure.lyre,
+    "obelisk": treasure.obelisk,
+}
 COLOURED = LANDMARKS | SOLIDS
 
 
@@ -170,13 +194,18 @@ def as_obj(mesh: Trimesh) -> str:
 
 
 def as_coloured_obj(model: Part) -> str:
-    """As `as_obj`, with a colour after each position, and in few digits since these are large."""
-    points = model.points - (0, (model.points[:, 1].min() + model.points[:, 1].max()) / 2, 0)
-    points /= np.linalg.norm(points, axis=1).max()
-    vertices = np.hstack([points.round(3), model.colours.clip(0, 1).round(2)]) + 0.0
-    lines = ["v {:g} {:g} {:g} {:g} {:g} {:g}".format(*row) for row in vertices.tolist()]
-    lines += [f"vn {x:g} {y:g} {z:g}" for x, y, z in (model.normals.round(2) + 0.0).tolist()]
-    lines += [f"f {a} {b} {c}" for a, b, c in (model.faces + 1).tolist()]
+    """As `as_obj`, with a colour after each position, and in few characters since these are large.
+
+    Vertices that round to the same numbers are written once.
+    """
+    heights = model.points[model.faces, 1]
+    points = model.points - (0, (heights.min() + heights.max()) / 2, 0)
+    points /= np.linalg.norm(points[model.faces], axis=-1).max()
+    rounded = np.hstack([points.round(3), model.colours.round(2), model.normals.round(2)]) + 0.0
+    vertices, corners = np.unique(rounded[model.faces.ravel()], axis=0, return_inverse=True)
+    lines = ["v {:g} {:g} {:g} {:g} {:g} {:g}".format(*row) for row in vertices[:, :6].tolist()]
+    lines += [f"vn {x:g} {y:g} {z:g}" for x, y, z in vertices[:, 6:].tolist()]
+    lines += [f"f {a} {b} {c}" for a, b, c in (corners.reshape(-1, 3) + 1).tolist()]
     return "\n".join(lines).replace("0.", ".") + "\n"
 
 

@@ -5,10 +5,11 @@ import pytest
 import trimesh
 from art.still_life import still_life
 from bake_art import FOLDERS, PACKAGE, SPRITES, TEXTURES, WORLDS
-from bake_meshes import COLOURED, MESHES, MODELS, as_obj
+from bake_meshes import COLOURED, LANDMARKS, MESHES, MODELS, SOLIDS, as_coloured_obj, as_obj
 from PIL import Image
 
 from win95maze.engine.theme.look import CYCLING
+from win95maze.engine.theme.meshes import extent_of, is_convex, read_mesh
 from win95maze.media.themes import read_theme
 
 FOLDER_OF = {name: folder for folder, drawings in FOLDERS.items() for name in drawings}
@@ -167,3 +168,54 @@ def test_platonic_solid_is_regular_with_flat_sides(name, sides):
     points, normals, _ = baked_mesh(name)
     assert len(np.unique(normals, axis=0)) == sides
     assert np.ptp((points * normals).sum(1)) < 2e-3
+
+
+def coloured_corners(text):
+    """Each triangle's corners, as position, normal and colour."""
+    rows = [line.split() for line in text.splitlines()]
+    points, normals, faces = (
+        np.array([row[1:] for row in rows if row[0] == kind], float) for kind in ("v", "vn", "f")
+    )
+    return np.hstack([points[:, :3], normals, points[:, 3:]])[faces.astype(int).ravel() - 1]
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_plain_mesh_is_read_as_it_is_written(name):
+    points, normals, faces = baked_mesh(name)
+    assert np.allclose(read_mesh(name)[0].vertices, np.hstack([points, normals])[faces.ravel()])
+
+
+@pytest.mark.parametrize("name", COLOURED)
+def test_coloured_mesh_is_what_the_code_models(name):
+    modelled, stored = coloured_corners(as_coloured_obj(COLOURED[name]())), read_mesh(name)[0]
+    # Another processor may round a last digit the other way, or shade a vertex differently.
+    assert np.abs(modelled - stored.vertices)[:, :3].max() < 2e-3
+    assert np.abs(modelled - stored.vertices).mean() < 1e-3
+
+
+@pytest.mark.parametrize("name", COLOURED)
+def test_coloured_mesh_has_the_form_that_the_renderer_counts_on(name):
+    points, normals, colours = np.hsplit(read_mesh(name)[0].vertices, 3)
+    assert np.linalg.norm(points, axis=1).max() == pytest.approx(1, abs=2e-3)
+    assert np.linalg.norm(normals, axis=1) == pytest.approx(1, abs=0.02)
+    assert colours.min() >= 0 and colours.max() <= 1
+    most_triangles = 400 if name in SOLIDS else 3500 if name.startswith("tree") else 2500
+    assert len(points) <= 3 * most_triangles
+
+
+@pytest.mark.parametrize("name", LANDMARKS)
+@pytest.mark.parametrize("tallest", [0.8, 1.2, 1.9])
+def test_landmark_keeps_clear_of_an_eye_that_passes_at_half_a_cell(name, tallest):
+    low, high, radius = extent_of(read_mesh(name))
+    scale = min(0.43 / radius, tallest / (high - low))
+    x, y, z = (scale * (read_mesh(name)[0].vertices[:, :3] - (0, low, 0))).T
+    assert np.hypot(x, z)[np.abs(y - 0.5) < 0.06].max(initial=0) <= 0.4
+
+
+@pytest.mark.parametrize("name", ["ruby", "emerald", "ice-crystal", "obelisk"])
+def test_gem_is_convex_and_so_needs_no_depth_buffer(name):
+    assert is_convex(read_mesh(name))
+
+
+def test_the_coloured_meshes_stay_small():
+    assert sum((MESHES / f"{name}.obj").stat().st_size for name in COLOURED) < 2_500_000

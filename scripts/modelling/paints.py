@@ -33,9 +33,9 @@ def weathered(*colours: str, moss: str = "#5c6b34") -> Paint:
     def paint(part: Part) -> Field:
         stone = ramp(mottle(part.points, 5), *colours)
         streaks = ease(0.5, 0.95, mottle(part.points * (1, 0.12, 1), 14, seed=1))
-        stone = lit(stone, 1 - 0.25 * streaks * (1 - np.abs(part.normals[:, 1])))
-        damp = 0.4 * ease(0.16, 0, part.points[:, 1])
-        return over(stone, moss, 0.7 * ease(0.65, 1.15, mottle(part.points, 6, seed=2) + damp))
+        stone = lit(stone, 1 - 0.3 * streaks * (1 - np.abs(part.normals[:, 1])))
+        damp = 0.22 * ease(0.16, 0, part.points[:, 1])
+        return over(stone, moss, 0.6 * ease(0.65, 1.2, mottle(part.points, 6, seed=2) + damp))
 
     return paint
 
@@ -44,22 +44,30 @@ def polished(*colours: str) -> Paint:
     """Metal, from its darkest colour to its brightest. Its reflections are painted on."""
 
     def paint(part: Part) -> Field:
-        return ramp(0.2 * part.normals[:, 1] + 0.9 * mottle(part.normals, 0.8, seed=3), *colours)
+        surroundings = mottle(part.normals, 1, seed=3)
+        return ramp(0.25 * part.normals[:, 1] + 1.5 * surroundings - 0.2, *colours)
 
     return paint
 
 
 def verdigris(part: Part) -> Field:
     """Bronze that has turned green where the rain falls."""
-    exposure = 0.28 * part.normals[:, 1] + 0.55 * mottle(part.points * (1, 0.4, 1), 9) + 0.25
-    return ramp(exposure, "#4a4028", "#4a6a54", "#62a088", "#9ad0b8")
+    streaks = mottle(part.points * (1, 0.35, 1), 13)
+    exposure = 0.26 * part.normals[:, 1] + 0.8 * streaks + 0.12
+    return ramp(exposure, "#6c5430", "#5c6c50", "#6c9c88", "#acd4c0")
 
 
-LIMESTONE = weathered("#b0a286", "#d2c6aa", "#e4dcc6")
+def snowy(part: Part) -> Field:
+    """The part's own colours, under snow wherever that can lie."""
+    return over(part.colours, "#f4f8ff", ease(0.2, 0.6, part.normals[:, 1]))
+
+
+LIMESTONE = weathered("#bcaa88", "#dcccaa", "#ece0c4")
 DARK_STONE = weathered("#686460", "#8c867c", "#a8a094", moss="#46582c")
 MARBLE = mottled("#cfcac2", "#f0ebe0", "#faf6ee")
 GOLD = polished("#7a4c10", "#c8922a", "#f2c850", "#fff2b0")
-BRONZE = polished("#4a2c14", "#8e5c26", "#c89448", "#f4d898")
+BRONZE = polished("#54301c", "#9c642c", "#d8a058", "#ffe8b8")
 STEEL = polished("#30343c", "#747c88", "#b4bcc8", "#f4f8ff")
+DARK_MARBLE = mottled("#2c302e", "#484e4c", "#707470")
 IRON = mottled("#2c2a2c", "#48423e", "#64462e")
-WOOD = mottled("#4a2e18", "#6e4826", "#8a6238")
+WOOD = mottled("#644024", "#8c6034", "#ac8048")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 from art.paint import Field, rgb
@@ -39,6 +40,10 @@ class Part:
         colours = paint(self) if callable(paint) else paint
         return replace(self, colours=np.broadcast_to(colours, self.points.shape))
 
+    def skylit(self, amount: float) -> "Part":
+        """With its normals tipped up, to stand in for light that bounces or shines through."""
+        return replace(self, normals=unit(self.normals + np.array((0, amount, 0))))
+
     def paired(self) -> "Part":
         """The part, and its mirror image in the plane z = 0."""
         return joined(self, self.scaled(1, 1, -1))
@@ -46,6 +51,23 @@ class Part:
     def around(self, copies: int) -> "Part":
         """Copies at even steps round the y axis."""
         return joined(*(self.turned("y", 360 * n / copies) for n in range(copies)))
+
+    def clipped(self, values: Field) -> "Part":
+        """What is left where a value, given for each vertex and blended between, is positive."""
+        vertices = list(np.hstack([self.points, self.normals, self.colours]))
+        faces = []
+        for face in self.faces.tolist():
+            outline = []
+            for a, b in zip(face, face[1:] + face[:1], strict=True):
+                if values[a] > 0:
+                    outline.append(a)
+                if (values[a] > 0) != (values[b] > 0):
+                    share = values[a] / (values[a] - values[b])
+                    outline.append(len(vertices))
+                    vertices.append(vertices[a] + share * (vertices[b] - vertices[a]))
+            faces += [(outline[0], *pair) for pair in pairwise(outline[1:])]
+        points, normals, colours = np.hsplit(np.array(vertices), 3)
+        return Part(points, unit(normals), colours, np.array(faces))
 
     def faceted(self) -> "Part":
         """With every triangle shaded flat."""

@@ -7,9 +7,6 @@ from numpy.typing import ArrayLike
 
 from modelling.part import Part, smooth, unit
 
-_CREASE = np.cos(np.radians(58))
-"""A profile that bends more sharply than this has a hard edge there."""
-
 
 def surface(grid: Field, closed: bool = True) -> Part:
     """A skin over rows of points, each of which is a ring if `closed`.
@@ -28,7 +25,7 @@ def lathe(profile: ArrayLike, sides: int, lobes: int = 0) -> Part:
 
     With `lobes`, a third number says how far they stand out, as a share of the radius.
     """
-    rows = _creased(profile)
+    rows = _creased(profile, 58)
     angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)
     swell = rows[:, 2:] * (2 * np.abs(np.sin(lobes * angles / 2)) - 1) if lobes else 0
     return surface(_spun(rows[:, :1] * (1 + swell), rows[:, 1:2], angles))
@@ -36,7 +33,7 @@ def lathe(profile: ArrayLike, sides: int, lobes: int = 0) -> Part:
 
 def prism(profile: ArrayLike, sides: int = 4, longer: float = 0) -> Part:
     """A lathe with flat sides, which the profile measures to. Each end in x is `longer`."""
-    rows = _creased(profile)
+    rows = _creased(profile, 28)
     angles = np.repeat((np.arange(sides) + 0.5) * 2 * np.pi / sides, 2)
     grid = _spun(rows[:, :1] / np.cos(np.pi / sides), rows[:, 1:2], angles)
     grid[..., 0] += longer * np.sign(np.cos(angles))
@@ -79,11 +76,19 @@ def tube(path: ArrayLike, sides: int = 6, steps: int = 1) -> Part:
     return surface(centres[:, None] + across - along)
 
 
-def _creased(profile: ArrayLike) -> Field:
-    """A profile in which each sharp corner comes twice."""
+def panel(width: float, height: float) -> Part:
+    """A raised panel with a moulded frame, centred on the origin and facing along z."""
+    inner = height / 2
+    profile = [(inner, 0), (inner - 0.005, 0.008), (inner - 0.016, 0.001), (inner - 0.03, 0.006)]
+    moulding = prism([*profile, (0, 0.006)], longer=(width - height) / 2)
+    return moulding.turned("x", 90)
+
+
+def _creased(profile: ArrayLike, degrees: float) -> Field:
+    """A profile in which each bend of more than `degrees` comes twice, to make a hard edge."""
     rows = np.array(profile, float)
     steps = unit(np.diff(rows[:, :2], axis=0))
-    sharp = (steps[1:] * steps[:-1]).sum(1) < _CREASE
+    sharp = (steps[1:] * steps[:-1]).sum(1) < np.cos(np.radians(degrees))
     return np.repeat(rows, [1, *(1 + sharp), 1], axis=0)
 
 

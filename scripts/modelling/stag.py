@@ -1,9 +1,9 @@
-"""A bronze stag with one hoof raised, on a stone plinth. It faces along x."""
+"""A stag with one hoof raised, on a stone plinth. It faces along x."""
 
-from modelling.paints import LIMESTONE, verdigris
-from modelling.part import Part, joined
+from modelling.paints import DARK_MARBLE, LIMESTONE, MARBLE, verdigris
+from modelling.part import Paint, Part, joined
 from modelling.shade import shaded
-from modelling.shapes import ball, prism, tube
+from modelling.shapes import ball, panel, prism, tube
 
 # Limbs, as points of x, y, z, radius, and radius sideways.
 # fmt: off
@@ -36,17 +36,33 @@ _TINES = (((-0.008, 0.042, 0.028), (0.035, 0.052, 0.04), (0.068, 0.09, 0.042)),
           ((-0.073, 0.19, 0.12), (-0.105, 0.225, 0.14), (-0.115, 0.275, 0.145)),
           ((-0.07, 0.22, 0.12), (-0.072, 0.25, 0.09), (-0.075, 0.285, 0.06)))
 _PLINTH = ((0.205, 0), (0.205, 0.045), (0.16, 0.045), (0.16, 0.1), (0.142, 0.112), (0.125, 0.14),
-           (0.124, 0.18), (0.121, 0.32), (0.12, 0.35), (0.135, 0.372), (0.153, 0.382),
+           (0.122, 0.16), (0.122, 0.33), (0.122, 0.35), (0.135, 0.372), (0.153, 0.382),
            (0.153, 0.41), (0, 0.415))
 # fmt: on
 
 
 def statue() -> Part:
-    plinth = prism(_PLINTH, longer=0.17).painted(LIMESTONE)
-    bronze = joined(
-        prism([(0.095, 0), (0.085, 0.022), (0, 0.026)], longer=0.19), _stag().moved(0.02, 0.022)
-    )
-    return shaded(joined(plinth, bronze.moved(y=0.412).painted(verdigris))).turned("y", 30)
+    """Weathered green, on limestone."""
+    return _on_plinth(verdigris, LIMESTONE)
+
+
+def marble_statue() -> Part:
+    return _on_plinth(MARBLE, DARK_MARBLE)
+
+
+def _on_plinth(finish: Paint, stone: Paint) -> Part:
+    sides = panel(0.52, 0.17).moved(0, 0.245, 0.122).around(2)
+    ends = panel(0.19, 0.17).moved(0, 0.245, 0.292).turned("y", 90).around(2)
+    plinth = joined(prism(_PLINTH, longer=0.17), sides, ends).painted(stone)
+    ground = prism([(0.095, 0), (0.085, 0.022), (0, 0.026)], longer=0.19)
+    figure = joined(ground, _stag().moved(0.02, 0.022)).moved(y=0.412).painted(finish)
+    return shaded(joined(plinth, _wreath().paired(), figure.skylit(0.3)), 0.55).turned("y", 30)
+
+
+def _wreath() -> Part:
+    leaf = tube([(0, -0.016, 0, 0), (0, 0, 0, 0.009), (0, 0.02, 0, 0)], 3).turned("z", -25)
+    ring = leaf.moved(0.042).turned("x", -90).around(12).turned("x", 90)
+    return ring.moved(0, 0.245, 0.131).painted(verdigris)
 
 
 def _stag() -> Part:

@@ -6,8 +6,8 @@ from modelling.shade import shaded
 from modelling.shapes import ball, box, hoop, lathe, prism, tube
 
 # fmt: off
-_STEPS = ((0.397, 0), (0.397, 0.03), (0.385, 0.038), (0.28, 0.038), (0.28, 0.07), (0.27, 0.078),
-          (0, 0.078))
+_STEPS = ((0.397, 0), (0.397, 0.03), (0.385, 0.038), (0.33, 0.038), (0.28, 0.038), (0.28, 0.07),
+          (0.27, 0.078), (0.2, 0.078), (0.1, 0.078))
 _FOOT = ((0.125, 0.078), (0.125, 0.125), (0.112, 0.135), (0, 0.135))
 _BALUSTER = ((0.1, 0.135, 0), (0.102, 0.155, 0), (0.055, 0.18, 0), (0.085, 0.21, 0.07),
              (0.108, 0.26, 0.07), (0.09, 0.32, 0.07), (0.052, 0.4, 0.04), (0.044, 0.45, 0),
@@ -18,9 +18,9 @@ _RADIUS, _CENTRE, _LATITUDE = 0.225, 0.83, 48
 
 
 def sundial() -> Part:
-    stone = joined(prism(_STEPS, 8), prism(_FOOT), lathe(_BALUSTER, 24, 12), prism(_CAP))
+    stone = joined(prism(_STEPS, 8), prism(_FOOT), lathe(_BALUSTER, 30, 10), prism(_CAP))
     stand = lathe([(0.07, 0.548), (0.03, 0.565), (0.014, 0.585), (0.026, 0.605)], 10)
-    base = shaded(joined(stone.painted(LIMESTONE), stand.painted(verdigris)))
+    base = shaded(joined(stone.painted(LIMESTONE), stand.painted(verdigris)), 0.45)
     return joined(base, _armillary().turned("y", 35).moved(y=_CENTRE))
 
 

@@ -1,11 +1,11 @@
 """What a mesh is, and reading the built-in ones, which use only a little of OBJ."""
 
 import functools
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from PIL import Image
 
 from win95maze.base.folders import assets
@@ -42,15 +42,23 @@ _MOST_TO_EXAMINE = 150
 
 @functools.cache
 def read_mesh(name: str) -> Mesh:
-    """A built-in mesh. A `v` may have a colour after its position."""
-    rows: dict[str, list[list[str]]] = {"v": [], "vn": [], "f": []}
-    for line in (assets("meshes") / f"{name}.obj").read_text().splitlines():
-        if (words := line.split()) and words[0] in rows:
-            rows[words[0]].append(words[1:])
-    points, normals = np.array(rows["v"], np.float32), np.array(rows["vn"], np.float32)
-    vertices = np.hstack([points[:, :3], normals, points[:, 3:]])
-    corners = [int(corner.split("/")[0]) - 1 for face in rows["f"] for corner in face]
-    return [Submesh(vertices[corners])]
+    """A built-in mesh: its `v` lines, then a `vn` for each, then its triangles.
+
+    A `v` may have a colour after its position.
+    """
+    text = (assets("meshes") / f"{name}.obj").read_text()
+    first_normal, first_face = text.index("\nvn "), text.index("\nf ")
+    points = _table(text[:first_normal].replace("v", ""), np.float32)
+    normals = _table(text[first_normal:first_face].replace("vn", ""), np.float32)
+    faces = _table(text[first_face:].replace("f", "").replace("//", " "), np.int32)
+    # A corner is written as "7" or as "7//7", and both mean the seventh `v` and `vn`.
+    corners = faces.reshape(3 * len(faces), -1)[:, 0] - 1
+    return [Submesh(np.hstack([points[:, :3], normals, points[:, 3:]])[corners])]
+
+
+def _table(text: str, dtype: DTypeLike) -> NDArray[Any]:
+    """Lines of numbers, parsed in one call, since a mesh is first read during a frame."""
+    return np.loadtxt(text.splitlines(), dtype)
 
 
 def extent_of(mesh: Mesh) -> tuple[float, float, float]:
