@@ -40,7 +40,7 @@ vec3 towards(float bearing, float rise) {
 void light_in_air(vec3 position, float opacity) {
     vec3 light = ambient_light;
     if (SKY) light = mix(light, bounced_light, 0.3) + 0.7 * direct_light * sun_at(position);
-    light += 1.3 * lantern_light(baked_under(position));
+    light += 1.3 * lantern_light(baked_under(position)) * ease(2.2, 0.8, position.y + eye.y);
     light /= max(0.9 * max(light.r, light.g), 1.0);  // Or pale things would lose their colour.
     float depth = dot(position, camera_ahead);
     vec3 fog = lit(vec3(0.0), light, position, -position, 1.0, 0.1, depth);

@@ -14,13 +14,14 @@ float wrap(inout vec3 point, float period) {
     return ease(0.5 * period, 0.38 * period, length(offset));
 }
 
-// It fades what would otherwise fill the screen.
+// It fades what would otherwise fill the screen, or be cut off by the lens.
 float far_enough(vec3 position, float depth) {
+    depth = max(depth, 2.0 * projection[3][2] / (projection[2][2] - 1.0));
     return ease(0.5 * depth, depth, dot(position, camera_ahead));
 }
 
 void falling(int number) {
-    const float SIZE = 0.021, DROP = SKY ? 3.0 : HEIGHT;
+    const float SIZE = 0.023, DROP = SKY ? 3.0 : HEIGHT;
     // Most keep close to the camera, where they show among the walls and not only above them.
     float period = number % 3 == 0 ? 7.0 : 2.5;
     vec4 home = randoms(number, 0), habit = randoms(number, 1);
@@ -57,9 +58,14 @@ void flier(int number, int part) {
     vec3 after = on_circuit(habit, phase + STEP) - position;
     position.xz += floor(flight.x * home.xy) + 0.5;
     float opacity = wrap(position, flight.x);
-    light_in_air(position, opacity * far_enough(position, 4.0 * wings.x + 0.1));
+    // It swerves over or under the camera.
+    position.y += sign(flight.z - 0.5) * 0.17 * ease(1.0, 0.25, length(position));
+    light_in_air(position, opacity * far_enough(position, 1.5 * wings.x + 0.15));
+    if (!SKY) tint.rgb = max(tint.rgb, 0.55 * tint.a);  // Or a bat would be lost in a dark place.
 
+    // What flutters holds its head high, which also shows its wings to a level camera.
     vec3 forward = normalize((before + after) * vec3(1.0, 0.4, 1.0));
+    forward = normalize(forward + 18.0 * flutter * UP);
     vec3 bank = 2.0 * (normalize(after) - normalize(before));
     bank /= 1.0 + length(bank);
     float effort = 0.2 + 0.8 * ease(-0.8, -0.2, sin(TAU * (3.0 * phase + home.z)));
@@ -67,15 +73,15 @@ void flier(int number, int part) {
 }
 
 void firefly(int number) {
-    const float PERIOD = 8.0;
+    float period = number % 2 == 0 ? 10.0 : 4.0;
     vec4 home = randoms(number, 0), habit = randoms(number, 1);
-    vec3 position = vec3(PERIOD * home.x, 0.12 + 0.85 * HEIGHT * home.y * home.y, PERIOD * home.z);
+    vec3 position = vec3(period * home.x, 0.12 + HEIGHT * home.y * home.y, period * home.z);
     position += vec3(0.16, 0.06, 0.16) * sin(TAU * (phase * vec3(1.0, 2.0, 1.0) + habit.xyz));
     position += 0.03 * sin(TAU * (phase * vec3(3.0, 5.0, 4.0) + habit.zxy));
     float glow = 0.08 + ease(-0.3, 0.8, sin(TAU * (phase * floor(2.0 + 2.0 * home.w) + habit.w)));
-    glow *= wrap(position, PERIOD);
+    glow *= wrap(position, period);
     tint = vec4(1.5, 1.7, 0.45, 0.0) * glow * far_enough(position, 0.4);
-    billboard(position, vec2(0.026 + 0.004 * length(position)), 0.0);
+    billboard(position, vec2(0.018 + 0.007 * length(position)), 0.0);
 }
 
 void perched() {
@@ -108,6 +114,6 @@ void spray(int number) {
     float in_front = ease(0.9, 0.5, dot(outward.xz, normalize(place.xz)) * float(path != JET));
     light_in_air(position, ease(0.0, 0.1, time) * ease(1.0, 0.85, time) * in_front);
     float glint = ease(0.7, 1.0, sin(TAU * (23.0 * phase + 9.0 * habit.w)));
-    tint *= vec4(vec3(1.0 + 2.0 * glint), 0.4) * far_enough(position, 0.3);
+    tint *= vec4(vec3(0.7 + 1.8 * glint), 0.0) * far_enough(position, 0.3);
     billboard(position, vec2(0.009, 0.011 + 0.014 * time), 0.0);
 }

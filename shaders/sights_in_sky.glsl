@@ -9,12 +9,13 @@ const float RANGE = 30.0;
 void skein(int number, int part) {
     vec4 course = randoms(episode, 0), habit = randoms(number, 1);
     vec3 forward = towards(TAU * course.x, 0.0), right = cross(forward, UP);
-    float rank = float((number + 1) / 2), arm = number % 2 == 0 ? 0.62 : -0.8;
-    vec3 position = forward * (76.0 * (progress - 0.45) - rank * (0.95 + 0.15 * arm));
+    float rank = float((number + 1) / 2), arm = number % 2 == 0 ? 0.8 : -1.0;
+    vec3 position = forward * (76.0 * (progress - 0.45) - rank * (1.15 + 0.2 * arm));
     position += right * (sign(course.y - 0.5) * (9.0 + 5.0 * course.z) + arm * rank) + 6.5 * UP;
     position += 0.12 * sin(TAU * (3.0 * progress + habit.xyz) + 0.6 * rank);
-    float hazy = 0.1 + 0.008 * length(position);
+    float hazy = 0.006 * length(position);
     light_in_sky(hazy, ease(0.5, 0.35, abs(progress - 0.5)));
+    tint.rgb *= 0.45;  // Their undersides are in shade.
     winged(part, position, forward, UP, TAU * (wings.y * phase + habit.w), 1.0);
 }
 
@@ -71,15 +72,15 @@ void firework(int number) {
     bool is_inner = spark % 3 == 0;
     float up = 1.0 - 2.0 * (float(spark) + 0.5) / float(count / BURSTS);
     vec3 direction = towards(GOLDEN_ANGLE * float(spark) + TAU * shell.z, asin(up));
-    direction = (direction + 0.12 * (habit.xyz - 0.5)) * (is_inner ? 0.5 : 1.0);
-    vec3 colour = 0.62 + 0.45 * cos(TAU * (shell.z + vec3(0.0, 0.33, 0.67)));
+    direction = (direction + 0.2 * (habit.xyz - 0.5)) * (is_inner ? 0.5 : 1.0);
+    vec3 colour = 0.65 + 0.38 * cos(TAU * (shell.z + vec3(0.0, 0.33, 0.67)));
     colour = mix(vec3(1.0, 0.78, 0.4), colour, is_inner ? 0.0 : ease(0.0, 0.15, time));
     float twinkle = 1.0 - ease(0.4, 0.8, time) * (0.5 + 0.5 * sin(60.0 * time + 40.0 * habit.x));
     float glow = ease(0.0, 0.03, time) * ease(0.75 + 0.25 * habit.w, 0.4, time) * twinkle;
-    tint = vec4(2.0 * colour * glow, 0.0);
+    tint = vec4(2.6 * colour * glow, 0.0);
     float radius = RANGE * (0.13 + 0.08 * shell.y);
     vec3 tail = middle + radius * flung(direction, 0.45 * time - 0.002);
-    streak(tail, middle + radius * flung(direction, time), 0.0035);
+    streak(tail, middle + radius * flung(direction, time), 0.0028);
 }
 
 // It stands opposite the sun, but always at a height where it can be seen.
@@ -91,8 +92,8 @@ void rainbow(int number) {
     float radius = mix(OUTER, INNER, corner.y);
     vec3 outward = right * sin(along) + cross(right, axis) * cos(along);
     vec3 direction = axis * cos(radius) + outward * sin(radius);
-    float patchy = 0.8 + 0.2 * sin(2.5 * along + TAU * (progress + randoms(0, 0).x));
-    tint = vec4(0.55, 0.55, 0.55, 0.42) * patchy * ease(-0.02, 0.14, direction.y);
+    float patchy = 0.75 + 0.25 * sin(2.5 * along + TAU * (progress + randoms(0, 0).x));
+    tint = vec4(0.44, 0.44, 0.44, 0.3) * patchy * ease(-0.02, 0.14, direction.y);
     emit(RANGE * direction, vec2(0.5, corner.y), vec2(pixels_a_unit));
 }
 

@@ -58,12 +58,13 @@ def goose() -> Image:
 def bat() -> Image:
     sheet = Canvas(_SIDE, _SIDE)
     wings = "74,48 74,37~ 84,25 77,11~ 62,2 62,11~ 52,16 56,24~ 47,30 51,38~ 44,44 38,48"
-    sheet.paint("#3c2c28", sheet.shape(_both_sides(wings)))
+    membrane = ramp((84 - sheet.x) / 40, "#5c4038", "#a87860")
+    sheet.paint(membrane, sheet.shape(_both_sides(wings)))
     bones = _both_sides("72,46 73,37 83,25 76,12~ 62,3; 83,25 53,16; 83,25 48,30")
     sheet.paint("#1c1412", sheet.stroke(bones, 0.9))
-    sheet.paint("#2c201a", sheet.limb(trace("50,48 82,48; 50,112 82,112"), 3, 6.5, 7, 4.5)[0])
+    sheet.paint("#543c2c", sheet.limb(trace("50,48 82,48; 50,112 82,112"), 3, 6.5, 7, 4.5)[0])
     ears = [*_both_sides("80,47 91,41 79,43"), *trace("76,109 80,100 83,109")]
-    sheet.paint("#2c201a", sheet.shape(ears))
+    sheet.paint("#543c2c", sheet.shape(ears))
     return sheet.image()
 
 

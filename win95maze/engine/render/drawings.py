@@ -68,17 +68,17 @@ def weather_of(theme: Theme) -> Drawing | None:
 
 def drawings_of(theme: Theme) -> dict[str, list[Drawing]]:
     """Those of each sight, except the sights that are sprites like any prop."""
-    butterfly = _Wings(0.032, 44, 0.95, 0.0), _Flight(10, 0.27, 0.45, 1), 0.045
-    indoor_bats = _Flight(12, 0.3, 0.68 * theme.wall_height, 4)
+    butterfly = _Wings(0.038, 44, 0.95, 0.0), _Flight(10, 0.27, 0.4, 1), 0.045
+    indoor_bats = _Flight(9, 0.28, 0.62 * theme.wall_height, 4)
     bats = _Flight(12, 0.9, theme.wall_height + 0.45, 2) if theme.sky else indoor_bats
-    glide = _Flight(12, 0.33, 0.66 * theme.wall_height, 2)
+    glide = _Flight(10, 0.32, 0.7 * theme.wall_height, 2)
     return {
         "butterflies": [
-            _fliers(image, 9, *butterfly) for image in ("butterfly-orange", "butterfly-blue")
+            _fliers(image, 14, *butterfly) for image in ("butterfly-orange", "butterfly-blue")
         ],
-        "swallows": [_fliers("swallow", 24, _Wings(0.12, 36, 0.7, 0.9), _Flight(20, 2.2, 2, 1), 0)],
-        "bats": [_fliers("bat", 14, _Wings(0.085, 44, 0.8, 0.9), bats, 0.03)],
-        "paper-planes": [_fliers("paper-plane", 7, _Wings(0.055, 0, 0.2, 0.0), glide, 0)],
+        "swallows": [_fliers("swallow", 24, _Wings(0.15, 36, 0.7, 0.9), _Flight(20, 2.2, 2, 1), 0)],
+        "bats": [_fliers("bat", 16, _Wings(0.1, 44, 0.8, 0.9), bats, 0.03)],
+        "paper-planes": [_fliers("paper-plane", 12, _Wings(0.06, 0, 0.2, 0.0), glide, 0)],
         "fireflies": [Drawing(Shape.FIREFLIES, "spark", 420)],
         "owl": [Drawing(Shape.PERCHED, "owl")],
         "eyes": [Drawing(Shape.EYES, "eyes")],
@@ -89,8 +89,8 @@ def drawings_of(theme: Theme) -> dict[str, list[Drawing]]:
         ],
         "hot-air-balloons": [Drawing(Shape.BALLOONS, "hot-air-balloon", 3, 900)],
         "sky-lanterns": [Drawing(Shape.SKY_LANTERNS, "sky-lantern", 140, 100)],
-        "shooting-stars": [Drawing(Shape.SHOOTING_STAR, "trail", 1, 3.5)],
-        "fireworks": [Drawing(Shape.FIREWORKS, "trail", 6 * 110, 5)],
+        "shooting-stars": [Drawing(Shape.SHOOTING_STAR, "trail", 1, 2.8)],
+        "fireworks": [Drawing(Shape.FIREWORKS, "trail", 6 * 150, 5)],
         "rainbow": [Drawing(Shape.RAINBOW, "rainbow", 64)],
         "aurora": [Drawing(Shape.AURORA, "aurora", 2 * 160, 90)],
     }

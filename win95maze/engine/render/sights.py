@@ -65,8 +65,8 @@ class Sights:
             self._in_sky, self._in_air, self._places = [], [], {}
         while self._waiting:
             showing = self._waiting.pop(0)
-            shape, image = showing.drawing[:2]
-            self._shaders[shape, setup.features], self._images[image]
+            shape, image = showing.drawing.shape, showing.drawing.image
+            _ = self._shaders[shape, setup.features], self._images[image]  # This loads them.
             (self._in_sky if shape >= Shape.SKEIN else self._in_air).append(showing)
             if not at_once:
                 break
@@ -139,7 +139,7 @@ class Sights:
         """Each copy of a drawing: its place from the eye, with its size, and its opacity."""
         (east, up, south), theme = scene.camera.position, view.setup.theme
         if name and shape == Shape.PERCHED:
-            height = (0.94 * theme.wall_height + _OWL_SIZE) * scene.height
+            height = (0.91 * theme.wall_height + _OWL_SIZE) * scene.height
             for x, y, opacity in self._corners(name, -theme.wall_thickness / 4, scene, view):
                 yield (x - east, height - up, y - south, _OWL_SIZE), opacity
         elif name and shape == Shape.EYES:
