@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from win95maze.engine.maze.grid import DIRECTIONS, SOLID, Cell, Direction
+from win95maze.engine.maze.grid import DIRECTIONS, NORTH, SOLID, SOUTH, Cell, Direction
 from win95maze.engine.render.thick_walls import ThickWalls
 from win95maze.engine.render.visibility import Span
 from win95maze.engine.sim.scene import Scene, Solid, Sprite, Vector, WallFace, wall_face
@@ -61,9 +61,11 @@ class Fittings:
         return theme.paintings[(self._salt + x + 5 * y + 3 * side) % len(theme.paintings)]
 
     def image_of(self, face: WallFace) -> object:
-        """Which of the theme's wall images a wall has."""
+        """Which of the theme's wall images a wall has. Only the first is seen twice running."""
         images = self.theme.wall
-        return images[0 if self._has_picture(face) else self._hash(face, 0) % len(images)]
+        before = face - 16 * (1 if face % 16 in (NORTH, SOUTH) else self.maze.width)
+        own, neighbours = (images[self._hash(each, 0) % len(images)] for each in (face, before))
+        return images[0] if own == neighbours or self._has_picture(face) else own
 
     def by_image(self, spans: Iterable[Span], x: float, y: float) -> dict[object, list[Span]]:
         """Cut spans, measured from (x, y), at the lines between cells, and sort them by image."""

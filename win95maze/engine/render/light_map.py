@@ -15,7 +15,7 @@ from win95maze.engine.sim.scene import Vector
 
 _MARGIN, _MOST_CELLS, _STRIDE = 3, 30, 6
 """A map covers a small maze with this margin. In a large one it follows the camera in strides."""
-_MOST_SIDE, _MOST_TEXELS = 600, 32
+_MOST_SIDE, _MOST_TEXELS = 540, 24
 _SHADOW_DETAIL = 2
 
 
