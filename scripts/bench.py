@@ -5,6 +5,7 @@ Run it on an idle machine, with the environment that `check.py` makes:
 """
 
 import argparse
+import itertools
 import os
 import shutil
 import statistics
@@ -12,19 +13,27 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from benchmark.meter import Reading, measure, swap_waiting, undrawn_percent
 from benchmark.server import Size
-
-from win95maze.engine.theme.theme import built_in_themes
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 WIN95MAZE = [sys.executable, "-m", "win95maze"]
 UNCAPPED = [*WIN95MAZE, "--fullscreen", "--fps", "0"]
 FLOOR = [sys.executable, "-m", "benchmark.floor"]
 GAMES = ("classic", "backrooms", "explorer", "cave", "teapot")
+THEMES = ("backrooms", "classic", "fractal", "neon", "stone")
+GARDEN = "--preset garden --hour 14:00"
+WORLDS = {
+    "The garden by day": (GARDEN, 3.3),
+    "The garden at night": ("--preset garden --hour 23:00", 4),
+    "The crane": (f"{GARDEN} --walker shortest --speed 10", 4.6),  # It begins within three seconds.
+    "The dungeon": ("--preset dungeon", 3.3),
+    "The museum": ("--preset gallery", 3.3),
+}
+"""Each one's options, and the most CPU time that its frame may take, against the flat look's."""
 WAITERS = (
     "--fullscreen",
     "--root",
@@ -56,16 +65,41 @@ def typical(readings: Sequence[Reading]) -> Reading:
 
 
 def ratios(figure: str, ours: Sequence[Reading], theirs: Sequence[Reading]) -> list[float]:
-    return [getattr(a, figure) / getattr(b, figure) for a, b in zip(ours, theirs, strict=True)]
+    return quotients(*([getattr(each, figure) for each in side] for side in (ours, theirs)))
 
 
-def targets(seconds: float, runs: int) -> None:
+def quotients(ours: Sequence[float], theirs: Sequence[float]) -> list[float]:
+    return [a / b for a, b in zip(ours, theirs, strict=True)]
+
+
+def gaps_of(readings: Iterable[Reading]) -> list[float]:
+    return [each.worst_gap_ms / each.median_gap_ms for each in readings]
+
+
+def maze3d_path() -> str:
     hack = shutil.which("maze3d", path=HACK_FOLDERS)
     if not hack:
         sys.exit("XScreenSaver's maze3d is missing: install xscreensaver-gl-extra.")
+    return hack
+
+
+def drawing_aside(looks: Sequence[str], seconds: float, runs: int) -> list[tuple[float, ...]]:
+    """For maze3d and then each look, the per cent of a core that it takes in each run."""
+    saver, hack = [*WIN95MAZE, "--fullscreen"], [maze3d_path(), "--root", "--delay", "16000"]
+    percents = [
+        [
+            undrawn_percent(command, FULL_HD, seconds)
+            for command in (hack, *([*saver, *look.split(), "--seed", str(seed)] for look in looks))
+        ]
+        for seed in range(1, runs + 1)
+    ]
+    return list(zip(*percents, strict=True))
+
+
+def targets(seconds: float, runs: int) -> None:
     commands = {
         "One textured quad": FLOOR,
-        "XScreenSaver's maze3d": [hack, "--root", "--delay", "5000"],
+        "XScreenSaver's maze3d": [maze3d_path(), "--root", "--delay", "5000"],
         "win95maze": [*UNCAPPED, "--seed", "SEED"],
         "win95maze, 1000×1000": [*UNCAPPED, "--seed", "SEED", "--size", "1000x1000"],
         "win95maze, modern lighting": [*UNCAPPED, "--seed", "SEED", "--lighting", "modern"],
@@ -75,40 +109,58 @@ def targets(seconds: float, runs: int) -> None:
     # At this speed a maze takes about ten seconds, so each run has a change of maze in it.
     hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed"]
     capped = [measure([*hurried, str(seed)], FULL_HD, 20, warm_up=0) for seed in (1, 2, 3)]
-    gaps = [each.worst_gap_ms / each.median_gap_ms for each in capped]
-    undrawn = [
-        [
-            undrawn_percent(command, FULL_HD, seconds)
-            for command in (
-                [*WIN95MAZE, "--fullscreen", "--seed", str(seed)],
-                [hack, "--root", "--delay", "16000"],
-            )
-        ]
-        for seed in range(1, runs + 1)
-    ]
-    percents = [statistics.median(each) for each in zip(*undrawn, strict=True)]
+    theirs_aside, ours_aside = drawing_aside([""], seconds, runs)
 
     readings["win95maze, at its default cap"] = capped
     print_readings({name: typical(taken) for name, taken in readings.items()})
+    percents = map(statistics.median, (ours_aside, theirs_aside))
     print("Drawing aside, we take {:.1f}% of a core, and maze3d {:.1f}%.\n".format(*percents))
-    print("| Figure | Median | Range | Target | |\n|---|--:|--:|--:|---|")
-    for figure, values, most, unit in (
-        ("CPU with drawing aside, against maze3d", [a / b for a, b in undrawn], 1.25, "×"),
+    print_targets(
+        ("CPU with drawing aside, against maze3d", quotients(ours_aside, theirs_aside), 1.25, "×"),
         ("CPU a frame, against maze3d", ratios("cpu_ms", ours, maze3d), 0.4, "×"),
         ("CPU a frame, against the quad", ratios("cpu_ms", ours, floor), 1.3, "×"),
         ("CPU a frame, 1000×1000 against 12×12", ratios("cpu_ms", huge, ours), 1.15, "×"),
         ("First frame of 1000×1000", [each.first_frame_ms / 1000 for each in huge], 5, " s"),
-        ("Worst gap between frames, against the median", gaps, 2, "×"),
+        ("Worst gap between frames, against the median", gaps_of(capped), 2, "×"),
         ("First frame, against the quad", ratios("first_frame_ms", ours, floor), 1.4, "×"),
         ("Memory, against maze3d", ratios("memory_mb", ours, maze3d), 1.4, "×"),
-        ("Modern lighting: CPU a frame, against flat", ratios("cpu_ms", modern, ours), 4, "×"),
+        ("Modern lighting: CPU a frame, against flat", ratios("cpu_ms", modern, ours), 3.3, "×"),
         ("Modern lighting: memory", [each.memory_mb for each in modern], 180, " MB"),
         ("Modern lighting: first frame", [each.first_frame_ms / 1000 for each in modern], 1, " s"),
-    ):
-        value, spread = statistics.median(values), f"{min(values):.2f}–{max(values):.2f}"
-        verdict = "met" if value <= most else "**missed**"
-        print(f"| {figure} | {value:.2f}{unit} | {spread} | {most:g}{unit} | {verdict} |")
-    print()
+    )
+
+
+def worlds(seconds: float, runs: int) -> None:
+    looks = {"Classic, flat": "", **{name: flags for name, (flags, _) in WORLDS.items()}}
+    looks["The garden, 1000×1000"] = f"{GARDEN} --size 1000x1000"
+    commands = {name: [*UNCAPPED, "--seed", "SEED", *look.split()] for name, look in looks.items()}
+    readings = side_by_side(commands, seconds, runs)
+    flat, *each_world, huge = readings.values()
+    # With no --hour, a run of over a minute has a change of light in it, as well as of maze.
+    hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed", "1", "--preset"]
+    capped = {}
+    for preset in "garden", "surprise":
+        for _ in range(2):  # The first run fills the shader cache.
+            reading = measure([*hurried, preset], FULL_HD, 65, warm_up=0)
+        capped[f"`--preset {preset}`, at its default cap"] = reading
+    theirs_aside, *ours_aside = drawing_aside([GARDEN, "--preset dungeon"], seconds, runs)
+
+    print_readings({name: typical(taken) for name, taken in readings.items()} | capped)
+    every_run = [*itertools.chain(*each_world), *capped.values()]
+    print_targets(
+        *(
+            (f"{name}: CPU a frame, against flat", ratios("cpu_ms", taken, flat), most, "×")
+            for (name, (_, most)), taken in zip(WORLDS.items(), each_world, strict=True)
+        ),
+        ("The garden: 1000×1000 against 12×12", ratios("cpu_ms", huge, each_world[0]), 1.15, "×"),
+        ("The most memory in any run", [max(each.memory_mb for each in every_run)], 200, " MB"),
+        ("First frame", [each.first_frame_ms / 1000 for each in every_run], 1, " s"),
+        ("Worst gap between frames, against the median", gaps_of(capped.values()), 2, "×"),
+        *(
+            (f"{name}, drawing aside, against maze3d", quotients(percents, theirs_aside), 1.5, "×")
+            for name, percents in zip(("The garden", "The dungeon"), ours_aside, strict=True)
+        ),
+    )
 
 
 def waits(seconds: float) -> None:
@@ -128,7 +180,7 @@ def others(seconds: float, folder: Path) -> None:
         "3840×2160": (saver, ULTRA_HD),
         "An empty 200×200 hall": ([*saver, "--maze", str(hall)], FULL_HD),
     }
-    looks = [f"--theme {theme}" for theme in built_in_themes()]
+    looks = [f"--theme {theme}" for theme in THEMES]
     modern = [f"{look} --lighting modern" for look in looks]
     for look in (*looks, *modern, "--preset 1995", "--map"):
         runs[f"`{look}`"] = [*saver, *look.split()], FULL_HD
@@ -158,6 +210,16 @@ def loading(folder: Path) -> None:
     print(f"A 2001×2001 image is read and solved in {seconds:.1f} s and {megabytes:.0f} MB.")
 
 
+def print_targets(*rows: tuple[str, Sequence[float], float, str]) -> None:
+    """Each row is a figure's name, its values, the most that their median may be, and its unit."""
+    print("| Figure | Median | Range | Target | |\n|---|--:|--:|--:|---|")
+    for figure, values, most, unit in rows:
+        value, spread = statistics.median(values), f"{min(values):.2f}–{max(values):.2f}"
+        verdict = "met" if value <= most else "**missed**"
+        print(f"| {figure} | {value:.2f}{unit} | {spread} | {most:g}{unit} | {verdict} |")
+    print(flush=True)
+
+
 def print_readings(readings: Mapping[str, Reading]) -> None:
     print("| Program | CPU ms a frame | Frames a second | CPU % | Memory MB | First frame ms |")
     print("|---|--:|--:|--:|--:|--:|")
@@ -171,10 +233,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=8, help="the length of each run")
     parser.add_argument("--runs", type=int, default=7, help="of each program that has a target")
-    parser.add_argument("--only", choices=("targets", "waits", "others"))
+    parser.add_argument("--only", choices=("targets", "worlds", "waits", "others"))
     arguments = parser.parse_args()
     if arguments.only in (None, "targets"):
         targets(arguments.seconds, arguments.runs)
+    if arguments.only in (None, "worlds"):
+        worlds(arguments.seconds, arguments.runs)
     if arguments.only in (None, "waits"):
         waits(arguments.seconds)
     if arguments.only in (None, "others"):
