@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from tests.strategies import seeds
 from win95maze.engine.maze.blocks import from_walls, walls_of
 from win95maze.engine.maze.generate import generate
-from win95maze.engine.maze.grid import DIRECTIONS
+from win95maze.engine.maze.grid import DIRECTIONS, NORTH
 from win95maze.engine.maze.solve import reachable
+from win95maze.engine.sim.walkers import Dice, make_walker
 
 sizes = st.tuples(st.integers(2, 24), st.integers(2, 24))
 mazes = st.builds(
@@ -51,3 +52,14 @@ def test_the_rooms_suit_the_size_of_the_maze(size, counts, sides):
     made = [generate(size, "rooms", "far", Random(seed)) for seed in range(20)]
     assert {len(maze.rooms) for maze in made} == counts
     assert {side for m in made for room in m.rooms for side in (room.width, room.height)} == sides
+
+
+@given(mazes)
+def test_a_stroll_reaches_the_goal_with_no_about_turn(maze):
+    walker, cells, way = make_walker("stroll", maze, maze.start, Dice(0)), [maze.start], NORTH
+    while way := walker.choose(maze, cells[-1], way):
+        assert maze.is_open(cells[-1], way)
+        cells.append(way.step(cells[-1]))
+        assert cells[-3:-2] != cells[-1:]
+        assert len(cells) < 4 * len(maze.cells)
+    assert cells.index(maze.goals[0]) == len(cells) - 1

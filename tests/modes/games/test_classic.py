@@ -66,7 +66,7 @@ def test_a_touched_solid_is_gone_from_the_save(corridor):
 
 def test_easier_options_have_tables_of_their_own():
     terms = [{}, {"map": True}, {"speed": 2.0}, {"roll": False}, {"size": (4, 4)}]
-    terms += [{"generator": "kruskal"}, {"ends": "sides"}]
+    terms += [{"generator": "kruskal"}, {"generator": "rooms"}, {"ends": "sides"}]
     assert len({start_session("classic", **each).score_key for each in terms}) == len(terms)
 
 

@@ -156,3 +156,23 @@ def test_the_list_tells_newer_saves_from_damaged_ones_at_any_size(change, remark
     text = text.replace('"state":', '"state":' + " " * padding)
     (saves.saves_folder() / "odd.save").write_text(text)
     assert [each.progress for each in list_saves()] == [remark]
+
+
+def test_a_maze_keeps_its_rooms_in_a_save_and_in_its_code():
+    session = start_session("classic", generator="rooms")
+    wait(session.game, 100)
+    resumed = saves.decode(saves.encode(session), Settings())
+    before, after = session.scene(1), resumed.scene(1)
+    assert before.maze.rooms
+    assert (after.maze, after.sprites) == (before.maze, before.sprites)
+    assert set(after.solids) == set(before.solids)
+    assert resumed.setup.classic_maze() == before.maze
+    assert autoplay(resumed.game) == "won"
+
+
+@pytest.mark.parametrize("change", [{"x": -1}, {"y": 9}, {"width": 3}, {"height": 0}])
+def test_a_save_with_an_impossible_room_is_refused(change):
+    save = json.loads(saves.encode(start_session("classic", generator="rooms")))
+    save["state"]["maze"]["rooms"][0] |= change
+    with pytest.raises(ValueError, match="a room doesn't fit"):
+        saves.decode(json.dumps(save).encode(), Settings())

@@ -53,7 +53,7 @@ def effort(before, after):
 
 
 def assert_is_a_circuit(seconds, tolerance, **options):
-    speed = 2 * combine(options).speed
+    speed = (1 if options.get("walker") == "stroll" else 2) * combine(options).speed
     count = round(seconds * speed * 20)
     times = (seconds * number / count for number in range(count + 1))
     walk = list(scenes(circuit(seconds, **options), times))

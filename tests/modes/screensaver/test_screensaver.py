@@ -10,6 +10,7 @@ from win95maze.base.errors import BadInputError
 from win95maze.engine.maze.grid import DIRECTIONS
 from win95maze.engine.sim.controls import NO_INPUT, Action, Controls
 from win95maze.engine.sim.mode import Playback
+from win95maze.engine.sim.props import cell_of
 from win95maze.modes.screensaver.looping import Looping
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
@@ -18,7 +19,7 @@ options = st.fixed_dictionaries(
     {
         "seed": seeds,
         "size": st.tuples(st.integers(2, 6), st.integers(2, 6)),
-        "generator": st.sampled_from(["backtracker", "kruskal"]),
+        "generator": st.sampled_from(["backtracker", "kruskal", "rooms"]),
         "walker": st.sampled_from(["explore", "wander", "left", "right", "either", "shortest"]),
         "turns": st.sampled_from(["arc", "pivot"]),
         "speed": st.sampled_from([2.0, 3.7, 10.0]),
@@ -182,3 +183,10 @@ def test_a_clock_at_thirty_days_moves_as_smoothly_as_at_zero():
 
     for late, early in zip(steps(30), steps(0), strict=True):
         assert late == pytest.approx(early, rel=1e-4)
+
+
+def test_no_solid_or_sign_stands_in_a_room():
+    scene = saver(seed=1, generator="rooms", solids=200, rats=0).scene(0)
+    cells = [cell_of(prop) for prop in (*scene.solids, *scene.sprites)]
+    assert len(cells) > 90
+    assert not any(room.contains(cell) for room in scene.maze.rooms for cell in cells)

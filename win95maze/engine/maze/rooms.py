@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise, product
 from random import Random
 
+from msgspec.structs import replace
+
 from win95maze.engine.maze.grid import (
     DIRECTIONS,
     EAST,
@@ -23,6 +25,7 @@ _SIDES = {4: 7, 2: 3}
 _SHARE_OF_PLOTS = 0.5, 0.75
 _STRAIGHT_ON = 0.5
 """How often a corridor keeps its direction without drawing lots, which makes for long views."""
+_SQUARE = 16
 
 
 def maze_with_rooms(width: int, height: int, ends: str, random: Random) -> Maze:
@@ -32,17 +35,20 @@ def maze_with_rooms(width: int, height: int, ends: str, random: Random) -> Maze:
     cells = _carve_corridors(width, height, outside, random)
     for room in rooms:
         _open_room(cells, width, height, room, random)
+    maze = Maze(width, height, bytes(cells), (0, 0), (), rooms)
 
     def in_column(x: int) -> Cell:
         return x, random.choice([*compress(range(height), outside[x::width])])
 
-    start = in_column(0 if ends == "sides" else random.randrange(width))
+    def farthest_from(cell: Cell) -> Cell:
+        return maze.cell_at(next(i for i in reversed(reachable(maze, cell)) if outside[i]))
+
     if ends == "sides":
-        goal = in_column(width - 1)
-    else:
-        maze = Maze(width, height, bytes(cells), start, ())
-        goal = maze.cell_at(next(i for i in reversed(reachable(maze, start)) if outside[i]))
-    return Maze(width, height, bytes(cells), start, (goal,), rooms)
+        start, goal = in_column(0), in_column(width - 1)
+    else:  # The doors make short cuts, so the start too is as far out as can be.
+        start = farthest_from(in_column(random.randrange(width)))
+        goal = farthest_from(start)
+    return replace(maze, start=start, goals=(goal,))
 
 
 def outside_rooms(width: int, height: int, rooms: Sequence[Room]) -> bytearray:
@@ -52,6 +58,39 @@ def outside_rooms(width: int, height: int, rooms: Sequence[Room]) -> bytearray:
         for y in range(room.y, room.y + room.height):
             outside[y * width + room.x : y * width + room.x + room.width] = bytes(room.width)
     return outside
+
+
+class RoomFinder:
+    """Finds the room that a cell is in, as quickly among thousands as among three."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._in_square: dict[Cell, list[Room]] = {}
+        for room in maze.rooms:
+            xs = range(room.x // _SQUARE, (room.x + room.width - 1) // _SQUARE + 1)
+            ys = range(room.y // _SQUARE, (room.y + room.height - 1) // _SQUARE + 1)
+            for square in product(xs, ys):
+                self._in_square.setdefault(square, []).append(room)
+
+    def at(self, cell: Cell) -> Room | None:
+        for room in self._in_square.get((cell[0] // _SQUARE, cell[1] // _SQUARE), ()):
+            if room.contains(cell):
+                return room
+        return None
+
+
+def ring_of(room: Room) -> dict[Cell, Direction]:
+    """The cells along a room's walls, clockwise, each with the way to the next."""
+    ring, cell = {}, (room.x, room.y)
+    for way, side in zip((EAST, SOUTH, WEST, NORTH), (room.width, room.height) * 2, strict=True):
+        for _ in range(side - 1):
+            ring[cell], cell = way, way.step(cell)
+    return ring
+
+
+def doors_of(maze: Maze, room: Room) -> list[tuple[Cell, Direction]]:
+    """Each way out of a room, and the cell that it leads from."""
+    ways = ((cell, way) for cell in ring_of(room) for way in maze.ways(cell))
+    return [(cell, way) for cell, way in ways if not room.contains(way.step(cell))]
 
 
 def _place_rooms(width: int, height: int, random: Random) -> tuple[Room, ...]:

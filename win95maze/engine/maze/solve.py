@@ -1,6 +1,6 @@
 """Breadth-first search. It works on cell indices, because a maze can have four million cells."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from win95maze.engine.maze.grid import DIRECTIONS, Cell, Direction, Maze
 
@@ -18,7 +18,7 @@ def shortest_route(
     entered_by = bytearray(len(maze.cells))
     for cell in avoid:
         entered_by[maze.index_of(cell)] = _ORIGIN
-    index = next((i for i in _flood(maze, start, entered_by) if i in targets), None)
+    index = next((i for i in _flood(maze, [start], entered_by) if i in targets), None)
     if index is None:
         return None
     steps = {way.value: (way, stride) for way, stride in _strides(maze)}
@@ -38,6 +38,15 @@ def route_from(maze: Maze, cell: Cell) -> Route:
     return route
 
 
+def ways_to_goals(maze: Maze) -> Callable[[Cell], Direction | None]:
+    """A look-up of the first step from any cell to its nearest goal, if it has one to take."""
+    entered_by = bytearray(len(maze.cells))
+    for _ in _flood(maze, maze.goals, entered_by):
+        pass
+    ways_back = {way.value: way.back for way in DIRECTIONS}
+    return lambda cell: ways_back.get(entered_by[maze.index_of(cell)])
+
+
 def route_of(maze: Maze) -> list[Cell]:
     """Each cell from the start to the nearest goal, or none if no goal can be reached."""
     route = route_from(maze, maze.start)
@@ -52,19 +61,20 @@ def steps_to_goal(maze: Maze) -> int | None:
 
 def reachable(maze: Maze, start: Cell) -> list[int]:
     """The index of every cell that can be reached, nearest first."""
-    return list(_flood(maze, start, bytearray(len(maze.cells))))
+    return list(_flood(maze, [start], bytearray(len(maze.cells))))
 
 
 def farthest(maze: Maze, start: Cell) -> Cell:
-    return maze.cell_at(max(enumerate(_flood(maze, start, bytearray(len(maze.cells)))))[1])
+    return maze.cell_at(max(enumerate(_flood(maze, [start], bytearray(len(maze.cells)))))[1])
 
 
-def _flood(maze: Maze, start: Cell, entered_by: bytearray) -> Iterator[int]:
+def _flood(maze: Maze, starts: Iterable[Cell], entered_by: bytearray) -> Iterator[int]:
     """Yield cells nearest first, noting in `entered_by` the direction that led into each."""
     cells, strides = maze.cells, _strides(maze)
     exits = [[(way.value, step) for way, step in strides if not bits & way] for bits in range(16)]
-    frontier = [maze.index_of(start)]
-    entered_by[frontier[0]] = _ORIGIN
+    frontier = [maze.index_of(start) for start in starts]
+    for index in frontier:
+        entered_by[index] = _ORIGIN
     while frontier:
         yield from frontier
         reached, frontier = frontier, []

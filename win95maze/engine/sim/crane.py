@@ -4,6 +4,7 @@ The camera coasts to a stop and goes straight up. Once it is clear of the hedges
 it draws back, and circles the maze slowly until the picture has faded.
 """
 
+import itertools
 import math
 
 from msgspec.structs import replace
@@ -16,17 +17,17 @@ from win95maze.engine.sim.sliding import Point, between, swing
 from win95maze.engine.sim.state_machine import Body
 
 SECONDS = 13.5
-_RISEN, _DRAWN_BACK, _UPRIGHT = 7.5, 9.5, 4.0
+_UPRIGHT, _PITCHED, _DRAWN_BACK, _RISEN = 4.0, 4.5, 9.5, 10.5
 """The seconds by which each part of the shot is done."""
 _FADE_SECONDS = 1.5
 _LONGEST_SIDE = 24
 """Of a larger maze, only this many cells round the goal are shown."""
-_LOWEST, _HEIGHT_A_RADIUS = 3.2, 0.76
+_LOWEST, _HEIGHT_A_DIAGONAL = 3.0, 0.33
 _CLEAR = 1.7
 """The height at which it starts to draw back: so gently that it is above 2 before it has moved."""
-_HORIZON = 0.64
-"""How far from the picture's middle to its top the horizon ends up."""
-_DRIFT, _DRIFT_EASING = 3.4, 2.0
+_HORIZON, _FILL = 0.62, 0.97
+"""How far from the picture's middle to its edge the horizon ends up, and the maze may reach."""
+_DRIFT, _DRIFT_EASING = 2.4, 2.0
 """The degrees a second at which it circles, and the seconds that it takes to get going."""
 _COAST_CELLS, _COAST_DEGREES, _COAST_SECONDS = 0.15, 20.0, 0.5
 """The most that the walk's last movement carries on."""
@@ -84,27 +85,45 @@ class Shot:
             max(width / 2, min(self._start.x, maze.width - width / 2)),
             max(height / 2, min(self._start.y, maze.height - height / 2)),
         )
-        radius = math.hypot(width, height) / 2
-        self._height = max(_LOWEST, _HEIGHT_A_RADIUS * radius)
+        self._top = max(_LOWEST, _HEIGHT_A_DIAGONAL * math.hypot(width, height))
+        self._cleared = next(t / 20 for t in itertools.count() if self._height(t / 20) >= _CLEAR)
         self._pitch = math.atan(_HORIZON * slope)
-        # So far back that the nearest corner is just inside the bottom of the picture.
-        self._distance = radius + self._height / math.tan(self._pitch + math.atan(0.95 * slope))
-        self._cleared = _RISEN * _uneased((_CLEAR - EYE_HEIGHT) / (self._height - EYE_HEIGHT))
         # It circles towards the side that the maze is on.
         east, south = ahead(self._start.heading)
         dx, dy = self._middle[0] - self._start.x, self._middle[1] - self._start.y
         self._drift = math.copysign(_DRIFT, east * dy - south * dx)
+        self._distance = max(
+            self._distance_to_see(corner, self._heading(seconds), slope)
+            for corner in itertools.product((-width / 2, width / 2), (-height / 2, height / 2))
+            for seconds in (_DRAWN_BACK, SECONDS)
+        )
 
     def at(self, seconds: float) -> tuple[Pose, Camera]:
         """The camera, and a pose that faces the same way from the cell where the walk ended."""
-        start, risen = self._start, _eased(seconds, 0, _RISEN)
-        heading = start.heading + self._drift * (seconds - _coasted(seconds, _DRIFT_EASING))
-        heading += self._turn_rate * _coasted(seconds, _stopping(self._turn_rate, _COAST_DEGREES))
+        start, heading = self._start, self._heading(seconds)
         roll = (180 + 180 * _eased(seconds, 0, _UPRIGHT)) % 360 if start.roll else 0.0
-        x, y = self._ground(seconds, heading)
-        position = x, EYE_HEIGHT + (self._height - EYE_HEIGHT) * risen, y
-        camera = _camera(position, heading, self._pitch * risen, math.radians(roll))
+        (x, y), pitch = self._ground(seconds, heading), self._pitch * _eased(seconds, 0, _PITCHED)
+        camera = _camera((x, self._height(seconds), y), heading, pitch, math.radians(roll))
         return Pose(start.x, start.y, heading % 360, roll, "sinking"), camera
+
+    def _height(self, seconds: float) -> float:
+        """It gets going sooner than it stops, so as not to linger before a hedge."""
+        done = _share(seconds, 0, _RISEN)
+        return self._top - (self._top - EYE_HEIGHT) * (1 - done) ** 3 * (1 + 3 * done)
+
+    def _heading(self, seconds: float) -> float:
+        coasted = _coasted(seconds, _stopping(self._turn_rate, _COAST_DEGREES))
+        drifted = seconds - _coasted(seconds, _DRIFT_EASING)
+        return self._start.heading + self._turn_rate * coasted + self._drift * drifted
+
+    def _distance_to_see(self, corner: tuple[float, ...], heading: float, slope: float) -> float:
+        """How far back from the middle a 4:3 picture takes in a corner, given from the middle."""
+        (x, y), (east, south) = corner, ahead(heading)
+        forward, across = x * east + y * south, abs(y * east - x * south)
+        within_bottom = self._top / math.tan(self._pitch + math.atan(_FILL * slope))
+        depth = across / (_FILL * slope * 4 / 3)
+        within_side = (depth - self._top * math.sin(self._pitch)) / math.cos(self._pitch)
+        return max(within_bottom, within_side) - forward
 
     def _ground(self, seconds: float, heading: float) -> Point:
         """The point that is under the camera."""
@@ -130,11 +149,6 @@ def _share(seconds: float, begins: float, ends: float) -> float:
 
 def _eased(seconds: float, begins: float, ends: float) -> float:
     return smoothly(_share(seconds, begins, ends))
-
-
-def _uneased(value: float) -> float:
-    """The inverse of `smoothly`."""
-    return 0.5 - math.sin(math.asin(1 - 2 * value) / 3)
 
 
 def _stopping(speed: float, most: float) -> float:

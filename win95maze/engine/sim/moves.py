@@ -133,7 +133,10 @@ class Rising(Waiting, frozen=True):
 
 
 class Sinking(Waiting, frozen=True):
-    """Standing still while the walls sink. An upside-down body rolls upright for the next maze."""
+    """Standing still while the walls sink. An upside-down body rolls upright for the next maze.
+
+    Under a sky the walls stay up, and the camera leaves the body: see `crane.py`.
+    """
 
     def pose(self, done: float) -> Pose:
         roll = (180 + 180 * smoothly(done)) % 360 if self.after.upside_down else 0.0

@@ -118,6 +118,9 @@ class Props(msgspec.Struct):
             tuple(self.signs.near(camera)),
         )
 
+    def has_solid(self, cell: Cell) -> bool:
+        return any(cell_of(solid) == cell for solid in self.nearby.solids)
+
     def take_solid(self, cell: Cell) -> Solid | None:
         """Remove and return the solid in a cell, if there is one."""
         taken = next((solid for solid in self.nearby.solids if cell_of(solid) == cell), None)

@@ -16,6 +16,7 @@ there `next_move` chooses the next one.
     Sinking, at the goal ──► Finished
 
 Where the body wants to go is not decided here. A pilot or a guide says that, as an Intent.
+A stroll bends the moves that are chosen here into curves: see `stroller.py`.
 """
 
 from collections.abc import Callable
@@ -63,6 +64,8 @@ class Intent(msgspec.Struct, frozen=True):
     """The way to turn first."""
     way: Direction | None = None
     """The way to leave the cell. With none, the body waits in the middle or finishes there."""
+    sweep: bool = False
+    """Cross the cell in an arc even if the way is straight on, as in going round a landmark."""
     wait_ticks: int = 1
     finish: bool = False
     upright: bool = False
@@ -89,6 +92,8 @@ def next_move(body: "Body", intent: Intent, touched_solid: bool = False) -> Move
         forwards = stance.entering == stance.facing
         if gait.arcs and forwards and intent.way in (stance.facing.left, stance.facing.right):
             return Turning(stance, stance.leaving(intent.way).turned(intent.way), gait.eased)
+        if intent.sweep and forwards and intent.way == stance.facing:
+            return Turning(stance, stance.leaving(stance.facing))
         return Walking(stance, stance.centred())
 
     # In a cell's middle.

@@ -1,7 +1,7 @@
 """Walkers: strategies for choosing the next cell."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import msgspec
 
@@ -88,14 +88,19 @@ class FollowRoute(msgspec.Struct):
         return self.last_step_first.pop() if self.last_step_first else None
 
 
-Walker = Explore | Wander | FollowWall | FollowRoute
-"""Its `choose` gives the way out of a cell, or None if it has nowhere left to go."""
+class Walker(Protocol):
+    def choose(self, maze: Maze, cell: Cell, facing: Direction) -> Direction | None:
+        """The way out of a cell, or None if there is nowhere left to go."""
 
 
 def make_walker(name: str, maze: Maze, start: Cell, dice: Dice) -> Walker:
     """The walker that `--walker` names."""
     if name == "wander":
         return Wander(dice, steps_left=max(_LEAST_WANDER, 4 * len(maze.cells)))
+    if name == "stroll":
+        from win95maze.engine.sim.stroll import Stroll
+
+        return Stroll(maze, lost=Explore(dice).choose)
     if name == "either":
         name = dice.pick(("left", "right"))
     if name in ("left", "right"):

@@ -19,6 +19,7 @@ from win95maze.engine.sim.mode import TICKS_PER_SECOND
 from win95maze.engine.sim.moves import CELL, smoothly
 from win95maze.engine.sim.props import Rat, cell_of
 from win95maze.engine.sim.scene import PHASE_SECONDS, Photos, Pose, Scene, Solid
+from win95maze.engine.sim.stroller import PACE
 from win95maze.engine.sim.walkers import FollowRoute, Wander, make_walker
 from win95maze.engine.theme.look import Look
 from win95maze.modes.screensaver.laps import SHORTEST, Lap, LapPlanner
@@ -39,7 +40,7 @@ _MOST_SHORT_STEPS = 3
 
 def check_length(settings: Settings, seconds: float) -> None:
     """Refuse a length that is too short for any circuit. The least is the same in every maze."""
-    least = math.ceil(round(10 * SHORTEST / CELL / CELLS_A_SECOND / settings.speed, 6)) / 10
+    least = math.ceil(round(10 * SHORTEST / CELL / _cells_a_second(settings), 6)) / 10
     if seconds < least:
         raise BadInputError(
             f"no circuit is that short at --speed {settings.speed:g}: "
@@ -65,7 +66,7 @@ class Circuit:
         if not self._maze.ways(self._maze.start):
             raise BadInputError("the maze's start is walled in, so it has no circuit: open a wall")
 
-        length = seconds * CELLS_A_SECOND * settings.speed * CELL
+        length = seconds * _cells_a_second(settings) * CELL
         self._laps = math.ceil(length / _LONGEST_LAP)
         self._lap = self._plan(length / self._laps)
         self._placement = _placed_along(self._lap, self._maze) if look and look.photos else None
@@ -163,6 +164,11 @@ class Circuit:
             if size:
                 spin, tumble = (max(1, round(n * share)) for n in (solid.spin, solid.tumble))
                 yield replace(solid, radius=solid.radius * size, spin=spin, tumble=tumble)
+
+
+def _cells_a_second(settings: Settings) -> float:
+    """A stroll keeps its pace in a circuit, though it takes plain steps."""
+    return CELLS_A_SECOND * settings.speed * (PACE if settings.walker == "stroll" else 1)
 
 
 def _placed_along(lap: Lap, maze: Maze) -> PhotoPlacement:

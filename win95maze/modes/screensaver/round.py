@@ -32,6 +32,7 @@ from win95maze.settings.schema import Settings
 
 if TYPE_CHECKING:
     from win95maze.engine.sim.crane import Crane
+    from win95maze.engine.sim.stroller import Stroller
 
 
 class Guide(Protocol):
@@ -64,6 +65,8 @@ class Round:
         self.guide: Guide | None = None
         self.ending = FINISH
         """What the camera does at the goal."""
+        self.stroller: Stroller | None = None
+        """If set, the autopilot's moves follow curves."""
         self.crane: Crane | None = None
         """If set, the camera rises at the end, and the walls don't sink."""
         self.fades_in = False
@@ -87,12 +90,21 @@ class Round:
         pilot = Autopilot(make_walker(settings.walker, maze, maze.start, dice))
         pilot.intent(maze, Stance(maze.start, NORTH))  # So that it starts facing its first way.
         stance = Stance(maze.start, pilot.way or NORTH)
-        gait = Gait(arcs=settings.turns == "arc", eased=settings.ease, rolls=settings.roll)
+        strolls = settings.walker == "stroll"
+        gait = Gait(
+            arcs=strolls or settings.turns == "arc", eased=settings.ease, rolls=settings.roll
+        )
         body = Body.rising(stance, CELLS_A_SECOND * settings.speed, gait)
         props = place_props(
             maze, mazes.floor, stance.facing, settings, partial(mazes.stream, number)
         )
         round = cls(number, maze, props, body, pilot)
+        if strolls:
+            from win95maze.engine.sim.stroll import Stroll
+            from win95maze.engine.sim.stroller import Stroller
+
+            assert isinstance(pilot.walker, Stroll)
+            round.stroller = Stroller(pilot.walker, lambda at: gait.rolls and props.has_solid(at))
         if look and look.theme_of(number).sky:
             from win95maze.engine.sim.crane import Crane
 
@@ -151,7 +163,14 @@ class Round:
 
     def _choose_move(self, stance: Stance) -> Move:
         """Give the state machine what it needs to know, as each move ends."""
-        move = next_move(self.body, self._intent(stance), self._take_solid(stance))
+        if self.stroller and (onward := self.stroller.walk_on(self.body)):
+            return onward
+        intent, touched_solid = self._intent(stance), self._take_solid(stance)
+        if self.stroller:
+            by_hand = isinstance(self.pilot, KeyboardPilot)
+            move = self.stroller.next_move(self.body, intent, touched_solid, by_hand)
+        else:
+            move = next_move(self.body, intent, touched_solid)
         if isinstance(move, Sinking) and stance.cell in self._goals:
             self._events += (Event.WIN,)
         return move

@@ -75,6 +75,8 @@ class Screensaver:
         round = self.round
         if isinstance(round.pilot, Autopilot):
             round.pilot = KeyboardPilot()
+        elif round.stroller:  # Its walker remembers the rooms, and needs no new search of the maze.
+            round.pilot = Autopilot(round.stroller.walker)
         else:
             cell, dice = round.body.stance.cell, self.mazes.dice(round.number, "route")
             round.pilot = Autopilot(make_walker(self._settings.walker, round.maze, cell, dice))
