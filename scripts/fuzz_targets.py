@@ -189,7 +189,10 @@ def themes() -> Target:
             assert all(0 <= share <= 1 for share in shares)
 
     own = b"wall = 'art\\\\wall.png'\nfloor = \"~/theme.toml\"\n"
-    return Target(read, [own, *(path.read_bytes() for path in assets("themes").glob("*.toml"))])
+    chained = b"extends = 'theme.toml'\n", b"themes = ['garden', 'theme.toml']\nhaze = 1\n"
+    return Target(
+        read, [own, *chained, *(path.read_bytes() for path in assets("themes").glob("*.toml"))]
+    )
 
 
 def config() -> Target:

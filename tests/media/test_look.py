@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from PIL import Image
 
@@ -13,8 +15,8 @@ def test_a_users_theme_finds_its_images_beside_it(tmp_path):
     (tmp_path / "mine.toml").write_text('wall = "my wall.png"\nfloor = "carpet"\nfog = "#ff0000"')
     look = load_look(combine({"theme": tmp_path / "mine.toml"}))
     theme = look.theme_of(0)
-    assert look.image(theme.wall).getpixel((0, 0))[:3] == (0, 128, 128)
-    assert (theme.floor, theme.ceiling, theme.fog) == ("carpet", "tiles", (1, 0, 0))
+    assert look.image(theme.wall[0]).getpixel((0, 0))[:3] == (0, 128, 128)
+    assert (theme.floor, theme.ceiling, theme.fog) == (("carpet",), ("tiles",), (1, 0, 0))
 
 
 def test_a_texture_option_beats_the_theme():
@@ -35,7 +37,7 @@ def test_a_texture_option_beats_the_theme():
         ("wall_repeat = 0.5", "1 to 16"),
         ("rat = 3", "rat must be false"),
         ('rat = ["rat", "rat"]', "rat must be false"),
-        ('solids = "cubes"', "cube, "),
+        ('solids = "cubes"', "Did you mean cube"),
         ("logos = [1]", "up to 3"),
         ("solid_colour = true", "#"),
     ],
@@ -76,3 +78,27 @@ def test_a_texture_option_drops_the_themes_repeat_with_its_image(tmp_path):
         0
     )
     assert theme.repeats == ((1, 1), (3, 4), (1, 1))
+
+
+def test_a_missing_image_in_a_list_leaves_the_others_and_their_repeat(tmp_path):
+    (tmp_path / "mine.toml").write_text('wall = ["gone.png", "stone"]\nwall_repeat = 2')
+    settings, complaints = combine({"theme": tmp_path / "mine.toml"}), []
+    theme = load_look(settings, complaints.append).theme_of(0)
+    assert (theme.wall, theme.wall_repeat, len(complaints)) == (("stone",), (2, 2), 1)
+
+
+def test_random_keeps_its_five_themes_in_each_seeds_order():
+    order = load_look(combine({"theme": "random", "seed": 1})).themes
+    names = "classic", "backrooms", "stone", "neon", "fractal"
+    assert order == tuple(map(read_theme, names))
+
+
+def test_the_hour_is_the_clocks_when_live_and_fixed_in_an_export(monkeypatch):
+    moment = time.mktime((2026, 6, 1, 19, 30, 0, 0, 0, -1))
+    monkeypatch.setattr(time, "time", lambda: moment)
+    live = load_look(combine({}))
+    assert (live.hour(), load_look(combine({}), export=True).hour()) == (19.5, 15)
+    moment += 900
+    assert live.hour() == 19.75
+    for export in (False, True):
+        assert load_look(combine({"hour": "06:15"}), export=export).hour() == 6.25

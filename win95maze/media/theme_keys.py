@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from win95maze.engine.sim.scene import LOGOS, POLYHEDRA
 from win95maze.engine.theme.sights import SIGHTS
 from win95maze.engine.theme.theme import LANDMARKS, Asset
 from win95maze.settings.kinds import Choice, Kind, Location, Number, Size, Switch
-from win95maze.settings.schema import OPTIONS, option_name
+from win95maze.settings.schema import option_name
 
 Keys = dict[str, Any]
 """Checked values, by the names of Theme's fields, and perhaps `extends` or `themes`."""
@@ -29,11 +30,31 @@ class _Colour:
         return tuple(channel / 255 for channel in bytes.fromhex(str(value)[1:]))
 
 
+class _Asset(msgspec.Struct):
+    """The kind of a key that names a file, or something built in. Those are too many to list."""
+
+    built_ins: str
+    wanted = "a built-in name or a file"
+
+    def parse(self, value: object, folder: Path) -> Asset:
+        location = Location("file", built_ins=self.built_ins)
+        if re.fullmatch(r"#\w*", str(value)):  # A bad colour, and not a missing file.
+            raise ValueError
+        try:
+            return location.parse(value, folder)
+        except ValueError:
+            raise _MisspeltError(_suggestion(value, location.names)) from None
+
+
+class _MisspeltError(ValueError):
+    """Its text suggests the names that may have been meant."""
+
+
 class _Props(msgspec.Struct):
     """The kind of a key that replaces these props: with one file, a list of them, or nothing."""
 
     names: tuple[str, ...]
-    kind: Location = Location("file", built_ins="sprites/*.png")
+    kind: _Asset
 
     @property
     def wanted(self) -> str:
@@ -55,7 +76,7 @@ class _Props(msgspec.Struct):
 class _Either(msgspec.Struct):
     """The kind of a key that has one of several kinds of value, or may be false for none."""
 
-    kinds: "tuple[Kind | _Colour, ...]"
+    kinds: tuple[_Colour | _Asset, ...]
     may_be_false: bool = False
 
     @property
@@ -74,13 +95,13 @@ class _Either(msgspec.Struct):
 class _Several(msgspec.Struct):
     """The kind of a key that has one value or a list of them."""
 
-    kind: "Kind | _Either"
+    kind: Kind | _Asset | _Either
     least: int
     most: int
 
     @property
     def wanted(self) -> str:
-        return f"{self.kind.wanted}, or a list of up to {self.most} of those"
+        return f"{self.kind.wanted}, or a list of {self.least} to {self.most} of those"
 
     def parse(self, value: object, folder: Path) -> tuple[object, ...]:
         values = value if isinstance(value, list) else [value]
@@ -89,14 +110,10 @@ class _Several(msgspec.Struct):
         return tuple(self.kind.parse(each, folder) for each in values)
 
 
-_SPRITE, _MESH = (
-    Location("file", built_ins="sprites/*.png"),
-    Location("file", built_ins="meshes/*.obj"),
-)
-_TEXTURE, _REPEAT = OPTIONS["wall_texture"].kind, Size(1, 16)
-_THEME = Location("file", built_ins="themes/*.toml")
-_PAINT = _Either((_Colour(), _TEXTURE))
-_KINDS: dict[str, Kind | _Colour | _Props | _Either | _Several] = {
+_SPRITE, _MESH, _THEME = _Asset("sprites/*.png"), _Asset("meshes/*.obj"), _Asset("themes/*.toml")
+_PAINT = _Either((_Colour(), _Asset("textures/*.png")))
+_REPEAT = Size(1, 16)
+_KINDS: dict[str, Kind | _Colour | _Asset | _Props | _Either | _Several] = {
     "extends": _THEME,
     "themes": _Several(_THEME, 1, 16),
     "wall": _Several(_PAINT, 1, 16),
@@ -108,11 +125,11 @@ _KINDS: dict[str, Kind | _Colour | _Props | _Either | _Several] = {
     "wall_repeat": _REPEAT,
     "floor_repeat": _REPEAT,
     "ceiling_repeat": _REPEAT,
-    "rat": _Props(("rat",)),
-    "start": _Props(("start",)),
-    "smiley": _Props(("smiley",)),
-    "logos": _Props(LOGOS),
-    "picture": _Props(("still-life",)),
+    "rat": _Props(("rat",), _SPRITE),
+    "start": _Props(("start",), _SPRITE),
+    "smiley": _Props(("smiley",), _SPRITE),
+    "logos": _Props(LOGOS, _SPRITE),
+    "picture": _Props(("still-life",), _SPRITE),
     "solids": _Props(POLYHEDRA, _MESH),
     "landmarks": _Props(LANDMARKS, _MESH),
     "paintings": _Several(_SPRITE, 0, 32),
@@ -149,12 +166,23 @@ def parse_keys(table: dict[str, object], path: Path) -> Keys:
     for key, value in table.items():
         name = option_name(key).replace("color", "colour")
         if (kind := _KINDS.get(name)) is None:
-            raise BadInputError(f"{path}: a theme has no {key!r:.60}, only {', '.join(_KINDS)}")
+            advice = _suggestion(name, _KINDS) or ". The keys are in docs/themes.md."
+            raise BadInputError(f"{path}: a theme has no {key!r:.60}{advice}")
         try:
             if isinstance(kind, _Props):
                 props |= kind.parse(value, path.parent)
             else:
                 keys[name] = kind.parse(value, path.parent)
-        except ValueError:
-            raise BadInputError(f"{path}: {key} must be {kind.wanted}, not {value!r:.60}") from None
+        except ValueError as error:
+            advice = str(error) if isinstance(error, _MisspeltError) else ""
+            message = f"{path}: {key} must be {kind.wanted}, not {value!r:.60}{advice}"
+            raise BadInputError(message) from None
     return keys | {"props": props}
+
+
+def _suggestion(word: object, names: Iterable[str]) -> str:
+    """The end of an error message, with the names that are most like a word. It may be empty."""
+    import difflib
+
+    nearest = difflib.get_close_matches(str(word)[:60], names)
+    return f". Did you mean {' or '.join(nearest)}?" if nearest else ""
