@@ -8,7 +8,7 @@ import pytest
 
 SCRIPT = """
 import sys, psutil
-from win95maze.apps.saver import give_back_freed_images
+from win95maze.apps.freed_images import give_back_freed_images
 
 def megabytes_kept():
     before = psutil.Process().memory_info().rss

@@ -37,6 +37,7 @@ CHANGES = {
     "clock": True,
     "captions": (True, {"pictures": "photos", "walker": "tour", "solids": 0}),
     "theme": "stone",
+    "hour": ("23:00", {"theme": "sky.toml"}),
     "lighting": "modern",
     "wall_texture": "rock",
     "floor_texture": "rock",
@@ -47,6 +48,8 @@ CHANGES = {
     "aspect": "4:3",
     "fov": 60,
     "brightness": 0.5,
+    "night": "00:00-24:00",
+    "night_brightness": 0,
     "resolution": "640x480",
     "fps": 10,
     "monitors": "mirror",
@@ -71,6 +74,7 @@ def files(tmp_path_factory):
     (folder / "photos").mkdir()
     Image.new("RGB", (64, 48), "green").save(folder / "photos" / "A green field.png")
     (folder / "model.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 3 2\n")
+    (folder / "sky.toml").write_text("sky = true")
     rows = ("1111111", "1000001", "1011101", "1000101", "1111111")
     (folder / "grid.txt").write_text("\n".join(rows))
     pixels = bytes(255 * (digit == "0") for digit in "".join(rows))
@@ -118,6 +122,16 @@ def test_a_changed_option_reaches_the_preview(frames_of, name):
 def test_the_options_that_make_nothing_stale_do_not_change_the_maze(frames_of):
     changes = {name: CHANGES[name] for name in OPTIONS if not OPTIONS[name].stale}
     assert frames_of(changes) == frames_of({})
+
+
+def test_the_walk_starts_again_when_a_sky_comes_or_goes(files):
+    """Under a sky a maze ends with the camera rising, so the old walk no longer applies."""
+    loader, shown, restarts = preview_loader.PreviewLoader(), None, []
+    for theme in "classic", "neon", files / "sky.toml", "stone":
+        loaded = loader.load(Settings(seed=1, theme=theme), shown, 5)
+        shown = loaded.settings
+        restarts.append(loaded.restarts and loaded.walk is not None)
+    assert restarts == [True, False, True, True]
 
 
 def test_finding_a_bad_file_leaves_no_photo_loader_running(files):

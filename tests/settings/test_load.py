@@ -6,7 +6,17 @@ import pytest
 
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import config_file
-from win95maze.settings.kinds import Choice, Folders, Location, Number, Size, Switch, Symbols
+from win95maze.settings.kinds import (
+    Choice,
+    Folders,
+    Location,
+    Number,
+    Size,
+    Switch,
+    Symbols,
+    TimeOfDay,
+    TimeRange,
+)
 from win95maze.settings.load import add_settings, load_settings, parse_value
 from win95maze.settings.schema import OPTIONS, PRESETS, Settings, flag_of, spell
 
@@ -37,6 +47,10 @@ def bad_values(kind):
             return ["a\0b", 5, True, ["here", 5], [""], [["nested"]]]
         case Symbols():
             return [",", "1,,2", "a\nb", True, ["1"]]
+        case TimeOfDay():
+            return ["24:01", "25", "7:60", "7:5", "19.30", 19.5, "13pm", "0am", "noon", True]
+        case TimeRange():
+            return ["22:00", "22:00-22:00", "24:00-0:00", "22-25", "1-2-3", "22:00-", 22, True]
 
 
 def good_values(kind):
@@ -55,6 +69,10 @@ def good_values(kind):
             return [(Path("/my pictures/café").absolute(),)]
         case Symbols():
             return ["1", "X,█"]
+        case TimeOfDay():
+            return ["00:00", "19:30", "24:00"]
+        case TimeRange():
+            return ["22:00-07:00", "00:00-24:00"]
 
 
 def test_with_no_flags_and_no_file_everything_is_the_default():
@@ -101,6 +119,27 @@ def test_the_command_ends_with_status_2(win95maze, words, file, said):
     config_file().parent.mkdir(parents=True)
     config_file().write_text(file)
     assert said in win95maze("trace", "--seconds", 1, *words, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("hour = '7:05'", "07:05"),
+        ("hour = 19:30:00", "19:30"),
+        ("hour = 7", "07:00"),
+        ("hour = '12:15 AM'", "00:15"),
+        ("hour = '7pm'", "19:00"),
+        ("night = '22:00 \N{EN DASH} 7:00'", "22:00-07:00"),
+        ("night = '10pm to 7am'", "22:00-07:00"),
+        ("night = [22:00:00, 07:00:00]", "22:00-07:00"),
+    ],
+)
+def test_a_time_may_be_written_as_people_do(line, value):
+    assert getattr(load(file=line), line.split()[0]) == value
+
+
+def test_a_flag_can_undo_the_files_night():
+    assert load("--night", "none", file="night = '22-7'").night is None
 
 
 def test_defaults_and_presets_are_good_values():

@@ -8,6 +8,7 @@ import time
 from collections import deque
 
 import moderngl
+from msgspec.structs import replace
 
 from win95maze.apps.stage import Stage
 from win95maze.engine.render.shaders import Frame
@@ -38,7 +39,8 @@ class Lookahead:
         while frames and (outdated or self.lateness > _TOO_LATE * period):
             frames.popleft()
             self.lateness -= self._period
-        if self.stage.rebuild_if_resumed() and frames:
+        resumed = self.stage.rebuild_if_resumed()
+        if frames and (resumed or frames[0][0].dimming != self.stage.dimming):
             self._record_again(target)
         if not frames:
             # Without a GPU, frames may come unevenly, and each needs its true time.
@@ -68,8 +70,9 @@ class Lookahead:
             scene = self.stage.scene()
 
     def _record_again(self, target: moderngl.Framebuffer) -> None:
-        """Record the waiting frames with a new renderer. To drop them would make the walk jump."""
-        renderer, scenes = self.stage.renderer, [scene for scene, _ in self._frames]
+        """Bring the waiting frames up to date. To drop them would make the walk jump."""
+        renderer = self.stage.renderer
+        scenes = [replace(scene, dimming=self.stage.dimming) for scene, _ in self._frames]
         renderer.begin(scenes[0], target, (0, 0, *self._size))
         self._frames.clear()
         self._frames.extend((scene, renderer.record(scene)) for scene in scenes)

@@ -1,9 +1,12 @@
 """The Stage: the one place where a Mode, a Look and a Renderer are put together."""
 
 import moderngl
+from msgspec.structs import replace
 
+from win95maze.apps.freed_images import give_back_freed_images
 from win95maze.desktop.display.display import Corners, is_software
 from win95maze.desktop.display.suspend import ResumeWatch
+from win95maze.engine.render.lens import Rectangle
 from win95maze.engine.render.renderer import Renderer
 from win95maze.engine.sim.mode import Playback
 from win95maze.engine.sim.scene import Scene
@@ -18,7 +21,11 @@ class Stage:
         """It may be shared with the stages of other screens, or be replaced."""
         self.view: Corners | None = None
         """The part of the screen to draw in, if not all."""
+        self.dimming = 1.0
+        """The share of the brightness that the night leaves."""
         self.look = look
+        if look.is_live and (len(look.themes) > 1 or look.is_modern(look.themes[0])):
+            give_back_freed_images()
         self.renderer = Renderer(gl, look, gpu=not is_software(gl.info["GL_RENDERER"]))
         self._gl, self._suspend = gl, ResumeWatch()
 
@@ -34,15 +41,17 @@ class Stage:
         scene = self.playback.scene()
         if scene.photos and scene.photos.monitor == 0 and self.look.photos:
             self.look.photos.mark_shown(scene.photos.reached)
-        return scene
+        return scene if self.dimming == 1 else replace(scene, dimming=self.dimming)
 
-    def draw(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
-        """Draw the present moment into a target of this size."""
+    def draw(
+        self, target: moderngl.Framebuffer, size: tuple[int, int], panorama: Rectangle | None = None
+    ) -> None:
+        """Draw the present moment into a target of this size, which may be part of a `panorama`."""
         self.rebuild_if_resumed()
         (left, top), (right, bottom) = self.view or ((0, 0), size)
         if right > left and bottom > top:
             area = left, size[1] - bottom, right - left, bottom - top
-            self.renderer.draw(self.scene(), target, area)
+            self.renderer.draw(self.scene(), target, area, panorama)
 
     def close(self) -> None:
         """Release the GL objects and the look. The context must be current."""

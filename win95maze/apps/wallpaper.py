@@ -48,11 +48,12 @@ class LiveWallpaper:
         may_move = display.opening or not display.still
         step = elapsed if may_move and any(screen.visible for screen in display.screens) else 0.0
         self._saver.update(events, step)
-        self._opening -= step
+        self._opening -= 0.0 if self._saver.rests else step
         if self._rest.poll():
             display.covered_elsewhere = self._kwin.covered()
             self.finished = _modified_time(self._file) != self._modified
-        display.still, display.opening = self._rest.should_rest, self._opening > 0
+        display.still = self._rest.should_rest or self._saver.rests
+        display.opening = self._opening > 0 and not self._saver.rests
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._saver.draw(screen, target)

@@ -15,6 +15,7 @@ The Windows 95 3D Maze screensaver. With no command, it runs in a window.
 
 examples:
   win95maze --fullscreen                      on every monitor, until any input
+  win95maze --preset garden                   a hedge maze under the sky
   win95maze --theme stone --lighting modern   a castle by lamplight
   win95maze --pictures ~/Pictures             your photos on the walls
   win95maze install                           make it your screensaver

@@ -73,6 +73,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "seed",
         "theme",
         "lighting",
+        hour="the time of day, for the sky and for --night, such as 19:30 (default: 15:00)",
         pictures="hang this folder's photos on the walls (default: none, not config.toml's)",
         resolution=f"the size of the picture in pixels (default: {spell(DEFAULT_RESOLUTION)}, "
         "but 640x360 for a WebP clip and 426x240 for a GIF)",
@@ -83,6 +84,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     given = load_settings_without_saved_photos(arguments)
     settings = replace(given, seed=seed_of(given))  # One for walk and look.
+    if arguments.hour is None and arguments.night is None:
+        settings = replace(settings, night=None)  # The saved night is for the screensaver.
     format = format_of(arguments.out)
     _check(arguments, settings, format)
     limit = None if arguments.max_size is None else parse_size(arguments.max_size)

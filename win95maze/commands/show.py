@@ -22,7 +22,7 @@ from win95maze.settings.schema import DEFAULT_RESOLUTION, OPTIONS, Settings, is_
 
 if TYPE_CHECKING:
     from win95maze.apps.saver import Saver
-    from win95maze.desktop.display.display import Display
+    from win95maze.desktop.display.display import SaverDisplay
 
 _HOST_VARIABLE = "XSCREENSAVER_WINDOW"
 _WALLPAPER_DEFAULTS = {"preset": "calm", "fps": 30}
@@ -140,7 +140,7 @@ def _embed(parent: int | None, arguments: argparse.Namespace) -> None:
     _run_saver(functools.partial(Embedded, parent), settings)
 
 
-def _run_saver(open_display: "Callable[[], Display]", settings: Settings) -> None:
+def _run_saver(open_display: "Callable[[], SaverDisplay]", settings: Settings) -> None:
     from win95maze.apps import loop
 
     slow = is_slow_to_make(settings)

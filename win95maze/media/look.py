@@ -1,7 +1,9 @@
 """Making the Look that the settings ask for, with the user's files read and checked."""
 
+import functools
+import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -12,11 +14,12 @@ from PIL import Image
 
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.engine.sim.scene import POLYHEDRA, Colour
-from win95maze.engine.theme.look import LARGEST_TEXTURE, Look
+from win95maze.engine.theme.look import LARGEST_TEXTURE, USUAL_HOUR, Look
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
 from win95maze.media.themes import read_theme, read_themes
+from win95maze.settings.kinds import hours_of
 from win95maze.settings.schema import Settings, seed_of, spell
 
 _Paint = TypeVar("_Paint", bound=Asset | Colour)
@@ -39,6 +42,7 @@ def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bo
         meshes=files.meshes,
         clock=now if settings.clock else None,
         photos=load_photos(settings, on_error, blocking=export),
+        hour=_hour_for(settings, export),
         is_live=not export,
     )
 
@@ -73,6 +77,26 @@ def load_themes(settings: Settings, on_error: ErrorHandler = refuse) -> tuple[Th
     return (read_theme("classic"),)
 
 
+def _hour_for(settings: Settings, export: bool) -> Callable[[], float]:
+    """The Look's time of day. An export's is fixed, so that a seed always gives one picture."""
+    if not (settings.hour or export):
+        return _local_hour
+    hour = hours_of(settings.hour) % 24 if settings.hour else USUAL_HOUR
+    return lambda: hour
+
+
+def _local_hour() -> float:
+    return _local_hour_at(int(time.time()))
+
+
+@functools.lru_cache(maxsize=1)
+def _local_hour_at(second: int) -> float:
+    if sys.platform != "win32":
+        time.tzset()  # A laptop may change its time zone while the wallpaper runs.
+    now = time.localtime(second)
+    return now.tm_hour + now.tm_min / 60 + now.tm_sec / 3600
+
+
 class _UsersFiles:
     """The images and models that the settings and a theme name, each read once."""
 
@@ -88,8 +112,8 @@ class _UsersFiles:
         for surface in ("wall", "floor", "ceiling"):
             chosen, own = getattr(settings, f"{surface}_texture"), getattr(theme, surface)
             found = self._usable([chosen] if chosen else []) or self._usable(own)
-            if found != own:  # The theme's repeat is for its own image.
-                changes[surface] = found or getattr(Theme(), surface)
+            changes[surface] = found or getattr(Theme(), surface)
+            if not set(found).intersection(own):  # The theme's repeat is for its own images.
                 changes[f"{surface}_repeat"] = (1, 1)
         props = dict(theme.props)
         if settings.solid_model and self._loads(settings.solid_model, True):

@@ -4,6 +4,7 @@
 Relative paths count from `folder`.
 """
 
+import functools
 import os
 import re
 from pathlib import Path
@@ -12,6 +13,9 @@ from typing import Literal
 import msgspec
 
 from win95maze.base.folders import assets
+
+_TIME = r"(?P<hour>[0-9]{1,2})(:(?P<minute>[0-5][0-9])(:[0-5][0-9])?)? ?(?P<half>[ap]m)?"
+_DASH = "[-\N{EN DASH}\N{EM DASH}]| to "
 
 
 class Switch(msgspec.Struct, frozen=True):
@@ -88,6 +92,43 @@ class Symbols(msgspec.Struct, frozen=True):
         return str(value)
 
 
+class TimeOfDay(msgspec.Struct, frozen=True):
+    """A time such as `7:05`, `19` or `7:30 pm`. Its value is the text HH:MM.
+
+    `19.30` is refused, since it could mean 19:30 or 19:18.
+    """
+
+    wanted = "a time from 00:00 to 24:00, such as 19:30"
+    placeholder = "HH:MM"
+
+    def parse(self, value: object, folder: Path) -> str:
+        # In TOML, `hour = 19` is a number, and `hour = 19:30:00` is a time.
+        if not (match := re.fullmatch(_TIME, str(value).strip().lower())):
+            raise ValueError
+        hour, minute, half = int(match["hour"]), int(match["minute"] or 0), match["half"]
+        if (hour, minute) > (24, 0) or (half and not 1 <= hour <= 12):
+            raise ValueError
+        if half:
+            hour = hour % 12 + (12 if half == "pm" else 0)
+        return f"{hour:02}:{minute:02}"
+
+
+class TimeRange(msgspec.Struct, frozen=True):
+    """A part of each day, which may cross midnight. Its value is the text HH:MM-HH:MM."""
+
+    wanted = "two different times from 00:00 to 24:00, such as 22:00-07:00"
+    placeholder = "HH:MM-HH:MM"
+
+    def parse(self, value: object, folder: Path) -> str | None:
+        if value == "none":  # So that a flag can undo the file's.
+            return None
+        times = value if isinstance(value, list) else re.split(_DASH, str(value))
+        start, end = (TimeOfDay().parse(time, folder) for time in times)
+        if end == start or (start, end) == ("24:00", "00:00"):
+            raise ValueError
+        return f"{start}-{end}"
+
+
 class Location(msgspec.Struct, frozen=True):
     """A path, or the name of something built in. Whether it exists is checked on opening."""
 
@@ -98,9 +139,7 @@ class Location(msgspec.Struct, frozen=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        folder, _, pattern = self.built_ins.partition("/")
-        files = sorted(assets(folder).glob(pattern)) if pattern else []
-        return (*(file.stem for file in files), *self.keywords)
+        return (*_built_in_names(self.built_ins), *self.keywords)
 
     @property
     def placeholder(self) -> str:
@@ -138,8 +177,20 @@ class Folders(msgspec.Struct, frozen=True):
         return tuple(dict.fromkeys(paths)) or None
 
 
+def hours_of(time: str) -> float:
+    """The hours after midnight of a TimeOfDay's value."""
+    hour, minute = time.split(":")
+    return int(hour) + int(minute) / 60
+
+
+@functools.cache
+def _built_in_names(built_ins: str) -> list[str]:
+    folder, _, pattern = built_ins.partition("/")
+    return sorted(file.stem for file in assets(folder).glob(pattern)) if pattern else []
+
+
 def _is_word(text: str) -> bool:
     return bool(re.fullmatch(r"[\w -]+\.?", text))
 
 
-Kind = Switch | Choice | Number | Size | Symbols | Location | Folders
+Kind = Switch | Choice | Number | Size | Symbols | TimeOfDay | TimeRange | Location | Folders

@@ -9,7 +9,18 @@ from typing import Annotated, get_args
 
 import msgspec
 
-from win95maze.settings.kinds import Choice, Folders, Kind, Location, Number, Size, Switch, Symbols
+from win95maze.settings.kinds import (
+    Choice,
+    Folders,
+    Kind,
+    Location,
+    Number,
+    Size,
+    Switch,
+    Symbols,
+    TimeOfDay,
+    TimeRange,
+)
 
 MAX_SIDE = 2048
 """The most cells that a maze may have along a side."""
@@ -23,6 +34,8 @@ class Preset(msgspec.Struct, frozen=True):
     """If set, a 12×12 maze gets a random number of solids in this range, and not always six."""
 
 
+_STROLL = {"generator": "rooms", "walker": "stroll", "roll": False}
+# A maze's code holds its preset's place in this table, so add at the end.
 PRESETS = {
     "none": Preset({}),
     "1995": Preset(
@@ -38,7 +51,12 @@ PRESETS = {
         random_solids=(0, 8),
     ),
     "calm": Preset({"speed": 0.5, "roll": False, "ease": True}),
-    "gallery": Preset({"walker": "tour", "roll": False, "ease": True, "captions": True}),
+    "gallery": Preset(
+        {"theme": "museum", "walker": "tour", "roll": False, "ease": True, "captions": True}
+    ),
+    "garden": Preset({"theme": "garden", **_STROLL, "rats": 2, "solids": 2}),
+    "dungeon": Preset({"theme": "dungeon", **_STROLL}),
+    "surprise": Preset({"theme": "surprise", "lighting": "modern", **_STROLL}),
 }
 
 _FORMATS = Choice(
@@ -112,7 +130,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Maze", "Solids", Stale.MAZE, Number(0, 200_000),
         "how many spinning solids hover in the maze", "1 in 24 cells",
     )] = None
-    # The seed also shuffles the photos, and the themes of `--theme random`.
+    # The seed also shuffles the photos, and the themes that take turns.
     seed: Annotated[int | None, Option(
         "Maze", "Seed", Stale.MAZE | Stale.LOOK, Number(0, 2**63 - 1),
         "a number that repeats the same mazes and walk", "random",
@@ -162,6 +180,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     theme: Annotated[str | Path | None, Option(
         "Look", "Theme", Stale.LOOK, _THEME, "the set of textures and colours to use", "classic",
     )] = None
+    hour: Annotated[str | None, Option(
+        "Look", "Time of day", Stale.LOOK, TimeOfDay(),
+        "the time of day, for the sky and for the night's dimming", "the clock's",
+    )] = None
     lighting: Annotated[str, Option(
         "Look", "Lighting", Stale.LOOK, Choice(("flat", "modern")),
         "even light, or a lamp with fog and shadows",
@@ -200,6 +222,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Display", "Brightness", Stale.LOOK, Number(0.1, 2.0),
         "how bright the maze is, where 1 is normal",
     )] = 1.0
+    night: Annotated[str | None, Option(
+        "Display", "Dim at night", Stale.NOTHING, TimeRange(),
+        "the hours in which the screensaver and the wallpaper are dimmed", "none",
+    )] = None
+    night_brightness: Annotated[float, Option(
+        "Display", "Night level", Stale.NOTHING, Number(0.0, 1.0),
+        "the share of the brightness that is left at night, where 0 is black",
+    )] = 0.2
     resolution: Annotated[tuple[int, int] | None, Option(
         "Display", "Window size", Stale.NOTHING, Size(1, 16384),
         "the size of the window in pixels", "1280x720",
@@ -209,8 +239,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "the most frames to draw in a second, or 0 for no limit", "in step with the monitor",
     )] = None
     monitors: Annotated[str, Option(
-        "Display", "Monitors", Stale.NOTHING, Choice(("separate", "mirror", "primary")),
-        "what several monitors show (a maze each, the same maze, or one on the primary only)",
+        "Display", "Monitors", Stale.NOTHING, Choice(("separate", "mirror", "primary", "span")),
+        "what several monitors show (a maze each, the same, one on the primary, or one wide view)",
     )] = "separate"
     on_battery: Annotated[bool, Option(
         "Display", "Wallpaper on battery", Stale.NOTHING, Switch(),

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 from PIL import Image
 
+from win95maze.apps.night import Night
 from win95maze.apps.stage import Stage
 from win95maze.desktop.display.headless import Headless
 from win95maze.engine.sim.mode import Mode, Playback
@@ -23,6 +24,8 @@ def frames_of(begin: Begin, settings: Settings, times: Iterable[float]) -> Gener
         closing(load_look(settings, export=True)) as look,
         _staged(begin(look), look, settings) as (screen, stage),
     ):
+        if night := Night.of(settings):
+            stage.dimming = night.dimming(look.hour())
         for time in times:
             stage.playback.seek(time)
             stage.draw(screen.activate(), screen.size)

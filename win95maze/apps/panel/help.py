@@ -44,13 +44,17 @@ _CONTROLS = {
     ),
 }
 _CHOICES = {
-    "preset": "1995 is the nearest to the original. Calm is slow, and never rolls over.",
-    "generator": "Backtracker makes long, winding corridors. Kruskal makes many short dead ends.",
+    "preset": "1995 is the nearest to the original. Calm is slow, and never rolls over. "
+    "Garden, dungeon and surprise stroll through those worlds.",
+    "generator": "Backtracker makes long, winding corridors. Kruskal makes many short dead ends. "
+    "Rooms opens courts, each with a landmark.",
     "seed": "Type any number to see the same mazes every time.",
     "format": "Leave it as it is, unless your maze is read wrongly.",
     "walker": "Explore tries each corridor, and wander chooses at random. "
-    "Left, right and either follow a wall. Shortest heads for the exit.",
+    "Left, right and either follow a wall. Shortest heads for the exit. Stroll seeks long views.",
     "lighting": "Modern takes more power without a graphics card.",
+    "hour": "Type a time such as 19:30.",
+    "night": "Type two times, such as 22:00-07:00. The preview is never dimmed.",
     "fps": "Fewer saves battery, and more looks smoother.",
     "resolution": "The screen saver always fills the screen.",
     "sound": "On gives the screen saver and the wallpaper sound too. In a game, F8 mutes it.",

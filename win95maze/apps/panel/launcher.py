@@ -29,7 +29,7 @@ class Launcher:
     def start(self, settings: Settings) -> None:
         config = self._errors.with_name("config.toml")
         delete_file(config)
-        save_settings(config, asdict(settings))
+        save_settings(config, asdict(settings) | {"night": None})  # Or it might show only black.
         with self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "win95maze", self._argument, "--config", config],

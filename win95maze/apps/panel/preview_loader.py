@@ -69,6 +69,8 @@ class PreviewLoader:
             loaded.look = load_look(settings)
             if settings.pictures:  # The old walk has the old look's photos.
                 stale.add(Stale.WALK)
+            if self._look and _skies_of(loaded.look) != _skies_of(self._look):
+                stale.add(Stale.MAZE)
         if Stale.MAZE in stale or Stale.WALK in stale:
             # In the same maze, a new walk is replayed up to where the old one is.
             loaded.restarts = Stale.MAZE in stale or progress / settings.speed > _LONGEST_REPLAY
@@ -95,6 +97,12 @@ def _mazes_of(settings: Settings) -> Mazes:
     warn(*mazes.warnings)
     _ = mazes.floor  # Found now, so that every copy has it.
     return mazes
+
+
+def _skies_of(look: Look) -> list[bool]:
+    """Which mazes have a sky, and so end in another way. It is empty if none does."""
+    skies = [theme.sky for theme in look.themes]
+    return skies if any(skies) else []
 
 
 def _missing_files(settings: Settings) -> dict[str, str]:

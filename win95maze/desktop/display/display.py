@@ -1,11 +1,12 @@
 """Display and Screen: what the main loop needs from wherever the maze is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 import moderngl
 
 from win95maze.desktop.display.input import InputEvent
+from win95maze.desktop.display.monitors import Area
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
 Corners = tuple[tuple[int, int], tuple[int, int]]
@@ -62,6 +63,19 @@ class Display(Protocol):
         """Handle pending events, without waiting, and return the input that is for the app."""
 
     def close(self) -> None: ...
+
+
+class SaverDisplay(Display, Protocol):
+    """A Display for the screensaver or the wallpaper."""
+
+    still: bool
+    """While this is set, a screen is visible only when it needs repainting."""
+
+    def repaint(self, screen: Screen) -> None:
+        """Have a screen drawn soon, even if it is still or covered."""
+
+    def layout(self) -> Mapping[Screen, Area]:
+        """Where each screen lies on the desktop, if that is known."""
 
 
 def is_software(gl_renderer: str) -> bool:

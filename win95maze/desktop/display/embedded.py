@@ -1,12 +1,15 @@
 """Drawing inside a window that belongs to an X11 screensaver host or to Windows' preview."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from win95maze.base.errors import BadInputError, MachineError
 from win95maze.desktop.display.desktop import Desktop
+from win95maze.desktop.display.display import Screen
 from win95maze.desktop.display.input import InputEvent
 from win95maze.desktop.display.library import glfw
+from win95maze.desktop.display.monitors import Area
+from win95maze.desktop.display.repaints import Repaints
 from win95maze.desktop.display.systems.system import TITLE, Embedding
 
 _SMALLEST = 2
@@ -37,12 +40,19 @@ class Embedded:
             system.adopt(self._window, self._parent)
             self._undo = undo.pop_all()
         self.screens = (self._window,)
-        self.finished = False
+        self.finished = self.still = False
+        self._repaints = Repaints(self._window)
 
     def poll(self) -> Sequence[InputEvent]:
         if self._desktop.poll():
             self._follow_parent()
         return ()
+
+    def repaint(self, screen: Screen) -> None:
+        self._repaints.ask()
+
+    def layout(self) -> Mapping[Screen, Area]:
+        return {}
 
     def close(self) -> None:
         self._undo.close()
@@ -59,3 +69,5 @@ class Embedded:
                 self._size = size
                 self._system.fit(self._window, size)
             self._desktop.check_windows(self.screens)
+            if self.still and self._window.visible:
+                self._window.visible = self._repaints.are_due()

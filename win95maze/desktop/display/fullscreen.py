@@ -2,13 +2,15 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from win95maze.desktop.display.desktop import Desktop
+from win95maze.desktop.display.display import Screen
 from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.input import InputEvent
 from win95maze.desktop.display.library import glfw
-from win95maze.desktop.display.monitors import Monitor
+from win95maze.desktop.display.monitors import Area, Monitor
+from win95maze.desktop.display.repaints import Repaints
 from win95maze.desktop.display.systems.system import address_of
 
 _JITTER = 10
@@ -67,10 +69,11 @@ class Fullscreen:
         self._desktop = Desktop()
         self._system = self._desktop.system
         self._windows: dict[Monitor, GlWindow] = {}
+        self._repaints: dict[Screen, Repaints] = {}
         self._unplugged: set[int] = set()
         self._pointer_moved = False
         self.screens: list[GlWindow] = []
-        self.finished = False
+        self.finished = self.still = False
         try:
             self._system.trap_keys(self._on_trapped_key)
             self._wake = WakeDetector(self._system.held_keys())
@@ -85,6 +88,12 @@ class Fullscreen:
             self._handle_events()
             self.finished = self._wake.woken
         return ()
+
+    def repaint(self, screen: Screen) -> None:
+        self._repaints[screen].ask()
+
+    def layout(self) -> Mapping[Screen, Area]:
+        return {each: each.monitor_area or monitor.area for monitor, each in self._windows.items()}
 
     def close(self) -> None:
         for window in self.screens:
@@ -110,6 +119,8 @@ class Fullscreen:
             self._wake.pointer(position)
         self._wake.keyboard(self._system.has_keyboard(self.screens), time.monotonic())
         self._desktop.check_windows(self.screens)
+        for window in self.screens if self.still else ():
+            window.visible = window.visible and self._repaints[window].are_due()
 
     def _follow_monitors(self, monitors: list[Monitor]) -> None:
         kept = {m: old for m, old in self._windows.items() if m.address not in self._unplugged}
@@ -121,6 +132,7 @@ class Fullscreen:
         dropped = set(self.screens).difference(self._windows.values())
         self.screens = list(self._windows.values())
         for window in dropped:
+            del self._repaints[window]
             window.close()
         if dropped and self.screens:  # Or the keyboard might pass to a window behind us.
             glfw.focus_window(self.screens[0].handle)
@@ -133,6 +145,7 @@ class Fullscreen:
         glfw.set_scroll_callback(window.handle, lambda *_: self._wake.wake())
         glfw.set_cursor_pos_callback(window.handle, self._on_pointer)
         self._desktop.watch(window)
+        self._repaints[window] = Repaints(window)
         return window
 
     def _on_key(self, _: object, _key: int, scancode: int, action: int, _modifiers: int) -> None:

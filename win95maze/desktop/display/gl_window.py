@@ -9,6 +9,7 @@ import moderngl
 from win95maze.base.errors import MachineError
 from win95maze.base.identity import APP_ID
 from win95maze.desktop.display.library import c_library, glfw
+from win95maze.desktop.display.monitors import Area
 
 _HINTS = {
     glfw.CONTEXT_VERSION_MAJOR: 3,
@@ -69,6 +70,8 @@ class GlWindow:
         self.close_requested = False
         self.period = 0.0
         self.refresh_rate = 0.0
+        self.monitor_area: Area | None = None
+        """Where its monitor lies on the desktop, on a system whose Monitors don't tell that."""
         self._target = self.gl.screen
         self._resized = True
         glfw.set_framebuffer_size_callback(self.handle, self._on_resize)

@@ -14,10 +14,17 @@ class Area(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
     def intersection(self, other: "Area") -> "Area | None":
         left, top = max(self.x, other.x), max(self.y, other.y)
-        right = min(self.x + self.width, other.x + other.width)
-        bottom = min(self.y + self.height, other.y + other.height)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         shared = Area(left, top, right - left, bottom - top)
         return shared if min(shared.size) > 0 else None
 

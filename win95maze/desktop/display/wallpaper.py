@@ -1,13 +1,14 @@
 """The maze behind the windows, on every monitor."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from win95maze.desktop.display.desktop import Desktop
+from win95maze.desktop.display.display import Screen
 from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.input import InputEvent
-from win95maze.desktop.display.monitors import Monitor
+from win95maze.desktop.display.monitors import Area, Monitor
 from win95maze.desktop.display.repaints import Repaints
 
 
@@ -34,7 +35,7 @@ class Wallpaper:
             self._maker = undo.enter_context(contextlib.closing(_backdrops_on(self._desktop)))
             self._undo = undo.pop_all()
         self._backdrops: dict[Monitor, GlWindow] = {}
-        self._repaints: dict[GlWindow, Repaints] = {}
+        self._repaints: dict[Screen, Repaints] = {}
         self.screens: list[GlWindow] = []
         self.finished = False
         self.still = False
@@ -50,6 +51,14 @@ class Wallpaper:
             if not self.finished:
                 self._choose_visible()
         return ()
+
+    def repaint(self, screen: Screen) -> None:
+        self._repaints[screen].ask()
+
+    def layout(self) -> Mapping[Screen, Area]:
+        return {
+            each: each.monitor_area or monitor.area for monitor, each in self._backdrops.items()
+        }
 
     def close(self) -> None:
         for backdrop in self.screens:

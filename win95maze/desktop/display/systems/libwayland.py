@@ -42,6 +42,8 @@ _INTERFACES = {
         "set_rectangle:oiiii destroy:",
         "title:s app_id:s output_enter:o output_leave:o state:a done: closed:",
     ),
+    "zxdg_output_manager_v1": ("destroy: get_xdg_output:no", ""),
+    "zxdg_output_v1": ("destroy:", "logical_position:ii logical_size:ii done:"),
     "ext_idle_notifier_v1": ("destroy: get_idle_notification:nuo", ""),
     "ext_idle_notification_v1": ("destroy:", "idled: resumed:"),
     "org_kde_kwin_idle": ("get_idle_timeout:nou", ""),

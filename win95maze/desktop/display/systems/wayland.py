@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from win95maze.base.identity import APP_ID
 from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.library import glfw
-from win95maze.desktop.display.monitors import Monitor
+from win95maze.desktop.display.monitors import Area, Monitor
 from win95maze.desktop.display.systems.libwayland import NEW, Compositor, Proxy
 from win95maze.desktop.display.systems.system import TITLE, WindowSystem, handle_of
 from win95maze.desktop.display.systems.wayland_keys import Keymap
@@ -101,10 +101,22 @@ class MonitorWindow(_PacedWindow):
         self._tracker = tracker
         self.output = self.rate.output = glfw.get_wayland_monitor(handle_of(monitor))
         self._roles: list[Proxy] = []
+        self._placement: Proxy | None = None
+        self._position = (0, 0)
         self._configured = False
         self.ends_with_layer = False
         """Whether the compositor's closing of its layer surface sets `close_requested`."""
         self._shown_size = (0, 0)
+
+    def follow_layout(self, output_manager: Proxy | None) -> None:
+        """Keep `monitor_area` up to date, in the compositor's units, which allow for scaling."""
+        if output_manager:
+            self._placement = output_manager.create(
+                "zxdg_output_v1", "get_xdg_output", NEW, self.output
+            )
+            self._placement.listen(
+                logical_position=self._on_monitor_moved, logical_size=self._on_monitor_resized
+            )
 
     def become_layer(self, layer_shell: Proxy, level: int, zone: int, *, keyboard: bool) -> None:
         """Become a layer-shell surface. `zone` says whether to make room for panels."""
@@ -136,6 +148,8 @@ class MonitorWindow(_PacedWindow):
         self._tracker.let_settle()
         for role in reversed(self._roles):
             role.destroy()
+        if self._placement:
+            self._placement.destroy()
         super().close()
 
     def _swap(self) -> None:
@@ -144,6 +158,14 @@ class MonitorWindow(_PacedWindow):
         if self._shown_size != self.size:
             self._shown_size = self.size
             self._tracker.let_settle()
+
+    def _on_monitor_moved(self, x: int, y: int) -> None:
+        self._position = (x, y)
+        if self.monitor_area:
+            self.monitor_area = Area(x, y, *self.monitor_area.size)
+
+    def _on_monitor_resized(self, width: int, height: int) -> None:
+        self.monitor_area = Area(*self._position, width, height) if width and height else None
 
     def _on_layer_configured(self, serial: int, width: int, height: int) -> None:
         self._on_size_given(width, height)
@@ -171,6 +193,7 @@ class Wayland(WindowSystem):
         if shell:
             shell.listen(ping=lambda serial: shell.request("pong", serial))
         self._presentation = self._compositor.bind("wp_presentation")
+        self._output_manager = self._compositor.bind("zxdg_output_manager_v1")
         self._tracker = PointerTracker(self._compositor.bind("wl_seat"))
         self._keymap = Keymap(self._compositor.bind("wl_seat"))
 
@@ -199,6 +222,7 @@ class Wayland(WindowSystem):
 
     def fullscreen_window(self, monitor: Monitor) -> GlWindow:
         window = MonitorWindow(self._tracker, monitor, self._presentation)
+        window.follow_layout(self._output_manager)
         if self._layer_shell:
             # Above every window and panel, with the keyboard. Only a lock screen is higher.
             window.become_layer(self._layer_shell, _OVERLAY, OVER_PANELS, keyboard=True)

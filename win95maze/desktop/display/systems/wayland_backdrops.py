@@ -25,6 +25,7 @@ class WaylandBackdrops:
             raise MachineError("this compositor has no layer shell; unset PYGLFW_LIBRARY_VARIANT")
         self._layer_shell = layer_shell
         self._presentation = self._compositor.bind("wp_presentation")
+        self._output_manager = self._compositor.bind("zxdg_output_manager_v1")
         self._toplevels = Toplevels(self._compositor)
         # Plasma's panels lie above us. Others, such as waybar, share our layer and could be hidden.
         on_plasma = "kde" in os.environ.get("XDG_CURRENT_DESKTOP", "").lower()
@@ -32,6 +33,7 @@ class WaylandBackdrops:
 
     def make(self, monitor: Monitor) -> GlWindow:
         backdrop = MonitorWindow(PointerTracker(None), monitor, self._presentation)
+        backdrop.follow_layout(self._output_manager)
         glfw.set_window_attrib(backdrop.handle, glfw.MOUSE_PASSTHROUGH, True)
         backdrop.become_layer(self._layer_shell, _BOTTOM, self._zone, keyboard=False)
         backdrop.ends_with_layer = True

@@ -14,6 +14,7 @@ _NO_SUCH_WINDOW = (3, 9)  # BadWindow and BadDrawable.
 _XA_ATOM = 4
 _CW_OVERRIDE_REDIRECT = 1 << 9
 _STRUCTURE_NOTIFY = 1 << 17
+_EXPOSURE = 1 << 15
 _SUBSTRUCTURE_NOTIFY_AND_REDIRECT = 3 << 19
 _DPMS_ON = 0
 _SAVER_ON = 1
@@ -260,7 +261,7 @@ class Connection:
     def adopt(self, window: int, parent: int) -> None:
         child = (self._display, c_ulong(window))
         # Input that we don't select goes on up to the parent.
-        self._x11.XSelectInput(*child, c_long(_STRUCTURE_NOTIFY))
+        self._x11.XSelectInput(*child, c_long(_STRUCTURE_NOTIFY | _EXPOSURE))
         # In the root window we are wallpaper: unmanaged, and under everything else.
         unmanaged = _WindowAttributes(override_redirect=True)
         self._x11.XChangeWindowAttributes(*child, c_ulong(_CW_OVERRIDE_REDIRECT), byref(unmanaged))
