@@ -3,6 +3,7 @@
 Each is found from a hash of its place. So nothing is stored, and a huge maze costs no more.
 """
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _LANTERN_WIDTH, _LANTERN_STANDOFF = 0.16, 0.1
 _SPOT_STANDOFF, _SPOT_DROP = 0.38, 0.04
 _LANDMARK_RADIUS, _TALLEST_LANDMARK = 0.43, 1.9
 """Bodies pass the middle of a room at half a cell, so a landmark's lower part keeps within this."""
+_LANDMARK_LIGHT, _LANDMARK_LIGHT_HEIGHT = 0.6, 0.65
 _MOST_REMEMBERED = 20_000
 
 
@@ -40,14 +42,15 @@ class Fittings:
     def __init__(self, look: Look, theme: Theme, scene: Scene) -> None:
         self.maze, self.theme, self._look = scene.maze, theme, look
         self.walls = ThickWalls(scene.maze, theme.wall_thickness)
-        self._pictures = scene.pictures
+        self._round, self._pictures = scene.round, scene.pictures
         self._has_paintings = bool(theme.paintings and not scene.photos)
         self._salt = hash((scene.round, scene.maze.start, scene.maze.goals)) & 0xFFFF
         self._lanterns: dict[Cell, Sprite | None] = {}
         self._landmarks: dict[int, Solid | None] = {}
 
     def suits(self, theme: Theme, scene: Scene) -> bool:
-        return theme is self.theme and scene.maze is self.maze and scene.pictures == self._pictures
+        is_same_round = scene.maze is self.maze and scene.round == self._round
+        return theme is self.theme and is_same_round and scene.pictures == self._pictures
 
     def painting(self, face: WallFace) -> Asset | None:
         """The theme's own picture on a wall, if it has one."""
@@ -99,22 +102,14 @@ class Fittings:
         return [lantern for cell in cells if (lantern := self._lanterns[cell])]
 
     def lights(self, box: Box) -> Iterator[Light]:
+        """The lanterns, the spotlights, and in a theme with either, a light over each landmark."""
         theme = self.theme
         yield from (Light(each.position, theme.lantern_strength) for each in self.lanterns(box))
-        columns, rows = self._cells_in(box)
-        for cell in ((x, y) for y in rows for x in columns) if theme.spotlight else ():
-            for side in self._walls_of(cell):
-                face = wall_face(self.maze, cell, side)
-                if self._has_picture(face) or self.painting(face):
-                    height = theme.wall_height - _SPOT_DROP
-                    aim = (
-                        side.offset[0] * _SPOT_STANDOFF,
-                        0.5 - height,
-                        side.offset[1] * _SPOT_STANDOFF,
-                    )
-                    yield Light(
-                        self._by_wall(cell, side, _SPOT_STANDOFF, height), theme.spotlight, aim
-                    )
+        if theme.spotlight:
+            yield from self._spotlights(box)
+        if theme.lantern or theme.spotlight:
+            for x, _, y in (landmark.position for landmark in self.landmarks(box)):
+                yield Light((x + 0.01, _LANDMARK_LIGHT_HEIGHT, y + 0.02), _LANDMARK_LIGHT)
 
     def landmarks(self, box: Box) -> list[Solid]:
         west, north, east, south = box
@@ -127,6 +122,16 @@ class Fittings:
             if number not in self._landmarks:
                 self._landmarks[number] = self._landmark_in(number)
         return [landmark for number in near if (landmark := self._landmarks[number])]
+
+    def _spotlights(self, box: Box) -> Iterator[Light]:
+        height = self.theme.wall_height - _SPOT_DROP
+        for cell in itertools.product(*self._cells_in(box)):
+            for side in self._walls_of(cell):
+                face, (east, south) = wall_face(self.maze, cell, side), side.offset
+                if self._has_picture(face) or self.painting(face):
+                    place = self._by_wall(cell, side, _SPOT_STANDOFF, height)
+                    aim = east * _SPOT_STANDOFF, 0.5 - height, south * _SPOT_STANDOFF
+                    yield Light(place, self.theme.spotlight, aim)
 
     def _lantern_in(self, cell: Cell, image: Asset) -> Sprite | None:
         theme, bare = self.theme, []

@@ -72,13 +72,13 @@ class ThemeLoader:
     def _play_unseen(self, calls: Frame, target: moderngl.Framebuffer) -> None:
         """Make the first calls of a frame, on one pixel, and undo any state that they leave."""
         gl = self._gl
+        target.viewport = 0, 0, 1, 1
         target.use()
-        target.scissor = 0, 0, 1, 1
         gl.enable_only(moderngl.NOTHING)
         gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         for call in calls:
             call()
-        target.scissor, target.depth_mask, gl.front_face = None, True, "ccw"
+        target.depth_mask, gl.front_face = True, "ccw"
 
 
 def _rehearsals(scene: Scene) -> Iterator[Scene]:

@@ -72,7 +72,11 @@ class Materials:
             image = self._look.image(paint)
             yield
             self.is_ragged |= theme.sky and image.mode == "RGBA"
-            self.walls[paint] = _Material(gl, self._tile(image, 0), modern, gpu, bool(theme.relief))
+            self.walls[paint] = material = _Material(
+                gl, self._tile(image, 0), modern, gpu, bool(theme.relief)
+            )
+            if self.is_ragged and theme.wall_repeat[1] == 1:  # Or its foot would show over its top.
+                material.textures[IMAGE_UNITS].repeat_y = False
             yield
         for surface in (1,) if theme.sky else (1, 2):
             tile = self._tile(self._mosaic(theme.surfaces[surface]), surface)
