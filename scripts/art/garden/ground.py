@@ -14,7 +14,11 @@ from art.paths import Line
 SIZE = 512
 FALLEN_LEAVES = "#6c3018", "#a84420", "#cc7424", "#e0a838"
 FALLEN_PETALS = "#f490b4", "#fcc0d4", "#fff0f0"
-SNOW = "#7484a4", "#9cacc8", "#bcc8dc", "#d0d8e8"
+SNOW = "#68789c", "#90a0c0", "#acbcd8", "#c4d0e8"
+SPRING_GRASS = "#3c7028", "#609c38", "#8cb84c", "#b4d070"
+SUMMER_GRASS = "#3c6828", "#5c9034", "#84ac48", "#b0c468"
+AUTUMN_GRASS = "#485420", "#707c30", "#989c44", "#c0b468"
+DEWY_GRASS = "#386040", "#548450", "#7ca470", "#b4ccac"
 
 
 class Ground:
@@ -69,15 +73,15 @@ class Ground:
 
 def summer_path() -> Image:
     ground = Ground(11)
-    ground.gravel("#a08c70", "#c4b090", "#d0bc98", "#d8c8a8", "#e8e0cc")
-    return ground.image("#a8946c")
+    ground.gravel("#988468", "#b4a080", "#bca884", "#c0b090", "#d0c4ac")
+    return ground.image("#a08c68")
 
 
 def blossom_path() -> Image:
     ground = Ground(12)
-    ground.gravel("#a89880", "#c0b49c", "#ccc0a8", "#dcd4c0")
+    ground.gravel("#9c9078", "#b0a890", "#b8b09c", "#c8c0b0")
     ground.strew(PETAL, ground.places(1300, 0.7), 7.5, 0.8, 6, FALLEN_PETALS)
-    return ground.image("#a4987c")
+    return ground.image("#9c9278")
 
 
 def autumn_path() -> Image:
@@ -128,13 +132,13 @@ def snow_path() -> Image:
 
 def summer_lawn() -> Image:
     ground = Ground(21)
-    ground.grass("#3c6828", "#5c9034", "#84ac48", "#b0c468")
+    ground.grass(*SUMMER_GRASS)
     return ground.image("#3c6024")
 
 
 def blossom_lawn() -> Image:
     ground = Ground(22)
-    ground.grass("#3c7024", "#64a034", "#94c04c", "#bcd870")
+    ground.grass(*SPRING_GRASS)
     ground.daisies(45)
     ground.strew(PETAL, ground.places(260, 0.5), 6, 0.8, 9, FALLEN_PETALS)
     return ground.image("#385c20")
@@ -142,14 +146,14 @@ def blossom_lawn() -> Image:
 
 def autumn_lawn() -> Image:
     ground = Ground(23)
-    ground.grass("#485420", "#707c30", "#989c44", "#c0b468")
+    ground.grass(*AUTUMN_GRASS)
     ground.strew(LEAF, ground.places(1100, 0.3), 15, 0.62, 8, FALLEN_LEAVES)
     return ground.image("#40401c")
 
 
 def mist_lawn() -> Image:
     ground = Ground(24)
-    ground.grass("#386040", "#548450", "#7ca470", "#b4ccac")
+    ground.grass(*DEWY_GRASS)
     return ground.image("#345434")
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL.Image import Image
 
+from art.garden.ground import AUTUMN_GRASS, DEWY_GRASS, SPRING_GRASS, SUMMER_GRASS
 from art.garden.palette import indexed_cut_out
 from art.garden.scatter import Heap, Picture, Shape, direction
-from art.garden.shapes import BERRY, HOLLY, LEAF, PETAL, ROSE_PETAL, TWIG
+from art.garden.shapes import BERRY, BLADE, HOLLY, LEAF, PETAL, ROSE_PETAL, TWIG
 from art.noise import Noise, blur
 from art.paint import Field, ease, emboss, grid, lit, over, ramp, rgb
 from art.paths import Line
@@ -60,6 +61,15 @@ class Hedge:
     def front(self, places: Line) -> Field:
         """The height of the outermost leaves."""
         return DEPTH + 24 + 9 * _at(self._clumps, places)
+
+    def grass(self, colours: tuple[str, ...]) -> None:
+        """Tufts along the foot, which hide the straight line where it meets the verge."""
+        tufts = self.places(260, HEIGHT + 2, HEIGHT + 4)[:, None]
+        rise, shade, spread = self.random.rand(3, len(tufts), 9)
+        tall = self.random.lognormal(3.1, 0.4, tufts.shape) * (0.4 + 0.8 * rise)
+        reach = -1j * tall * np.exp(1.1j * (spread - 0.5))
+        colour = ramp(0.15 + 0.55 * shade, *colours)
+        self.heap.add(BLADE, tufts + 12 * spread, reach, 2.2 / tall, 78 - 8 * rise, colour)
 
     def picture(self) -> Picture:
         colour, height, alpha = self.heap.picture(rgb(self._foliage.gaps), shadow=0.8)
@@ -123,7 +133,9 @@ class Hedge:
 def summer() -> Image:
     """Deep green, with climbing roses."""
     hedge = Hedge(1, Foliage(("#20482c", "#326830", "#4c8434", "#749c3c", "#a4b858"), "#08140a"))
-    places = (hedge.clusters(6, 3, 9, top=170, bottom=600) + 28 * _ring(hedge, 6, 3)).ravel()
+    hedge.grass(SUMMER_GRASS)
+    trusses = hedge.clusters(9, 4, 6, top=165, bottom=560) + 22 * _ring(hedge, 9, 4)
+    places = trusses[hedge.random.rand(*trusses.shape) < 0.6]
     shade = hedge.random.rand(len(places))
     _roses(hedge, places, ramp(shade, "#d83c60", "#f0809c", "#fcc4c8"))
     return _image(hedge.picture())
@@ -133,6 +145,7 @@ def blossom() -> Image:
     """Fresh green, under sprays of pink and white flowers."""
     greens = "#2c5c30", "#488038", "#6ca040", "#90b850", "#b8cc70"
     hedge = Hedge(2, Foliage(greens, "#10200c", length=24))
+    hedge.grass(SPRING_GRASS)
     sprays = hedge.clusters(64, 5, 22, top=95, bottom=650)
     places = sprays[..., None] + 9 * hedge.jitter((*sprays.shape, 5))
     places = places.real + 1j * np.maximum(places.imag, 124 - places.imag)
@@ -146,6 +159,7 @@ def autumn() -> Image:
     """Beech, in copper, red and gold."""
     colours = "#58282c", "#843028", "#a84424", "#bc6428", "#d08c30", "#d4ac44"
     hedge = Hedge(3, Foliage(colours, "#1c0c08", length=29, width=0.66, patchiness=0.13))
+    hedge.grass(AUTUMN_GRASS)
     return _image(hedge.picture())
 
 
@@ -153,6 +167,7 @@ def mist() -> Image:
     """Cool green, with dew and small blue flowers."""
     greens = "#244838", "#366848", "#50845c", "#74a078", "#a0bc98"
     hedge = Hedge(4, Foliage(greens, "#0a1614", length=31, width=0.46))
+    hedge.grass(DEWY_GRASS)
     drops = hedge.places(1500, 110, 660)
     size = hedge.random.uniform(2.5, 4.5, drops.shape)
     hedge.heap.add(BERRY, drops, 1j * size, 0.9, hedge.front(drops) - 3, rgb("#88b0a8"))
@@ -165,7 +180,7 @@ def mist() -> Image:
 def snow() -> Image:
     """Holly in berry, with snow along its top and on every ledge."""
     greens = "#1c382c", "#284c38", "#386044", "#507858", "#809c88"
-    hedge = Hedge(5, Foliage(greens, "#08120e", length=32, width=0.6, shape=HOLLY))
+    hedge = Hedge(5, Foliage(greens, "#08120e", length=32, width=0.56, shape=HOLLY))
     bunches = hedge.clusters(80, 6, 4.5, top=170, bottom=680)
     height = hedge.front(bunches[:, :1]) + hedge.random.uniform(-3, 0, bunches.shape)
     hedge.heap.add(BERRY, bunches, 7.5j, 1, height, rgb("#d01c20"))
@@ -178,13 +193,17 @@ def _ring(hedge: Hedge, count: int, spokes: int) -> Line:
     return np.asarray(np.exp(2j * np.pi * turns))
 
 
+def _foreshortened(reach: Line, lean: Line) -> Line:
+    """How a petal looks when its flower leans away."""
+    return np.asarray(reach - 0.5 * lean * (reach * lean.conj()).real / np.maximum(abs(lean), 0.5))
+
+
 def _flowers(hedge: Hedge, places: Line, colours: Field, size: float, eye: str) -> None:
     """Simple flowers of five petals, each turned a little away."""
     random, places = hedge.random, places[:, None]
     turn = _ring(hedge, len(places), 5)
     lean = 0.3 * hedge.jitter(places.shape) - 0.2j
-    reach = turn - 0.5 * lean * (turn * lean.conj()).real / np.maximum(abs(lean), 0.5)
-    reach *= size * random.uniform(0.75, 1.2, places.shape)
+    reach = _foreshortened(turn, lean) * size * random.uniform(0.75, 1.2, places.shape)
     height = hedge.front(places) + random.uniform(-7, 5, places.shape)
     hedge.heap.add(PETAL, places, reach, 0.85, height, colours[:, None], lean)
     hedge.heap.add(BERRY, places - 0.17 * size, 0.34 * size + 0j, 1, height + 0.1, rgb(eye))
@@ -195,36 +214,38 @@ def _roses(hedge: Hedge, places: Line, colours: Field) -> None:
     random, places = hedge.random, places[:, None]
     inward = np.linspace(0, 1, 17)
     turn = np.exp(1j * (2.4 * np.arange(len(inward)) + random.uniform(0, 6, places.shape)))
-    size = random.uniform(10, 20, places.shape)
-    hearts = places + size * inward * (0.14 * hedge.jitter(places.shape) - 0.12j)
-    height = hedge.front(places) + random.uniform(-3, 4, places.shape) + 16 * inward
-    colour = colours[:, None] ** (0.8 + 0.6 * inward[:, None])
-    hedge.heap.add(
-        ROSE_PETAL, hearts, size * turn * (1 - 0.82 * inward), 1.3, height, colour, -0.2j
-    )
+    size = random.uniform(11, 21, places.shape)
+    lean = 0.4 * direction(hedge.jitter(places.shape)) - 0.15j
+    reach = _foreshortened(turn, lean) * size * (1 - 0.82 * inward)
+    reach *= random.uniform(0.85, 1.2, reach.shape)
+    # The outer petals lie among the leaves, which cover some of them.
+    height = hedge.front(places) - 10 + 20 * np.sqrt(inward)
+    colour = colours[:, None] ** (0.75 + 0.7 * inward[:, None])
+    hearts = places + 0.6 * size * inward * lean
+    hedge.heap.add(ROSE_PETAL, hearts, reach, 1.05 + 0.4 * inward, height, colour, -0.2j)
 
 
 def _under_snow(picture: Picture) -> Picture:
     colour, height, alpha = picture
     noise, (_, y) = Noise(6, WIDTH), grid(WIDTH, WIDTH)
-    grain = noise.blobs(0.9)
-    # Snow settles where the hedge stands further out than it does just above.
+    grain, lumps = noise.blobs(0.8), noise.blobs(8, 9)
     sprigs, clumps = blur(height, 4.5, 3.5), blur(height, 15, 12)
-    lying = ((sprigs - np.roll(sprigs, 11, 0)) / 20).clip(-0.6, 1)
-    lying += ((clumps - np.roll(clumps, 26, 0)) / 15).clip(-0.6, 0.6) + (sprigs - clumps) / 40
-    # The hedge's corners are cut from its topmost rows, so the deepest snow lies just below them.
-    lying += np.interp(
-        y, (70, 104, 125, 165, 230, 800, 960), (-1.1, -0.7, 0.7, 0.7, -0.3, -0.6, -1.2)
-    )
-    lying = np.minimum(lying, 3 * blur(alpha, 4) - 1) + 0.07 * grain
-    cover = ease(-0.08, 0.16, lying)
-    mounds = 7 * blur(cover, 3) + 16 * blur(cover, 9) + 0.3 * sprigs
-    tone = 0.66 + 0.2 * emboss(mounds).clip(-3, 1.3) + 0.02 * grain
-    colour = lit(colour, 1 - 0.5 * np.roll(blur(cover, 5), 9, 0))
+    # Snow settles where the hedge stands further out than it does just above.
+    depth = ((sprigs - np.roll(sprigs, 11, 0)) / 17).clip(-0.6, 1)
+    depth += ((clumps - np.roll(clumps, 26, 0)) / 18).clip(-0.6, 0.5) + (sprigs - clumps) / 40
+    depth += np.interp(y, (110, 150, 200, 800, 960), (0.3, 0.25, -0.28, -0.55, -1.2))
+    # It is rounded off along the top, and drifts against the foot.
+    depth = np.minimum(depth, 5 * blur(alpha * (y < 990), 8) - 1.7)
+    depth = np.maximum(depth, (y - 990 + 7 * noise.blobs(22) + 2 * lumps) / 20)
+    cover = ease(-0.07, 0.12, depth + 0.05 * grain)
+    mounds = 6 * blur(cover, 3) + 20 * blur(cover, 9) + 0.25 * sprigs + 2.2 * lumps
+    slope = emboss(mounds).clip(-3, 1.5) * ease(1020, 990, y)
+    tone = 0.64 + 0.2 * slope + 0.035 * grain
     # Each outer leaf has a rim of frost on its upper edge.
     frost = ease(2, 12, height - np.roll(height, 3, 0)) * ease(-8, 10, height - clumps)
-    colour = over(colour, "#b4c4d4", 0.5 * frost + 0.25 * ease(-0.6, 0, lying))
-    colour = over(colour, ramp(tone, "#6c80a0", "#9cb0d0", "#c8d4ec", "#e4ecfc"), cover)
+    colour = over(colour, "#b4c4d4", 0.55 * frost)
+    colour = lit(colour, 1 - 0.55 * np.roll(blur(cover, 5), 9, 0))
+    colour = over(colour, ramp(tone, "#60749c", "#94a8d0", "#c4d0ec", "#e8f0ff"), cover)
     return Picture(colour, height, np.maximum(alpha, cover))
 
 

@@ -13,7 +13,7 @@ from art.shading import glossy, matte, normals
 WIDTH, HEIGHT = 192, 1200
 """The post reaches the ground if the theme's `lantern_height` is 0.5."""
 FLAME = (WIDTH + 1j * HEIGHT) / 2
-IRON = "#0a0c0c", "#1c2222", "#3c4644", "#687470"
+IRON = "#08080a", "#141818", "#2c3232", "#545c5a"
 # Radius and level, downwards from the flame.
 ROOF = (
     "0,-150 3,-138 7,-131~ 3,-124 4,-119 15,-113 19,-106 13,-104 14,-95 27,-80~ 50,-66~ 63,-62"
@@ -43,7 +43,7 @@ def snowy_lantern() -> Image:
 
 def _lantern() -> Canvas:
     page = Canvas(WIDTH, HEIGHT)
-    wear = 1 + 0.12 * Noise(41, WIDTH, HEIGHT).blobs(1.5, 4)
+    wear = 1 + 0.07 * Noise(41, WIDTH, HEIGHT).blobs(1.5, 4)
     away = page.place - FLAME
     # Frosted glass, which the lantern's own light turns to gold at night.
     glass = ramp(ease(78, 5, abs(away)), "#a08c60", "#e0cc98", "#fff8dc")

@@ -20,7 +20,8 @@ def indexed_cut_out(colour: Field, alpha: Field, colours: int) -> Image.Image:
     palette = np.resize(solid.getpalette() or [], (colours, 3))
     numbers = np.asarray(solid) + colours * (alpha < 0.75)
     image = Image.fromarray(np.where(alpha < 0.25, 2 * colours, numbers).astype(np.uint8))
-    darkest = palette[palette.sum(1).argmin()]
-    image.putpalette(np.vstack([palette, palette, darkest]).astype(np.uint8).tobytes())
+    # Clear pixels take the colour of the bottom row, their neighbour where the image wraps round.
+    clear = 255 * colour[-1].mean(0)
+    image.putpalette(np.vstack([palette, palette, clear]).astype(np.uint8).tobytes())
     image.info["transparency"] = bytes([255] * colours + [128] * colours + [0])
     return image

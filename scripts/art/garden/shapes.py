@@ -36,17 +36,17 @@ def _petal(along: Field, across: Field) -> tuple[Field, Line]:
 def _rose_petal(along: Field, across: Field) -> tuple[Field, Line]:
     """Dark where it goes under the next, and curling over at its rim."""
     outward = np.hypot(along, 0.62 * across)
-    return 0.5 + 0.62 * ease(0.5, 1.0, outward), 1.2 * (outward - 0.85) + 0.2j * across
+    return 0.6 + 0.56 * ease(0.5, 1.0, outward), 1.2 * (outward - 0.85) + 0.2j * across
 
 
 def _dome(along: Field, across: Field) -> tuple[Field, Line]:
     away = 2 * along - 1 + 1j * across
-    return np.ones(along.shape), 0.6 * away / np.sqrt(1.15 - abs(away).clip(0, 1) ** 2)
+    return np.ones(along.shape), 0.36 * away / np.sqrt(1.15 - abs(away).clip(0, 1) ** 2)
 
 
 def _berry(along: Field, across: Field) -> tuple[Field, Line]:
     tone, lean = _dome(along, across)
-    return tone, 1.4 * lean
+    return tone, 2.3 * lean
 
 
 def _blade(along: Field, across: Field) -> tuple[Field, Line]:
@@ -61,7 +61,7 @@ LEAF = Shape(_outline(0.05, 0.55, 0.87, 1, 0.97, 0.82, 0.57, 0.25, 0), _leaf, gl
 HOLLY = Shape(_outline(0, 0.45, 0.95, 0.75, 0.8, 1.1, 0.75, 0.65, 0.85, 0.4, 0.2, 0), _holly, 0.5)
 PETAL = Shape(_outline(0.1, 0.35, 0.6, 0.82, 0.97, 1, 0.93, 0.74, 0.25), _petal)
 ROSE_PETAL = PETAL._replace(surface=_rose_petal)
-PEBBLE = Shape(_outline(0.2, 0.78, 1, 0.96, 0.72, 0.15), _dome, gloss=0.06)
+PEBBLE = Shape(_outline(0.2, 0.78, 1, 0.96, 0.72, 0.15), _dome)
 BERRY = Shape(_outline(0.15, 0.66, 0.87, 0.97, 1, 0.97, 0.87, 0.66, 0.15), _berry, gloss=0.9)
 BLADE = Shape(_outline(1, 0.8, 0), _blade)
 TWIG = Shape(_outline(1, 0.8), _twig)
