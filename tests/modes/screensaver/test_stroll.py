@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from tests.modes.screensaver.test_screensaver import assert_crosses_no_wall
 from tests.strategies import any_mazes
+from tests.test_boundaries import loaded_by
 from win95maze.engine.maze.solve import steps_to_goal
 from win95maze.engine.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.engine.sim.mode import Playback
@@ -140,3 +141,12 @@ def test_both_kinds_of_loop_end_as_they_begin():
         playback.seek(seconds - 1e-5)
         last = playback.scene().pose
         assert (swing(first.heading, last.heading), last.roll) == pytest.approx((0, 0), abs=0.01)
+
+
+def test_the_classic_walk_loads_no_rooms_stroll_or_crane():
+    loaded = loaded_by(
+        "import win95maze.commands.render\n"
+        "from win95maze.cli import main; main(['trace', '--seconds', '1'])"
+    )
+    assert "modes.screensaver.circuit" in loaded
+    assert not loaded & {"engine.maze.rooms", "engine.sim.stroll", "engine.sim.crane"}

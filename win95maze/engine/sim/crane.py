@@ -20,9 +20,9 @@ SECONDS = 13.5
 _UPRIGHT, _PITCHED, _DRAWN_BACK, _RISEN = 4.0, 4.5, 9.5, 10.5
 """The seconds by which each part of the shot is done."""
 _FADE_SECONDS = 1.5
-_LONGEST_SIDE = 24
-"""Of a larger maze, only this many cells round the goal are shown."""
-_LOWEST, _HEIGHT_A_DIAGONAL = 3.0, 0.33
+_LONGEST_SIDE, _PART = 24, 16
+"""Of a longer side only a part is shown, round the goal, since far walls are not drawn."""
+_LOWEST, _HEIGHT_A_DIAGONAL = 3.0, 0.36
 _CLEAR = 1.7
 """The height at which it starts to draw back: so gently that it is above 2 before it has moved."""
 _HORIZON, _FILL = 0.62, 0.97
@@ -80,7 +80,7 @@ class Shot:
         self._velocity = (self._start.x - before.x) * rate, (self._start.y - before.y) * rate
         self._turn_rate = swing(before.heading, self._start.heading) * rate
 
-        width, height = min(maze.width, _LONGEST_SIDE), min(maze.height, _LONGEST_SIDE)
+        width, height = (n if n <= _LONGEST_SIDE else _PART for n in (maze.width, maze.height))
         self._middle = (
             max(width / 2, min(self._start.x, maze.width - width / 2)),
             max(height / 2, min(self._start.y, maze.height - height / 2)),

@@ -23,10 +23,10 @@ from win95maze.engine.sim.moves import Move, Rolling, Stance, Turning, Waiting, 
 from win95maze.engine.sim.sliding import swing
 from win95maze.engine.sim.state_machine import Body, Intent, next_move
 from win95maze.engine.sim.stroll import Stroll
+from win95maze.engine.sim.walkers import STROLL_PACE
 
-PACE = 0.5
-"""Its speed along a corridor, as a share of the body's pace."""
 _CORNER_PACE, _HAIRPIN_PACE, _LEAST_PACE = 0.42, 0.32, 0.25
+"""Shares of the body's pace."""
 _SWEEP_RATE = 0.21
 """In radians round a landmark, in the time that the body's pace would take to cross a cell."""
 _ROLL_TIME, _QUARTER_TURN_TIME = 4.0, 2.8
@@ -104,7 +104,7 @@ class Stroller:
             return _on_ring(room, cell, ways)
         behind = swing(way.heading, last_course)
         ahead = swing(way.heading, ways[1].heading) if len(ways) > 1 and not room else 0
-        pace = _CORNER_PACE if ahead or behind or room else PACE
+        pace = _CORNER_PACE if ahead or behind or room else STROLL_PACE
         return Waypoint(
             *Stance(beyond, way, entering=way).position,
             heading=way.heading + _LOOK_AHEAD * ahead + _LOOK_BEHIND * behind,

@@ -9,6 +9,8 @@ from win95maze.engine.maze.grid import Cell, Direction, Maze
 from win95maze.engine.maze.solve import shortest_route
 
 T = TypeVar("T")
+STROLL_PACE = 0.5
+"""A stroll's speed along a corridor, as a share of the other walkers'."""
 _FIRST_CELL = 16
 _LEAST_WANDER = 600
 

@@ -19,8 +19,7 @@ from win95maze.engine.sim.mode import TICKS_PER_SECOND
 from win95maze.engine.sim.moves import CELL, smoothly
 from win95maze.engine.sim.props import Rat, cell_of
 from win95maze.engine.sim.scene import PHASE_SECONDS, Photos, Pose, Scene, Solid
-from win95maze.engine.sim.stroller import PACE
-from win95maze.engine.sim.walkers import FollowRoute, Wander, make_walker
+from win95maze.engine.sim.walkers import STROLL_PACE, FollowRoute, Wander, make_walker
 from win95maze.engine.theme.look import Look
 from win95maze.modes.screensaver.laps import SHORTEST, Lap, LapPlanner
 from win95maze.modes.screensaver.mazes import Mazes
@@ -168,7 +167,7 @@ class Circuit:
 
 def _cells_a_second(settings: Settings) -> float:
     """A stroll keeps its pace in a circuit, though it takes plain steps."""
-    return CELLS_A_SECOND * settings.speed * (PACE if settings.walker == "stroll" else 1)
+    return CELLS_A_SECOND * settings.speed * (STROLL_PACE if settings.walker == "stroll" else 1)
 
 
 def _placed_along(lap: Lap, maze: Maze) -> PhotoPlacement:
