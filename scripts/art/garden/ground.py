@@ -22,6 +22,8 @@ DEWY_GRASS = "#386040", "#548450", "#7ca470", "#b4ccac"
 
 
 class Ground:
+    """A tile of bare earth to strew things on."""
+
     def __init__(self, seed: int) -> None:
         self.noise, self.heap = Noise(seed, SIZE), Heap(SIZE, SIZE)
         self.random = self.noise.random

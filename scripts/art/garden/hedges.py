@@ -19,13 +19,17 @@ SOLID_FROM = 0.14
 """How far down the picture the sky may show."""
 DEPTH = 46
 """How far the outermost sprigs stand in front of the innermost."""
+DRIFT_TOP = 990
+"""The row of the square picture where the snow at the hedge's foot begins."""
 COARSE = 8
+"""The pixels to a sample of the fields that shape the hedge."""
 
 
 class Foliage(NamedTuple):
     colours: tuple[str, ...]
     """From old leaves to young."""
     gaps: str
+    """The colour of the dark between the leaves."""
     length: float = 27
     width: float = 0.56
     shape: Shape = LEAF
@@ -33,6 +37,8 @@ class Foliage(NamedTuple):
 
 
 class Hedge:
+    """Stems and leaves, to which a season adds its flowers or berries."""
+
     def __init__(self, seed: int, foliage: Foliage) -> None:
         noise = Noise(seed, WIDTH // COARSE)
         self.random, self.heap = noise.random, Heap(WIDTH, HEIGHT, wraps_down=False)
@@ -235,11 +241,11 @@ def _under_snow(picture: Picture) -> Picture:
     depth += ((clumps - np.roll(clumps, 26, 0)) / 18).clip(-0.6, 0.5) + (sprigs - clumps) / 40
     depth += np.interp(y, (110, 150, 200, 800, 960), (0.3, 0.25, -0.28, -0.55, -1.2))
     # It is rounded off along the top, and drifts against the foot.
-    depth = np.minimum(depth, 5 * blur(alpha * (y < 990), 8) - 1.7)
-    depth = np.maximum(depth, (y - 990 + 7 * noise.blobs(22) + 2 * lumps) / 20)
+    depth = np.minimum(depth, 5 * blur(alpha * (y < DRIFT_TOP), 8) - 1.7)
+    depth = np.maximum(depth, (y - DRIFT_TOP + 7 * noise.blobs(22) + 2 * lumps) / 20)
     cover = ease(-0.07, 0.12, depth + 0.05 * grain)
     mounds = 6 * blur(cover, 3) + 20 * blur(cover, 9) + 0.25 * sprigs + 2.2 * lumps
-    slope = emboss(mounds).clip(-3, 1.5) * ease(1020, 990, y)
+    slope = emboss(mounds).clip(-3, 1.5) * ease(WIDTH - 4, DRIFT_TOP, y)
     tone = 0.64 + 0.2 * slope + 0.035 * grain
     # Each outer leaf has a rim of frost on its upper edge.
     frost = ease(2, 12, height - np.roll(height, 3, 0)) * ease(-8, 10, height - clumps)
