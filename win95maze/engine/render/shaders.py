@@ -42,6 +42,10 @@ SKY_UNITS, SIGHTS_UNITS = 18, 22
 """Each is the first of four."""
 
 
+_QUEUED_BYTES = 320
+"""Mesa queues a write up to this size. A larger one to a buffer in use may wait, or be copied."""
+
+
 class _Releasable(Protocol):
     def release(self) -> None: ...
 
@@ -93,7 +97,7 @@ class Instances:
         if len(data) > self._room:
             self._room = 2 * len(data)
             self.buffer.orphan(self._room)
-        if again:
+        if again or len(data) > _QUEUED_BYTES:
             frame.append(self.buffer.orphan)
         frame.append(partial(self.buffer.write, data))
 
