@@ -149,7 +149,7 @@ def summer() -> Image:
 
 def blossom() -> Image:
     """Fresh green, under sprays of pink and white flowers."""
-    greens = "#2c5c30", "#488038", "#6ca040", "#90b850", "#b8cc70"
+    greens = "#2c5834", "#407838", "#5c9440", "#7ca84c", "#9cb864"
     hedge = Hedge(2, Foliage(greens, "#10200c", length=24))
     hedge.grass(SPRING_GRASS)
     sprays = hedge.clusters(64, 5, 22, top=95, bottom=650)
