@@ -13,12 +13,12 @@ from art.cells import Cells, courses
 from art.indoors.dungeon_props import IRON
 from art.indoors.palette import indexed
 from art.noise import FineNoise, Noise, blur
-from art.paint import Field, ease, emboss, grid, lit, ramp, rgb
+from art.paint import Field, ease, emboss, grid, lit, over, ramp, rgb
 from art.paths import Line, arc, mirrored, moved, trace
 from art.shading import glossy, matte, normals
 
 SIZE, MIDDLE = 512, 256
-BRIGHTEST = 0.86
+BRIGHTEST = 0.74
 """Only flames and the night sky are brighter, and the theme's `glow` makes those shine."""
 STONE = ("#34363c", "#7c7c7a", "#c4c0b4")
 DRESSED_STONE = ("#484440", "#948e82", "#ccc4b2")
@@ -92,7 +92,7 @@ def niche() -> Image:
     candles = ((192, 268), (210, 296), (306, 282), (323, 304))
     glow = sum(1 / (1 + (abs(page.place - complex(x, y - 12)) / 34) ** 2) for x, y in candles)
     back = np.tile(_stones()[::2, ::2], (2, 2, 1)) * rgb("#ffa858")
-    page.paint(lit(back, 0.25 + 1.25 * np.asarray(glow)), inset)
+    page.paint(lit(back, 0.3 + 1.7 * np.asarray(glow)), inset)
     _recess(page, inset + 30 * ease(290, sill, page.y) * (inset > 0), 22)
     _skull(page, MIDDLE + 1j * (sill - 40))
     _sill(page, 128, sill)
@@ -102,8 +102,9 @@ def niche() -> Image:
         light = 0.45 + 0.55 * ease(y + 36, y, page.y) - 0.25 * ((page.x - x) / 7).clip(-1, 1) ** 2
         page.lay(ramp(light, "#40240c", "#c89c60", "#ffe0a0"), np.maximum(wax, drips), 2)
     flames = page.limb([complex(x, y) + np.array([-6j, -24j]) for x, y in candles], 4, 4.4, 0.6)[0]
-    page.paint("#ffb040", 1.3 * page.soften(flames, 6))
-    return _finished(page, ramp(page.soften(flames, 2), "#ff6810", "#ffc050", "#fffce0"), flames)
+    halo = 3 * page.soften(np.roll(flames, 5, 0), 8)
+    fire = ramp(0.2 + page.soften(flames, 1.5), "#ff8020", "#ffc050", "#fffce0")
+    return _finished(page, fire, np.maximum(flames, halo).clip(0, 1))
 
 
 def window() -> Image:
@@ -116,7 +117,7 @@ def window() -> Image:
     page.paint(_stones() * (1.1, 1.4, 2.0), 0.6 * spill * (page.y > sill + 28))
     moon = abs(page.place - (272 + 146j))
     haze = ease(120, 0, moon) * 0.6 + 0.1 * noise.blobs(22, 4) + ease(15, 13, moon)
-    sky = ramp(haze, "#3858f0", "#88a8f8", "#f4f8ff")
+    sky = ramp(haze, "#3c60d0", "#88b0e8", "#f4f8ff")
     bars = trace("224,94 224,266; 256,86 256,266; 288,94 288,266; 188,176 324,176; 188,228 324,228")
     clear = (inset - 16).clip(0, 1) * (1 - page.stroke(bars, 4.5))
     page.paint(sky, (inset - 16).clip(0, 1))
@@ -129,7 +130,7 @@ def hanging() -> Image:
     page = _wall()
     cloth = np.asarray(banner().resize((448, 448))) / 255
     cloth = np.pad(cloth, ((14, 50), (32, 32), (0, 0)))
-    page.paint(1.15 * cloth[..., :3], cloth[..., 3])
+    page.paint(cloth[..., :3], cloth[..., 3])
     return _finished(page)
 
 
@@ -139,18 +140,17 @@ def _stones() -> Field:
     x, y = grid(SIZE // 2, SIZE // 2, 2)
     wavy = y + 0.9 * noise.blobs(10) * np.sin(2 * np.pi * y / SIZE)
     blocks = courses(x + 0.9 * noise.blobs(8), wavy, BEDS, JOINTS, rounding=7)
-    blocks = Cells(blocks.number, blocks.inset + 0.5)
-    colour = _masonry(blocks, noise, STONE, roughness=1)
+    colour = _masonry(Cells(blocks.number, blocks.inset + 0.5), noise, STONE, roughness=1)
     bulge = 1 + 2.2 * emboss(blur(ease(0, 9, blocks.inset), 3))
     soot_and_damp = 1 - 0.3 * ease(50, 0, y) - 0.25 * ease(190, 256, y)
-    return lit(colour, 1.1 * bulge * soot_and_damp)
+    return lit(colour, 0.92 * bulge * soot_and_damp)
 
 
 @cache
 def _dressed_stone() -> Field:
     """One block that fills the image."""
     whole = Cells(np.zeros((SIZE, SIZE), np.int64), np.full((SIZE, SIZE), 20.0))
-    return 1.2 * _masonry(whole, FineNoise(36, SIZE // 2, 2), DRESSED_STONE, roughness=0.7)
+    return _masonry(whole, FineNoise(36, SIZE // 2, 2), DRESSED_STONE, roughness=0.7)
 
 
 def _wall() -> Canvas:
@@ -211,9 +211,7 @@ def _lay_studs(page: Canvas, places: ArrayLike, radius: float) -> None:
     page.lay(glossy(normals(height), *IRON, polish=14, gloss=0.4), mask, 2)
 
 
-def _finished(page: Canvas, flame: Field | None = None, mask: Field | None = None) -> Image:
-    """The wall as an image, in which only the `flame` within the `mask` can glow."""
+def _finished(page: Canvas, light: Field | str = "black", mask: ArrayLike = 0) -> Image:
+    """The wall as an image, in which only the `light` within the `mask` can glow."""
     colour = (np.asarray(page.image())[..., :3] / 255).clip(max=BRIGHTEST)
-    if flame is not None and mask is not None:
-        colour += (flame - colour) * mask[..., None]
-    return indexed(colour, 160)
+    return indexed(over(colour, light, mask), 192)

@@ -32,6 +32,8 @@ def torch() -> Image:
         page.lay(glossy(normals(height), *IRON, gloss=0.3), iron, 2)
     collar, height = page.limb(trace("55,314 73,314; 59,360 69,360; 64,364 64,375"), 4.5)
     page.lay(glossy(normals(height), *IRON, gloss=0.3), collar, 2)
+    # It stands in the brightest of its own light, which would bleach it.
+    page.light(1 - 0.55 * ease(200, 240, page.y))
     return page.image()
 
 

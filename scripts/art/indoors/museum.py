@@ -11,7 +11,7 @@ from art.paths import mirrored, moved, trace
 from art.shading import GOLD
 
 SIZE = 512
-IVORY = ("#38322c", "#847a6c", "#c4baa6", "#e2dac8")
+IVORY = ("#484038", "#a09480", "#e0d6c0", "#f0eadc")
 OAK = ("#2c160a", "#6c4020", "#a87040", "#d4a468")
 SKYLIGHT_HALF = 132
 
@@ -34,9 +34,9 @@ PALMETTE = (
 def wall() -> Image:
     noise = Noise(41, SIZE)
     x, y = grid(SIZE, SIZE)
-    silk = 0.5 + 0.045 * _damask() + 0.012 * noise.blobs(0.5, 5) + 0.008 * noise.blobs(3, 0.5)
+    silk = 0.5 + 0.06 * _damask() + 0.012 * noise.blobs(0.5, 5) + 0.008 * noise.blobs(3, 0.5)
     silk *= 0.55 + 0.45 * ease(52, 76, y)
-    colour = ramp(silk, "#060e16", "#28506a", "#5c94ac")
+    colour = ramp(silk, "#081018", "#345c74", "#68a0b4")
     gaps = ease(3, 2, abs(x % 16 - 8)) * ease(6.5, 5.5, abs(y - 30))
     colour = over(colour, ramp(_profile(y, CORNICE) - 0.32 * gaps, *IVORY), y < 54)
     panel = np.minimum(54 - abs(x % 128 - 64), 17 - abs(y - 464))
