@@ -92,7 +92,7 @@ def niche() -> Image:
     candles = ((192, 268), (210, 296), (306, 282), (323, 304))
     glow = sum(1 / (1 + (abs(page.place - complex(x, y - 12)) / 34) ** 2) for x, y in candles)
     back = np.tile(_stones()[::2, ::2], (2, 2, 1)) * rgb("#ffa858")
-    page.paint(lit(back, 0.3 + 1.7 * np.asarray(glow)), inset)
+    page.paint(lit(back, 0.25 + 1.4 * np.asarray(glow)), inset)
     _recess(page, inset + 30 * ease(290, sill, page.y) * (inset > 0), 22)
     _skull(page, MIDDLE + 1j * (sill - 40))
     _sill(page, 128, sill)

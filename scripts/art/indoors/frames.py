@@ -63,4 +63,5 @@ def _joined(painting: Field, frame: Field, width: int) -> Image:
     x, y = grid(columns, rows)
     clear = ease(-4, 9, y) * ease(-4, 4, np.minimum(x, columns - x))
     frame[width:-width, width:-width] = lit(painting, 0.55 + 0.45 * clear)
-    return with_shadow(frame, MARGIN)
+    # A little dim, so that the palest strokes still show under a spotlight.
+    return with_shadow(0.92 * frame, MARGIN)
