@@ -1,12 +1,9 @@
-#include "landscape.glsl"
-
 in float depth;
-flat in vec3 paint;
+flat in vec2 density;  // Of the haze, as in `clearness_at`.
+flat in vec4 paint, air;
 
 out vec4 colour;
 
 void main() {
-    // They fade in as the camera rises. From the ground they would be thinner than a pixel.
-    float opacity = clamp(0.3 * (eye.y - 0.5), 0.0, 0.6);
-    colour = opacity * vec4(mix(fog_colour, paint, clearness_at(depth)) * brightness, 1.0);
+    colour = mix(air, paint, 1.0 / (1.0 + depth * (density.x + depth * density.y)));
 }

@@ -6,7 +6,6 @@ const float SIDE = 512.0, LAST_LEVEL = 5.0;  // Of the atlas: see `landscape.py`
 const float SHADOW_LEVEL = 3.0, SHADOW_OPACITY = 0.9;
 
 uniform sampler2D atlas;
-uniform vec2 maze_size;
 uniform bool are_shadows;
 
 in vec3 tree;   // East, south and height.
@@ -15,15 +14,13 @@ in vec3 image;  // Its number in the atlas, its width over its height, and its s
 out vec2 uv;
 out vec3 light;
 flat out vec4 veil;  // The haze in front of it, and its opacity.
+flat out float greying;  // By night, as in `lit`.
 
-// Trees fade out at the horizon, and on the side where the camera has left the maze to look back.
-float opacity_at(vec2 ground) {
-    vec2 eye_place = vec2(eye_cell) + eye.xz;
-    vec2 eye_outside = eye_place - clamp(eye_place, vec2(0.0), maze_size);
-    vec2 outside = tree.xy - clamp(tree.xy, vec2(0.0), maze_size);
-    float in_the_way = smoothstep(0.0, 1.2, dot(normalize(outside), eye_outside));
-    if (length(outside) > 20.0) in_the_way = 0.0;
-    return (1.0 - in_the_way) * (1.0 - smoothstep(0.8 * HORIZON, HORIZON, length(ground)));
+// Trees fade out at the horizon, and where a camera that has left the maze would fly through them.
+float opacity_at(float range) {
+    float clearance = length(vec2(range, max(eye.y - tree.z, 0.0)));
+    float near = max(smoothstep(3.5, 5.0, clearance), 1.0 - smoothstep(0.8, 2.0, eye.y));
+    return near * (1.0 - smoothstep(0.8 * HORIZON, HORIZON, range));
 }
 
 // Where a point of the tree's square is in the atlas, at a level of halving.
@@ -36,7 +33,7 @@ vec2 in_atlas(vec2 point, float level) {
 
 void main() {
     vec2 ground = from_eye(tree.xy), sunward = normalize(towards_light.xz);
-    float range = length(ground), height = tree.z, opacity = opacity_at(ground);
+    float range = length(ground), height = tree.z, opacity = opacity_at(range);
     float side = float(gl_VertexID & 1) - 0.5, up = float(gl_VertexID >> 1);
     float depth = dot(vec3(ground.x, -eye.y, ground.y), camera_ahead);
     float level = floor(log2(SIDE * max(depth, 0.1) / (height * pixels_a_unit)) + 0.5);
@@ -50,22 +47,25 @@ void main() {
         level = max(level + 2.0, SHADOW_LEVEL);
         light = vec3(0.0);
         opacity *= SHADOW_OPACITY * (1.0 - ambient_light.g / light_on_land().g) + 0.1;
-        opacity *= clamp(eye.y - 0.5, 0.0, 1.0);
+        opacity *= clamp(eye.y - 0.5, 0.0, 1.0) * (1.0 - smoothstep(40.0, 65.0, range));
     } else {
-        // What the walls would hide is cut off.
-        up = max(up, clamp((eye.y + skyline * range) / height, 0.0, 1.0));
-        vec2 away = ground / range, right = vec2(-away.y, away.x);
-        ground += right * side * height * image.y;
+        vec2 away = ground / range, right = vec2(-away.y, away.x), span = right * height * image.y;
+        // What the walls will cover is cut off.
+        float hidden = eye.y + skyline_between(ground - 0.5 * span, ground + 0.5 * span);
+        if (sees_over_walls == 0.0) up = max(up, min(hidden / height, 1.0));
+        ground += side * span;
         position = vec3(ground.x, up * height - eye.y, ground.y);
-        float sun = 0.5 - 0.3 * dot(away, sunward) + 0.9 * side * dot(right, sunward);
-        sun = max(sun, 0.0) * (0.45 + 0.65 * up);
+        // The light is linear across and up, so that it is the same wherever the tree is cut.
+        float sun = (0.56 - 0.22 * dot(away, sunward)) * (0.45 + 0.65 * up);
+        sun += 0.5 * side * dot(right, sunward);
         light = ambient_light * (0.75 + 0.3 * up) + direct_light * sun;
         light *= 0.82 + 0.26 * image.z;
     }
     float mirror = fract(16.0 * image.z) < 0.5 ? -1.0 : 1.0;
     uv = in_atlas(vec2(0.5 + mirror * side * image.y, 1.0 - up), clamp(level, 0.0, LAST_LEVEL));
 
-    float clearness = clearness_at(depth * (are_shadows ? 1.0 : 0.8));
+    float clearness = clearness_at(depth * (are_shadows ? 1.0 : 0.85));
+    greying = 0.45 * night;
     light *= clearness * brightness * opacity;
     veil = opacity * vec4(fog_colour * (1.0 - clearness) * brightness, 1.0);
     gl_Position = opacity > 0.0 ? projected(position) : vec4(0.0, 0.0, 2.0, 1.0);

@@ -3,6 +3,7 @@
 #include "frame.glsl"
 #include "sky_clouds.glsl"
 
+uniform vec3 weather;
 uniform vec4 sun_colour, moon_colour;  // With how much of each shows through the haze.
 
 in vec3 position;
@@ -13,7 +14,7 @@ out vec4 colour;
 
 // A waxing moon, with dark seas and pale craters that are cut from the clouds' image.
 vec4 moon_face() {
-    vec3 ground = textureLod(clouds, 0.085 * on_disc + vec2(0.31, 0.62), 0.0).rgb;
+    vec3 ground = textureLod(clouds, 0.06 * on_disc + vec2(0.31, 0.62), 0.0).rgb;
     float seas = smoothstep(0.42, 0.62, ground.r);
     vec3 normal = vec3(on_disc, sqrt(max(1.0 - dot(on_disc, on_disc), 0.0)));
     float facing = dot(normal, vec3(0.5, 0.2, 0.84)) + 0.3 * (ground.g - 0.5);
@@ -30,7 +31,7 @@ void main() {
     float halo = max(1.0 - radii / 3.2, 0.0);
     halo *= halo * halo * mix(0.9, 0.45, is_moon) * (1.0 - face.a);
 
-    vec3 cloud = cloud_at(vec3(direction.x, max(direction.y, 0.0), direction.z));
-    float shown = tint.a * (1.0 - smoothstep(0.0, 0.26, cloud.x)) * step(0.0, direction.y);
+    vec3 cloud = cloud_at(vec3(direction.x, max(direction.y, 0.0), direction.z), weather);
+    float shown = tint.a * (1.0 - smoothstep(0.0, 0.36, cloud.x)) * step(0.0, direction.y);
     colour = shown * vec4(min(tint.rgb * (face.rgb + halo), 1.0) * brightness, face.a);
 }

@@ -3,7 +3,7 @@
 
 #include "frame.glsl"
 
-const float RADIUS = 0.042, HALO = 3.2;  // As a slope, and in radii.
+const float RADIUS = 0.046, HALO = 3.2;  // As a slope, and in radii.
 
 uniform vec3 sun, moon;
 

@@ -4,8 +4,8 @@
 #include "frame.glsl"
 #include "sky_clouds.glsl"
 
-uniform float starlight;
-uniform float phase;
+uniform vec3 weather;
+uniform float starlight, phase;
 
 out vec2 on_star;  // In radii.
 flat out vec3 light;
@@ -24,17 +24,18 @@ void main() {
     vec3 direction = vec3(cos(bearing), up, sin(bearing));
     direction.xz *= sqrt(1.0 - up * up);
     float size = pow(luck.z, 9.0);
-    if (star % 5 < 2) {  // These are the faint crowd of the Milky Way.
+    if (star % 2 == 0) {  // These are the faint crowd of the Milky Way.
         float off_band = dot(direction, GALACTIC_POLE);
         direction = normalize(direction - GALACTIC_POLE * off_band * (1.0 - 0.3 * luck.w));
         direction *= sign(direction.y);
         size *= 0.15;
     }
 
-    float pixels = pixels_a_unit * (0.0017 + 0.0022 * size), radius = max(pixels, 1.6);
-    float twinkle = 1.0 + 0.12 * sin(6.2832 * (phase * float(3 + star % 4) + luck.w));
-    float level = (0.2 + 0.3 * luck.z + 1.0 * size) * twinkle * pixels / radius;
-    level *= starlight * min(5.0 * direction.y, 1.0) * (1.0 - opacity_of(cloud_at(direction)));
+    float pixels = pixels_a_unit * (0.0021 + 0.002 * size), radius = max(pixels, 1.6);
+    float twinkle = 1.0 + 0.12 * sin(6.2832 * (phase * float(3 + star % 5) + luck.w));
+    float level = (0.2 + 0.42 * luck.z + 0.9 * size) * twinkle * pixels / radius;
+    level *= starlight * min(5.0 * direction.y, 1.0);
+    level *= 1.0 - opacity_of(cloud_at(direction, weather));
     light = level * brightness * mix(vec3(0.72, 0.84, 1.0), vec3(1.0, 0.9, 0.78), luck.w * luck.w);
 
     on_star = corner == 0 ? vec2(0.0, 2.0) : vec2(corner == 1 ? -1.74 : 1.74, -1.0);

@@ -13,7 +13,7 @@ from win95maze.engine.maze.grid import Maze
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.park import Park
 from win95maze.engine.render.shaders import SKY_UNITS, Frame, Instances, Shader
-from win95maze.engine.render.surfaces import FRINGE_SHARE
+from win95maze.engine.render.skyline import skyline_of
 from win95maze.engine.render.textures import premultiplied
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
@@ -54,9 +54,8 @@ class Landscape:
         key = scene.maze, seed, _centre_for(scene)
         if not self._layout or self._layout.key != key:
             self._layout = _Layout(*key, self._atlas.shapes if self._atlas else [])
-            size = scene.maze.width, scene.maze.height
             for shader in (self._hills, self._fields, self._trees):
-                shader.set(land_colour=theme.land_colour, maze_size=size, atlas=_ATLAS_UNIT)
+                shader.set(land_colour=theme.land_colour, atlas=_ATLAS_UNIT)
             self._hills.set(turn=seed % math.tau, mist=theme.haze)
 
     def record(self, frame: Frame, scene: Scene, view: View) -> None:
@@ -64,7 +63,8 @@ class Landscape:
         if view.setup.overhead or not self._layout or scene.torch:  # No torch reaches so far.
             return
         gl, is_above = self._gl, view.sees_over_walls
-        depth_test, skyline = moderngl.DEPTH_TEST * is_above, self._skyline(scene, view)
+        depth_test = moderngl.DEPTH_TEST * is_above
+        skyline = skyline_of(scene, view, self._is_ragged)
         frame.append(partial(gl.enable_only, moderngl.BLEND | depth_test))
         if is_above:
             frame.append(partial(self._write_depths, False))
@@ -77,7 +77,7 @@ class Landscape:
         trees = self._layout.from_above(scene) if scene.crane else self._layout.from_inside
         if len(trees):
             self._tree_instances.fill(frame, trees.tobytes())
-            for are_shadows in (True, False) if is_above else (False,):
+            for are_shadows in (True, False) if scene.crane else (False,):
                 frame.append(partial(self._trees.set, skyline=skyline, are_shadows=are_shadows))
                 frame.append(partial(_draw_quads, self._trees, len(trees)))
         if is_above:
@@ -94,14 +94,6 @@ class Landscape:
     def _write_depths(self, writes: bool) -> None:
         assert self._gl.fbo
         self._gl.fbo.depth_mask = writes
-
-    def _skyline(self, scene: Scene, view: View) -> float:
-        """The slope of sight below which the walls hide everything, so that none of it is drawn."""
-        if view.sees_over_walls:
-            return -100.0
-        top = view.setup.theme.wall_height * scene.height * (1 - FRINGE_SHARE * self._is_ragged)
-        ends = (max(x * x + y * y, u * u + v * v) for x, y, u, v in view.walls.spans)
-        return 0.95 * (top - scene.camera.position[1]) / math.sqrt(max(ends, default=math.inf))
 
 
 class _Atlas:
@@ -135,7 +127,7 @@ class _Layout:
         park = Park(maze, seed, centre)
         self.fields = park.fields().astype(np.float32)
         east, south, height, kind, shade = park.trees()[: None if shapes else 0].T
-        kind = (kind * len(shapes)).astype(int)
+        kind = (kind**1.4 * len(shapes)).astype(int)  # The first kind is the commonest.
         shape = np.array(shapes)[kind].clip(0.25, 1)
         height *= shape**-0.3  # Slender kinds grow taller.
         self._trees = np.column_stack([east, south, height, kind, shape, shade]).astype(np.float32)

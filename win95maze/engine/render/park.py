@@ -21,8 +21,8 @@ _FIELD = 24.0
 """The side of a field."""
 _LAWN = 9.0
 """How far the lawn reaches from the maze, before the fields begin."""
-_AVENUE_LENGTH, _AVENUE_HALF_WIDTH = 46.0, 1.9
-_HEDGEROW_TREES, _COPSE_TREES = 15, 16
+_AVENUE_LENGTH, _AVENUE_HALF_WIDTH = 36.0, 1.9
+_HEDGEROW_TREES, _COPSE_TREES = 13, 12
 _OUTWARD = np.array([[-1j], [1], [1j], [-1]])
 """From the maze's north, east, south and west sides."""
 
@@ -55,16 +55,16 @@ class Park:
         most = math.ceil(lengths.max() / 7) + 1
         along = 3.5 * (np.arange(-most, most) + 0.5)
         slots = middles + _OUTWARD * (1 + 1j * along)
-        out, aside = 1.2 + 4.5 * self._luck(slots, 2), 1.6 * (self._luck(slots, 3) - 0.5)
+        out, aside = 1.0 + 3.5 * self._luck(slots, 2), 1.6 * (self._luck(slots, 3) - 0.5)
         places = slots + _OUTWARD * (out + 1j * aside)
-        stands = (abs(along) < lengths / 2 + 3) & (self._luck(slots, 4) < 0.62)
+        stands = (abs(along) < lengths / 2 + 3) & (self._luck(slots, 4) < 0.75)
         stands &= ~self._in_avenue(places)
-        return self._rows(places, 2.5, self._luck(places, 5), stands)
+        return self._rows(places, 2.9, self._luck(places, 5), stands)
 
     def _avenues(self) -> Table:
         """A double row of one kind, which leads away from the middle of each side."""
         middles, _ = self._sides()
-        out = np.arange(5, _AVENUE_LENGTH, 3.2)[:, None]
+        out = np.arange(5, _AVENUE_LENGTH, 3.6)[:, None]
         places = middles + _OUTWARD * (out + _AVENUE_HALF_WIDTH * np.array([1j, -1j])).ravel()
         return self._rows(places, 2.3, self._luck(middles, 6), True, variety=0.15)
 
@@ -84,7 +84,7 @@ class Park:
         fields, number = self._fields[:, None], np.arange(_COPSE_TREES)
         inside = 0.6 * (self._luck(fields, 14) + 1j * self._luck(fields, 15)) + 0.2 + 0.2j
         # A sunflower's spiral spaces them evenly, with no rows.
-        places = (fields + inside) * self._step + 1.25 * np.sqrt(number) * np.exp(2.4j * number)
+        places = (fields + inside) * self._step + 1.4 * np.sqrt(number) * np.exp(2.4j * number)
         stands = number < _COPSE_TREES * (1.8 * self._luck(fields, 16) - 0.5)
         kinds = self._luck(fields, 17) + 0.5 * self._luck(places, 18)
         return self._rows(places, 3.0, kinds, stands & self._is_farmland(places))

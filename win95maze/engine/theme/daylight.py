@@ -151,8 +151,8 @@ _DAY = _Palette(
     low_sky=(0.42, 0.64, 0.92),
     zenith=(0.13, 0.34, 0.78),
     glow=(0.4, 0.34, 0.2),
-    cloud_light=(1.02, 1.01, 0.98),
-    cloud_shade=(0.56, 0.63, 0.76),
+    cloud_light=(1.0, 0.99, 0.97),
+    cloud_shade=(0.54, 0.61, 0.75),
 )
 _SUN_HEIGHTS = (-15, -9, -4, 4, 14, 30)
 """In degrees, for each of the palettes of the sun's way up and down."""
