@@ -6,6 +6,7 @@ const float SIDE = 512.0, LAST_LEVEL = 5.0;  // Of the atlas: see `landscape.py`
 const float SHADOW_LEVEL = 3.0, SHADOW_OPACITY = 0.9;
 
 uniform sampler2D atlas;
+uniform vec2 maze_size;
 uniform bool are_shadows;
 
 in vec3 tree;   // East, south and height.
@@ -19,7 +20,9 @@ flat out float greying;  // By night, as in `lit`.
 // Trees fade out at the horizon, and where a camera that has left the maze would fly through them.
 float opacity_at(float range) {
     float clearance = length(vec2(range, max(eye.y - tree.z, 0.0)));
-    float near = max(smoothstep(3.5, 5.0, clearance), 1.0 - smoothstep(0.8, 2.0, eye.y));
+    vec2 eye_place = vec2(eye_cell) + eye.xz;
+    float outside = min(distance(eye_place, clamp(eye_place, vec2(0.0), maze_size)), 1.0);
+    float near = mix(1.0, smoothstep(3.8, 4.6, clearance), outside);
     return near * (1.0 - smoothstep(0.8 * HORIZON, HORIZON, range));
 }
 

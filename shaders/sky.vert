@@ -25,7 +25,7 @@ void main() {
     sky.glow = glow * brightness;
     sky.cloud_light = cloud_light * brightness;
     sky.cloud_shade = cloud_shade * brightness;
-    sky.milky_way = 0.16 * starlight * brightness;
+    sky.milky_way = vec3(0.12, 0.13, 0.19) * starlight * brightness;
     sky.towards_glow = towards_glow;
     sky.glow_spread = glow_spread;
     sky.weather = weather;

@@ -55,7 +55,8 @@ class Landscape:
         if not self._layout or self._layout.key != key:
             self._layout = _Layout(*key, self._atlas.shapes if self._atlas else [])
             for shader in (self._hills, self._fields, self._trees):
-                shader.set(land_colour=theme.land_colour, atlas=_ATLAS_UNIT)
+                shader.set(land_colour=theme.land_colour)
+            self._trees.set(maze_size=(scene.maze.width, scene.maze.height), atlas=_ATLAS_UNIT)
             self._hills.set(turn=seed % math.tau, mist=theme.haze)
 
     def record(self, frame: Frame, scene: Scene, view: View) -> None:
