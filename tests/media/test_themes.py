@@ -98,6 +98,12 @@ def test_of_any_twelve_surprises_all_eight_worlds_and_three_seasons_are_seen():
             assert len({theme.wall + theme.floor for theme in twelve if theme.sky}) >= 3
 
 
+@pytest.mark.parametrize(("sky", "height"), [("false", 0.9), ("true", 1.4)])
+def test_a_lantern_stays_below_a_ceiling(write, sky, height):
+    mine = write("mine", f'sky = {sky}\nlantern = "smiley"\nlantern_height = 1.4')
+    assert read_theme(mine).lantern_height == height
+
+
 BAD_VALUES = {
     "wall": ('"#fc0"', '"#ffe8c0"'),
     "floor": (str(["wood"] * 5), "1 to 4"),
@@ -105,7 +111,7 @@ BAD_VALUES = {
     "verge": ("true", "or false"),
     "wall_height": ("0.5", "0.7 to 1.5"),
     "wall_thickness": ("0.3", "0.0 to 0.2"),
-    "landmarks": ('"obelisk"', "a built-in name or a file"),
+    "landmarks": ('"no such shape"', "a built-in name or a file"),
     "paintings": ("[3]", "0 to 32"),
     "painting_share": ("nan", "0.0 to 1.0"),
     "sky": ('"blue"', "true or false"),

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from win95maze.base.errors import BadInputError
 from win95maze.base.folders import assets
 from win95maze.base.toml_file import read_toml
@@ -17,6 +19,8 @@ from win95maze.media.theme_keys import Keys, parse_keys
 _DEEPEST_CHAIN = 8
 _MOST_FILES = 128
 _LONGEST_ROTATION = 1024
+_LANTERN_HEADROOM = 0.1
+"""A lantern that is nearer than this to a ceiling, or above it, is lowered."""
 
 
 def read_themes(source: Asset, seed: int) -> tuple[Theme, ...]:
@@ -104,4 +108,8 @@ def _overridden(base: Keys, keys: Keys) -> Keys:
 def _theme(keys: Keys) -> Theme:
     fields = {name: value for name, value in keys.items() if name not in ("extends", "themes")}
     fields["props"] = {name: source for name, source in keys["props"].items() if source != name}
-    return Theme(**fields)
+    theme = Theme(**fields)
+    highest = theme.wall_height - _LANTERN_HEADROOM
+    if theme.lantern and not theme.sky and theme.lantern_height > highest:
+        return replace(theme, lantern_height=highest)
+    return theme
