@@ -29,13 +29,28 @@ def test_each_look_has_its_own_picture_and_a_click_chooses_it(visit):
     panel = visit()
     wait_for(lambda: panel.is_settled() and panel.page.theme_picker.settled, "the pictures")
     row, picture = panel.gui.places["looks"], panel.picture()
-    tiles = [
-        picture.crop((x, row.y + 6, x + 48, row.y + 40)) for x in range(row.x + 6, row.right, 65)
-    ]
+    corners = [(x, y) for y in (row.y + 4, row.y + 52) for x in range(row.x + 6, row.right, 69)]
+    tiles = [picture.crop((x, y, x + 52, y + 26)) for x, y in corners[:9]]
     assert min(difference(a, b) for a in tiles for b in tiles if a is not b) > 0.5
-    panel.do(click(panel.gui, row, 0.7))
+    panel.do(click(panel.gui, row.cut_top(40)[0], 0.7))
     panel.press("OK")
     assert panel.saved() == {"seed": 3, "theme": "neon"}
+
+
+@pytest.mark.parametrize(
+    ("before", "presses", "after"),
+    [
+        ({}, ["left"], {"preset": "surprise"}),
+        ({"preset": "dungeon"}, ["left"], {"theme": "stone"}),
+        ({"preset": "calm"}, ["down"], {"preset": "calm", "theme": "dungeon"}),
+    ],
+)
+def test_a_world_brings_its_preset_but_replaces_no_other_kind(visit, before, presses, after):
+    panel = visit("".join(f"{key} = '{value}'\n" for key, value in before.items()))
+    panel.gui.focus = "looks"
+    panel.do(keys(*presses))
+    panel.press("OK")
+    assert panel.saved() == after
 
 
 def test_the_help_follows_the_pointer(visit):

@@ -65,3 +65,15 @@ def test_without_a_gpu_each_frame_has_its_true_time():
 
 def test_a_screen_that_slept_for_a_day_goes_on_from_where_it_was():
     assert (pictures([86_400], True)[0] == pictures([1.5], False)[0]).all()
+
+
+def test_a_change_of_dimming_reaches_the_frames_that_are_waiting(monkeypatch):
+    plain, draw = pictures([2, PERIOD, PERIOD], True)[0], Lookahead.draw
+
+    def draw_and_dim(self, *given):
+        draw(self, *given)
+        self.stage.dimming = 0.5
+
+    monkeypatch.setattr(Lookahead, "draw", draw_and_dim)
+    dimmed = pictures([2, PERIOD, PERIOD], True)[0]
+    assert abs(dimmed[1:] - plain[1:] / 2).max() <= 1

@@ -77,7 +77,7 @@ def test_the_mouse_changes_the_theme_live_and_saves_it(desk, scale):
     wait_for_moving_maze(desk.view)
     desk.click(*LOOK_TAB)
     desk.click(*FIRST_ARROW)
-    desk.click(150, FIRST_ARROW[1] + 4 + 4 * ROW_PITCH)
+    desk.click(150, FIRST_ARROW[1] + 4 + 12 * ROW_PITCH)
     wait_for(lambda: np.median(desk.view()) < 20 and not shows_maze(desk.view()), "neon")
     desk.click(*OK)
     assert desk.saved() == MINE + 'theme = "neon"\n'

@@ -6,12 +6,9 @@ That runs win95maze. SIGUSR1 spoils its objects and its window, and SIGUSR2 move
 """
 
 import ctypes
-import os
 import signal
 import sys
-import threading
 import time
-import traceback
 
 SPOILED = (0, 255, 0)
 _HIGHEST_NAME, _MOST_LEVELS = 1000, 16
@@ -36,13 +33,9 @@ def an_hour_on(clock):
     return lambda: clock() + 3600
 
 
-def _spoil_window(number, frame):
+def _spoil_window(*_):
     from win95maze.desktop.display import gl_window
 
-    # The time moves only later, so the panel would take a thumbnail spoiled now for a sound one.
-    if any(each.f_code.co_name == "draw_next" for each, _ in traceback.walk_stack(frame)):
-        threading.Timer(0.02, os.kill, (os.getpid(), number)).start()
-        return
     spoil_gl_objects()
     gl_window._current.activate().clear(*(part / 255 for part in SPOILED))
     gl_window._current.present()

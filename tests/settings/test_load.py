@@ -153,6 +153,10 @@ def test_defaults_and_presets_are_good_values():
             )
 
 
+def test_presets_keep_the_places_by_which_maze_codes_name_them():
+    assert list(PRESETS)[:7] == ["none", "1995", "calm", "gallery", "garden", "dungeon", "surprise"]
+
+
 def test_a_flag_beats_the_file():
     settings = load("--speed", "3", "--no-map", file="speed = 2\nmap = true\nrats = 7")
     assert (settings.speed, settings.map, settings.rats) == (3, False, 7)

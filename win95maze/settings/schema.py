@@ -180,14 +180,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     theme: Annotated[str | Path | None, Option(
         "Look", "Theme", Stale.LOOK, _THEME, "the set of textures and colours to use", "classic",
     )] = None
-    hour: Annotated[str | None, Option(
-        "Look", "Time of day", Stale.LOOK, TimeOfDay(),
-        "the time of day, for the sky and for the night's dimming", "the clock's",
-    )] = None
     lighting: Annotated[str, Option(
         "Look", "Lighting", Stale.LOOK, Choice(("flat", "modern")),
         "even light, or a lamp with fog and shadows",
     )] = "flat"
+    hour: Annotated[str | None, Option(
+        "Look", "Time of day", Stale.LOOK, TimeOfDay(),
+        "the time of day, for the sky and for the night's dimming", "the clock's",
+    )] = None
     wall_texture: Annotated[str | Path | None, Option(
         "Look", "Walls", Stale.LOOK, _TEXTURE, "the image on the walls", "the theme's",
     )] = None

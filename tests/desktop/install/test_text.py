@@ -154,8 +154,9 @@ def test_every_flag_in_the_xml_is_one_that_changes_its_option():
     for column in ElementTree.fromstring(options_xml()).iter("vgroup"):
         for control in column:
             name = control.get("id")
+            sample = "22:00-07:00" if name == "night" else control.get("high", "7")
             flags = [
-                value.replace("%", "/a.png" if control.tag == "file" else control.get("high", "7"))
+                value.replace("%", "/a.png" if control.tag == "file" else sample)
                 for element in control.iter()
                 for key, value in element.items()
                 if key.startswith("arg")

@@ -17,6 +17,7 @@ from win95maze.desktop.display.display import is_software
 from win95maze.desktop.idle.watcher import LONGEST_TIMEOUT
 from win95maze.desktop.install.plan import Fault
 from win95maze.settings.draft import Draft
+from win95maze.settings.schema import PRESETS
 from win95maze.ui import canvas as paint
 from win95maze.ui.dialogs import WARNING, Modal, capitalised
 from win95maze.ui.gui import Gui
@@ -31,7 +32,7 @@ _BAD_WAIT = f"Wait must be a number of minutes, from 1 to {_MOST_MINUTES}."
 
 class FirstPage:
     def __init__(self, gl: moderngl.Context, gui: Gui, modal: Modal, draft: Draft) -> None:
-        self.theme_picker = ThemePicker(gl, gui)
+        self.theme_picker = ThemePicker(gui)
         self.installation = Installation(_config_to_check(draft.path))
         self._launchers = {"Preview": Launcher("--fullscreen"), "Play": Launcher("play")}
         self._gui, self._modal, self._draft = gui, modal, draft
@@ -50,7 +51,7 @@ class FirstPage:
         return {"wait": sooner[0].warning()} if sooner else {}
 
     def update(self) -> None:
-        self.theme_picker.draw_next()
+        self.theme_picker.update()
         was_busy = self.installation.busy
         self.installation.poll()
         if was_busy and not self.installation.busy:
@@ -66,18 +67,18 @@ class FirstPage:
         return bool(seconds)
 
     def close(self) -> None:
+        self.theme_picker.close()
         self.installation.finish()
         for launcher in self._launchers.values():
             launcher.close()
 
     def describe(self, page: Rect) -> None:
         gui = self._gui
-        looks, page = page.cut_top(88, 4)
+        looks, page = page.cut_top(118, 4)
         saver, page = page.cut_top(74, 4)
-        chosen = self.theme_picker.describe(
-            group_box(gui, looks, "Look"), self._draft.texts["theme"]
-        )
-        self._draft.edit("theme", chosen)
+        theme = self._draft.texts["theme"]
+        if (chosen := self.theme_picker.describe(group_box(gui, looks, "Look"), theme)) != theme:
+            self._choose_look(chosen)
         upper, lower = group_box(gui, saver, "Screen saver").cut_top(BUTTON_SIZE[1], 4)
         self._describe_switch(upper)
         self._describe_wait_and_buttons(lower.cut_top(BUTTON_SIZE[1])[0])
@@ -91,6 +92,13 @@ class FirstPage:
         text = (self._typed_wait or "").strip().replace(",", ".")
         minutes = float(text) if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?", text) else 0
         return round(60 * minutes) if 1 <= minutes <= _MOST_MINUTES else None
+
+    def _choose_look(self, theme: str) -> None:
+        """A world comes with the preset of its name, unless another kind of preset is in use."""
+        preset = self._draft.settings.preset
+        if preset == "none" or PRESETS[preset].options.get("theme") == preset:
+            self._draft.edit("preset", theme if theme in PRESETS else "none")
+        self._draft.edit("theme", theme)
 
     def _report_change(self) -> None:
         if failure := self.installation.failure:

@@ -11,7 +11,7 @@ _CONTROLS = {
     ),
     "looks": (
         "Look",
-        "Click a theme to choose the walls, the floor and the ceiling. OK saves your choice.",
+        "Click a theme to choose it. Garden, Dungeon and Surprise also bring rooms and a stroll.",
     ),
     "switch": (
         "On or off",

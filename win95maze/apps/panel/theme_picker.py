@@ -1,78 +1,92 @@
-"""A row of thumbnails from which to choose a theme. The real renderer draws each one."""
+"""Two rows of thumbnails from which to choose a theme. The real renderer draws each one."""
 
 import contextlib
-from concurrent.futures import Future
+import math
 
-import moderngl
+from PIL import Image
 
 from win95maze.apps.background import in_background
-from win95maze.apps.stage import Stage
-from win95maze.engine.render.offscreen import RenderTarget
-from win95maze.engine.sim.mode import Playback
-from win95maze.engine.theme.look import Look
+from win95maze.base.child_process import ChildError, ChildProcess
 from win95maze.engine.theme.theme import built_in_themes
-from win95maze.media.look import load_look
-from win95maze.modes.screensaver.screensaver import Screensaver
-from win95maze.settings.schema import Settings
+from win95maze.settings.schema import PRESETS
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 
 _DEFAULT = "classic"
-_PIXELS = (224, 168)
-_SCENE, _SECONDS = Settings(seed=4, rats=0, solids=0), 2.2  # A view down a corridor.
-_GAP = 4
+_ROWS, _GAP, _CAPTION_HEIGHT = 2, 4, 13
+_LONGEST_DRAWING = 60
 
 
 class ThemePicker:
-    def __init__(self, gl: moderngl.Context, gui: Gui) -> None:
-        self._gl, self._gui = gl, gui
-        self._themes = sorted(built_in_themes(), key=lambda theme: theme != _DEFAULT)
+    def __init__(self, gui: Gui) -> None:
+        self._gui = gui
+        self._themes = _themes_to_offer()
+        self._columns = math.ceil(len(self._themes) / _ROWS)
+        self._pictures: list[Image.Image] = []
         self._thumbnails: list[int] = []
-        self._loading = self._load_next()
+        """The Gui's ids for the pictures."""
+        self._process = ChildProcess(
+            "win95maze.apps.panel.thumbnails", "the thumbnail process", low_priority=True
+        )
+        in_background(self._fetch_pictures)
 
     @property
     def settled(self) -> bool:
         return len(self._thumbnails) == len(self._themes)
 
-    def draw_next(self) -> None:
-        """Draw one more thumbnail, if its theme has loaded. One a frame avoids a long stall."""
-        if self.settled or not self._loading.done():
-            return
-        walk, target = Playback(Screensaver(_SCENE)), RenderTarget(self._gl, _PIXELS)
-        walk.seek(_SECONDS)
-        with contextlib.closing(Stage(self._gl, self._loading.result(), walk)) as stage:
-            stage.draw(target.framebuffer, _PIXELS)
-        self._thumbnails.append(self._gui.add_image(target.read()))
-        target.release()
-        if not self.settled:
-            self._loading = self._load_next()
+    def update(self) -> None:
+        self._thumbnails += map(self._gui.add_image, self._pictures[len(self._thumbnails) :])
+
+    def close(self) -> None:
+        self._process.close()
 
     def describe(self, rect: Rect, theme: str) -> str:
         """Show the thumbnails, and return the chosen theme. Empty means the default."""
         gui, themes = self._gui, self._themes
         chosen = marked = theme or _DEFAULT
         focused = gui.focused("looks", rect)
-        if focused and (key := gui.take("left", "right")):
-            index = themes.index(chosen) + (1 if key == "right" else -1) if chosen in themes else 0
-            chosen = themes[index % len(themes)]
-        width = (rect.width + _GAP) // len(themes) - _GAP
+        steps = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}
+        if focused and (key := gui.take(*steps)):
+            index = themes.index(chosen) + steps[key] if chosen in themes else 0
+            if key in ("left", "right") or 0 <= index < len(themes):
+                chosen = themes[index % len(themes)]
         for number, name in enumerate(themes):
-            cell, rect = rect.cut_left(width, _GAP)
+            cell = self._cell(rect, number)
             if gui.pressed(cell):
                 chosen = name
-            frame, caption = cell.cut_top(width * 3 // 4 + 1, 1)
+            caption, frame = cell.cut_bottom(_CAPTION_HEIGHT)
             if name == marked:
-                gui.canvas.fill(cell.inset(-1), paint.NAVY)
-            gui.canvas.bevel(frame.inset(1), paint.SUNKEN, paint.BLACK)
+                gui.canvas.fill(cell, paint.NAVY)
+            gui.canvas.bevel(frame, paint.SUNKEN, paint.BLACK)
             if number < len(self._thumbnails):
-                gui.canvas.image(frame.inset(3), self._thumbnails[number])
+                gui.canvas.image(frame.inset(2), self._thumbnails[number])
             ink = paint.WHITE if name == marked else paint.BLACK
             gui.canvas.text(caption, name.capitalize(), ink, align="centre")
             if focused and name == (marked if marked in themes else themes[0]):
                 gui.canvas.dotted(caption, ink)
         return theme if chosen == marked else chosen
 
-    def _load_next(self) -> Future[Look]:
-        settings = Settings(theme=self._themes[len(self._thumbnails)])
-        return in_background(lambda: load_look(settings))
+    def _cell(self, rect: Rect, number: int) -> Rect:
+        row, column = divmod(number, self._columns)
+        width, height = (rect.width + _GAP) // self._columns, (rect.height + 1) // _ROWS
+        return Rect(rect.x + column * width, rect.y + row * height, width - _GAP, height - 1)
+
+    def _fetch_pictures(self) -> None:
+        process = self._process
+        while (missing := self._themes[len(self._pictures) :]) and not process.closed.is_set():
+            with contextlib.suppress(ChildError):
+                process.start(*missing)
+                for _ in missing:
+                    self._pictures.append(process.receive(_LONGEST_DRAWING))
+        process.close()
+
+
+def _themes_to_offer() -> list[str]:
+    """The default, the other plain themes, and then the worlds, which presets name.
+
+    A variant such as `garden-snow` is left to the Look page's list.
+    """
+    names, worlds = built_in_themes(), [preset.options.get("theme") for preset in PRESETS.values()]
+    offered = (name for name in names if name.rpartition("-")[0] not in names)
+    return sorted(offered, key=lambda name: (name != _DEFAULT, name in worlds))
