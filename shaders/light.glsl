@@ -36,8 +36,8 @@ float shine_of(vec3 paint) {
 // The light of the sky, or the ambient light, on a surface that is wide open to it.
 vec3 ambient_on(vec3 normal) {
     if (!SKY) return ambient_light;
-    // A wall that faces away from the sun faces sunlit ground.
-    float bounced = 0.35 - 0.35 * dot(normal.xz, normalize(towards_light.xz)) - 0.35 * normal.y;
+    // The ground faces sunlit walls, and a wall that faces away from the sun faces sunlit ground.
+    float bounced = 0.4 - 0.35 * dot(normal.xz, normalize(towards_light.xz));
     return mix(ambient_light, bounced_light, max(bounced, 0.0));
 }
 
@@ -95,9 +95,14 @@ vec3 lit(vec3 paint, vec3 light, vec3 position, vec3 normal, float openness, flo
         light = mix(light, vec3(1.1), shine);
     }
     // At night the eye sees less of a thing's own colour, and more of the light's.
-    if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.45 * night);
-    if (SKY) return mix(fog_colour, paint * light, 1.0 / (1.0 + depth * (haze + depth * FAR_HAZE)));
-    return mix(FOG_COLOUR, paint * light, 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine)));
+    if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.35 * night);
+    vec3 colour = paint * light;
+    if (!HAS_LAMP) {  // Shade is lifted, and highlights roll off.
+        colour = min(colour, 1.8);
+        colour *= 1.22 - 0.33 * colour;
+    }
+    if (SKY) return mix(fog_colour, colour, 1.0 / (1.0 + depth * (haze + depth * FAR_HAZE)));
+    return mix(FOG_COLOUR, colour, 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine)));
 }
 
 // How strongly the floor reflects a point: more at a glancing angle, and less the higher it is.

@@ -65,9 +65,18 @@ vec4 modern_surface(int surface) {
     if (SHAPE == CORNER) tile.y = max(0.7 * FRINGE_SHARE - abs(tile.y), 0.002);
     vec2 at = ANISOTROPIC ? tile : in_ripmap(surface, tile, slant, pixels_a_cell);
     vec4 texel = looked_up(image, at);
+    if (SHAPE == CORNER) {
+        // Only the outline is the top edge's: its colours would stand snow on end.
+        float up = (position.y + eye.y) / (HEIGHT * wall_height);
+        vec2 side = vec2(uv.x - HEIGHT * up + uv.y / 1.4, 1.0 - up);
+        side = ANISOTROPIC ? side : in_ripmap(surface, side, slant, pixels_a_cell);
+        texel = looked_up(image, side) * texel.a;
+    }
     vec4 baked = texture(light_map, clamp(map_place, map_square.xy, map_square.zw));
     if (VERGE && surface == FLOOR) {
         vec4 verge = looked_up(verge_image, at);
+        // From above, all that lies beyond the light map is verge.
+        if (SHAPE == GROUND && clamp(map_place, map_square.xy, map_square.zw) != map_place) baked.g = 1.0;
         // Its brighter blades reach further out.
         texel = mix(texel, verge, clamp(9.0 * (baked.g * map_is_ready + 0.7 * verge.g) - 7.0, 0.0, 1.0));
     }
