@@ -21,7 +21,7 @@ void main() {
         float energy = light.w * (0.2 + 0.8 * max(dot(normal, way), 0.0)) / (0.1 + range_squared);
         level = beam * pow(energy / (energy + 3.0), 0.7) / 3.0;
     } else {
-        level = light.w * (is_spot ? 0.012 : 0.1) / (1.0 + 0.6 * range_squared);
+        level = light.w * (is_spot ? 0.012 : towards_light.y > 0.0 ? 0.04 : 0.1) / (1.0 + 0.6 * range_squared);
     }
     // The sum has only eight bits, so noise hides its steps.
     float noise = fract(52.98 * fract(dot(gl_FragCoord.xy + 90.0 * light.xz, vec2(0.0671, 0.00584)))) - 0.5;

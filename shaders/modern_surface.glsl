@@ -46,12 +46,18 @@ vec3 with_reflection(vec3 floor_colour, float shine, vec2 slope) {
     return floor_colour * (1.0 - strength * (1.0 - shine)) + wall * (1.25 * strength);
 }
 
+// How many cells outside the light map this point is.
+float beyond_map() {
+    vec2 from_middle = abs(position.xz + eye_in_map - 0.5 * map_size.x);
+    return max(from_middle.x, from_middle.y) - 0.5 * map_size.x;
+}
+
 // The tint of the ground from high above: mown in stripes near by, and patchy beyond.
 vec3 meadow() {
     vec2 at = position.xz + eye_in_map - 0.5 * map_size.x;
     vec2 waves = abs(fract(at * mat2(0.031, 0.017, -0.013, 0.043)) - 0.5);
     float patches = abs(fract(waves.x + 1.3 * waves.y + 0.011 * at.x) - 0.5) - 0.25;
-    float outside = max(abs(at.x), abs(at.y)) - 0.5 * map_size.x + 2.0;
+    float outside = beyond_map() + 2.0;
     float mown = clamp(outside, 0.0, 1.0) * clamp(2.0 - 0.15 * outside, 0.0, 1.0);
     float stripe = clamp(12.0 * abs(fract(0.4 * at.x) - 0.5) - 3.0, -1.0, 1.0);
     return 1.0 + 0.05 * mown * stripe + clamp(0.1 * outside, 0.0, 1.0) * patches * vec3(0.4, 0.2, 0.06);
@@ -76,7 +82,7 @@ vec4 modern_surface(int surface) {
     if (VERGE && surface == FLOOR) {
         vec4 verge = looked_up(verge_image, at);
         // From above, all that lies beyond the light map is verge.
-        if (SHAPE == GROUND && clamp(map_place, map_square.xy, map_square.zw) != map_place) baked.g = 1.0;
+        if (SHAPE == GROUND && beyond_map() > -1.7) baked.g = 1.0;
         // Its brighter blades reach further out.
         texel = mix(texel, verge, clamp(9.0 * (baked.g * map_is_ready + 0.7 * verge.g) - 7.0, 0.0, 1.0));
     }

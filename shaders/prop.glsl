@@ -3,7 +3,7 @@ uniform vec4 prop[4];
 
 #define CENTRE prop[0].xyz
 #define FLAGS int(prop[0].w)
-#define IS_REFLECTION (MODERN && (FLAGS & 1) != 0)
+#define IS_REFLECTION (MODERN && GLOSS > 0.0 && (FLAGS & 1) != 0)
 // The gap between the walls that it is seen through: the rays on its left and right.
 #define GAP prop[3]
 

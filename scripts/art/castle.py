@@ -18,7 +18,7 @@ def stone() -> Image:
     joints = [(22, 118, 190), (66, 150, 236), (14, 104, 172), (52, 128, 212), (20, 92, 180)]
     x, wavy = x + 1.1 * noise.blobs(11), y + 1.2 * noise.blobs(12) * np.sin(np.pi * y / SIZE)
     blocks = courses(x, wavy, (0, 50, 92, 152, 196, 256), joints, rounding=9)
-    colour = _masonry(blocks, noise, ("#3a3c40", "#7c7e7c", "#c4c2b8"), roughness=1)
+    colour = masonry(blocks, noise, ("#3a3c40", "#7c7e7c", "#c4c2b8"), roughness=1)
     patches, tufts = noise.clouds(14, 0.85), noise.blobs(0.3)
     lichen = ease(2.0, 2.5, 0.25 * tufts - patches) * ease(2, 5, blocks.inset)
     colour = over(colour, "#b4b89c", 0.45 * lichen)
@@ -37,7 +37,7 @@ def flagstones() -> Image:
     x, y = (SAMPLES * (place + noise.blobs(8)) for place in (x, y))
     number, inset = pebbles(x, y, 4, 0.36, 2.2 * SAMPLES, noise.random)
     flags = Cells(number, inset / SAMPLES)
-    return paletted(_masonry(flags, noise, ("#38342e", "#6e685c", "#a8a08e"), roughness=0.6), 128)
+    return paletted(masonry(flags, noise, ("#38342e", "#6e685c", "#a8a08e"), roughness=0.6), 128)
 
 
 def beams() -> Image:
@@ -71,7 +71,7 @@ def _oak(noise: FineNoise, plank: Field) -> Field:
     return figure - splits + 0.045 * noise.blobs(30, 1.6) + 0.03 * noise.blobs(9, 0.3)
 
 
-def _masonry(blocks: Cells, noise: FineNoise, colours: tuple[str, ...], roughness: float) -> Field:
+def masonry(blocks: Cells, noise: FineNoise, colours: tuple[str, ...], roughness: float) -> Field:
     samples = noise.samples
     lumps, grit = noise.clouds(3, 0.62), noise.blobs(0.7 / samples)
     chips = ease(0.6, 2.2, noise.clouds(4, 0.4))

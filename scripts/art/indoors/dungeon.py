@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from art.canvas import Canvas
-from art.castle import _masonry
+from art.castle import masonry
 from art.castle_props import banner
 from art.cells import Cells, courses
 from art.indoors.dungeon_props import IRON
@@ -140,7 +140,7 @@ def _stones() -> Field:
     x, y = grid(SIZE // 2, SIZE // 2, 2)
     wavy = y + 0.9 * noise.blobs(10) * np.sin(2 * np.pi * y / SIZE)
     blocks = courses(x + 0.9 * noise.blobs(8), wavy, BEDS, JOINTS, rounding=7)
-    colour = _masonry(Cells(blocks.number, blocks.inset + 0.5), noise, STONE, roughness=1)
+    colour = masonry(Cells(blocks.number, blocks.inset + 0.5), noise, STONE, roughness=1)
     bulge = 1 + 2.2 * emboss(blur(ease(0, 9, blocks.inset), 3))
     soot_and_damp = 1 - 0.3 * ease(50, 0, y) - 0.25 * ease(190, 256, y)
     return lit(colour, 0.92 * bulge * soot_and_damp)
@@ -150,7 +150,7 @@ def _stones() -> Field:
 def _dressed_stone() -> Field:
     """One block that fills the image."""
     whole = Cells(np.zeros((SIZE, SIZE), np.int64), np.full((SIZE, SIZE), 20.0))
-    return _masonry(whole, FineNoise(36, SIZE // 2, 2), DRESSED_STONE, roughness=0.7)
+    return masonry(whole, FineNoise(36, SIZE // 2, 2), DRESSED_STONE, roughness=0.7)
 
 
 def _wall() -> Canvas:

@@ -61,7 +61,8 @@ class Fittings:
             return None
         # Counted along the wall and across the corridor, so that neighbours differ.
         (x, y), side = self.maze.cell_at(face // 16), (face % 16).bit_length()
-        return theme.paintings[(self._salt + x + 5 * y + 3 * side) % len(theme.paintings)]
+        along, across = (x, y) if face % 16 in (NORTH, SOUTH) else (y, x)
+        return theme.paintings[(self._salt + along + 4 * across + 3 * side) % len(theme.paintings)]
 
     def image_of(self, face: WallFace) -> object:
         """Which of the theme's wall images a wall has. Only the first is seen twice running."""

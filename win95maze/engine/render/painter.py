@@ -18,8 +18,9 @@ from win95maze.engine.render.frame_block import BLOCK, frame_block
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.pictures import Pictures
-from win95maze.engine.render.quads import Quad, Quads, billboard, shadow
+from win95maze.engine.render.quads import Quad, Quads, billboard
 from win95maze.engine.render.shaders import Frame
+from win95maze.engine.render.shadows import shadow
 from win95maze.engine.render.solids import Solids
 from win95maze.engine.render.surfaces import Surfaces
 from win95maze.engine.render.view import RenderSetup, View, VisibleProp, visible_props

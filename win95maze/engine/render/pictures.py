@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from win95maze.engine.maze.grid import Direction
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.photos import PhotoTextures
-from win95maze.engine.render.quads import ON_WALL, Quad
+from win95maze.engine.render.quads import Quad
 from win95maze.engine.render.shaders import Cache
 from win95maze.engine.render.textures import MipChain
 from win95maze.engine.render.view import RenderSetup, View
@@ -88,4 +88,4 @@ def _quad_on(
     lean, upright = math.sin(math.radians(roll)), math.cos(math.radians(roll))
     across = east * upright * wide, -lean * wide * scene.height, south * upright * wide
     upward = east * lean * high, upright * high * scene.height, south * lean * high
-    return Quad(image, centre, across, upward, flags=ON_WALL)
+    return Quad(image, centre, across, upward, is_on_wall=True)

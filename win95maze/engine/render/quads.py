@@ -1,4 +1,4 @@
-"""Drawing textured rectangles: sprites, their shadows, and the pictures on walls."""
+"""Drawing textured rectangles: sprites, shadows, and the pictures on walls."""
 
 import math
 import struct
@@ -13,19 +13,18 @@ from win95maze.engine.render.occlusion import Gap
 from win95maze.engine.render.shaders import Cache, Frame, Shader
 from win95maze.engine.render.textures import MipChain
 from win95maze.engine.render.view import View
-from win95maze.engine.sim.scene import Camera, Scene, Solid, Sprite, Vector, ahead, cross
+from win95maze.engine.sim.scene import Camera, Scene, Sprite, Vector, cross
 from win95maze.engine.theme.look import Look
-from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
+from win95maze.engine.theme.theme import Asset, Theme
 
 SHADOW = "shadow"
-ON_WALL, _DARKENS = 2, 4
-"""Flags for how a quad is lit, as in `quad.frag`."""
+_SHADOW_FEATURE = frozenset(["SHADOW"])
+_REFLECTION, _ON_WALL = 1, 2  # As in `prop.glsl` and `quad.vert`.
 
 _PROP = struct.Struct("3f f 3f f 3f f 4f")  # As in `prop.glsl` and the quad's shaders.
 _LEAST_DEPTH = 0.05
 # A sign that the camera walks through fades first, instead of filling the screen.
 _GONE_AT, _FADING_AT = 0.08, 0.3
-_SPRITE_SHADOW_DEPTH = 0.09
 
 
 class Quad(msgspec.Struct, frozen=True):
@@ -40,7 +39,8 @@ class Quad(msgspec.Struct, frozen=True):
     opacity: float = 1.0
     unlit: float = 0.0
     """How far it shows its own colours, even in modern lighting."""
-    flags: int = 0
+    is_on_wall: bool = False
+    is_shadow: bool = False
 
 
 class Quads:
@@ -74,11 +74,11 @@ class Quads:
         if reflection:  # A smaller image blurs it.
             pixels *= view.gloss**2 / 2
         frame.append(quad.image.level(pixels).use)
-        shader = self._shaders[view.features]
+        shader = self._shaders[view.features | _SHADOW_FEATURE if quad.is_shadow else view.features]
         for gap in gaps:
             values = _PROP.pack(
                 *centre,
-                reflection | quad.flags,
+                _REFLECTION * reflection | _ON_WALL * quad.is_on_wall,
                 *quad.across,
                 quad.opacity,
                 *quad.upward,
@@ -97,7 +97,7 @@ def _apparent_width(centre: Vector, across: Vector, direction: Vector) -> float:
     """A quad's width over its distance. One seen from the side is judged by its nearer half."""
     (x, y, z), (ax, ay, az), (dx, dy, dz) = centre, across, direction
     depth, recession = x * dx + y * dy + z * dz, ax * dx + ay * dy + az * dz
-    sideways = math.dist(_scaled(across, depth), _scaled(centre, recession))
+    sideways = math.dist(scaled(across, depth), scaled(centre, recession))
     return 2 * sideways / max(depth - 0.7 * abs(recession), _LEAST_DEPTH) ** 2
 
 
@@ -113,56 +113,13 @@ def billboard(sprite: Sprite, image: MipChain, depth: float, scene: Scene, view:
     x, height, y = sprite.position
     up = scene.camera.up if view.setup.overhead else (0.0, 1.0, 0.0)
     half_width = sprite.width / 2
-    across = _scaled(
+    across = scaled(
         cross(scene.camera.direction, up), -half_width if sprite.mirrored else half_width
     )
-    upward = _scaled(up, half_width * image.height / image.width * view.growth)
+    upward = scaled(up, half_width * image.height / image.width * view.growth)
     fade = min(1.0, (depth - _GONE_AT) / (_FADING_AT - _GONE_AT))
     return Quad(image, (x, height * view.growth, y), across, upward, sprite.opacity * fade)
 
 
-def shadow(prop: Sprite | Solid, images: Cache[MipChain], scene: Scene, view: View) -> Quad | None:
-    """A prop's shadow on the floor: a soft spot under it, or else one that the sun casts."""
-    (x, height, y), daylight = prop.position, view.setup.daylight
-    if daylight:
-        if isinstance(prop, Solid) and prop.mesh in LANDMARKS:  # Theirs are in the light map.
-            return None
-        east, up, south = daylight.towards_light
-        away, level = (
-            (-east / up * view.growth, 0.0, -south / up * view.growth),
-            math.hypot(east, south),
-        )
-        if isinstance(prop, Solid):
-            image, wide, high = images[SHADOW], 1.5 * prop.radius, 1.5 * prop.radius / level
-        else:
-            image, wide = images[prop.image], prop.width / 2 * (-1 if prop.mirrored else 1)
-            high = prop.width / 2 * image.height / image.width
-        # A sprite faces the camera, so its shadow's foot lies across the view.
-        across = (
-            ahead(scene.pose.heading + 90)
-            if isinstance(prop, Sprite)
-            else (south / level, -east / level)
-        )
-        centre = x + away[0] * height, 0.0, y + away[2] * height
-        opacity = view.growth * (prop.opacity if isinstance(prop, Sprite) else 1)
-        return Quad(
-            image,
-            centre,
-            (across[0] * wide, 0.0, across[1] * wide),
-            _scaled(away, high),
-            opacity,
-            0,
-            _DARKENS,
-        )
-    if isinstance(prop, Solid):
-        wide = deep = 1.7 * prop.radius
-    else:
-        wide, deep = 0.45 * prop.width, _SPRITE_SHADOW_DEPTH
-    east, south = ahead(scene.pose.heading)
-    sideways, along = _scaled((-south, 0.0, east), wide), _scaled((east, 0.0, south), deep)
-    opacity = min(0.85, 1.1 - 1.8 * height) * view.growth
-    return Quad(images[SHADOW], (x, 0.0, y), sideways, along, opacity, 0, _DARKENS)
-
-
-def _scaled(vector: Vector, factor: float) -> Vector:
+def scaled(vector: Vector, factor: float) -> Vector:
     return vector[0] * factor, vector[1] * factor, vector[2] * factor
