@@ -13,12 +13,13 @@ const float NAKED = 0.5, FLAME_HEIGHT = 0.125, TAU = 6.2831853;
 
 in vec2 offset;
 in vec3 position;
+flat in Conditions now;
 
 out vec4 colour;
 
 void main() {
     if (outside_gap(position)) discard;
-    float halo = max(1.0 - length(offset) / SIZE, 0.0), strength = mix(flames.x, flames.y, GROUP);
+    float halo = max(1.0 - length(offset) / SIZE, 0.0), strength = mix(now.flames.x, now.flames.y, GROUP);
     float core = max(1.0 - length(offset) / 0.035, 0.0);
     colour = vec4((LANTERN_COLOUR * 0.6 * halo * halo * halo + core * core) * strength, 0.0);
     if (FLICKER >= NAKED) {
@@ -28,6 +29,6 @@ void main() {
         vec3 fire = mix(LANTERN_COLOUR * vec3(1.0, 0.65, 0.3), vec3(1.0, 0.97, 0.78), smoothstep(0.1, 0.85, heat));
         colour = mix(colour, vec4(fire, 1.0), smoothstep(0.0, 0.35, heat) * min(2.0 * strength, 1.0));
     }
-    colour = vec4(dimmed(colour.rgb, position), colour.a) * OPACITY;
-    if (IS_REFLECTION) colour *= reflectance(position);
+    colour = vec4(dimmed(now, colour.rgb, position), colour.a) * OPACITY;
+    if (IS_REFLECTION) colour *= reflectance(now, position);
 }

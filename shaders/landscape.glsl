@@ -32,7 +32,3 @@ vec3 light_on_land() {
     return ambient_light + sun_on(vec3(0.0, 1.0, 0.0));
 }
 
-// How much of a colour comes through the haze, as in `lit`.
-float clearness_at(float depth) {
-    return 1.0 / (1.0 + max(depth, 0.0) * (haze + depth * FAR_HAZE));
-}

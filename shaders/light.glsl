@@ -23,6 +23,29 @@ layout(std140) uniform Light {
 
 uniform sampler2D light_map, shadows;
 
+// What each pixel needs of those uniforms and the frame's. A software renderer is slow to read a
+// uniform for a pixel, and quick to read a flat input, so vertex shaders pass this on.
+struct Conditions {
+    vec3 fog_colour;
+    float haze;
+    vec2 flames;
+    float night;
+    float brightness;
+    vec3 eye;
+    float gloss;
+    float pixels_a_unit;
+    float baked_share;
+    float map_is_ready;
+    float wall_height;
+};
+
+Conditions conditions() {
+    return Conditions(
+        fog_colour, haze, flames, night, brightness,
+        eye, gloss, pixels_a_unit, baked_share, map_is_ready, wall_height
+    );
+}
+
 const float LAMP_FALLOFF = OVERHEAD ? 0.06 : 0.6, FOG_DENSITY = OVERHEAD ? 0.001 : 0.034;
 const float FAR_HAZE = 1.0 / (130.0 * 130.0);  // Even clear air hides the horizon.
 
@@ -46,9 +69,9 @@ vec3 sun_on(vec3 normal) {
 }
 
 // The light of the lanterns, from a texel of the light map. The brightest is the whitest.
-vec3 lantern_light(vec4 baked) {
+vec3 lantern_light(Conditions now, vec4 baked) {
     if (!HAS_LANTERNS) return vec3(0.0);
-    float level = VERGE ? baked.r * flames.x : dot(baked.rg, flames);
+    float level = VERGE ? baked.r * now.flames.x : dot(baked.rg, now.flames);
     return level * (2.0 * LANTERN_COLOUR + level * (0.6 - 0.9 * LANTERN_COLOUR));
 }
 
@@ -78,9 +101,17 @@ vec4 baked_under(vec3 position) {
     return textureLod(light_map, clamp(map_at(position, up), bounds.xy, bounds.zw), 0.0);
 }
 
+// The share of a colour that comes through the haze of the open air from this far away.
+float clearness_at(float depth, float haze) {
+    return 1.0 / (1.0 + depth * (haze + depth * FAR_HAZE));
+}
+
 // A surface's colour, through the fog. `light` is all but that of the camera's lamp. `normal` may
 // have any length. `openness` is 1 in the open, and less in a corner.
-vec3 lit(vec3 paint, vec3 light, vec3 position, vec3 normal, float openness, float shine, float depth) {
+vec3 lit(
+    Conditions now, vec3 paint, vec3 light, vec3 position, vec3 normal,
+    float openness, float shine, float depth
+) {
     // Held a little high: a lamp at the very eye would show no relief straight ahead.
     vec3 to_lamp = (OVERHEAD ? lamp : vec3(0.0)) + vec3(0.0, 0.18, 0.0) - position;
     float range_squared = HAS_LAMP ? dot(to_lamp, to_lamp) : depth * depth;
@@ -95,21 +126,21 @@ vec3 lit(vec3 paint, vec3 light, vec3 position, vec3 normal, float openness, flo
         light = mix(light, vec3(1.1), shine);
     }
     // At night the eye sees less of a thing's own colour, and more of the light's.
-    if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.35 * night);
+    if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.35 * now.night);
     vec3 colour = paint * light;
     if (!HAS_LAMP) {  // Shade is lifted, and highlights roll off.
         colour = min(colour, 1.8);
         colour *= 1.22 - 0.33 * colour;
     }
-    if (SKY) return mix(fog_colour, colour, 1.0 / (1.0 + depth * (haze + depth * FAR_HAZE)));
+    if (SKY) return mix(now.fog_colour, colour, clearness_at(depth, now.haze));
     return mix(FOG_COLOUR, colour, 1.0 / (1.0 + FOG_DENSITY * range_squared * (1.0 - 0.6 * shine)));
 }
 
 // How strongly the floor reflects a point: more at a glancing angle, and less the higher it is.
-float reflectance(vec3 position) {
-    float height = position.y + eye.y, depth = height + eye.y;
+float reflectance(Conditions now, vec3 position) {
+    float height = position.y + now.eye.y, depth = height + now.eye.y;
     float steepness = depth * inversesqrt(dot(position.xz, position.xz) + depth * depth);
-    return gloss * mix(1.0, GLOSS, steepness) * clamp(1.0 - height, 0.0, 1.0);
+    return now.gloss * mix(1.0, GLOSS, steepness) * clamp(1.0 - height, 0.0, 1.0);
 }
 
 uniform sampler2D explored;  // See `ExploredTexture`.
@@ -121,10 +152,10 @@ vec3 explored_light(vec3 position) {
 }
 
 // The last step for every colour, whatever the lighting.
-vec3 dimmed(vec3 colour, vec3 position) {
+vec3 dimmed(Conditions now, vec3 colour, vec3 position) {
     if (TORCH) {
         vec3 light = vec3(1.0 - smoothstep(0.2, 1.0, distance(position.xz, lamp.xz) / torch));
         colour *= EXPLORED ? max(light, explored_light(position)) : light;
     }
-    return DIMMED || MODERN ? colour * brightness : colour;
+    return DIMMED || MODERN ? colour * now.brightness : colour;
 }

@@ -13,12 +13,13 @@ uniform sampler2D quad_image;
 in vec2 uv, map_place;
 in vec3 position;
 flat in vec3 ambient, sunlight;
+flat in Conditions now;
 
 out vec4 colour;
 
 // The light of the sky and the lanterns.
 vec3 placed_light() {
-    vec3 light = ambient + lantern_light(textureLod(light_map, map_place, 0.0));
+    vec3 light = ambient + lantern_light(now, textureLod(light_map, map_place, 0.0));
     // It is looked up a little towards the eye, clear of any wall that it hangs on.
     return min(SKY ? light + sunlight * sun_at(0.95 * position) : light, BRIGHTEST);
 }
@@ -33,9 +34,9 @@ void main() {
     } else if (MODERN) {
         vec3 paint = min(colour.rgb * (1.0 / colour.a), 1.0);
         float shine = HAS_LAMP ? max(shine_of(paint), 0.1) : 0.1, depth = 1.0 / gl_FragCoord.w;
-        vec3 shaded = lit(paint, placed_light(), position, -position, 0.9, shine, depth);
+        vec3 shaded = lit(now, paint, placed_light(), position, -position, 0.9, shine, depth);
         colour.rgb = mix(shaded, paint, UNLIT) * colour.a;
     }
-    colour = vec4(dimmed(colour.rgb, position), colour.a) * OPACITY;
-    if (IS_REFLECTION) colour *= reflectance(position);
+    colour = vec4(dimmed(now, colour.rgb, position), colour.a) * OPACITY;
+    if (IS_REFLECTION) colour *= reflectance(now, position);
 }

@@ -12,8 +12,10 @@ out vec2 uv;
 out vec3 position;
 out vec2 map_place;
 flat out vec3 ambient, sunlight;
+flat out Conditions now;
 
 void main() {
+    now = conditions();
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     position = CENTRE + ACROSS * (2.0 * uv.x - 1.0) + UPWARD * (1.0 - 2.0 * uv.y);
     // Drawn towards the eye: the same pixels, but in front of a wall or floor that it lies on.

@@ -7,6 +7,7 @@ uniform vec2 mirrored;  // 1 along an axis where every other copy of the image i
 
 in vec3 position, normal, paint;
 in vec2 uv;
+flat in Conditions now;
 
 out vec4 colour;
 
@@ -23,10 +24,10 @@ void main() {
     if (MODERN) {
         // Lanterns are looked up a little way out, so that the side that faces one is brighter.
         vec3 light = ambient_on(outward) * (0.75 + 0.25 * outward.y + 0.2 * facing);
-        if (HAS_LANTERNS) light += lantern_light(baked_under(position + 0.4 * outward)) * (0.6 + facing);
+        if (HAS_LANTERNS) light += lantern_light(now, baked_under(position + 0.4 * outward)) * (0.6 + facing);
         if (SKY) light += 0.75 * sun_on(outward) * sun_at(position + 0.06 * outward);
-        shaded = lit(albedo, light, position, outward, 0.15 + 1.4 * facing * facing, 0.0, 1.0 / gl_FragCoord.w);
+        shaded = lit(now, albedo, light, position, outward, 0.15 + 1.4 * facing * facing, 0.0, 1.0 / gl_FragCoord.w);
     }
-    colour = vec4(dimmed(shaded, position), 1.0);
-    if (IS_REFLECTION) colour *= reflectance(position);
+    colour = vec4(dimmed(now, shaded, position), 1.0);
+    if (IS_REFLECTION) colour *= reflectance(now, position);
 }

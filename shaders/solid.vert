@@ -1,4 +1,5 @@
 #include "frame.glsl"
+#include "light.glsl"
 #include "prop.glsl"
 
 #define SCALE prop[1].xyx
@@ -11,6 +12,7 @@ in vec2 vertex_uv;
 
 out vec3 position, normal, paint;
 out vec2 uv;
+flat out Conditions now;
 
 vec3 turned(vec3 v) {
     v.yz = mat2(cos(PITCH), sin(PITCH), -sin(PITCH), cos(PITCH)) * v.yz;
@@ -19,6 +21,7 @@ vec3 turned(vec3 v) {
 }
 
 void main() {
+    now = conditions();
     position = CENTRE + SCALE * turned(vertex);
     normal = turned(vertex_normal);
     paint = COLOURED ? vertex_colour : PAINT;

@@ -12,6 +12,7 @@ in vec2 uv, slant;
 in vec3 position;
 flat in vec3 normal, wall_ahead;
 flat in int slice_surface;
+flat in Conditions now;
 
 out vec4 colour;
 
@@ -48,5 +49,5 @@ void main() {
         float side = 1.0 - 0.2 * abs(normal.x), range = length(position.xz);
         if (SHADED) colour.rgb *= side * (0.55 + 0.5 / (1.0 + 0.3 * range));
     }
-    colour.rgb = dimmed(colour.rgb, position);
+    colour.rgb = dimmed(now, colour.rgb, position);
 }

@@ -22,6 +22,7 @@ flat out int slice_surface;
 out vec2 map_place;
 flat out vec4 map_square;
 flat out vec3 ambient, sunlight;
+flat out Conditions now;
 
 // With no depth buffer, z is free to make GL clip to any range of depths.
 float clipping_to(float nearest, float farthest, float depth) {
@@ -29,6 +30,7 @@ float clipping_to(float nearest, float farthest, float depth) {
 }
 
 void main() {
+    now = conditions();
     // Six vertices make a rectangle, and each three after them a triangle.
     int shape = SHAPE == SLICE ? max(gl_VertexID / 3 - 1, WALL) : SHAPE;
     int number = gl_VertexID % 3 + int(gl_VertexID / 3 == 1);
