@@ -11,14 +11,14 @@
 
 const float NAKED = 0.5, FLAME_HEIGHT = 0.125, TAU = 6.2831853;
 
-in vec2 offset;
+in vec2 offset, margins;
 in vec3 position;
 flat in Conditions now;
 
 out vec4 colour;
 
 void main() {
-    if (outside_gap(position)) discard;
+    if (min(margins.x, margins.y) < 0.0) discard;
     float halo = max(1.0 - length(offset) / SIZE, 0.0), strength = mix(now.flames.x, now.flames.y, GROUP);
     float core = max(1.0 - length(offset) / 0.035, 0.0);
     colour = vec4((LANTERN_COLOUR * 0.6 * halo * halo * halo + core * core) * strength, 0.0);

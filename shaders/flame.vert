@@ -7,6 +7,7 @@
 #define SIZE prop[1].x
 
 out vec2 offset;  // From the light, in cells.
+out vec2 margins;
 out vec3 position;
 flat out Conditions now;
 
@@ -15,6 +16,7 @@ void main() {
     offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * SIZE;
     vec3 across = normalize(vec3(-camera_ahead.z, 0.0, camera_ahead.x));
     position = CENTRE + across * offset.x + vec3(0.0, offset.y, 0.0);
+    margins = gap_margins(position);
     // Drawn towards the eye, in front of the lantern's wall.
     gl_Position = projected(drawn_at(position) * max(1.0 - SIZE / length(CENTRE), 0.5));
 }

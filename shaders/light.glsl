@@ -37,12 +37,14 @@ struct Conditions {
     float baked_share;
     float map_is_ready;
     float wall_height;
+    vec2 map_texels;
 };
 
 Conditions conditions() {
     return Conditions(
         fog_colour, haze, flames, night, brightness,
-        eye, gloss, pixels_a_unit, baked_share, map_is_ready, wall_height
+        eye, gloss, pixels_a_unit, baked_share, map_is_ready, wall_height,
+        vec2(3.0, 2.0) * map_size.x * map_size.y
     );
 }
 

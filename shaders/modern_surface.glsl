@@ -2,6 +2,7 @@
 // reflection in a glossy floor.
 
 #include "anisotropic.glsl"
+#include "light_lookup.glsl"
 
 uniform sampler2D slopes;  // See `slopes_of`.
 uniform sampler2D grit;    // The same, of noise.
@@ -78,7 +79,9 @@ vec4 modern_surface(int surface) {
         side = ANISOTROPIC ? side : in_ripmap(surface, side, slant, pixels_a_cell);
         texel = looked_up(image, side) * texel.a;
     }
-    vec4 baked = texture(light_map, clamp(map_place, map_square.xy, map_square.zw));
+    vec2 in_map = clamp(map_place, map_square.xy, map_square.zw);
+    // On open ground the edges of shadows and verges are too sharp to dither.
+    vec4 baked = SKY && surface == FLOOR ? texture(light_map, in_map) : baked_at(in_map, now);
     if (VERGE && surface == FLOOR) {
         vec4 verge = looked_up(verge_image, at);
         // From above, all that lies beyond the light map is verge.

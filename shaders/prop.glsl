@@ -7,9 +7,10 @@ uniform vec4 prop[4];
 // The gap between the walls that it is seen through: the rays on its left and right.
 #define GAP prop[3]
 
-bool outside_gap(vec3 position) {
+// How far a point is inside each side of the gap. Outside it, one of the two is negative.
+vec2 gap_margins(vec3 position) {
     vec2 across = vec2(position.z, -position.x);
-    return dot(GAP.xy, across) < 0.0 || dot(GAP.zw, across) > 0.0;
+    return vec2(dot(GAP.xy, across), -dot(GAP.zw, across));
 }
 
 // Where a point of the prop is drawn: where it is, or mirrored in the floor.

@@ -6,18 +6,24 @@
 
 #define ACROSS prop[1].xyz
 #define UPWARD prop[2].xyz
+#define OPACITY prop[1].w
+#define UNLIT prop[2].w
 #define IS_ON_WALL ((FLAGS & 2) != 0)
 
 out vec2 uv;
 out vec3 position;
-out vec2 map_place;
+out vec2 map_place, margins;
 flat out vec3 ambient, sunlight;
+flat out float opacity, unlit;
 flat out Conditions now;
 
 void main() {
     now = conditions();
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     position = CENTRE + ACROSS * (2.0 * uv.x - 1.0) + UPWARD * (1.0 - 2.0 * uv.y);
+    margins = gap_margins(position);
+    opacity = OPACITY;
+    unlit = UNLIT;
     // Drawn towards the eye: the same pixels, but in front of a wall or floor that it lies on.
     gl_Position = projected(drawn_at(position) * 0.99);
     if (MODERN) {

@@ -6,7 +6,6 @@ walls into spans that tile the screen, and props are painted over them through t
 a depth buffer.
 """
 
-import math
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,7 +22,13 @@ from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.shadows import shadow
 from win95maze.engine.render.solids import Solids
 from win95maze.engine.render.surfaces import Surfaces
-from win95maze.engine.render.view import RenderSetup, View, VisibleProp, visible_props
+from win95maze.engine.render.view import RenderSetup, View
+from win95maze.engine.render.visible_props import (
+    VisibleProp,
+    landmarks_over_walls,
+    visible_props,
+    with_fittings,
+)
 from win95maze.engine.sim.scene import Scene, Solid
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
@@ -34,9 +39,6 @@ if TYPE_CHECKING:
     from win95maze.engine.render.lighting import Lighting
     from win95maze.engine.render.sights import Sights
     from win95maze.engine.render.sky import Sky
-
-_FITTINGS_REACH = 16
-"""In cells. Lanterns and landmarks are drawn this far from the pose, where no wall hides them."""
 
 
 class MazePainter:
@@ -94,20 +96,22 @@ class MazePainter:
         enable_only = self._gl.enable_only
         occlusion = Occlusion(view.walls.spans, scene.pose.heading)
         if view.setup.fittings:
-            scene = _with_fittings(scene, view, occlusion)
+            scene = with_fittings(scene, view, occlusion)
         if self._sights:
             scene = replace(scene, sprites=(*scene.sprites, *self._sights.sprites(scene, view)))
         props = visible_props(scene, view, occlusion)
         pictures = self._pictures.in_sight(scene, view, occlusion, self._quads.images)
-        over_the_walls = self._tall_landmarks(scene, view)
+        over_the_walls = landmarks_over_walls(scene, view)
         needs_depth = bool(view.sees_over_walls or over_the_walls) or not all(
             self._solids.is_convex(each.prop, view)
             for each in props
             if isinstance(each.prop, Solid)
         )
-        if needs_depth:
+        if view.sees_over_walls:
             red, green, blue = (part * view.brightness for part in self._backdrop(scene, view))
             frame.append(partial(target.clear, red, green, blue, 1.0, viewport=target.viewport))
+        elif needs_depth:
+            frame.append(partial(_clear_depth, target, target.viewport))
         frame.append(partial(self._block.write, frame_block(scene, view)))
         if self._lighting:
             self._lighting.record(frame, scene, view)
@@ -172,26 +176,6 @@ class MazePainter:
         fog = view.setup.daylight.haze if view.setup.daylight else self.theme.fog
         return scene.backdrop or (fog if self._modern and not scene.torch else (0.0, 0.0, 0.0))
 
-    def _tall_landmarks(self, scene: Scene, view: View) -> list[Solid]:
-        """Those that may show over the walls, against the sky."""
-        if not self.theme.sky or view.sees_over_walls or not scene.maze.rooms:
-            return []
-        assert view.setup.fittings
-        (x, y), (east, _, south) = view.eye, scene.camera.direction
-        box = x - _FITTINGS_REACH, y - _FITTINGS_REACH, x + _FITTINGS_REACH, y + _FITTINGS_REACH
-        tall = []
-        for landmark in view.setup.fittings.landmarks(box):
-            dx, dy = landmark.position[0] - x, landmark.position[2] - y
-            depth, aside = dx * east + dy * south, abs(dy * east - dx * south)
-            in_view = aside - 2 * landmark.radius < depth * view.setup.lens.widest
-            if (
-                in_view
-                and math.hypot(dx, dy) > 1.9
-                and 2 * landmark.position[1] > self.theme.wall_height
-            ):
-                tall.append(landmark)
-        return tall
-
     def _record_props(
         self,
         frame: Frame,
@@ -213,14 +197,8 @@ class MazePainter:
                 self._flames.record(frame, prop, quad.opacity, each.gaps, scene, view, reflection)
 
 
-def _with_fittings(scene: Scene, view: View, occlusion: Occlusion) -> Scene:
-    """The scene with the theme's lanterns and landmarks among its props."""
-    assert view.setup.fittings
-    if view.sees_over_walls:
-        x, y, reach = scene.pose.x, scene.pose.y, _FITTINGS_REACH
-        box = x - reach, y - reach, x + reach, y + reach
-    else:
-        (x, y), (west, north, east, south) = view.eye, occlusion.bounds()
-        box = x + west - 0.5, y + north - 0.5, x + east + 0.5, y + south + 0.5
-    sprites, solids = view.setup.fittings.lanterns(box), view.setup.fittings.landmarks(box)
-    return replace(scene, sprites=(*scene.sprites, *sprites), solids=(*scene.solids, *solids))
+def _clear_depth(target: moderngl.Framebuffer, area: tuple[int, int, int, int]) -> None:
+    target.color_mask = False, False, False, False
+    target.clear(viewport=area)
+    target.color_mask = True, True, True, True
+    target.use()  # moderngl applies the mask only here.

@@ -21,6 +21,7 @@ FEATURES = {
     "MODERN": "a light map, a lamp or a sky, fog and relief",
     "ANISOTROPIC": "with MODERN, images have GL's mipmaps, and take many lookups a pixel",
     "SMOOTH": "a ripmap is sampled between its texels",
+    "DITHERED": "with MODERN, the light map is dithered and not blended between its texels",
     "NEAR": "only the part of a surface that needs no filtering",
     "FAR": "only the rest of it",
     "OVERHEAD": "the camera looks down on the maze",

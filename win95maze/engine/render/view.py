@@ -1,4 +1,4 @@
-"""What is worked out before a frame is drawn: the lens, and the walls and props in sight."""
+"""What is worked out before a frame is drawn: the lens, the light and the walls in sight."""
 
 import functools
 from typing import TYPE_CHECKING, Self
@@ -7,9 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from win95maze.engine.render.lens import Lens, Rectangle, projection_of
-from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.visibility import VisibleWalls, visible_walls
-from win95maze.engine.sim.scene import CloseUp, Scene, Solid, Sprite
+from win95maze.engine.sim.scene import CloseUp, Scene
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
     from win95maze.engine.render.fittings import Fittings
     from win95maze.engine.theme.daylight import Daylight
 
-_NEAREST = 0.03
-_WIDEST_PROP = 0.5
 _USUAL_FOV = 90
 _SHARP_ENOUGH = 1200
 """Without a GPU, textures are smoothed only on a screen that is higher than this, in pixels."""
@@ -55,6 +52,7 @@ class RenderSetup(msgspec.Struct, frozen=True):
             "OVERHEAD": overhead,
             "MODERN": modern,
             "ANISOTROPIC": modern and gpu,
+            "DITHERED": modern and look.is_live and not gpu,
             "SMOOTH": modern or gpu or min(size) > _SHARP_ENOUGH,
         }
         features = frozenset(name for name, on in switches.items() if on)
@@ -138,46 +136,3 @@ def _with_effects(
 ) -> frozenset[str]:
     switches = {"TORCH": torch, "SHADED": shaded, "DIMMED": dimmed}
     return features.union(name for name, on in switches.items() if on)
-
-
-class VisibleProp(msgspec.Struct, frozen=True):
-    """A prop, how far ahead it is, and the gaps between walls through which it shows."""
-
-    prop: Sprite | Solid
-    depth: float
-    gaps: list[Gap]
-
-
-def visible_props(scene: Scene, view: View, occlusion: Occlusion) -> list[VisibleProp]:
-    """The sprites and solids that can be seen, with their gaps, farthest first."""
-    if not scene.height:
-        return []
-    eye_x, eye_height, eye_y = scene.camera.position
-    east, rise, south = scene.camera.direction
-    props: list[Sprite | Solid] = [*scene.solids, *scene.sprites]
-    if not view.sees_over_walls:
-        west_limit, north_limit, east_limit, south_limit = occlusion.bounds()
-        x0, x1 = eye_x + west_limit - _WIDEST_PROP, eye_x + east_limit + _WIDEST_PROP
-        y0, y1 = eye_y + north_limit - _WIDEST_PROP, eye_y + south_limit + _WIDEST_PROP
-        props = [p for p in props if x0 < p.position[0] < x1 and y0 < p.position[2] < y1]
-
-    placed = []
-    for prop in props:
-        x, height, y = prop.position
-        x, y = x - eye_x, y - eye_y
-        depth = x * east + (height - eye_height) * rise + y * south
-        name = prop.image if isinstance(prop, Sprite) else prop.mesh
-        if depth < _NEAREST or not view.setup.theme.prop(name):
-            continue
-        if view.sees_over_walls:
-            gaps = [ANYWHERE]
-        else:
-            # Off to one side, a ball looks wider than a quad of its size.
-            half = prop.width / 2 if isinstance(prop, Sprite) else 1.6 * prop.radius
-            gaps = occlusion.gaps(
-                (x + south * half, y - east * half, x - south * half, y + east * half)
-            )
-        if gaps:
-            placed.append(VisibleProp(prop, depth, gaps))
-    placed.sort(key=lambda each: -each.depth)
-    return placed
