@@ -55,6 +55,8 @@ class Lookahead:
     def _record(self, target: moderngl.Framebuffer) -> None:
         playback, renderer, period = self.stage.playback, self.stage.renderer, self._period
         deadline = time.perf_counter() + _RECORDING_SHARE * period
+        if renderer.is_loading:  # The walk waits in the dark, so that its walls are seen to rise.
+            self.lateness = 0.0
         if self.lateness > _TOO_LATE * period:
             playback.advance(min(self.lateness, _LONGEST_STEP))
             self.lateness = 0.0

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 from PIL import Image
@@ -15,12 +15,14 @@ from PIL import Image
 from win95maze.base.errors import BadInputError, ErrorHandler, refuse
 from win95maze.engine.sim.scene import POLYHEDRA, Colour
 from win95maze.engine.theme.look import LARGEST_TEXTURE, USUAL_HOUR, Look
-from win95maze.engine.theme.meshes import Mesh
 from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
 from win95maze.media.themes import read_theme, read_themes
 from win95maze.settings.kinds import hours_of
 from win95maze.settings.schema import Settings, seed_of, spell
+
+if TYPE_CHECKING:
+    from win95maze.engine.theme.meshes import Mesh
 
 _Paint = TypeVar("_Paint", bound=Asset | Colour)
 _RANDOM_THEMES = ("backrooms", "classic", "fractal", "neon", "stone")
@@ -43,7 +45,7 @@ def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bo
         clock=now if settings.clock else None,
         photos=load_photos(settings, on_error, blocking=export),
         hour=_hour_for(settings, export),
-        is_live=not export,
+        stopwatch=None if export else time.perf_counter,
     )
 
 

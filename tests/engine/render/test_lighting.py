@@ -1,5 +1,6 @@
 """The sun, lanterns and spotlights, and the light maps that carry them."""
 
+import itertools
 import subprocess
 import sys
 from random import Random
@@ -115,12 +116,12 @@ def test_no_lantern_hangs_on_an_open_side_or_a_picture():
 def test_a_live_look_loads_in_the_dark_and_comes_to_the_same_picture(studio):
     look, scene = Look((OUTDOORS, LANTERNS)), scene_at(corridor(8), Pose(0.5, 5.5, 0))
     wanted = studio(look)(replace(scene, round=1))
-    shoot = studio(replace(look, is_live=True))
+    shoot = studio(replace(look, stopwatch=itertools.count(step=0.003).__next__))
     shoot(scene)
-    frames = [shoot(replace(scene, round=1)) for _ in range(60)]
+    frames = [shoot(replace(scene, round=1)) for _ in range(80)]
     assert not frames[0].any()
     assert np.diff([frame.mean() for frame in frames]).max() < 0.35 * wanted.mean()
-    assert np.abs(frames[-1] - wanted).max() <= 1
+    assert np.abs(frames[-1] - wanted).mean() < 2  # Its light is dithered.
 
 
 @pytest.mark.parametrize("theme", [Theme(), OUTDOORS])

@@ -1,6 +1,5 @@
 """Loading a theme in small steps, so that the screensaver's frames keep coming meanwhile."""
 
-import time
 from collections.abc import Iterator
 
 import moderngl
@@ -37,8 +36,10 @@ class ThemeLoader:
     ) -> MazePainter | None:
         """Load for part of a frame's time, and give the painter if it is then ready."""
         self._steps = self._steps or self._all_steps(scene, setup, target)
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
-        is_unfinished = any(time.perf_counter() > deadline for _ in self._steps)
+        now = setup.look.stopwatch
+        assert now, "only a live look is loaded in steps"
+        deadline = now() + _SECONDS_A_FRAME
+        is_unfinished = any(now() > deadline for _ in self._steps)
         return None if is_unfinished else self._painter
 
     def release(self) -> None:

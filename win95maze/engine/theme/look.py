@@ -1,15 +1,18 @@
 """The Look: the themes, lighting, images and meshes that a Scene is drawn with."""
 
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 import msgspec
 from PIL import Image, PngImagePlugin
 
 from win95maze.base.folders import assets
 from win95maze.engine.sim.scene import Colour
-from win95maze.engine.theme.meshes import Mesh, read_mesh
 from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import Asset, Theme
+
+if TYPE_CHECKING:
+    from win95maze.engine.theme.meshes import Mesh
 
 LARGEST_TEXTURE = 1024
 USUAL_HOUR = 15.0
@@ -34,15 +37,19 @@ class Look(msgspec.Struct, frozen=True):
     brightness: float = 1.0
     images: Mapping[Asset, Image.Image] = {}
     """The user's own images. A name here is used in place of the built-in image of that name."""
-    meshes: Mapping[Asset, Mesh] = {}
+    meshes: Mapping[Asset, "Mesh"] = {}
     """The user's own models, in the same way."""
     clock: Callable[[], float] | None = None
     """Gives the time that the on-screen clock shows, if there is one."""
     photos: PhotoSource | None = None
     hour: Callable[[], float] = lambda: USUAL_HOUR
     """Gives the time of day under a sky, in hours after midnight."""
-    is_live: bool = False
-    """It is drawn in real time, so slow work is spread over many frames."""
+    stopwatch: Callable[[], float] | None = None
+    """Gives seconds, if it is drawn in real time. Then slow work is spread over many frames."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.stopwatch is not None
 
     def is_modern(self, theme: Theme) -> bool:
         return self.modern or theme.has_own_light
@@ -80,7 +87,9 @@ class Look(msgspec.Struct, frozen=True):
         left = (wide - size[0]) // 2
         return image.convert("RGBA").crop((left, top, left + size[0], top + size[1]))
 
-    def mesh(self, name: Asset) -> Mesh:
+    def mesh(self, name: Asset) -> "Mesh":
+        from win95maze.engine.theme.meshes import read_mesh  # `trace` loads no numpy.
+
         return self.meshes[name] if name in self.meshes else read_mesh(str(name))
 
     def close(self) -> None:
