@@ -1,28 +1,20 @@
 """Materials: a theme's wall, floor and ceiling images, as the textures that draw them."""
 
 from collections.abc import Iterator
-from random import Random
 
 import moderngl
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops
 
-from win95maze.engine.render.shaders import (
-    GRIT_UNIT,
-    IMAGE_UNITS,
-    NEAR_UNITS,
-    SLOPES_UNITS,
-    VERGE_UNIT,
-    Constant,
-)
+from win95maze.engine.render.shaders import IMAGE_UNITS, NEAR_UNITS, VERGE_UNIT, Constant
 from win95maze.engine.render.textures import mipmapped, premultiplied, ripmap, unfiltered
 from win95maze.engine.theme.look import CYCLING, LARGEST_TEXTURE, Look, opaque
 from win95maze.engine.theme.theme import Surface, Theme
 
+_WALL, _FLOOR, _CEILING = range(3)
 _PIXEL_ART, _CRISP = 128, 256
 """Up to these sizes an image keeps its hard pixels: in any lighting, and in flat lighting."""
 _MODERN_SIDE = 512
 """A tile's usual side in modern lighting without a GPU, where its ripmaps take our own memory."""
-_GRIT_SIDE, _GRIT = 128, 0.12
 _WALL_TOP_PEAK = 185
 """The top of a thin wall has its mean colour, made at least this bright to stand out."""
 _MOSAIC = 2
@@ -32,15 +24,10 @@ _MOSAIC = 2
 class _Material:
     """The textures of one image. Each is keyed by the first texture unit of its kind."""
 
-    def __init__(
-        self, gl: moderngl.Context, tile: Image.Image, modern: bool, gpu: bool, relief: bool
-    ) -> None:
+    def __init__(self, gl: moderngl.Context, tile: Image.Image, modern: bool, gpu: bool) -> None:
         self.mean = tile.reduce(tile.size).tobytes()[:3]
-        filtered = mipmapped if modern and gpu else ripmap
-        self.textures = {IMAGE_UNITS: filtered(gl, tile)}
-        if modern and relief:
-            self.textures[SLOPES_UNITS] = filtered(gl, slopes_of(tile, tile.width / _MODERN_SIDE))
-        elif not (modern or gpu):
+        self.textures = {IMAGE_UNITS: (mipmapped if modern and gpu else ripmap)(gl, tile)}
+        if not (modern or gpu):
             self.textures[NEAR_UNITS] = unfiltered(gl, tile)
 
     def use(self, surface: int) -> None:
@@ -60,8 +47,8 @@ class Materials:
         """One for each of the theme's wall images."""
         self._level: list[_Material] = []
         """The floor's, and the ceiling's unless there is a sky."""
-        self._extras: dict[int, moderngl.Texture] = {}
-        self._texels, self._cycling, self._crisp = [1.0] * 3, [False] * 3, [False] * 3
+        self._verge: moderngl.Texture | None = None
+        self._sizes, self._cycling, self._crisp = [(1, 1)] * 3, [False] * 3, [False] * 3
         self.is_ragged = False
         """Whether the sky shows through the transparent top of the walls' image, as of a hedge."""
 
@@ -70,24 +57,26 @@ class Materials:
         gl, theme, modern, gpu = self._gl, self._theme, self._modern, self._gpu
         for paint in dict.fromkeys(theme.wall):
             image = self._look.image(paint)
+            if not self.walls:
+                self.is_ragged = theme.sky and image.mode == "RGBA"
+                self._measure(image, _WALL)
             yield
-            self.is_ragged |= theme.sky and image.mode == "RGBA"
-            self.walls[paint] = material = _Material(
-                gl, self._tile(image, 0), modern, gpu, bool(theme.relief)
-            )
+            image = self._tile(image, _WALL)
+            yield
+            self.walls[paint] = material = _Material(gl, image, modern, gpu)
             if self.is_ragged and theme.wall_repeat[1] == 1:  # Or its foot would show over its top.
                 material.textures[IMAGE_UNITS].repeat_y = False
             yield
-        for surface in (1,) if theme.sky else (1, 2):
-            tile = self._tile(self._mosaic(theme.surfaces[surface]), surface)
+        for surface in (_FLOOR,) if theme.sky else (_FLOOR, _CEILING):
+            image = self._mosaic(theme.surfaces[surface])
+            self._measure(image, surface)
+            image = self._tile(image, surface)
             yield
-            self._level.append(_Material(gl, tile, modern, gpu, bool(theme.relief)))
+            self._level.append(_Material(gl, image, modern, gpu))
             yield
         if modern and theme.verge:
-            tile = _resized(opaque(self._look.image(theme.verge)), int(self._texels[1]))
-            self._extras[VERGE_UNIT] = (mipmapped if gpu else ripmap)(gl, tile)
-        if modern and theme.relief:
-            self._extras[GRIT_UNIT] = (mipmapped if gpu else unfiltered)(gl, _grit())
+            image = self._tile(self._look.image(theme.verge), _FLOOR)
+            self._verge = (mipmapped if gpu else ripmap)(gl, image)
 
     @property
     def constants(self) -> dict[str, Constant]:
@@ -98,7 +87,7 @@ class Materials:
         spread = [1, *(_MOSAIC if len(each) > 1 else 1 for each in theme.surfaces[1:])]
         return {
             # Each list is of the wall, the floor and the ceiling.
-            "TEXELS": list(self._texels),
+            "TEXELS": list(self._sizes),
             "REPEATS": [(u / n, v / n) for (u, v), n in zip(theme.repeats, spread, strict=True)],
             "CYCLING": list(self._cycling),
             "HEIGHT": float(theme.wall_height),
@@ -115,48 +104,54 @@ class Materials:
             "FOG_COLOUR": theme.fog,
             "AMBIENT": float(theme.ambient),
             "GLOW": float(theme.glow),
-            "RELIEF": float(theme.relief),
+            "RELIEF": float(self._relief),
             "GLOSS": float(theme.gloss),
         }
 
     def use(self, features: frozenset[str]) -> None:
-        # Deep relief would show as blocks close up, unless the wall's slopes are blended.
-        deep_relief = abs(self._theme.relief) > 0.5
-        walls = [(0, material) for material in reversed(self.walls.values())]
-        for surface, material in (*walls, *enumerate(self._level, 1)):
-            smooth = "SMOOTH" in features and not self._crisp[surface]
-            for unit, texture in material.textures.items():
-                if "ANISOTROPIC" not in features:
-                    blends = deep_relief and surface == 0 if unit == SLOPES_UNITS else smooth
-                    texture.filter = (moderngl.LINEAR if blends else moderngl.NEAREST,) * 2
+        walls = [(_WALL, material) for material in reversed(self.walls.values())]
+        for surface, material in (*walls, *enumerate(self._level, _FLOOR)):
+            if "ANISOTROPIC" not in features:
+                smooth = "SMOOTH" in features and not self._crisp[surface]
+                for texture in material.textures.values():
+                    texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
             material.use(surface)
-        for unit, texture in self._extras.items():
-            texture.use(unit)
+        if self._verge:
+            self._verge.use(VERGE_UNIT)
 
     def release(self) -> None:
-        materials = (*self.walls.values(), *self._level)
-        for texture in (
-            *(t for each in materials for t in each.textures.values()),
-            *self._extras.values(),
-        ):
-            texture.release()
+        for material in (*self.walls.values(), *self._level):
+            for texture in material.textures.values():
+                texture.release()
+        if self._verge:
+            self._verge.release()
+
+    @property
+    def _relief(self) -> float:
+        """A ragged wall's alpha is its outline, and so can't hold its slopes."""
+        return self._theme.relief if self._modern and not self.is_ragged else 0.0
+
+    def _measure(self, image: Image.Image, surface: int) -> None:
+        """Decide a surface's size in texels and its filtering, from its first image."""
+        theme, own_side = self._theme, 1 << (max(image.size) - 1).bit_length()
+        if not self._modern:
+            size = (min(max(own_side, _CRISP), LARGEST_TEXTURE),) * 2
+        elif self._gpu:
+            size = LARGEST_TEXTURE, LARGEST_TEXTURE
+        elif surface == _WALL and theme.has_own_light and len(set(theme.wall)) == 1:
+            is_halved = self._look.is_live and theme.wall_height < 1
+            size = LARGEST_TEXTURE, _MODERN_SIDE if is_halved else LARGEST_TEXTURE
+        else:
+            size = _MODERN_SIDE, _MODERN_SIDE
+        self._sizes[surface] = size
+        self._cycling[surface] = bool(image.info.get(CYCLING))
+        self._crisp[surface] = not self._modern and max(image.size) <= _CRISP
 
     def _tile(self, image: Image.Image, surface: int) -> Image.Image:
-        """An image as a square of the side that its surface has. The first image decides that."""
-        theme, own_side = self._theme, 1 << (max(image.size) - 1).bit_length()
-        if surface or not self.walls:
-            if not self._modern:
-                side = min(max(own_side, _CRISP), LARGEST_TEXTURE)
-            elif self._gpu or (theme.has_own_light and len(set(theme.wall)) == 1 and not surface):
-                side = LARGEST_TEXTURE
-            else:
-                side = _MODERN_SIDE
-            self._texels[surface] = float(side)
-            self._cycling[surface] = bool(image.info.get(CYCLING))
-            self._crisp[surface] = not self._modern and max(image.size) <= _CRISP
-        is_ragged = self.is_ragged and not surface
+        is_ragged = self.is_ragged and surface == _WALL
         tile = premultiplied(image.convert("RGBA")) if is_ragged else opaque(image)
-        return _resized(tile, int(self._texels[surface]))
+        tile = _resized(tile, self._sizes[surface])
+        return _with_relief(tile, self._relief) if self._relief else tile
 
     def _mosaic(self, surface: Surface) -> Image.Image:
         images = [self._look.image(paint) for paint in surface[: _MOSAIC**2]]
@@ -166,34 +161,27 @@ class Materials:
         mosaic = Image.new("RGB", (LARGEST_TEXTURE,) * 2)
         # The second goes beside the first, and a third and fourth below. Two make a chequer.
         for number, place in enumerate([(0, 0), (side, 0), (side, side), (0, side)]):
-            mosaic.paste(_resized(opaque(images[number % len(images)]), side), place)
+            mosaic.paste(_resized(opaque(images[number % len(images)]), (side, side)), place)
         return mosaic
 
 
-def _resized(image: Image.Image, side: int) -> Image.Image:
+def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     sharp = max(image.size) <= _PIXEL_ART
     resample = Image.Resampling.NEAREST if sharp else Image.Resampling.LANCZOS
-    return image if image.size == (side, side) else image.resize((side, side), resample)
+    return image if image.size == size else image.resize(size, resample)
 
 
-def slopes_of(tile: Image.Image, steepness: float) -> Image.Image:
-    """How a tile's brightness changes across and down, to light it as if that were height."""
-    height, scale = (
-        Image.merge("RGB", tile.split()[:3]).convert("L")
-        if tile.mode == "RGBa"
-        else tile.convert("L"),
-        1 / steepness,
-    )
-    slopes = [
+def _with_relief(tile: Image.Image, relief: float) -> Image.Image:
+    """A tile whose brightness is taken for height, so that one lookup gives colour and slope.
+
+    Its slope across goes in the alpha, for the lamp to catch. Its slope down is lit from above now.
+    """
+    height, scale = tile.convert("L"), _MODERN_SIDE / tile.width
+    across, down = (
         ImageChops.subtract(
             ImageChops.offset(height, -dx, -dy), ImageChops.offset(height, dx, dy), scale, 128
         )
         for dx, dy in ((1, 0), (0, 1))
-    ]
-    return Image.merge("La", slopes)
-
-
-def _grit() -> Image.Image:
-    """The slopes of fine noise, which keep a wall looking sharp from close by."""
-    noise = Image.frombytes("L", (_GRIT_SIDE,) * 2, Random(0).randbytes(_GRIT_SIDE**2))
-    return slopes_of(noise.filter(ImageFilter.BoxBlur(0.5)), 2 * _GRIT)
+    )
+    light = down.point(lambda level: 128 + 1.2 * relief * (level - 128))
+    return Image.merge("RGBa", (*ImageChops.overlay(tile, light.convert("RGB")).split(), across))

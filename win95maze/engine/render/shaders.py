@@ -18,7 +18,7 @@ NEAREST, FARTHEST = 0.05, 20_000.0
 """The range of depths that is drawn. Every shader has these two as constants."""
 
 FEATURES = {
-    "MODERN": "a light map, a lamp or a sky, fog and relief",
+    "MODERN": "a light map, a lamp or a sky, and fog",
     "ANISOTROPIC": "with MODERN, images have GL's mipmaps, and take many lookups a pixel",
     "SMOOTH": "a ripmap is sampled between its texels",
     "DITHERED": "with MODERN, the light map is dithered and not blended between its texels",
@@ -35,8 +35,8 @@ FEATURES = {
 }
 """Every shader has each as a constant, so the compiler drops the code of those that are off."""
 
-# Texture units. Quads have 0, and each of the first three begins a run of wall, floor and ceiling.
-IMAGE_UNITS, NEAR_UNITS, SLOPES_UNITS, VERGE_UNIT, GRIT_UNIT = 1, 4, 7, 10, 11
+# Texture units. Quads have 0, and each of the first two begins a run of wall, floor and ceiling.
+IMAGE_UNITS, NEAR_UNITS, VERGE_UNIT = 1, 4, 7
 EXPLORED_UNIT, LIGHT_MAP_UNIT, SHADOWS_UNIT = 12, 13, 14
 BAKING_UNIT = 15
 """The first of three that are free between frames."""

@@ -181,9 +181,7 @@ class Surfaces:
             wall_image=shaders.IMAGE_UNITS + _WALL,
             floor_image=shaders.IMAGE_UNITS + _FLOOR,
             ceiling_image=shaders.IMAGE_UNITS + _CEILING,
-            slopes=shaders.SLOPES_UNITS + surface,
             verge_image=shaders.VERGE_UNIT,
-            grit=shaders.GRIT_UNIT,
         )
         return shader
 

@@ -16,15 +16,15 @@ def ripmap(gl: moderngl.Context, tile: Image.Image) -> moderngl.Texture:
     A wall seen from along a corridor is squeezed one way only. This filters it one way only, as
     anisotropic filtering would, for the price of a single lookup.
     """
-    side = tile.width
-    texture = gl.texture((2 * side, 2 * side), _components(tile))
-    narrowed = Image.new(tile.mode, (2 * side, side))
+    width, height = tile.size
+    texture = gl.texture((2 * width, 2 * height), 4)
+    narrowed = Image.new(tile.mode, (2 * width, height))
     level = tile
-    for halving in range(side.bit_length() + 1):
-        narrowed.paste(level, (side >> halving, 0))
+    for halving in range(width.bit_length() + 1):
+        narrowed.paste(level, (width >> halving, 0))
         level = level.reduce((2, 1))
-    for halving in range(side.bit_length() + 1):
-        _write(texture, narrowed, side >> halving)
+    for halving in range(height.bit_length() + 1):
+        _write(texture, narrowed, height >> halving)
         narrowed = narrowed.reduce((1, 2))
     return texture
 
@@ -83,12 +83,8 @@ def premultiplied(image: Image.Image) -> Image.Image:
     return image.convert("RGBa") if image.mode == "RGBA" else image
 
 
-def _components(image: Image.Image) -> int:
-    return 2 if image.mode == "La" else 4
-
-
 def _upload(gl: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    texture = gl.texture(image.size, _components(image))
+    texture = gl.texture(image.size, 4)
     _write(texture, image, 0)
     return texture
 
@@ -97,5 +93,5 @@ def _write(texture: moderngl.Texture, image: Image.Image, first_row: int) -> Non
     """Copy an image in, a strip at a time: whole copies would leave holes in the heap for good."""
     for top in range(0, image.height, _STRIP):
         strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
-        pixels = (strip if strip.mode in ("RGBa", "La") else strip.convert("RGBA")).tobytes()
+        pixels = (strip if strip.mode == "RGBa" else strip.convert("RGBA")).tobytes()
         texture.write(pixels, viewport=(0, first_row + top, *strip.size))
