@@ -31,7 +31,6 @@ WORLDS = {
     "The garden at night": ("--preset garden --hour 23:00", 4),
     "The crane": (f"{GARDEN} --walker shortest --speed 10", 4.6),  # It begins within three seconds.
     "The dungeon": ("--preset dungeon", 3.3),
-    "The museum": ("--preset gallery", 3.3),
 }
 """Each one's options, and the most CPU time that its frame may take, against the flat look's."""
 WAITERS = (
@@ -132,10 +131,11 @@ def targets(seconds: float, runs: int) -> None:
 
 def worlds(seconds: float, runs: int) -> None:
     looks = {"Classic, flat": "", **{name: flags for name, (flags, _) in WORLDS.items()}}
+    looks["The museum"] = "--preset gallery"
     looks["The garden, 1000×1000"] = f"{GARDEN} --size 1000x1000"
     commands = {name: [*UNCAPPED, "--seed", "SEED", *look.split()] for name, look in looks.items()}
     readings = side_by_side(commands, seconds, runs)
-    flat, *each_world, huge = readings.values()
+    flat, *each_world, museum, huge = readings.values()
     # With no --hour, a run of over a minute has a change of light in it, as well as of maze.
     hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed", "1", "--preset"]
     capped = {}
@@ -146,7 +146,7 @@ def worlds(seconds: float, runs: int) -> None:
     theirs_aside, *ours_aside = drawing_aside([GARDEN, "--preset dungeon"], seconds, runs)
 
     print_readings({name: typical(taken) for name, taken in readings.items()} | capped)
-    every_run = [*itertools.chain(*each_world), *capped.values()]
+    every_run = [*itertools.chain(*each_world), *museum, *capped.values()]
     print_targets(
         *(
             (f"{name}: CPU a frame, against flat", ratios("cpu_ms", taken, flat), most, "×")

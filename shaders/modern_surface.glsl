@@ -2,7 +2,6 @@
 // reflection in a glossy floor.
 
 #include "anisotropic.glsl"
-#include "light_lookup.glsl"
 
 uniform sampler2D verge_image;
 
@@ -16,6 +15,14 @@ const bool IS_TOP = SHAPE == BLOCK_TOP || SHAPE == WALL_TOP;
 vec4 looked_up(sampler2D image, int surface, vec2 tile) {
     if (ANISOTROPIC) return filtered(image, tile);
     return texture(image, in_ripmap(surface, tile, slant, now.pixels_a_unit * gl_FragCoord.w));
+}
+
+// A software renderer is slow to blend four texels. So it takes one of the four, and another at the
+// next pixel, in a pattern that is lost in a textured surface.
+vec4 baked_at(vec2 place) {
+    if (!DITHERED) return textureLod(light_map, place, 0.0);
+    vec2 pattern = fract(gl_FragCoord.xy * mat2(0.7549, 0.5698, 0.5698, -0.3247));
+    return texelFetch(light_map, ivec2(place * now.map_texels + pattern - 0.5), 0);
 }
 
 // The floor with the wall mirrored in it. A ray that glances off the floor keeps its bearing, so
@@ -39,7 +46,7 @@ vec3 with_reflection(vec3 floor_colour, float shine, float slope) {
     vec3 paint = cycled(WALL, texel.rgb);
 
     vec3 facing = vec3(-along.y, 0.0, along.x), light = 0.9 * ambient;
-    if (HAS_LANTERNS) light += lantern_light(now, baked_at(map_at(hit, facing), now));
+    if (HAS_LANTERNS) light += lantern_light(now, baked_at(map_at(hit, facing)));
     vec3 wall = lit(now, paint, light, hit, facing, 0.9, shine_of(paint), stretch / gl_FragCoord.w);
     // A slope is a joint or a crack, which stays dull.
     float strength = reflectance(now, hit) * max(1.0 - 2.0 * slope * slope, 0.0);
@@ -99,7 +106,7 @@ vec4 modern_surface(int surface) {
     vec4 texel = modern_texel(surface);
     vec2 in_map = clamp(map_place, map_square.xy, map_square.zw);
     // On open ground the edges of shadows and verges are too sharp to dither.
-    vec4 baked = SKY && surface == FLOOR ? texture(light_map, in_map) : baked_at(in_map, now);
+    vec4 baked = SKY && surface == FLOOR ? texture(light_map, in_map) : baked_at(in_map);
     if (VERGE && surface == FLOOR) texel = with_verge(texel, baked.g * now.map_is_ready);
     vec3 paint = cycled(surface, texel.rgb);
 

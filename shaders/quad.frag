@@ -1,6 +1,5 @@
 #include "frame.glsl"
 #include "light.glsl"
-#include "light_lookup.glsl"
 #include "prop.glsl"
 #include "anisotropic.glsl"
 
@@ -18,7 +17,7 @@ out vec4 colour;
 
 // The light of the sky and the lanterns.
 vec3 placed_light() {
-    vec3 light = ambient + lantern_light(now, baked_at(map_place, now));
+    vec3 light = ambient + lantern_light(now, textureLod(light_map, map_place, 0.0));
     // It is looked up a little towards the eye, clear of any wall that it hangs on.
     return min(SKY ? light + sunlight * sun_at(0.95 * position) : light, BRIGHTEST);
 }
@@ -28,7 +27,7 @@ void main() {
     if (colour.a < 0.004 || min(margins.x, margins.y) < 0.0) discard;
     if (SHADOW) {
         // Where there is no sun, there is only a faint shadow.
-        float depth = SKY ? 0.35 + 0.3 * baked_at(map_place, now).b : 1.0;
+        float depth = SKY ? 0.12 + 0.45 * textureLod(light_map, map_place, 0.0).b : 1.0;
         colour = vec4(0.0, 0.0, 0.0, colour.a * depth);
     } else if (MODERN) {
         vec3 paint = min(colour.rgb * (1.0 / colour.a), 1.0);

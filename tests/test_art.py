@@ -73,7 +73,7 @@ def test_picture_is_what_the_code_draws(name):
     # Releases of Pillow rasterise a little differently, and only sprites use its pens and font.
     allowed = 0.5 if name in TEXTURES else 1
     if drawn.mode == "P":  # They may choose another palette, too.
-        assert difference(drawn.convert("RGB"), baked(name).convert("RGB")) < 3
+        assert difference(drawn.convert("RGBA"), baked(name).convert("RGBA")) < 3 * 3 / 4
     else:
         assert difference(drawn, baked(name)) < allowed
 

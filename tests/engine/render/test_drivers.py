@@ -11,7 +11,6 @@ from tests.rigs.drivers import DRIVERS, TREE, probe_here, probe_in_tree
 from tests.tools import require_file
 from win95maze.base.folders import assets
 from win95maze.engine.render.shaders import FEATURES
-from win95maze.engine.theme.theme import built_in_themes
 from win95maze.modes.games.table import GAMES
 
 CROWDED = {"size": (3, 3), "rats": 4, "solids": 5}
@@ -26,17 +25,26 @@ f 1 4 2
 f 2 4 3
 """
 EXTRAS = {"map": True, "retro": True, "brightness": 0.7, "model": COLOURED_MODEL}
-FOR_SOFTWARE = {"NEAR", "FAR"}
-FOR_MODERN = {"MODERN", "ANISOTROPIC"}
+FOR_SOFTWARE = {"NEAR", "FAR", "DITHERED"}
+PLAIN_THEMES = "backrooms", "classic", "fractal", "neon", "stone"
+CRANE = {"theme": "garden-autumn", "generator": "rooms", "walker": "shortest", "speed": 10}
+WORLDS = {
+    "the garden at night": {"theme": "garden-summer", "hour": "23:00"} | CROWDED,
+    "the garden in snow, with extras": {"theme": "garden-snow"} | CROWDED | EXTRAS,
+    "the crane": CRANE,
+    "the dungeon": {"preset": "dungeon"},
+    "the museum": {"theme": "museum", "generator": "rooms"},
+    "a game from above in the garden": {"game": "teapot", "theme": "garden-blossom"},
+}
 
 
 def scenes_in(lighting):
     scenes = {f"the {game} game": {"game": game, "lighting": lighting} for game in GAMES}
-    for theme in built_in_themes():
+    for theme in PLAIN_THEMES:
         look = {"theme": theme, "lighting": lighting}
         scenes[theme] = look | CROWDED
         scenes[f"{theme}, with extras"] = look | CROWDED | EXTRAS
-    return scenes
+    return scenes | (WORLDS if lighting == "modern" else {})
 
 
 @pytest.fixture(scope="module")
@@ -54,14 +62,13 @@ def assert_ran_on(name, report):
 
 
 @pytest.mark.slow_host
-@pytest.mark.parametrize("lighting", ["flat", "modern"])
 @pytest.mark.parametrize("name", DRIVERS)
-def test_every_shader_runs_in_every_theme_with_no_gl_error(report, name, lighting):
-    found = report(name, lighting)
-    assert_ran_on(name, found)
-    assert set(found["programs"]) == {path.stem for path in assets("shaders").glob("*.vert")}
-    unused = FOR_SOFTWARE | (FOR_MODERN if lighting == "flat" else set())
-    assert set(found["features"]) == set(FEATURES) - unused
+def test_every_shader_runs_in_every_theme_with_no_gl_error(report, name):
+    flat, modern = report(name, "flat"), report(name, "modern")
+    assert_ran_on(name, flat)
+    assert_ran_on(name, modern)
+    assert set(modern["programs"]) == {path.stem for path in assets("shaders").glob("*.vert")}
+    assert {*flat["features"], *modern["features"]} == set(FEATURES) - FOR_SOFTWARE
 
 
 @pytest.mark.slow_host

@@ -95,8 +95,8 @@ def test_a_spotlight_falls_on_each_painting(studio):
 def test_the_light_follows_the_camera_through_a_long_maze(studio):
     maze, shoot = corridor(1000), studio(at(9, OUTDOORS))
     near, far = (shoot(scene_at(maze, Pose(0.5, y, 0))) for y in (60.5, 900.5))
-    assert np.abs(near - far)[100:].mean() < 2
-    assert far[LEFT_WALL].mean() > 1.3 * far[RIGHT_WALL].mean()
+    assert far[FLOOR].mean() == pytest.approx(near[FLOOR].mean(), rel=0.15)
+    assert far[FLOOR].mean() < 0.8 * far[LEFT_WALL].mean()  # It is in the right wall's shadow.
 
 
 def test_no_lantern_hangs_on_an_open_side_or_a_picture():

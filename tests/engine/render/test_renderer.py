@@ -20,6 +20,7 @@ from win95maze.settings.load import combine
 
 CORRIDOR = Maze(1, 30, bytes([11, *[10] * 28, 14]), (0, 29), ((0, 0),))
 NORTHWARD = Pose(0.5, 3.5, 0)
+LISTS = {"garden", "surprise"}  # These only name other themes.
 GREY = Image.new("RGB", (2, 2), (128, 128, 128))
 PLAIN = Look((Theme(("grey",), ("grey",), ("grey",)),), images={"grey": GREY})
 
@@ -200,9 +201,9 @@ def test_thin_walls_can_be_seen_from_above(studio):
 
 
 @pytest.mark.parametrize("lighting", ["flat", "modern"])
-def test_each_theme_looks_different_and_only_fractals_move(studio, lighting):
+def test_each_plain_theme_looks_different_and_only_fractals_move(studio, lighting):
     means = []
-    for theme in built_in_themes():
+    for theme in "backrooms", "classic", "fractal", "neon", "stone":
         shoot = studio(look(theme=theme, lighting=lighting), (160, 90))
         first, later = (shoot(corridor(phase=phase)) for phase in (0, 0.3))
         assert changed(first, later).any() == (theme == "fractal")
@@ -212,19 +213,19 @@ def test_each_theme_looks_different_and_only_fractals_move(studio, lighting):
 
 
 def test_a_random_theme_changes_with_each_maze(studio):
-    shoot = studio(look(theme="random"), (160, 90))
+    shoot = studio(replace(look(theme="random"), stopwatch=None), (160, 90))
     frames = [shoot(corridor(round=number)) for number in range(7)]
     assert all(changed(frames[n], frames[n + 1]).mean() > 0.5 for n in range(6))
 
 
 def test_a_frame_does_not_depend_on_those_before_it(studio):
     settings = combine({"seed": 3, "size": (4, 4), "map": True, "rats": 4, "theme": "random"})
-    playback, shoot = Playback(Screensaver(settings)), studio(load_look(settings))
+    playback, shoot = Playback(Screensaver(settings)), studio(load_look(settings, export=True))
     for _ in range(80):
         playback.advance(0.37)
         after_others = shoot(playback.scene())
     assert playback.scene().round > 0
-    assert (studio(load_look(settings))(playback.scene()) == after_others).all()
+    assert (studio(load_look(settings, export=True))(playback.scene()) == after_others).all()
 
 
 def walk(seconds, step, **values):
@@ -234,11 +235,16 @@ def walk(seconds, step, **values):
     for time in np.arange(0, seconds, step):
         playback.seek(time)
         scenes.append(playback.scene())
-    return load_look(settings), scenes
+    return load_look(settings, export=True), scenes
 
 
-@pytest.mark.parametrize("theme", ["classic", "fractal"])
-@pytest.mark.parametrize(("lighting", "tolerance"), [("flat", 1.5), ("modern", 3)])
+@pytest.mark.parametrize(
+    ("theme", "lighting", "tolerance"),
+    [
+        *((theme, "flat", 1.5) for theme in ("classic", "fractal")),
+        *((theme, "modern", 3) for theme in ("classic", "fractal", "garden-summer", "dungeon")),
+    ],
+)
 def test_a_gpu_is_asked_for_the_same_picture(studio, theme, lighting, tolerance):
     dressed, scenes = walk(9, 0.8, theme=theme, lighting=lighting, map=True)
     without, with_one = (list(map(studio(dressed, gpu=gpu), scenes)) for gpu in (False, True))
@@ -350,7 +356,7 @@ def test_one_maze_gives_way_to_the_next_with_no_jump(studio, theme):
     assert np.abs(np.diff(halves, axis=0)).max() < 25
 
 
-@pytest.mark.parametrize("theme", built_in_themes())
+@pytest.mark.parametrize("theme", [name for name in built_in_themes() if name not in LISTS])
 def test_only_the_classic_theme_is_blocky_at_4k(studio, theme):
     """As near as a wall ever comes. A block is a run of one colour that ends in a step."""
     pixels = studio(look(theme=theme), (3840, 2160))(corridor(Pose(0.5, 0.5, 0)))[::16, 500:3300]

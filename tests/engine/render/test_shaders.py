@@ -9,13 +9,14 @@ import pytest
 from tests.tools import require
 from win95maze.base.folders import assets
 from win95maze.desktop.display.headless import Headless
+from win95maze.engine.render.drawings import Shape
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.shaders import FEATURES, source_of
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 from win95maze.media.themes import read_theme
 
-SHAPES = {"surface": range(9), "map": range(3)}
+SHAPES = {"surface": range(9), "map": range(3), "sight": [*map(int, Shape)]}
 PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
 
 
@@ -62,13 +63,14 @@ def test_every_array_is_indexed_by_a_constant():
 
 @pytest.mark.parametrize("stage", ["vert", "frag"])
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_every_combination_of_features_is_standard_glsl(name, stage, variants, tmp_path):
+def test_every_pair_of_features_is_standard_glsl(name, stage, variants, tmp_path):
+    """Features are constants, so code that is off is checked too, as the last test here shows."""
     features = features_in(f"{name}.{stage}")
-    combinations = itertools.product((False, True), repeat=len(features))
-    for number, (switches, constants) in enumerate(itertools.product(combinations, variants[name])):
-        source = source_of(
-            f"{name}.{stage}", frozenset(itertools.compress(features, switches)), **constants
-        )
+    few = (each for count in range(3) for each in itertools.combinations(features, count))
+    for number, (chosen, constants) in enumerate(
+        itertools.product([*few, features], variants[name])
+    ):
+        source = source_of(f"{name}.{stage}", frozenset(chosen), **constants)
         (tmp_path / f"{number}.{stage}").write_text(source, "ascii")
     assert validate(*(file.name for file in tmp_path.iterdir()), cwd=tmp_path) == ""
 

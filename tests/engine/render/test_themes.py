@@ -8,7 +8,6 @@ from PIL import Image
 from tests.engine.render.test_renderer import changed, corridor, extent, look
 from tests.media.models.test_model_colours import glb, moved, png
 from win95maze.engine.sim.scene import LOGOS, Pose, Solid, Sprite
-from win95maze.engine.theme.theme import built_in_themes
 from win95maze.media.themes import read_theme
 from win95maze.modes.games.table import GAMES
 from win95maze.settings.load import combine
@@ -106,8 +105,17 @@ def test_a_texture_repeats_as_often_as_the_theme_says(themed, tmp_path, lighting
     assert stripes == [3, 2]
 
 
-@pytest.mark.parametrize("name", [name for name in built_in_themes() if name != "classic"])
-def test_each_built_in_theme_has_props_of_its_own(studio, name):
+@pytest.mark.parametrize("name", ["dungeon", "garden-summer", "garden-snow", "museum"])
+def test_each_world_has_its_own_rat_signs_and_solids(studio, name):
+    theme, shoot = read_theme(name), studio(look(theme=name))
+    for prop in ("rat", "start", "smiley", "still-life", *LOGOS, "icosahedron", "tetrahedron"):
+        assert theme.prop(prop) != prop
+    for key in ("rat", "start", "smiley", "solids"):
+        assert changed(shoot(corridor(NEAR, **PROPS[key])), shoot(corridor(NEAR))).sum() > 50
+
+
+@pytest.mark.parametrize("name", ["backrooms", "fractal", "neon", "stone"])
+def test_each_plain_theme_has_props_of_its_own(studio, name):
     theme, shoot = read_theme(name), studio(look(theme=name))
     for prop in ("rat", "start", "smiley", "still-life", *LOGOS):
         assert (theme.prop(prop) or name).startswith(name)

@@ -22,6 +22,8 @@ _ALL_ROUND = [
     (_FAR, _FAR, -_FAR, _FAR),
     (-_FAR, _FAR, -_FAR, -_FAR),
 ]
+_OVERLAP = 0.005
+"""The sky reaches this far down behind the walls, so that no crack opens between them."""
 _STARS = 3000
 _WIND = (0.0026, 0.001)
 """In widths of the clouds' image a second, east and south."""
@@ -51,7 +53,7 @@ class Sky:
 
     def record(self, frame: Frame, scene: Scene, view: View) -> None:
         assert view.setup.daylight
-        spans, level = view.walls.spans, wall_top(scene, view, self._is_ragged)
+        spans, level = view.walls.spans, wall_top(scene, view, self._is_ragged) - _OVERLAP
         if view.sees_over_walls or level < 0.02:
             spans, level = _ALL_ROUND, 0.1
         # By day one unseen star is drawn, so that its program is not compiled in mid-walk.

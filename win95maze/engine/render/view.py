@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _USUAL_FOV = 90
 _SHARP_ENOUGH = 1200
-"""Without a GPU, textures are smoothed only on a screen that is higher than this, in pixels."""
+"""Without a GPU, a screen up to this many pixels high is drawn with less blending of texels."""
 
 
 class RenderSetup(msgspec.Struct, frozen=True):
@@ -48,12 +48,14 @@ class RenderSetup(msgspec.Struct, frozen=True):
         overhead, modern = scene.camera.direction[1] < 0 and not scene.crane, look.is_modern(theme)
         # A game that looks down has framed its picture for the usual lens.
         lens = Lens.of(size, _USUAL_FOV if overhead else look.fov, look.retro)
+        is_thrifty = not gpu and min(size) <= _SHARP_ENOUGH
         switches = {
             "OVERHEAD": overhead,
             "MODERN": modern,
             "ANISOTROPIC": modern and gpu,
-            "DITHERED": modern and look.is_live and not gpu,
-            "SMOOTH": modern or gpu or min(size) > _SHARP_ENOUGH,
+            # The edge of a spotlight on a smooth wall would show the grain.
+            "DITHERED": modern and is_thrifty and look.is_live and not theme.spotlight,
+            "SMOOTH": modern or not is_thrifty,
         }
         features = frozenset(name for name, on in switches.items() if on)
         fittings, daylight = last.fittings if last else None, None
