@@ -19,6 +19,7 @@ _FADE_FRAMES = 8
 _LOW_WALLS = 0.4
 """About how high the walls are in a game that is seen from above, as a share of their height."""
 _THICKEST_HAZE = 0.3
+_LEAST_FOR_GAMES = 0.7
 
 
 class Lighting:
@@ -72,6 +73,9 @@ class Lighting:
             towards_light, direct, fog = (0.0, 1.0, 0.0), (0.0, 0.0, 0.0), theme.fog
             red, green, blue = (part * theme.ambient for part in theme.ambient_colour)
             ambient = bounce = (0.0, 0.0, 0.0) if theme.lamp else (red, green, blue)
+        if view.setup.overhead and (daylight or not theme.lamp):  # A player must see the way.
+            red, green, blue = (max(part, _LEAST_FOR_GAMES) for part in ambient)
+            ambient = red, green, blue
         # Mist lies low, so there is less of it in the way from above.
         haze = _THICKEST_HAZE * theme.haze / (1 + 1.5 * max(eye_height - 0.5, 0))
         lit = baked * (daylight.night if daylight else 1.0)

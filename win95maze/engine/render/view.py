@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from win95maze.engine.theme.daylight import Daylight
 
 _USUAL_FOV = 90
+_RAGGED_MARGIN = 10
+"""Degrees. A ragged corner that is this far out of the view may still reach into it."""
 _SHARP_ENOUGH = 1200
 """Without a GPU, a screen up to this many pixels high is drawn with less blending of texels."""
 
@@ -121,6 +123,7 @@ class View(msgspec.Struct, frozen=True):
             return cls(setup, features, (x, y), True, 1.0, brightness, 0.0, VisibleWalls())
         heading, spread = scene.pose.heading, setup.lens.spread(camera.up)
         if theme.wall_thickness and setup.fittings:
+            spread += _RAGGED_MARGIN * theme.sky
             walls = setup.fittings.walls.visible(x, y, heading, spread)
         else:
             walls = visible_walls(scene.maze, x, y, heading, spread)
