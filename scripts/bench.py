@@ -19,12 +19,13 @@ from pathlib import Path
 from benchmark.meter import Reading, measure, swap_waiting, undrawn_percent
 from benchmark.server import Size
 
+from win95maze.media.look import PLAIN_THEMES
+
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 WIN95MAZE = [sys.executable, "-m", "win95maze"]
 UNCAPPED = [*WIN95MAZE, "--fullscreen", "--fps", "0"]
 FLOOR = [sys.executable, "-m", "benchmark.floor"]
 GAMES = ("classic", "backrooms", "explorer", "cave", "teapot")
-THEMES = ("backrooms", "classic", "fractal", "neon", "stone")
 GARDEN = "--preset garden --hour 14:00"
 WORLDS = {
     "The garden by day": (GARDEN, 3.3),
@@ -180,7 +181,7 @@ def others(seconds: float, folder: Path) -> None:
         "3840×2160": (saver, ULTRA_HD),
         "An empty 200×200 hall": ([*saver, "--maze", str(hall)], FULL_HD),
     }
-    looks = [f"--theme {theme}" for theme in THEMES]
+    looks = [f"--theme {theme}" for theme in PLAIN_THEMES]
     modern = [f"{look} --lighting modern" for look in looks]
     for look in (*looks, *modern, "--preset 1995", "--map"):
         runs[f"`{look}`"] = [*saver, *look.split()], FULL_HD

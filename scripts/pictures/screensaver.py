@@ -1,4 +1,4 @@
-"""The README's still and clip, and each theme under both lightings."""
+"""The README's still and clip, and each plain theme under both lightings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -11,7 +11,7 @@ from win95maze.apps.export import webp
 from win95maze.apps.export.frames import frames_of
 from win95maze.engine.sim.mode import Mode
 from win95maze.engine.sim.scene import Scene, Solid, Sprite, ahead
-from win95maze.engine.theme.theme import built_in_themes
+from win95maze.media.look import PLAIN_THEMES
 from win95maze.modes.screensaver.looping import Looping
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
@@ -35,7 +35,7 @@ def draw(folder: Path) -> None:
     still.save(folder / "maze.jpg", quality=80, subsampling=0, optimize=True)
 
     width, height = _THEME_SIZE
-    for theme in built_in_themes():
+    for theme in PLAIN_THEMES:
         pair = Image.new("RGB", (2 * width + 4, height), "white")
         for lighting, left in (("flat", 0), ("modern", width + 4)):
             dressed = replace(settings, theme=theme, lighting=lighting)

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from win95maze.engine.theme.meshes import Mesh
 
 _Paint = TypeVar("_Paint", bound=Asset | Colour)
-_RANDOM_THEMES = ("backrooms", "classic", "fractal", "neon", "stone")
+PLAIN_THEMES = ("backrooms", "classic", "fractal", "neon", "stone")
+"""Those that `--theme random` shuffles. A seed's order depends on this one."""
 
 
 def load_look(settings: Settings, on_error: ErrorHandler = refuse, *, export: bool = False) -> Look:
@@ -72,7 +73,7 @@ def load_photos(
 def load_themes(settings: Settings, on_error: ErrorHandler = refuse) -> tuple[Theme, ...]:
     """The theme of each round, in rotation. The files that they name are not yet read."""
     if settings.theme == "random":
-        names = Random(seed_of(settings)).sample(_RANDOM_THEMES, len(_RANDOM_THEMES))
+        names = Random(seed_of(settings)).sample(PLAIN_THEMES, len(PLAIN_THEMES))
         return tuple(map(read_theme, names))
     with _falling_back(on_error):
         return read_themes(settings.theme or "classic", seed_of(settings))

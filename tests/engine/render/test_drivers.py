@@ -11,6 +11,7 @@ from tests.rigs.drivers import DRIVERS, TREE, probe_here, probe_in_tree
 from tests.tools import require_file
 from win95maze.base.folders import assets
 from win95maze.engine.render.shaders import FEATURES
+from win95maze.media.look import PLAIN_THEMES
 from win95maze.modes.games.table import GAMES
 
 CROWDED = {"size": (3, 3), "rats": 4, "solids": 5}
@@ -26,7 +27,6 @@ f 2 4 3
 """
 EXTRAS = {"map": True, "retro": True, "brightness": 0.7, "model": COLOURED_MODEL}
 FOR_SOFTWARE = {"NEAR", "FAR", "DITHERED"}
-PLAIN_THEMES = "backrooms", "classic", "fractal", "neon", "stone"
 CRANE = {"theme": "garden-autumn", "generator": "rooms", "walker": "shortest", "speed": 10}
 WORLDS = {
     "the garden at night": {"theme": "garden-summer", "hour": "23:00"} | CROWDED,
