@@ -26,11 +26,13 @@ vec2 shade_at(vec2 range) {
 float sunlight() {
     vec2 at = in_shadow_map(place + 0.04 * vec3(normal.x, 0.0, normal.z), towards_light, map_size);
     // Nothing that casts a shadow has a ruler's edge.
-    at += 0.008 * (sin(37.0 * place.zx + 3.0 * sin(17.0 * place.xz)) + sin(13.0 * place.zx)) / map_size.x;
+    vec2 wobble = sin(37.0 * place.zx + 3.0 * sin(17.0 * place.xz)) + sin(13.0 * place.zx);
+    at += 0.008 * wobble / map_size.x;
     float sum = 0.0;
     for (int tap = 0; tap < 6; tap++) {
         vec2 offset = vec2(cos(2.4 * tap), sin(2.4 * tap)) * sqrt((tap + 0.5) / 6.0);
-        float stopped = TALLEST_SHADOW * textureLod(shadows, at + offset * PENUMBRA / map_size.x, 0.0).r;
+        offset *= PENUMBRA / map_size.x;
+        float stopped = TALLEST_SHADOW * textureLod(shadows, at + offset, 0.0).r;
         sum += clamp(1.3 + 30.0 * (place.y - stopped), 0.0, 1.0);
     }
     return sum / 6.0;
@@ -56,19 +58,22 @@ void main() {
     if (normal.y == 0.0) {
         float to_corner = normal.x == 0.0 ? (beside ? gap.x : 1.0) : (ahead ? gap.y : 1.0);
         bool is_roofed = towards_light.y == 0.0 && wall_size.x > 0.5;
-        shade = shade_at(vec2(to_corner, is_roofed ? min(place.y, wall_size.x - place.y) : place.y));
+        float to_level = is_roofed ? min(place.y, wall_size.x - place.y) : place.y;
+        shade = shade_at(vec2(to_corner, to_level));
     } else {
         vec2 near = shade_at(gap);
         shade = beside || ahead || !post ? near * vec2(beside, ahead) : vec2(near.x * near.y, 0.0);
-        float to_wall = min(min(beside ? gap.x : 1.0, ahead ? gap.y : 1.0), post ? length(gap) : 1.0);
+        float to_wall = min(beside ? gap.x : 1.0, ahead ? gap.y : 1.0);
+        if (post) to_wall = min(to_wall, length(gap));
         vec2 outside = max(max(maze_box.xy - place.xz, place.xz - maze_box.zw), 0.0);
         // How far into the verge it is.
         float depth = max(VERGE_WIDTH - to_wall, length(outside) - PATH_WIDTH);
         for (int number = 0; number < MOST_LANDMARKS; number++) {
             vec2 from = abs(place.xz - texelFetch(landmarks, ivec2(number, 0), 0).xy);
-            float range = length(from), lawn = min(0.42 - abs(range - 1.0), min(from.x, from.y) - 0.16);
+            float range = length(from);
+            float lawn = min(0.42 - abs(range - 1.0), min(from.x, from.y) - 0.16);
             depth = max(depth, min(lawn, range - 0.78));
-            if (normal.y > 0.0) clearing *= 1.0 - 0.45 * smoothstep(0.62, 0.3, range);
+            if (normal.y > 0.0) clearing *= 0.55 + 0.45 * smoothstep(0.3, 0.62, range);
         }
         verge = has_verge ? clamp(0.5 + 6.0 * depth, 0.0, 1.0) : 0.0;
     }

@@ -1,4 +1,4 @@
-// Lays a span that a light can see over the light map: its wall, and the floor and ceiling before it.
+// Lays a span that a light can see over the light map: its wall, and its floor and ceiling.
 
 #include "bake.glsl"
 
@@ -17,9 +17,10 @@ void main() {
     float up;
     if (gl_VertexID < 6) {
         vec2 along = sign(ends.zw - ends.xy), facing = -sign(ends.xy) * abs(along.yx);
-        // At a corner it goes a little beyond its end, since a lookup there blends in the next texel.
+        // At a corner it goes a little beyond its end, since a lookup blends in the next texel.
         float past_line = abs(fract(dot(ground + source.xz, abs(along)) + 0.5) - 0.5);
-        if (abs(past_line - 0.5 * wall_size.y) < 0.002) ground += along * (3.0 * corner.x - 1.5) / map_size.y;
+        bool is_corner = abs(past_line - 0.5 * wall_size.y) < 0.002;
+        if (is_corner) ground += along * (3.0 * corner.x - 1.5) / map_size.y;
         normal = vec3(facing.x, 0.0, facing.y);
         up = band_edge(corner.y);
     } else {

@@ -47,5 +47,6 @@ void main() {
     far_paint = hazed(0.7, 4000.0);
     near_paint = hazed(0.6, 1200.0);
     wood_paint = hazed(0.42, 340.0);
-    foot_paint = brightness * mix(fog_colour, land_colour * light_on_land(), clearness_at(150.0, haze));
+    vec3 land = land_colour * light_on_land();
+    foot_paint = brightness * mix(fog_colour, land, clearness_at(150.0, haze));
 }

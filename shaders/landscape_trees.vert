@@ -68,7 +68,7 @@ void main() {
     uv = in_atlas(vec2(0.5 + mirror * side * image.y, 1.0 - up), clamp(level, 0.0, LAST_LEVEL));
 
     float clearness = clearness_at(max(depth, 0.0) * (are_shadows ? 1.0 : 0.85), haze);
-    greying = 0.45 * night;
+    greying = 0.35 * night;
     light *= clearness * brightness * opacity;
     veil = opacity * vec4(fog_colour * (1.0 - clearness) * brightness, 1.0);
     gl_Position = opacity > 0.0 ? projected(position) : vec4(0.0, 0.0, 2.0, 1.0);

@@ -86,13 +86,15 @@ vec2 map_at(vec3 position, vec3 normal) {
 
 vec4 map_bounds(vec3 normal) {
     float inset = 0.5 / (map_size.x * map_size.y);
-    return (square_of(normal).xyxy + vec4(inset, inset, 1.0 - inset, 1.0 - inset)) / vec4(3.0, 2.0, 3.0, 2.0);
+    vec4 within = vec4(inset, inset, 1.0 - inset, 1.0 - inset);
+    return (square_of(normal).xyxy + within) / vec4(3.0, 2.0, 3.0, 2.0);
 }
 
 // How much of the sun reaches a position in the air.
 float sun_at(vec3 position) {
     vec3 place = position + vec3(eye_in_map.x, eye.y, eye_in_map.y);
-    float stopped = TALLEST_SHADOW * textureLod(shadows, in_shadow_map(place, towards_light, map_size), 0.0).r;
+    vec2 at = in_shadow_map(place, towards_light, map_size);
+    float stopped = TALLEST_SHADOW * textureLod(shadows, at, 0.0).r;
     return 1.0 - baked_share * clamp(14.0 * (stopped - place.y) - 0.3, 0.0, 1.0);
 }
 
@@ -118,7 +120,8 @@ vec3 lit(
     vec3 to_lamp = (OVERHEAD ? lamp : vec3(0.0)) + vec3(0.0, 0.18, 0.0) - position;
     float range_squared = HAS_LAMP ? dot(to_lamp, to_lamp) : depth * depth;
     if (HAS_LAMP) {
-        float facing = max(dot(normal, to_lamp), 0.0) * inversesqrt(range_squared * dot(normal, normal));
+        float facing = max(dot(normal, to_lamp), 0.0);
+        facing *= inversesqrt(range_squared * dot(normal, normal));
         float beam = (0.3 + 1.7 * facing) / (1.0 + LAMP_FALLOFF * range_squared);
         float level = (beam + 0.45 * AMBIENT) * openness;
         level = mix(level * (1.0 - 0.17 * level), 1.2, shine);  // Highlights roll off.

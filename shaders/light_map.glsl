@@ -16,7 +16,8 @@ vec2 in_light_map(vec3 place, vec3 normal, vec2 size) {
     if (normal.y == 0.0) {
         within = normal.x == 0.0 ? place.xz : place.zx;
         float inset = 0.5 / size.y;
-        within.y = clamp(floor(within.y + 0.5), 0.0, size.x - 1.0) + mix(inset, 1.0 - inset, place.y);
+        float band = clamp(floor(within.y + 0.5), 0.0, size.x - 1.0);
+        within.y = band + mix(inset, 1.0 - inset, place.y);
     }
     return (square_of(normal) + within / size.x) / vec2(3.0, 2.0);
 }

@@ -7,7 +7,7 @@ const int BLOCK_TOP = 4;  // The same, as high as the walls.
 const int WALL_TOP = 5;   // A BLOCK_TOP of a wall. A thin wall's is of one colour.
 const int SLICE = 6;      // A WALL, a FLOOR and a CEILING at once.
 const int FRINGE = 7;     // The top of a ragged WALL, with holes in it.
-const int CORNER = 8;     // A ragged strip that stands at one point. The other is its wall's normal.
+const int CORNER = 8;     // A ragged strip at one point. The other is its wall's normal.
 
 const float FRINGE_SHARE = 0.15;  // Of a ragged wall's height.
 

@@ -40,7 +40,8 @@ vec3 towards(float bearing, float rise) {
 void light_in_air(vec3 position, float opacity) {
     vec3 light = ambient_light;
     if (SKY) light = mix(light, bounced_light, 0.3) + 0.7 * direct_light * sun_at(position);
-    light += 1.3 * lantern_light(conditions(), baked_under(position)) * ease(2.2, 0.8, position.y + eye.y);
+    vec3 lanterns = lantern_light(conditions(), baked_under(position));
+    light += 1.3 * lanterns * ease(2.2, 0.8, position.y + eye.y);
     light /= max(0.9 * max(light.r, light.g), 1.0);  // Or pale things would lose their colour.
     float depth = dot(position, camera_ahead);
     vec3 fog = lit(conditions(), vec3(0.0), light, position, -position, 1.0, 0.1, depth);
@@ -60,7 +61,8 @@ void emit(vec3 position, vec2 point, vec2 pixels) {
     float texels = float(textureSize(image, 0).x), margin = 0.5 / texels;
     vec2 copy = clamp(exp2(round(log2(pixels / texels))), 4.0 / texels, 0.5);
     uv = copy + margin + point * (copy - 2.0 * margin);
-    vec3 dimming = (SHAPE >= SKEIN ? vec3(brightness) : dimmed(conditions(), vec3(1.0), position)) * presence;
+    vec3 dimming = SHAPE >= SKEIN ? vec3(brightness) : dimmed(conditions(), vec3(1.0), position);
+    dimming *= presence;
     tint *= vec4(dimming, presence);
     veil *= dimming;
     levelled_place = levelled(position);

@@ -36,7 +36,7 @@ void main() {
     int number = gl_VertexID % 3 + int(gl_VertexID / 3 == 1);
     vec2 corner = vec2(number & 1, number >> 1);
     vec2 left = ends.xy, right = ends.zw;
-    vec2 ground = mix(left, right, corner);  // Under this vertex, if the shape is a level rectangle.
+    vec2 ground = mix(left, right, corner);  // Under this vertex, in a level rectangle.
     if (shape < GROUND || shape == FRINGE) {  // The two points may come in either order.
         bool swapped = left.x * (right.y - left.y) < left.y * (right.x - left.x);
         ground = swapped != (corner.x > 0.5) ? right : left;
@@ -51,7 +51,8 @@ void main() {
         ground = left + normalize(vec2(-left.y, left.x)) * across * CORNER_WIDTH;
         position = vec3(ground.x, top * up - eye.y, ground.y);
         normal = vec3(right.x, 0.0, right.y);
-        uv = vec2(HEIGHT * up + dot(left + eye.xz + vec2(eye_cell & 63), vec2(0.37, 0.61)), 1.4 * FRINGE_SHARE * across);
+        float shift = dot(left + eye.xz + vec2(eye_cell & 63), vec2(0.37, 0.61));
+        uv = vec2(HEIGHT * up + shift, 1.4 * FRINGE_SHARE * across);
         slant = vec2(0.0);
     } else if (is_upright(shape)) {
         float up = shape == FRINGE ? mix(body - 0.002, 1.0, corner.y) : body * corner.y;
@@ -61,7 +62,8 @@ void main() {
         slant = vec2(dot(ground, along), position.y);
     } else {
         if (shape < GROUND) ground *= 1.0 - corner.y;
-        float level = shape == CEILING ? HEIGHT : shape >= BLOCK_TOP ? top * mix(body, 1.0, 0.3) : 0.0;
+        float level = shape >= BLOCK_TOP ? top * mix(body, 1.0, 0.3) : 0.0;
+        if (shape == CEILING) level = HEIGHT;
         position = vec3(ground.x, level - eye.y, ground.y);
         normal = vec3(0.0, shape == CEILING ? -1.0 : 1.0, 0.0);
         // Mirrored overhead, so that it reads the right way round from below. A mosaic of several

@@ -8,7 +8,7 @@ from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 
 _SIZE = (640, 360)
-_MOMENTS = {
+_MOMENTS: dict[str, tuple[float, dict[str, object]]] = {
     "blossom": (32.0, {"theme": "garden-blossom", "hour": "18:55"}),
     "summer": (14.0, {"theme": "garden-summer", "hour": "11:00"}),
     "snow": (50.0, {"theme": "garden-snow", "hour": "22:00"}),

@@ -138,7 +138,7 @@ def test_with_no_display_it_says_so(win95maze):
 def test_preview_fills_the_screen_with_the_unsaved_look_and_play_opens_the_games(desk):
     desk = desk()
     panel = psutil.Process(desk.process.pid)
-    desk.rig.xdotool("key", "Tab", "Left", "Left", "Tab", "Tab", "space")
+    desk.rig.xdotool("key", "Tab", "Right", "Right", "Right", "Tab", "Tab", "space")
     wait_for(lambda: not share_of(desk.rig.screenshot(), (192, 192, 192)), "the preview")
     wait_for(lambda: np.median(shot := desk.rig.screenshot()) < 20 < np.max(shot), "neon")
     desk.rig.xdotool("key", "x")

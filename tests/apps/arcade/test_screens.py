@@ -28,7 +28,7 @@ def test_the_menu_is_over_a_live_maze_and_escape_quits(play):
     player = play(window=(800, 600))
     player.wait(2)
     first = player.screenshot()
-    player.wait(1)
+    player.wait(0.7)  # In a long corridor, a whole number of cells later looks the same.
     assert shows_maze(first) and difference(first, player.screenshot()) > 0.1
     player.press("escape")
     assert player.arcade.finished

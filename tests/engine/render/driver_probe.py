@@ -3,8 +3,8 @@
     python driver_probe.py SCENES
 
 SCENES is a JSON object of names and settings. A scene may also have a `game`, or a `model` for its
-solids, which is the text of an OBJ file. This is a program of its own, since a driver is chosen as
-a process starts, and may crash it.
+solids, which is the text of an OBJ file that may use the material `paint`. This is a program of its
+own, since a driver is chosen as a process starts, and may crash it.
 """
 
 import json
@@ -12,6 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 from unittest import mock
+
+from PIL import Image
 
 from win95maze.apps import stage
 from win95maze.apps.export.frames import frames_of, frames_of_game
@@ -31,6 +33,8 @@ def frames(folder, game=None, model=None, **values):
     if model:
         values["solid_model"] = Path(folder, "model.obj")
         values["solid_model"].write_text(model)
+        Path(folder, "model.mtl").write_text("newmtl paint\nmap_Kd model.png\n")
+        Image.radial_gradient("L").save(Path(folder, "model.png"))
     settings = combine({"seed": 2, "resolution": (96, 54), **values})
     if not game:
         return frames_of(lambda look: Screensaver(settings, look=look), settings, TIMES)

@@ -25,6 +25,17 @@ f 1 3 4
 f 1 4 2
 f 2 4 3
 """
+TEXTURED_MODEL = """\
+mtllib model.mtl
+usemtl paint
+v 0 0 0
+v 1 0 0
+v 0 1 0
+vt 0 0
+vt 1 0
+vt 0 1
+f 1/1 2/2 3/3
+"""
 EXTRAS = {"map": True, "retro": True, "brightness": 0.7, "model": COLOURED_MODEL}
 FOR_SOFTWARE = {"NEAR", "FAR", "DITHERED"}
 CRANE = {"theme": "garden-autumn", "generator": "rooms", "walker": "shortest", "speed": 10}
@@ -40,6 +51,7 @@ WORLDS = {
 
 def scenes_in(lighting):
     scenes = {f"the {game} game": {"game": game, "lighting": lighting} for game in GAMES}
+    scenes["a textured model"] = {"lighting": lighting, "model": TEXTURED_MODEL} | CROWDED
     for theme in PLAIN_THEMES:
         look = {"theme": theme, "lighting": lighting}
         scenes[theme] = look | CROWDED
