@@ -11,3 +11,9 @@ def give_back_freed_images() -> None:
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, 2**19)
         mallopt(_M_TRIM_THRESHOLD, 2**22)
+
+
+def trim_heap() -> None:
+    """Give the free pages in the middle of glibc's heap back, as the driver leaves many there."""
+    if sys.platform == "linux" and (malloc_trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        malloc_trim(0)

@@ -3,7 +3,7 @@
 import moderngl
 from msgspec.structs import replace
 
-from win95maze.apps.freed_images import give_back_freed_images
+from win95maze.apps.freed_images import give_back_freed_images, trim_heap
 from win95maze.desktop.display.display import Corners, is_software
 from win95maze.desktop.display.suspend import ResumeWatch
 from win95maze.engine.render.lens import Rectangle
@@ -24,7 +24,9 @@ class Stage:
         self.dimming = 1.0
         """The share of the brightness that the night leaves."""
         self.look = look
-        if look.is_live and (len(look.themes) > 1 or look.is_modern(look.themes[0])):
+        self._trims = look.is_live and (len(look.themes) > 1 or look.is_modern(look.themes[0]))
+        self._trimmed_round = -1
+        if self._trims:
             give_back_freed_images()
         self.renderer = Renderer(gl, look, gpu=not is_software(gl.info["GL_RENDERER"]))
         self._gl, self._suspend = gl, ResumeWatch()
@@ -41,6 +43,9 @@ class Stage:
         scene = self.playback.scene()
         if scene.photos and scene.photos.monitor == 0 and self.look.photos:
             self.look.photos.mark_shown(scene.photos.reached)
+        if self._trims and scene.round != self._trimmed_round and scene.pose.state != "rising":
+            self._trimmed_round = scene.round  # Its theme has loaded by now.
+            trim_heap()
         return scene if self.dimming == 1 else replace(scene, dimming=self.dimming)
 
     def draw(

@@ -1,7 +1,6 @@
 """The hills, fields and trees round an open-air maze. `park.py` says where they are."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 import moderngl
@@ -46,10 +45,13 @@ class Landscape:
         theme = setup.theme
         if setup.overhead:
             return
-        if theme.trees and not self._atlas:
-            self._atlas = _Atlas(self._gl, [self._look.image(name) for name in theme.trees])
-        if self._atlas:
-            self._atlas.texture.use(_ATLAS_UNIT)
+        if theme.trees:
+            atlas = self._atlas = self._atlas or _Atlas(self._gl, len(theme.trees))
+            for name in theme.trees[len(atlas.shapes) :]:
+                atlas.add(self._look.image(name))
+                if not at_once:
+                    return
+            atlas.texture.use(_ATLAS_UNIT)
         seed = 31 * scene.round + scene.maze.index_of(scene.maze.start)
         key = scene.maze, seed, _centre_for(scene)
         if not self._layout or self._layout.key != key:
@@ -104,20 +106,21 @@ class _Atlas:
     square's halvings. So the vertex shader can choose a level, and a pixel takes one plain lookup.
     """
 
-    def __init__(self, gl: moderngl.Context, images: Sequence[Image.Image]) -> None:
-        self.texture = gl.texture((3 * _TREE_SIDE // 2, _TREE_SIDE * len(images)), 4)
+    def __init__(self, gl: moderngl.Context, count: int) -> None:
+        self.texture = gl.texture((3 * _TREE_SIDE // 2, _TREE_SIDE * count), 4)
         self.shapes: list[float] = []
-        """Each image's width over its height."""
-        for number, image in enumerate(images):
-            self.shapes.append(image.width / image.height)
-            level = premultiplied(image.convert("RGBA"))
-            level = ImageOps.pad(level, (_TREE_SIDE,) * 2, centering=(0.5, 1))
-            band = Image.new(level.mode, (self.texture.width, _TREE_SIDE))
-            band.paste(level)
-            for _ in range(1, _LEVELS):
-                level = level.reduce(2)
-                band.paste(level, (_TREE_SIDE, _TREE_SIDE - 2 * level.height))
-            self.texture.write(band.tobytes(), viewport=(0, _TREE_SIDE * number, *band.size))
+        """The width over the height of each image that has been added."""
+
+    def add(self, image: Image.Image) -> None:
+        level = premultiplied(image.convert("RGBA"))
+        level = ImageOps.pad(level, (_TREE_SIDE,) * 2, centering=(0.5, 1))
+        band = Image.new(level.mode, (self.texture.width, _TREE_SIDE))
+        band.paste(level)
+        for _ in range(1, _LEVELS):
+            level = level.reduce(2)
+            band.paste(level, (_TREE_SIDE, _TREE_SIDE - 2 * level.height))
+        self.texture.write(band.tobytes(), viewport=(0, _TREE_SIDE * len(self.shapes), *band.size))
+        self.shapes.append(image.width / image.height)
 
 
 class _Layout:

@@ -24,9 +24,10 @@ class ThemeLoader:
         self._painter: MazePainter | None = None
         self._steps: Iterator[None] | None = None
 
-    def load(self, setup: RenderSetup) -> MazePainter:
-        """Load it all now."""
-        for _ in self._make_painter(setup):
+    def load(self, scene: Scene, setup: RenderSetup, target: moderngl.Framebuffer) -> MazePainter:
+        """Load it all now. Only modern shaders on a software renderer are worth rehearsing."""
+        rehearses = "MODERN" in setup.features and setup.look.is_live and not self._gpu
+        for _ in self._all_steps(scene, setup, target) if rehearses else self._make_painter(setup):
             pass
         assert self._painter
         return self._painter
@@ -88,5 +89,6 @@ def _rehearsals(scene: Scene) -> Iterator[Scene]:
     place = pose.x + 0.35 * east, 0.3, pose.y + 0.35 * south
     bare = replace(scene, photos=None, sprites=(), solids=())
     yield from (replace(bare, height=height) for height in (0.0, 1.0, 0.2))
+    yield replace(scene, height=0.2, photos=None)
     yield replace(bare, height=1.0, sprites=[Sprite("rat", place, 0.1)])
     yield replace(bare, height=1.0, solids=[Solid(mesh, place, 0.1) for mesh in POLYHEDRA])

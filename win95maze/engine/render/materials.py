@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import moderngl
 from PIL import Image, ImageChops
 
-from win95maze.engine.render.shaders import IMAGE_UNITS, NEAR_UNITS, VERGE_UNIT, Constant
+from win95maze.engine.render.shaders import IMAGE_UNITS, NEAR_UNITS, SKY_UNITS, VERGE_UNIT, Constant
 from win95maze.engine.render.textures import mipmapped, premultiplied, ripmap, unfiltered
 from win95maze.engine.theme.look import CYCLING, LARGEST_TEXTURE, Look, opaque
 from win95maze.engine.theme.theme import Surface, Theme
@@ -47,7 +47,8 @@ class Materials:
         """One for each of the theme's wall images."""
         self._level: list[_Material] = []
         """The floor's, and the ceiling's unless there is a sky."""
-        self._verge: moderngl.Texture | None = None
+        self._others: dict[int, moderngl.Texture] = {}
+        """The verge's and the clouds', by their texture units."""
         self._sizes, self._cycling, self._crisp = [(1, 1)] * 3, [False] * 3, [False] * 3
         self.is_ragged = False
         """Whether the sky shows through the transparent top of the walls' image, as of a hedge."""
@@ -76,7 +77,12 @@ class Materials:
             yield
         if modern and theme.verge:
             image = self._tile(self._look.image(theme.verge), _FLOOR)
-            self._verge = (mipmapped if gpu else ripmap)(gl, image)
+            self._others[VERGE_UNIT] = (mipmapped if gpu else ripmap)(gl, image)
+            yield
+        if theme.sky:
+            clouds = self._others[SKY_UNITS] = unfiltered(gl, self._look.image("clouds"))
+            clouds.filter = moderngl.LINEAR, moderngl.LINEAR
+            yield
 
     @property
     def constants(self) -> dict[str, Constant]:
@@ -116,15 +122,15 @@ class Materials:
                 for texture in material.textures.values():
                     texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
             material.use(surface)
-        if self._verge:
-            self._verge.use(VERGE_UNIT)
+        for unit, texture in self._others.items():
+            texture.use(unit)
 
     def release(self) -> None:
         for material in (*self.walls.values(), *self._level):
             for texture in material.textures.values():
                 texture.release()
-        if self._verge:
-            self._verge.release()
+        for texture in self._others.values():
+            texture.release()
 
     @property
     def _relief(self) -> float:

@@ -136,7 +136,7 @@ class Renderer:
         if self._painter:
             self._frames_shown += 1
         elif at_once:
-            self._painter = self._loader.load(setup)
+            self._painter = self._loader.load(scene, setup, self._target)
         else:
             self._painter, self._frames_shown = self._loader.go_on(scene, setup, self._target), 0
 

@@ -72,7 +72,7 @@ class Sky:
         ]
 
     def release(self) -> None:
-        for part in (self._dome, self._discs, self._stars, self._clouds, self._instances):
+        for part in (self._dome, self._discs, self._stars, self._instances):
             part.release()
 
 
