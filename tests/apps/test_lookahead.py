@@ -77,3 +77,11 @@ def test_a_change_of_dimming_reaches_the_frames_that_are_waiting(monkeypatch):
     monkeypatch.setattr(Lookahead, "draw", draw_and_dim)
     dimmed = pictures([2, PERIOD, PERIOD], True)[0]
     assert abs(dimmed[1:] - plain[1:] / 2).max() <= 1
+
+
+def test_a_light_map_is_baked_in_steps_as_the_camera_crosses_a_large_maze():
+    values = {"theme": "dungeon", "size": (60, 60), "walker": "shortest", "solids": 0, "speed": 1.0}
+    steps = [0, *[PERIOD] * 160]
+    (recorded, batches), (drawn, _) = (pictures(steps, ahead, **values) for ahead in (True, False))
+    assert batches > 50
+    assert np.abs(recorded.astype(int) - drawn).mean() < 0.5

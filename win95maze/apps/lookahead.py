@@ -64,10 +64,12 @@ class Lookahead:
 
         first = scene = self.stage.scene()
         renderer.begin(first, target, (0, 0, *self._size))
+        is_busy = renderer.is_busy
         while scene.round == first.round:
             self._frames.append((scene, renderer.record(scene)))
             playback.advance(period)
-            if time.perf_counter() >= deadline or len(self._frames) * period >= _SECONDS_AHEAD:
+            is_enough = is_busy or len(self._frames) * period >= _SECONDS_AHEAD
+            if is_enough or time.perf_counter() >= deadline:
                 break
             scene = self.stage.scene()
 

@@ -37,6 +37,11 @@ class Lighting:
     def has_map(self) -> bool:
         return self._shown is not None
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a map is being baked."""
+        return self._steps is not None
+
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Bring the light map up to date: `at_once`, or else by one small step."""
         wanted = _coverage_for(scene, setup)
@@ -49,7 +54,9 @@ class Lighting:
                 self._spare = LightMap(self._gl, wanted)
             assert self._spare
             self._steps = iter(()) if self._spare.is_baked else self._baker.steps(self._spare)
-        if self._steps and not _advance(self._steps, at_once):
+        # In mid-walk even a GPU goes by steps, since finding what each lantern sees is slow.
+        is_mid_walk = self._shown is not None and setup.look.is_live
+        if self._steps and not _advance(self._steps, at_once and not is_mid_walk):
             self._shown, self._spare, self._steps = self._spare, self._shown, None
             if wanted.has_whole_maze:  # Then the camera never goes back to the last.
                 self._release_spare()

@@ -76,6 +76,10 @@ class MazePainter:
         """Whether it has a light map, or needs none."""
         return not self._lighting or self._lighting.has_map
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._lighting and self._lighting.is_busy)
+
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Get ready for some frames. Unless `at_once`, slow work is spread over many calls."""
         for part in (self._sky, self._landscape, self._sights, self._lighting):

@@ -52,6 +52,11 @@ class Renderer:
         """Whether its frames are black for now, because a theme is not ready."""
         return bool(self._loader and not self._painter)
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it has work that goes on only if `begin` is called for every frame."""
+        return not self._painter or self._painter.is_busy
+
     def draw(
         self,
         scene: Scene,
