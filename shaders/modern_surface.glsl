@@ -72,6 +72,7 @@ vec4 with_verge(vec4 texel, float depth_in_verge) {
     if (SHAPE == GROUND && beyond_map() > -1.7) depth_in_verge = 1.0;
     vec4 verge = looked_up(verge_image, FLOOR, uv);
     if (SKY && SHAPE == GROUND) verge.rgb *= mowing();
+    if (OUTSIDE) return verge;
     // Its brighter blades reach further out.
     return mix(texel, verge, clamp(9.0 * (depth_in_verge + 0.7 * verge.g) - 7.0, 0.0, 1.0));
 }
@@ -107,6 +108,7 @@ vec4 modern_surface(int surface) {
     vec2 in_map = clamp(map_place, map_square.xy, map_square.zw);
     // On open ground the edges of shadows and verges are too sharp to dither.
     vec4 baked = SKY && surface == FLOOR ? texture(light_map, in_map) : baked_at(in_map);
+    if (OUTSIDE) baked = vec4(0.0, 0.0, 1.0, 0.8);  // As `baking.py` leaves the map's rim.
     if (VERGE && surface == FLOOR) texel = with_verge(texel, baked.g * now.map_is_ready);
     vec3 paint = cycled(surface, texel.rgb);
 

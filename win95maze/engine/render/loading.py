@@ -81,6 +81,7 @@ class ThemeLoader:
         for call in calls:
             call()
         target.depth_mask, gl.front_face = True, "ccw"
+        gl.finish()  # Or llvmpipe would queue each try, in memory that it never gives back.
 
 
 def _rehearsals(scene: Scene) -> Iterator[Scene]:

@@ -138,6 +138,8 @@ class Renderer:
             if self._loader:
                 self._loader.release()
             self._loader, self._painter = ThemeLoader(self._gl, setup, self.gpu), None
+            if not at_once:  # Freeing the last one was enough for this frame.
+                return
         if self._painter:
             self._frames_shown += 1
         elif at_once:

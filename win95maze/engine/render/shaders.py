@@ -25,6 +25,7 @@ FEATURES = {
     "NEAR": "only the part of a surface that needs no filtering",
     "FAR": "only the rest of it",
     "OVERHEAD": "the camera looks down on the maze",
+    "OUTSIDE": "the ground is beyond the light map, in the full sun",
     "TORCH": "all fades to black with distance",
     "EXPLORED": "with TORCH, explored ground stays dimly lit",
     "SHADED": "unlit walls are darker by the way that they face and by distance",

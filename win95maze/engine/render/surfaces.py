@@ -17,6 +17,7 @@ from functools import partial
 
 import moderngl
 import numpy as np
+from msgspec.structs import replace
 
 from win95maze.engine.maze.grid import Cell, Maze
 from win95maze.engine.render import shaders
@@ -37,6 +38,7 @@ _SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL, _WALL, _WALL)
 _ONE_PASS = (frozenset[str](),)
 _TWO_PASSES = (frozenset(["FAR"]), frozenset(["NEAR"]))
 _HORIZON, _LAND = 10_000.0, 2000.0
+_LAND_OVERLAP = 0.3
 _LOW_REACH, _HIGH_REACH = 24, 56
 """How many cells away walls are drawn: when they are lower than the eye, and from above."""
 _THICKNESS = 0.12
@@ -60,15 +62,13 @@ class Surfaces:
         """`on_floor` draws what the walls must cover, in a view that can't see over them."""
         spans = view.walls.spans
         if view.setup.overhead or scene.crane:
-            x, _, y = scene.camera.position
-            maze = (-x, -y, scene.maze.width - x, scene.maze.height - y)
             self._record_layout(frame, scene, view)
-            ground = (-_LAND, -_LAND, _LAND, _LAND) if self._theme.sky else maze
-            self._record(frame, view, packed([ground]), (_GROUND,), again=True)
+            self._record_ground(frame, scene, view)
             self._record_layout_edges(frame, scene, view)
         elif view.sees_over_walls:
-            self._record(frame, view, _horizon(scene, view.setup), (_FLOOR, *self._ceiling))
             self._record_layout(frame, scene, view)
+            level = _FLOOR, *self._ceiling
+            self._record(frame, view, _horizon(scene, view.setup), level, again=True)
             self._record_layout_edges(frame, scene, view)
         elif scene.height < 1:  # The walls are rising, and the ceiling shows above them.
             self._record(frame, view, _horizon(scene, view.setup), self._ceiling)
@@ -102,6 +102,25 @@ class Surfaces:
             self._record_walls(frame, view, walls)
         if self._materials.is_ragged:
             self._record_edges(frame, view, spans)
+
+    def _record_ground(self, frame: Frame, scene: Scene, view: View) -> None:
+        """Draw the floor from above. Under a sky, the land beyond it takes a simpler shader."""
+        (x, y), maze = view.eye, scene.maze
+        west, north, east, south = -x, -y, maze.width - x, maze.height - y
+        if self._theme.sky:
+            from win95maze.engine.render.light_map import square_round
+
+            left, top, cells = square_round(maze, scene.pose.x, scene.pose.y)
+            west, north, east, south = left - x, top - y, left + cells - x, top + cells - y
+            land = [
+                (-_LAND, -_LAND, _LAND, north + _LAND_OVERLAP),
+                (-_LAND, south - _LAND_OVERLAP, _LAND, _LAND),
+                (-_LAND, north, west + _LAND_OVERLAP, south),
+                (east - _LAND_OVERLAP, north, _LAND, south),
+            ]
+            outside = replace(view, features=view.features | {"OUTSIDE"})
+            self._record(frame, outside, packed(land), (_GROUND,), again=True)
+        self._record(frame, view, packed([(west, north, east, south)]), (_GROUND,), again=True)
 
     def _record_layout(self, frame: Frame, scene: Scene, view: View) -> None:
         """Draw every wall nearby, for a view that can see over them."""

@@ -26,7 +26,11 @@ class WallLayout(msgspec.Struct, frozen=True):
         """The walls that face the eye, measured from it. `origin` is the centre, twice over."""
         walls = self.walls + origin
         x0, y0, x1, y1 = walls.T
-        return walls[x0 * (y1 - y0) > y0 * (x1 - x0)] if self.is_one_sided else walls
+        if not self.is_one_sided:
+            return walls
+        # The nearest come first, so that the depth test spares the pixels of those behind them.
+        order = np.argsort(np.minimum(x0 * x0 + y0 * y0, x1 * x1 + y1 * y1))
+        return np.asarray(walls[order][(x0 * (y1 - y0) > y0 * (x1 - x0))[order]])
 
 
 def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> WallLayout:
