@@ -79,8 +79,9 @@ def test_a_change_of_dimming_reaches_the_frames_that_are_waiting(monkeypatch):
     assert abs(dimmed[1:] - plain[1:] / 2).max() <= 1
 
 
-def test_a_light_map_is_baked_in_steps_as_the_camera_crosses_a_large_maze():
-    values = {"theme": "dungeon", "size": (60, 60), "walker": "shortest", "solids": 0, "speed": 1.0}
+def test_a_light_map_is_baked_in_steps_as_the_camera_crosses_a_large_maze(tmp_path):
+    (corridor := tmp_path / "corridor.txt").write_text(f"{'#' * 62}\n#S{' ' * 58}E#\n{'#' * 62}")
+    values = {"theme": "dungeon", "maze": corridor, "solids": 0}
     steps = [0, *[PERIOD] * 160]
     (recorded, batches), (drawn, _) = (pictures(steps, ahead, **values) for ahead in (True, False))
     assert batches > 50

@@ -13,6 +13,7 @@ from win95maze.engine.sim.scene import POLYHEDRA, Scene, Solid, Sprite, ahead
 
 _SECONDS_A_FRAME = 0.01
 _CALLS_A_STEP = 4
+_ONE_PIXEL = 0, 0, 1, 1
 
 
 class ThemeLoader:
@@ -66,6 +67,7 @@ class ThemeLoader:
             yield
             frame: Frame = []
             self._painter.begin(scene, setup, at_once=False)
+            target.viewport = _ONE_PIXEL  # A frame clears the viewport that it was recorded with.
             self._painter.record(frame, rehearsal, View.of(rehearsal, setup), target)
             for end in range(_CALLS_A_STEP, len(frame) + _CALLS_A_STEP, _CALLS_A_STEP):
                 yield
@@ -74,7 +76,7 @@ class ThemeLoader:
     def _play_unseen(self, calls: Frame, target: moderngl.Framebuffer) -> None:
         """Make the first calls of a frame, on one pixel, and undo any state that they leave."""
         gl = self._gl
-        target.viewport = 0, 0, 1, 1
+        target.viewport = _ONE_PIXEL
         target.use()
         gl.enable_only(moderngl.NOTHING)
         gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
