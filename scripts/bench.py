@@ -182,8 +182,7 @@ def others(seconds: float, folder: Path) -> None:
         "An empty 200×200 hall": ([*saver, "--maze", str(hall)], FULL_HD),
     }
     looks = [f"--theme {theme}" for theme in PLAIN_THEMES]
-    modern = [f"{look} --lighting modern" for look in looks]
-    for look in (*looks, *modern, "--preset 1995", "--map"):
+    for look in (*looks, "--preset 1995", "--map"):
         runs[f"`{look}`"] = [*saver, *look.split()], FULL_HD
     for game in GAMES:
         runs[f"`play {game}`"] = (
