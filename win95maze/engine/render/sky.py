@@ -5,14 +5,12 @@ from functools import partial
 import moderngl
 
 from win95maze.engine.render.materials import Materials
-from win95maze.engine.render.shaders import SKY_UNITS, Cache, Frame, Instances, Shader
+from win95maze.engine.render.shaders import SKY_UNITS, Frame, Instances, Shader
 from win95maze.engine.render.skyline import wall_top
 from win95maze.engine.render.surfaces import packed
-from win95maze.engine.render.textures import unfiltered
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.daylight import MOONLIT_BELOW, Daylight, mixed
-from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
 _FAR = 1000.0
@@ -29,14 +27,11 @@ _WIND = (0.0026, 0.001)
 """In widths of the clouds' image a second, east and south."""
 _CLOUDSCAPES = (0.618, 0.414)
 """How far apart in that image two mazes' skies are. These steps are slow to come round again."""
-_PIXELS_FOR_FULL_DETAIL = 450
-"""In a unit, at a distance of one. A smaller picture gets a smaller image, or it would shimmer."""
 
 
 class Sky:
-    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials, gpu: bool) -> None:
+    def __init__(self, gl: moderngl.Context, materials: Materials) -> None:
         self._gl, self._instances, self._is_ragged = gl, Instances(gl), materials.is_ragged
-        self._clouds: Cache[moderngl.Texture] = Cache(partial(_cloud_texture, gl, look))
         content = [(self._instances.buffer, "4f/i", "ends")]
         self._dome = Shader(gl, "sky", frozenset(), content)
         self._discs, self._stars = Shader(gl, "sky_disc"), Shader(gl, "sky_stars")
@@ -44,8 +39,6 @@ class Sky:
 
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         assert setup.daylight
-        reduction = 1 << int(_PIXELS_FOR_FULL_DETAIL / setup.pixels_a_unit).bit_length()
-        self._clouds[min(reduction, 4)].use(SKY_UNITS)
         if setup.daylight is not self._daylight:
             self._daylight, uniforms = setup.daylight, _uniforms(setup.daylight, setup.theme)
             for shader in (self._dome, self._discs, self._stars):
@@ -74,13 +67,6 @@ class Sky:
     def release(self) -> None:
         for part in (self._dome, self._discs, self._stars, self._instances):
             part.release()
-
-
-def _cloud_texture(gl: moderngl.Context, look: Look, reduction: int) -> moderngl.Texture:
-    image = look.image("clouds")
-    texture = unfiltered(gl, image.reduce(reduction) if reduction > 1 else image)
-    texture.filter = (moderngl.LINEAR, moderngl.LINEAR)
-    return texture
 
 
 def _weather(scene: Scene, clouds: float, night: float) -> tuple[float, float, float]:
