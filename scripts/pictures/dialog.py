@@ -27,7 +27,7 @@ def draw(folder: Path) -> None:
         dialog = SettingsDialog(screen, Gui(screen.gl), lambda: 1, draft)
         with contextlib.closing(dialog):
             picker, installation = dialog.first_page.theme_picker, dialog.first_page.installation
-            while not (dialog.preview.settled and picker.settled) or installation.busy:
+            while not dialog.preview.settled or picker.missing or installation.busy:
                 dialog.update([], 0)
                 time.sleep(0.05)
             dialog.update([Key("tab", True)], 1.05)

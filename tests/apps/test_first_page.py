@@ -27,7 +27,9 @@ def on_kde(visit, monkeypatch):
 
 def test_each_look_has_its_own_picture_and_a_click_chooses_it(visit):
     panel = visit()
-    wait_for(lambda: panel.is_settled() and panel.page.theme_picker.settled, "the pictures")
+    picker = panel.page.theme_picker
+    while missing := picker.missing:  # They are drawn at a low priority, so each may take long.
+        wait_for(lambda n=missing: panel.is_settled() and picker.missing < n, "the next picture")
     row, picture = panel.gui.places["looks"], panel.picture()
     corners = [(x, y) for y in (row.y + 4, row.y + 52) for x in range(row.x + 6, row.right, 69)]
     tiles = [picture.crop((x, y, x + 52, y + 26)) for x, y in corners[:9]]

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.rigs.pictures import wait_for_moving_maze
+from tests.rigs.processes import children_running
 from tests.rigs.waiting import wait_for
 from tests.rigs.x11 import host_window
 from win95maze.base import log
@@ -62,12 +63,8 @@ def test_a_stuck_photo_process_ends_with_the_maze(xvfb, tmp_path, words):
         "import signal, sys\nif 'win95maze.media.photos.playlist' in sys.orig_argv: signal.pause()"
     )
     maze = xvfb.win95maze(*words, "--pictures", tmp_path, env={"PYTHONPATH": str(tmp_path)})
-
-    def readers():
-        children = psutil.Process(maze.pid).children()
-        return [one for one in children if "win95maze.media.photos.playlist" in one.cmdline()]
-
-    (reader,) = wait_for(readers, "the photo process")
+    module = "win95maze.media.photos.playlist"
+    (reader,) = wait_for(lambda: children_running(module, maze.pid), "the photo process")
     maze.terminate()
     maze.ends()
     if left := reader.is_running() and reader.status() != psutil.STATUS_ZOMBIE:

@@ -5,7 +5,6 @@ import shutil
 import tomllib
 
 import numpy as np
-import psutil
 import pytest
 from Xlib import X, Xatom
 from Xlib.protocol import event
@@ -13,6 +12,7 @@ from Xlib.protocol import event
 from tests.apps.panel_visit import GLASS
 from tests.rigs import x11
 from tests.rigs.pictures import share_of, shows_maze, wait_for_moving_maze
+from tests.rigs.processes import children_running
 from tests.rigs.waiting import wait_for
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.base.folders import config_file
@@ -137,18 +137,18 @@ def test_with_no_display_it_says_so(win95maze):
 
 def test_preview_fills_the_screen_with_the_unsaved_look_and_play_opens_the_games(desk):
     desk = desk()
-    panel = psutil.Process(desk.process.pid)
     desk.rig.xdotool("key", "Tab", "Right", "Right", "Right", "Tab", "Tab", "space")
     wait_for(lambda: not share_of(desk.rig.screenshot(), (192, 192, 192)), "the preview")
     wait_for(lambda: np.median(shot := desk.rig.screenshot()) < 20 < np.max(shot), "neon")
+    [preview] = children_running("--fullscreen", desk.process.pid)
     desk.rig.xdotool("key", "x")
-    wait_for(lambda: not panel.children(), "the preview to end")
+    wait_for(lambda: not preview.is_running(), "the preview to end")
     desk.rig.window()
     desk.rig.xdotool("key", "Tab", "space")
     [games] = wait_for(lambda: set(desk.rig.windows()) - {desk.window}, "the games")
-    assert "play" in panel.children()[0].cmdline()
+    [player] = children_running("play", desk.process.pid)
     desk.rig.close_window(games)
-    wait_for(lambda: not panel.children(), "the games to end")
+    wait_for(lambda: not player.is_running(), "the games to end")
     assert config_file().read_text() == MINE
 
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-import psutil
 import pytest
 from PIL import Image
 
+from tests.rigs.processes import children_running
 from tests.rigs.waiting import wait_for
 from win95maze.base.folders import config_file
 
@@ -39,8 +39,7 @@ def test_render_shows_photos_only_when_it_is_given_them(win95maze, tmp_path, fam
 @pytest.mark.parametrize("words", [(), ("classic", "--autoplay"), ("--resume", SAVE, "--autoplay")])
 def test_a_game_reads_photos_only_when_it_is_given_them(xvfb, family, words):
     def photo_processes(game):
-        children = psutil.Process(game.pid).children()
-        return [child for child in children if "win95maze.media.photos.playlist" in child.cmdline()]
+        return children_running("win95maze.media.photos.playlist", game.pid)
 
     game = xvfb.win95maze("play", *words, "--resolution", "440x320", "--seed", 1)
     xvfb.window()

@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import numpy as np
-import psutil
 import pytest
 
+from tests.rigs.processes import children_running
 from tests.rigs.pulse import AUDIBLE
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
@@ -20,12 +20,7 @@ ON_THE_LEFT = Message(levels={"hum": (1, 0)})
 
 
 def sound_processes():
-    found = []
-    for child in psutil.Process().children():
-        with contextlib.suppress(psutil.NoSuchProcess):
-            if "win95maze.sound.process" in child.cmdline():
-                found.append(child)
-    return found
+    return children_running("win95maze.sound.process")
 
 
 def heard(pulse, speaker, message):

@@ -13,6 +13,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from tests.rigs.processes import children_running
 from tests.rigs.waiting import wait_for
 from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError
@@ -160,11 +161,7 @@ def test_a_folder_that_hangs_costs_only_its_photos(tmp_path, monkeypatch):
 
 
 def processes_of(module):
-    found = []
-    for child in psutil.Process().children():
-        with contextlib.suppress(psutil.NoSuchProcess):
-            found += [child] * (f"win95maze.media.photos.{module}" in child.cmdline())
-    return found
+    return children_running(f"win95maze.media.photos.{module}")
 
 
 @pytest.mark.parametrize("module, job", [("playlist", "lists"), ("decoder", "decodes")])

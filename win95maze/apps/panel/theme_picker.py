@@ -32,8 +32,9 @@ class ThemePicker:
         in_background(self._fetch_pictures)
 
     @property
-    def settled(self) -> bool:
-        return len(self._thumbnails) == len(self._themes)
+    def missing(self) -> int:
+        """How many thumbnails are still to be drawn."""
+        return len(self._themes) - len(self._thumbnails)
 
     def update(self) -> None:
         self._thumbnails += map(self._gui.add_image, self._pictures[len(self._thumbnails) :])
