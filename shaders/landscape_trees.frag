@@ -9,5 +9,6 @@ out vec4 colour;
 
 void main() {
     vec4 texel = textureLod(atlas, uv, 0.0);
-    colour = vec4(mix(texel.rgb, texel.ggg, greying) * light, 0.0) + veil * texel.a;
+    texel.rb = mix(texel.rb, texel.gg, greying);
+    colour = vec4(texel.rgb * light, 0.0) + veil * texel.a;
 }

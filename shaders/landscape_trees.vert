@@ -39,7 +39,7 @@ void main() {
     float range = length(ground), height = tree.z, opacity = opacity_at(range);
     float side = float(gl_VertexID & 1) - 0.5, up = float(gl_VertexID >> 1);
     float depth = dot(vec3(ground.x, -eye.y, ground.y), camera_ahead);
-    float level = floor(log2(SIDE * max(depth, 0.1) / (height * pixels_a_unit)) + 0.5);
+    float level = floor(log2(SIDE * max(depth, 0.1) / (height * pixels_a_unit)) + 0.8);
     vec3 position;
     if (are_shadows) {
         // The crown is as deep as it is wide, so its shadow is never shorter than that.

@@ -29,7 +29,7 @@ struct Conditions {
     vec3 fog_colour;
     float haze;
     vec2 flames;
-    float night;
+    float greying;  // At night the eye sees less of a thing's own colour, and more of the light's.
     float brightness;
     vec3 eye;
     float gloss;
@@ -37,14 +37,13 @@ struct Conditions {
     float baked_share;
     float map_is_ready;
     float wall_height;
-    vec2 map_texels;
+    float least_alpha;  // Of a ragged edge that may hide what is drawn after it.
 };
 
 Conditions conditions() {
     return Conditions(
-        fog_colour, haze, flames, night, brightness,
-        eye, gloss, pixels_a_unit, baked_share, map_is_ready, wall_height,
-        vec2(3.0, 2.0) * map_size.x * map_size.y
+        fog_colour, haze, flames, 0.35 * night, brightness,
+        eye, gloss, pixels_a_unit, baked_share, map_is_ready, wall_height, 0.3 * sees_over_walls
     );
 }
 
@@ -72,22 +71,26 @@ vec3 sun_on(vec3 normal) {
 
 // The light of the lanterns, from a texel of the light map. The brightest is the whitest.
 vec3 lantern_light(Conditions now, vec4 baked) {
-    if (!HAS_LANTERNS) return vec3(0.0);
+    if (!HAS_LANTERNS || DAYTIME) return vec3(0.0);
     float level = VERGE ? baked.r * now.flames.x : dot(baked.rg, now.flames);
     return level * (2.0 * LANTERN_COLOUR + level * (0.6 - 0.9 * LANTERN_COLOUR));
 }
 
-// Where a position is in the light map, and the corners of that square of it.
+// Where a position is in the light map.
 vec2 map_at(vec3 position, vec3 normal) {
     float up = (position.y + eye.y) / max(HEIGHT * wall_height, 1e-3);
     vec2 place = position.xz + eye_in_map;
     return in_light_map(vec3(place.x, up, place.y), normal, map_size);
 }
 
-vec4 map_bounds(vec3 normal) {
+// The first and last rows of a surface's square. GL keeps a lookup within its columns.
+vec2 map_rows(vec3 normal) {
     float inset = 0.5 / (map_size.x * map_size.y);
-    vec4 within = vec4(inset, inset, 1.0 - inset, 1.0 - inset);
-    return (square_of(normal).xyxy + within) / vec4(3.0, 2.0, 3.0, 2.0);
+    return (square_of(normal) + vec2(inset, 1.0 - inset)) / SQUARES;
+}
+
+vec2 within_rows(vec2 place, vec2 rows) {
+    return vec2(place.x, clamp(place.y, rows.x, rows.y));
 }
 
 // How much of the sun reaches a position in the air.
@@ -101,8 +104,7 @@ float sun_at(vec3 position) {
 // The texel of the light map for the floor under a position.
 vec4 baked_under(vec3 position) {
     vec3 up = vec3(0.0, 1.0, 0.0);
-    vec4 bounds = map_bounds(up);
-    return textureLod(light_map, clamp(map_at(position, up), bounds.xy, bounds.zw), 0.0);
+    return textureLod(light_map, within_rows(map_at(position, up), map_rows(up)), 0.0);
 }
 
 // The share of a colour that comes through the haze of the open air from this far away.
@@ -130,8 +132,7 @@ vec3 lit(
     } else if (GLOW < 1.0) {
         light = mix(light, vec3(1.1), shine);
     }
-    // At night the eye sees less of a thing's own colour, and more of the light's.
-    if (SKY) paint = mix(paint, vec3(dot(paint, vec3(0.35, 0.5, 0.15))), 0.35 * now.night);
+    if (SKY && !DAYTIME) paint.rb = mix(paint.rb, paint.gg, now.greying);
     vec3 colour = paint * light;
     if (!HAS_LAMP) {  // Shade is lifted, and highlights roll off.
         colour = min(colour, 1.8);

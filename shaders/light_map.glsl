@@ -1,12 +1,13 @@
-// The light map's layout. It is six squares: the floor above the ceiling, the walls that face east
-// above those that face west, and those that face south above those that face north. A square of
-// walls has a band for each line of the maze. Red and green are the two groups of lanterns, blue is
-// the sun, and alpha is how open the place is. In a theme with a verge, green is that instead.
+// The light map's layout. It is a column of six squares: the floor, the ceiling, and the walls that
+// face east, west, south and north. A square of walls has a band for each line of the maze. Red and
+// green are the two groups of lanterns, blue is the sun, and alpha is how open the place is. In a
+// theme with a verge, green is that instead.
 
+const float SQUARES = 6.0;
 const float TALLEST_SHADOW = 2.0;  // The height that is 1 in the map of shadows.
 
-vec2 square_of(vec3 normal) {
-    return vec2(abs(normal.x) + 2.0 * abs(normal.z), float(normal.x + normal.y + normal.z < 0.0));
+float square_of(vec3 normal) {
+    return 2.0 * abs(normal.x) + 4.0 * abs(normal.z) + float(normal.x + normal.y + normal.z < 0.0);
 }
 
 // Where a point of a surface is in the map. `place` is in cells from the map's corner, and its y is
@@ -19,7 +20,7 @@ vec2 in_light_map(vec3 place, vec3 normal, vec2 size) {
         float band = clamp(floor(within.y + 0.5), 0.0, size.x - 1.0);
         within.y = band + mix(inset, 1.0 - inset, place.y);
     }
-    return (square_of(normal) + within / size.x) / vec2(3.0, 2.0);
+    return vec2(within.x / size.x, (square_of(normal) + within.y / size.x) / SQUARES);
 }
 
 // Where the sun's ray through a point would meet the floor, in the map of shadows.

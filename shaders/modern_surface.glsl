@@ -4,25 +4,35 @@
 #include "anisotropic.glsl"
 
 uniform sampler2D verge_image;
+uniform sampler2D unblended_map;  // The light map again.
 
 in vec2 map_place;
-flat in vec4 map_square;
+in float grain;  // The pixel's column and row, weighted and summed, times its depth.
+flat in vec2 rows_in_map, map_texel;
 flat in vec3 ambient, sunlight;
 
 const float STEEPEST = 5.6;
+// Most of a software renderer's time here is spent waiting for texels that are not in the cache.
+const float SHARPNESS = 0.8;
 const bool IS_TOP = SHAPE == BLOCK_TOP || SHAPE == WALL_TOP;
 
 vec4 looked_up(sampler2D image, int surface, vec2 tile) {
     if (ANISOTROPIC) return filtered(image, tile);
-    return texture(image, in_ripmap(surface, tile, slant, now.pixels_a_unit * gl_FragCoord.w));
+    float pixels = SHARPNESS * now.pixels_a_unit * gl_FragCoord.w;
+    if (OVERHEAD || SHAPE != WALL && SHAPE != FRINGE) {
+        return texture(image, in_ripmap(surface, tile, slant, pixels));
+    }
+    // Seen from about level, a wall is squeezed across by its depth over its distance.
+    vec2 squeezed = pixels * vec2(wall_ahead.z * gl_FragCoord.w, 1.0);
+    return texture(image, in_copy(surface, tile, in_texels(surface, squeezed)));
 }
 
 // A software renderer is slow to blend four texels. So it takes one of the four, and another at the
 // next pixel, in a pattern that is lost in a textured surface.
 vec4 baked_at(vec2 place) {
     if (!DITHERED) return textureLod(light_map, place, 0.0);
-    vec2 pattern = fract(gl_FragCoord.xy * mat2(0.7549, 0.5698, 0.5698, -0.3247));
-    return texelFetch(light_map, ivec2(place * now.map_texels + pattern - 0.5), 0);
+    vec2 pattern = fract(grain * gl_FragCoord.w * vec2(1.0, 3.0));
+    return texture(unblended_map, place + (pattern - 0.5) * map_texel);
 }
 
 // The floor with the wall mirrored in it. A ray that glances off the floor keeps its bearing, so
@@ -99,13 +109,13 @@ vec3 placed_light(vec4 baked, float openness, vec3 paint) {
     if (!SKY) return ambient * openness + lanterns;
     // Bright texels are the leaves and stones that stand out, and catch the sun first.
     float sun = IS_TOP ? 1.0 : mix(1.0, baked.b, now.baked_share);
-    sun = clamp(2.2 * (sun + 0.5 * paint.g) - 1.0, 0.0, 1.0) * (0.25 + 0.75 * openness);
-    return ambient * (0.25 + 0.95 * openness) + sunlight * sun + lanterns;
+    sun = clamp(2.2 * sun + 1.1 * paint.g - 1.0, 0.0, 1.0);
+    return (ambient + sunlight * sun) * (0.25 + 0.95 * openness) + lanterns;
 }
 
 vec4 modern_surface(int surface) {
     vec4 texel = modern_texel(surface);
-    vec2 in_map = clamp(map_place, map_square.xy, map_square.zw);
+    vec2 in_map = is_upright(SHAPE) ? map_place : within_rows(map_place, rows_in_map);
     // On open ground the edges of shadows and verges are too sharp to dither.
     vec4 baked = SKY && surface == FLOOR ? texture(light_map, in_map) : baked_at(in_map);
     if (OUTSIDE) baked = vec4(0.0, 0.0, 1.0, 0.8);  // As `baking.py` leaves the map's rim.
@@ -123,7 +133,7 @@ vec4 modern_surface(int surface) {
     if (GLOSS > 0.0 && SHAPE == FLOOR) colour = with_reflection(colour, shine, slope);
     if (SHAPE < FRINGE) return vec4(colour, 1.0);
 
-    if (sees_over_walls > 0.0 && texel.a < 0.3) discard;
+    if (texel.a < now.least_alpha) discard;
     // The image's colours are multiplied by its alpha already, but the haze is not.
     vec3 veil = now.fog_colour * (1.0 - clearness_at(depth, now.haze));
     return vec4(colour - veil * (1.0 - texel.a), texel.a);

@@ -29,8 +29,7 @@ void main() {
     if (MODERN) {
         // A picture has its wall's light, and a sprite that of the floor under it.
         vec3 normal = IS_ON_WALL ? round(normalize(cross(ACROSS, UPWARD))) : vec3(0.0, 1.0, 0.0);
-        vec4 bounds = map_bounds(normal);
-        map_place = clamp(map_at(position, normal), bounds.xy, bounds.zw);
+        map_place = within_rows(map_at(position, normal), map_rows(normal));
         ambient = ambient_on(normal);
         sunlight = IS_ON_WALL ? sun_on(normal) : 0.6 * direct_light;
     }

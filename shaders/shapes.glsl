@@ -9,8 +9,6 @@ const int SLICE = 6;      // A WALL, a FLOOR and a CEILING at once.
 const int FRINGE = 7;     // The top of a ragged WALL, with holes in it.
 const int CORNER = 8;     // A ragged strip at one point. The other is its wall's normal.
 
-const float FRINGE_SHARE = 0.15;  // Of a ragged wall's height.
-
 bool is_upright(int shape) {
     return shape == WALL || shape >= FRINGE;
 }

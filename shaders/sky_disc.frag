@@ -26,12 +26,12 @@ void main() {
     vec3 direction = normalize(position);
     float radii = length(on_disc), edge = mix(0.2, fwidth(radii), is_moon);
     vec4 tint = mix(sun_colour, moon_colour, is_moon);
-    vec4 face = mix(vec4(1.6, 1.6, 1.6, 0.0), moon_face(), is_moon);
+    vec4 face = mix(vec4(1.6, 1.6, 1.6, 0.0), DAYTIME ? vec4(0.0) : moon_face(), is_moon);
     face *= smoothstep(-edge, edge, 0.95 - radii);
     float halo = max(1.0 - radii / 3.2, 0.0);
     halo *= halo * halo * mix(0.9, 0.45, is_moon) * (1.0 - face.a);
 
-    vec3 cloud = cloud_at(vec3(direction.x, max(direction.y, 0.0), direction.z), weather);
+    vec3 cloud = cloud_along(vec3(direction.x, max(direction.y, 0.0), direction.z), weather);
     float shown = tint.a * (1.0 - smoothstep(0.0, 0.36, cloud.x)) * step(0.0, direction.y);
     colour = shown * vec4(min(tint.rgb * (face.rgb + halo), 1.0) * brightness, face.a);
 }

@@ -35,7 +35,7 @@ void main() {
     float twinkle = 1.0 + 0.12 * sin(6.2832 * (phase * float(3 + star % 5) + luck.w));
     float level = (0.2 + 0.42 * luck.z + 0.9 * size) * twinkle * pixels / radius;
     level *= starlight * min(5.0 * direction.y, 1.0);
-    level *= 1.0 - opacity_of(cloud_at(direction, weather));
+    level *= 1.0 - opacity_of(cloud_along(direction, weather));
     light = level * brightness * mix(vec3(0.72, 0.84, 1.0), vec3(1.0, 0.9, 0.78), luck.w * luck.w);
 
     on_star = corner == 0 ? vec2(0.0, 2.0) : vec2(corner == 1 ? -1.74 : 1.74, -1.0);

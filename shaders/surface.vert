@@ -20,7 +20,8 @@ flat out vec3 normal;
 flat out vec3 wall_ahead;  // The wall's direction from left to right, and its distance.
 flat out int slice_surface;
 out vec2 map_place;
-flat out vec4 map_square;
+out float grain;
+flat out vec2 rows_in_map, map_texel;
 flat out vec3 ambient, sunlight;
 flat out Conditions now;
 
@@ -47,7 +48,8 @@ void main() {
     float top = HEIGHT * wall_height, body = RAGGED ? 1.0 - FRINGE_SHARE : 1.0;
     if (shape == CORNER) {
         // It faces the eye, and is drawn a little nearer, in front of its own walls.
-        float across = corner.x - 0.5, up = corner.y * (1.0 - 0.55 * FRINGE_SHARE);
+        float across = (corner.x - 0.5) * max(1.0 - BARE_SHARE / (0.7 * FRINGE_SHARE), 0.0);
+        float up = corner.y * (1.0 - 0.55 * FRINGE_SHARE);
         ground = left + normalize(vec2(-left.y, left.x)) * across * CORNER_WIDTH;
         position = vec3(ground.x, top * up - eye.y, ground.y);
         normal = vec3(right.x, 0.0, right.y);
@@ -55,7 +57,7 @@ void main() {
         uv = vec2(HEIGHT * up + shift, 1.4 * FRINGE_SHARE * across);
         slant = vec2(0.0);
     } else if (is_upright(shape)) {
-        float up = shape == FRINGE ? mix(body - 0.002, 1.0, corner.y) : body * corner.y;
+        float up = shape == FRINGE ? mix(body - 0.002, 1.0 - BARE_SHARE, corner.y) : body * corner.y;
         position = vec3(ground.x, top * up - eye.y, ground.y);
         normal = vec3(-along.y, 0.0, along.x);
         uv = vec2(dot(ground + eye.xz, along), mix(1.0 - INSET, INSET, up));
@@ -80,9 +82,10 @@ void main() {
     if (MODERN) {
         vec3 at = shape == CORNER ? vec3(left.x, position.y, left.y) : position;
         map_place = map_at(at, normal);
-        map_square = map_bounds(normal);
+        rows_in_map = map_rows(normal);
+        map_texel = 1.0 / (vec2(1.0, SQUARES) * map_size.x * map_size.y);
         ambient = ambient_on(normal);
-        sunlight = sun_on(normal);
+        sunlight = 0.85 * sun_on(normal);
     }
 
     vec3 outward = vec3(-camera_ahead.z, 0.0, camera_ahead.x) * (2.0 * corner.x - 1.0);
@@ -90,6 +93,8 @@ void main() {
     float overlap = OVERHEAD || shape >= GROUND && shape != FRINGE ? 0.0 : OVERLAP / pixels_a_unit;
     gl_Position = projected(position + outward * overlap * dot(position, camera_ahead));
     if (shape == CORNER) gl_Position = projected(position * (1.0 - min(0.08 / length(left), 0.5)));
+    vec2 in_pixels = pixels_a_unit * gl_Position.xy / vec2(projection[0].x, projection[1].y);
+    grain = dot(in_pixels, vec2(0.7549, 0.5698));
 
     // Out to this depth a pixel spans no more than a texel and a half, and needs no filtering.
     vec2 texels = OF(TEXELS, slice_surface) * OF(REPEATS, slice_surface);

@@ -30,7 +30,7 @@ _SEEN_OVER_WALLS = 0.03
 
 
 class Landscape:
-    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials, gpu: bool) -> None:
+    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials) -> None:
         self._gl, self._look, self._is_ragged = gl, look, materials.is_ragged
         self._tree_instances, self._field_instances = Instances(gl), Instances(gl)
         trees = [(self._tree_instances.buffer, "3f 3f/i", "tree", "image")]
@@ -108,6 +108,7 @@ class _Atlas:
 
     def __init__(self, gl: moderngl.Context, count: int) -> None:
         self.texture = gl.texture((3 * _TREE_SIDE // 2, _TREE_SIDE * count), 4)
+        self.texture.repeat_x = self.texture.repeat_y = False
         self.shapes: list[float] = []
         """The width over the height of each image that has been added."""
 

@@ -17,6 +17,7 @@ _MARGIN, _MOST_CELLS, _STRIDE = 3, 30, 6
 """A map covers a small maze with this margin. In a large one it follows the camera in strides."""
 _MOST_SIDE, _MOST_TEXELS = 540, 24
 _SHADOW_DETAIL = 2
+_SQUARES = 6  # As in `light_map.glsl`.
 
 
 class Coverage(NamedTuple):
@@ -61,7 +62,10 @@ class LightMap:
 
     def __init__(self, gl: moderngl.Context, coverage: Coverage) -> None:
         self.coverage, side = coverage, coverage.cells * coverage.texels
-        self.light = gl.texture((3 * side, 2 * side), 4)
+        self.light = gl.texture((side, _SQUARES * side), 4)
+        self.light.repeat_x = self.light.repeat_y = False
+        nearest = moderngl.NEAREST, moderngl.NEAREST
+        self._unblended = gl.sampler(False, False, filter=nearest, texture=self.light)
         shadows_side = _SHADOW_DETAIL * side if coverage.towards_light else 1
         self.shadows = gl.texture((shadows_side, shadows_side), 1)
         """Where each ray of the sun would meet the floor, the height at which it is stopped."""
@@ -70,8 +74,9 @@ class LightMap:
 
     def use(self) -> None:
         self.light.use(shaders.LIGHT_MAP_UNIT)
+        self._unblended.use(shaders.UNBLENDED_MAP_UNIT)
         self.shadows.use(shaders.SHADOWS_UNIT)
 
     def release(self) -> None:
-        self.light.release()
-        self.shadows.release()
+        for part in (self._unblended, self.light, self.shadows):
+            part.release()

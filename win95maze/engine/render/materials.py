@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import moderngl
 from PIL import Image, ImageChops
 
-from win95maze.engine.render.shaders import IMAGE_UNITS, NEAR_UNITS, SKY_UNITS, VERGE_UNIT, Constant
+from win95maze.engine.render.shaders import IMAGE_UNITS, NEAR_UNITS, VERGE_UNIT, Constant
 from win95maze.engine.render.textures import mipmapped, premultiplied, ripmap, unfiltered
 from win95maze.engine.theme.look import CYCLING, LARGEST_TEXTURE, Look, opaque
-from win95maze.engine.theme.theme import Surface, Theme
+from win95maze.engine.theme.theme import FRINGE_SHARE, Surface, Theme
 
 _WALL, _FLOOR, _CEILING = range(3)
 _PIXEL_ART, _CRISP = 128, 256
@@ -26,7 +26,9 @@ class _Material:
 
     def __init__(self, gl: moderngl.Context, tile: Image.Image, modern: bool, gpu: bool) -> None:
         self.mean = tile.reduce(tile.size).tobytes()[:3]
-        self.textures = {IMAGE_UNITS: (mipmapped if modern and gpu else ripmap)(gl, tile)}
+        self.textures = {
+            IMAGE_UNITS: _modern_texture(gl, tile, gpu) if modern else ripmap(gl, tile)
+        }
         if not (modern or gpu):
             self.textures[NEAR_UNITS] = unfiltered(gl, tile)
 
@@ -47,11 +49,12 @@ class Materials:
         """One for each of the theme's wall images."""
         self._level: list[_Material] = []
         """The floor's, and the ceiling's unless there is a sky."""
-        self._others: dict[int, moderngl.Texture] = {}
-        """The verge's and the clouds', by their texture units."""
+        self._verge: moderngl.Texture | None = None
         self._sizes, self._cycling, self._crisp = [(1, 1)] * 3, [False] * 3, [False] * 3
         self.is_ragged = False
         """Whether the sky shows through the transparent top of the walls' image, as of a hedge."""
+        self._bare_share = FRINGE_SHARE
+        """Of a ragged wall's height, at its top, that is wholly transparent."""
 
     def load(self) -> Iterator[None]:
         """Make the textures. It pauses between steps, each about as long as a frame."""
@@ -61,11 +64,17 @@ class Materials:
             if not self.walls:
                 self.is_ragged = theme.sky and image.mode == "RGBA"
                 self._measure(image, _WALL)
+            if self.is_ragged:
+                _, top, _, _ = image.convert("RGBA").getbbox() or (0, 0, 0, 0)
+                self._bare_share = min(self._bare_share, top / image.height / theme.wall_repeat[1])
             yield
             image = self._tile(image, _WALL)
             yield
             self.walls[paint] = material = _Material(gl, image, modern, gpu)
-            if self.is_ragged and theme.wall_repeat[1] == 1:  # Or its foot would show over its top.
+            if (
+                gpu and self.is_ragged and theme.wall_repeat[1] == 1
+            ):
+                # Or its foot would show over its top.
                 material.textures[IMAGE_UNITS].repeat_y = False
             yield
         for surface in (_FLOOR,) if theme.sky else (_FLOOR, _CEILING):
@@ -77,11 +86,7 @@ class Materials:
             yield
         if modern and theme.verge:
             image = self._tile(self._look.image(theme.verge), _FLOOR)
-            self._others[VERGE_UNIT] = (mipmapped if gpu else ripmap)(gl, image)
-            yield
-        if theme.sky:
-            clouds = self._others[SKY_UNITS] = unfiltered(gl, self._look.image("clouds"))
-            clouds.filter = moderngl.LINEAR, moderngl.LINEAR
+            self._verge = _modern_texture(gl, image, gpu)
             yield
 
     @property
@@ -99,6 +104,8 @@ class Materials:
             "HEIGHT": float(theme.wall_height),
             "THICKNESS": float(theme.wall_thickness),
             "RAGGED": self.is_ragged,
+            "FRINGE_SHARE": FRINGE_SHARE,
+            "BARE_SHARE": self._bare_share,
             "VERGE": bool(theme.verge),
             "SKY": theme.sky,
             "WALL_TOP_COLOUR": tuple(level * gain for level in mean),
@@ -122,15 +129,18 @@ class Materials:
                 for texture in material.textures.values():
                     texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
             material.use(surface)
-        for unit, texture in self._others.items():
-            texture.use(unit)
+        if self._verge:
+            if "ANISOTROPIC" not in features:  # Grass is all grain, and hardly needs blending.
+                blending = moderngl.NEAREST if "DITHERED" in features else moderngl.LINEAR
+                self._verge.filter = blending, blending
+            self._verge.use(VERGE_UNIT)
 
     def release(self) -> None:
         for material in (*self.walls.values(), *self._level):
             for texture in material.textures.values():
                 texture.release()
-        for texture in self._others.values():
-            texture.release()
+        if self._verge:
+            self._verge.release()
 
     @property
     def _relief(self) -> float:
@@ -169,6 +179,13 @@ class Materials:
         for number, place in enumerate([(0, 0), (side, 0), (side, side), (0, side)]):
             mosaic.paste(_resized(opaque(images[number % len(images)]), (side, side)), place)
         return mosaic
+
+
+def _modern_texture(gl: moderngl.Context, tile: Image.Image, gpu: bool) -> moderngl.Texture:
+    if gpu:
+        return mipmapped(gl, tile)
+    # On its side, a row of pixels asks for several rows of memory at once, and so waits less.
+    return ripmap(gl, tile.transpose(Image.Transpose.TRANSPOSE))
 
 
 def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:

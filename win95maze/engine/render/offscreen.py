@@ -8,15 +8,17 @@ from win95maze.engine.render.shaders import Shader
 
 
 class RenderTarget:
-    """A framebuffer with colour and depth."""
+    """A framebuffer with colour, and usually depth."""
 
-    def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int = 0) -> None:
+    def __init__(
+        self, gl: moderngl.Context, size: tuple[int, int], samples: int = 0, has_depth: bool = True
+    ) -> None:
         largest = gl.info["GL_MAX_RENDERBUFFER_SIZE"]
         if max(size) > largest:
             raise MachineError(f"this GL draws at most {largest} pixels a side: lower --resolution")
         self.size = size
         self._colour = gl.renderbuffer(size, samples=samples) if samples else gl.texture(size, 4)
-        self._depth = gl.depth_renderbuffer(size, samples=samples)
+        self._depth = gl.depth_renderbuffer(size, samples=samples) if has_depth else None
         try:
             self.framebuffer = gl.framebuffer(self._colour, self._depth)
         except moderngl.Error:
@@ -35,7 +37,8 @@ class RenderTarget:
 
     def release(self) -> None:
         for part in (self.framebuffer, self._colour, self._depth):
-            part.release()
+            if part:
+                part.release()
 
 
 class OffscreenPass:

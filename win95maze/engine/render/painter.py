@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from win95maze.engine.render.explored import ExploredTexture
 from win95maze.engine.render.frame_block import BLOCK, frame_block
+from win95maze.engine.render.lens import Rectangle
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.pictures import Pictures
@@ -66,10 +67,10 @@ class MazePainter:
 
             self._lighting, self._flames = lighting.Lighting(gl, look), flames.Flames(gl, materials)
             if theme.sky:
-                self._sky = sky.Sky(gl, materials)
-                self._landscape = landscape.Landscape(gl, look, materials, gpu)
+                self._sky = sky.Sky(gl, look, materials, gpu)
+                self._landscape = landscape.Landscape(gl, look, materials)
             if theme.sights or theme.falling:
-                self._sights = sights.Sights(gl, look, materials, gpu)
+                self._sights = sights.Sights(gl, look, materials)
 
     @property
     def is_lit(self) -> bool:
@@ -82,7 +83,9 @@ class MazePainter:
 
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Get ready for some frames. Unless `at_once`, slow work is spread over many calls."""
-        for part in (self._sky, self._landscape, self._sights, self._lighting):
+        if self._sky:
+            self._sky.begin(setup)
+        for part in (self._landscape, self._sights, self._lighting):
             if part:
                 part.begin(scene, setup, at_once)
         self._block.bind_to_uniform_block(0)
@@ -122,7 +125,7 @@ class MazePainter:
         if scene.explored:
             frame.append(partial(self._explored.use, scene.maze, scene.explored))
         if self._sky and not view.setup.overhead:
-            self._sky.record(frame, scene, view)
+            self._sky.record(frame, scene, view, target)
             if self._sights:
                 self._sights.record_in_sky(frame, scene, view)
         if self._landscape and not view.sees_over_walls:
@@ -201,7 +204,7 @@ class MazePainter:
                 self._flames.record(frame, prop, quad.opacity, each.gaps, scene, view, reflection)
 
 
-def _clear_depth(target: moderngl.Framebuffer, area: tuple[int, int, int, int]) -> None:
+def _clear_depth(target: moderngl.Framebuffer, area: Rectangle) -> None:
     target.color_mask = False, False, False, False
     target.clear(viewport=area)
     target.color_mask = True, True, True, True

@@ -22,6 +22,7 @@ FEATURES = {
     "ANISOTROPIC": "with MODERN, images have GL's mipmaps, and take many lookups a pixel",
     "SMOOTH": "a ripmap is sampled between its texels",
     "DITHERED": "with MODERN, the light map is dithered and not blended between its texels",
+    "DAYTIME": "under a sky, there are no stars, no lantern is lit, and colours are not greyed",
     "NEAR": "only the part of a surface that needs no filtering",
     "FAR": "only the rest of it",
     "OVERHEAD": "the camera looks down on the maze",
@@ -38,7 +39,7 @@ FEATURES = {
 
 # Texture units. Quads have 0, and each of the first two begins a run of wall, floor and ceiling.
 IMAGE_UNITS, NEAR_UNITS, VERGE_UNIT = 1, 4, 7
-EXPLORED_UNIT, LIGHT_MAP_UNIT, SHADOWS_UNIT = 12, 13, 14
+UNBLENDED_MAP_UNIT, EXPLORED_UNIT, LIGHT_MAP_UNIT, SHADOWS_UNIT = 11, 12, 13, 14
 BAKING_UNIT = 15
 """The first of three that are free between frames."""
 SKY_UNITS, SIGHTS_UNITS = 18, 22

@@ -39,7 +39,7 @@ class _Showing(NamedTuple):
 
 
 class Sights:
-    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials, gpu: bool) -> None:
+    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials) -> None:
         self._gl, self._look, self._materials = gl, look, materials
         self._shaders: Cache[Shader] = Cache(lambda key: self._compiled(*key))
         self._images: Cache[moderngl.Texture] = Cache(self._uploaded)

@@ -5,12 +5,15 @@ from functools import partial
 import moderngl
 
 from win95maze.engine.render.materials import Materials
-from win95maze.engine.render.shaders import SKY_UNITS, Frame, Instances, Shader
+from win95maze.engine.render.offscreen import RenderTarget
+from win95maze.engine.render.shaders import SKY_UNITS, Cache, Frame, Instances, Shader
 from win95maze.engine.render.skyline import wall_top
 from win95maze.engine.render.surfaces import packed
+from win95maze.engine.render.textures import unfiltered
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.daylight import MOONLIT_BELOW, Daylight, mixed
+from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 
 _FAR = 1000.0
@@ -20,8 +23,14 @@ _ALL_ROUND = [
     (_FAR, _FAR, -_FAR, _FAR),
     (-_FAR, _FAR, -_FAR, -_FAR),
 ]
+_CLOUDS_UNIT, _SMALL_SKY_UNIT = SKY_UNITS, SKY_UNITS + 2
+_CLOUD_TEXELS_A_UNIT, _MOST_REDUCTION = 340, 4
+_LEAST_TO_ENLARGE = 600
+"""In pixels a unit, which is a picture 900 pixels high."""
 _OVERLAP = 0.005
 """The sky reaches this far down behind the walls, so that no crack opens between them."""
+_SMALL_OVERLAP = 4
+"""In pixels. The small sky reaches this much farther, so that it has all that is asked of it."""
 _STARS = 3000
 _WIND = (0.0026, 0.001)
 """In widths of the clouds' image a second, east and south."""
@@ -30,43 +39,87 @@ _CLOUDSCAPES = (0.618, 0.414)
 
 
 class Sky:
-    def __init__(self, gl: moderngl.Context, materials: Materials) -> None:
-        self._gl, self._instances, self._is_ragged = gl, Instances(gl), materials.is_ragged
-        content = [(self._instances.buffer, "4f/i", "ends")]
-        self._dome = Shader(gl, "sky", frozenset(), content)
-        self._discs, self._stars = Shader(gl, "sky_disc"), Shader(gl, "sky_stars")
-        self._daylight: Daylight | None = None
+    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials, gpu: bool) -> None:
+        self._gl, self._look, self._is_ragged = gl, look, materials.is_ragged
+        self._may_enlarge = look.is_live and not gpu
+        self._instances = Instances(gl)
+        self._shaders: Cache[Shader] = Cache(lambda key: self._compiled(*key))
+        self._clouds: Cache[moderngl.Texture] = Cache(self._reduced_clouds)
+        self._lit: dict[Shader, Daylight] = {}
+        """The daylight that each shader's uniforms are set for."""
+        self._small: RenderTarget | None = None
+        """A software renderer draws a large sky at half the size. Clouds have no finer detail."""
 
-    def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
-        assert setup.daylight
-        if setup.daylight is not self._daylight:
-            self._daylight, uniforms = setup.daylight, _uniforms(setup.daylight, setup.theme)
-            for shader in (self._dome, self._discs, self._stars):
-                shader.set(clouds=SKY_UNITS, **uniforms)
+    def begin(self, setup: RenderSetup) -> None:
+        # Clouds that are finer than the pixels would shimmer.
+        halvings = int(_CLOUD_TEXELS_A_UNIT / setup.pixels_a_unit).bit_length()
+        self._clouds[min(1 << halvings, _MOST_REDUCTION)].use(_CLOUDS_UNIT)
+        size = setup.size[0] // 2, setup.size[1] // 2
+        is_enlarged = self._may_enlarge and setup.pixels_a_unit >= _LEAST_TO_ENLARGE
+        if self._small and not (is_enlarged and self._small.size == size):
+            self._small.release()
+            self._small = None
+        if is_enlarged:
+            self._small = self._small or RenderTarget(self._gl, size, has_depth=False)
+            self._small.texture.filter = moderngl.NEAREST, moderngl.NEAREST
+            self._small.texture.use(_SMALL_SKY_UNIT)
 
-    def record(self, frame: Frame, scene: Scene, view: View) -> None:
-        assert view.setup.daylight
+    def record(self, frame: Frame, scene: Scene, view: View, target: moderngl.Framebuffer) -> None:
+        daylight = view.setup.daylight
+        assert daylight
+        weather = _weather(scene, view.setup.theme.clouds, daylight.night)
+        dome, discs = self._shader("sky", view), self._shader("sky_disc", view)
         spans, level = view.walls.spans, wall_top(scene, view, self._is_ragged) - _OVERLAP
         if view.sees_over_walls or level < 0.02:
             spans, level = _ALL_ROUND, 0.1
-        # By day one unseen star is drawn, so that its program is not compiled in mid-walk.
-        stars = _STARS if view.setup.daylight.night else 1
-        weather = _weather(scene, view.setup.theme.clouds, view.setup.daylight.night)
         self._instances.fill(frame, packed(spans))
+        draw = partial(_draw_shape, len(spans), level=level, weather=weather)
+        if self._small:
+            overlap = _SMALL_OVERLAP / view.setup.pixels_a_unit
+            frame += [self._small.framebuffer.use, partial(draw, dome, overlap=overlap), target.use]
+            frame.append(partial(draw, self._shader("sky_enlarged", view)))
+        else:
+            frame.append(partial(draw, dome, overlap=0.0))
+        frame.append(partial(self._gl.enable_only, moderngl.BLEND))
+        if "DAYTIME" not in view.features:
+            # Before dusk one unseen star is drawn, so that its program is not compiled in mid-walk.
+            stars, count = self._shader("sky_stars", view), _STARS if daylight.night else 1
+            frame.append(partial(stars.set, weather=weather, phase=scene.phase))
+            frame.append(partial(stars.vertices.render, moderngl.TRIANGLES, 3 * count))
         frame += [
-            partial(self._dome.set, level=level, weather=weather),
-            partial(self._dome.vertices.render, moderngl.TRIANGLES, 3, 0, len(spans)),
-            partial(self._gl.enable_only, moderngl.BLEND),
-            partial(self._stars.set, weather=weather, phase=scene.phase),
-            partial(self._stars.vertices.render, moderngl.TRIANGLES, 3 * stars),
-            partial(self._discs.set, weather=weather),
-            partial(self._discs.vertices.render, moderngl.TRIANGLE_STRIP, 4, 0, 2),
+            partial(discs.set, weather=weather),
+            partial(discs.vertices.render, moderngl.TRIANGLE_STRIP, 4, 0, 2),
             partial(self._gl.enable_only, moderngl.NOTHING),
         ]
 
     def release(self) -> None:
-        for part in (self._dome, self._discs, self._stars, self._instances):
-            part.release()
+        for part in (self._shaders, self._clouds, self._instances, self._small):
+            if part:
+                part.release()
+
+    def _shader(self, name: str, view: View) -> Shader:
+        shader, daylight = self._shaders[name, view.setup.features], view.setup.daylight
+        if daylight and self._lit.get(shader) is not daylight:
+            self._lit[shader] = daylight
+            shader.set(**_uniforms(daylight, view.setup.theme))
+        return shader
+
+    def _compiled(self, name: str, features: frozenset[str]) -> Shader:
+        is_shaped = name in ("sky", "sky_enlarged")
+        content = [(self._instances.buffer, "4f/i", "ends")] if is_shaped else None
+        shader = Shader(self._gl, name, features, content)
+        shader.set(clouds=_CLOUDS_UNIT, small_sky=_SMALL_SKY_UNIT)
+        return shader
+
+    def _reduced_clouds(self, factor: int) -> moderngl.Texture:
+        texture = unfiltered(self._gl, self._look.image("clouds").reduce(factor))
+        texture.filter = moderngl.LINEAR, moderngl.LINEAR
+        return texture
+
+
+def _draw_shape(spans: int, shader: Shader, **uniforms: object) -> None:
+    shader.set(**uniforms)
+    shader.vertices.render(moderngl.TRIANGLES, 3, 0, spans)
 
 
 def _weather(scene: Scene, clouds: float, night: float) -> tuple[float, float, float]:

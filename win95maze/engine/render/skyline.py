@@ -1,8 +1,8 @@
 """The line where the walls meet the sky. What lies beyond the maze need only be drawn above it."""
 
-from win95maze.engine.render.surfaces import FRINGE_SHARE
 from win95maze.engine.render.view import View
 from win95maze.engine.sim.scene import Scene
+from win95maze.engine.theme.theme import FRINGE_SHARE
 
 _SECTORS, _SECTORS_A_SLOPE = 16, 5  # As in `landscape.glsl`.
 _UNSEEN = 100.0

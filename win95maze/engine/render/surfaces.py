@@ -31,7 +31,6 @@ from win95maze.engine.theme.theme import Theme
 
 # As in `shapes.glsl`.
 _WALL, _FLOOR, _CEILING, _GROUND, _BLOCK_TOP, _WALL_TOP, _SLICE, _FRINGE, _CORNER = range(9)
-FRINGE_SHARE = 0.15
 # For each of those shapes: how many vertices it has, and whose texture.
 _VERTICES = (6, 3, 3, 6, 6, 6, 12, 6, 6)
 _SURFACES = (_WALL, _FLOOR, _CEILING, _FLOOR, _WALL, _WALL, _WALL, _WALL, _WALL)
@@ -201,6 +200,7 @@ class Surfaces:
             floor_image=shaders.IMAGE_UNITS + _FLOOR,
             ceiling_image=shaders.IMAGE_UNITS + _CEILING,
             verge_image=shaders.VERGE_UNIT,
+            unblended_map=shaders.UNBLENDED_MAP_UNIT,
         )
         return shader
 

@@ -10,7 +10,7 @@ from win95maze.engine.render.lens import Lens, Rectangle, projection_of
 from win95maze.engine.render.visibility import VisibleWalls, visible_walls
 from win95maze.engine.sim.scene import CloseUp, Scene
 from win95maze.engine.theme.look import Look
-from win95maze.engine.theme.theme import Theme
+from win95maze.engine.theme.theme import FRINGE_SHARE, Theme
 
 if TYPE_CHECKING:
     from win95maze.engine.render.fittings import Fittings
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _USUAL_FOV = 90
 _RAGGED_MARGIN = 10
 """Degrees. A ragged corner that is this far out of the view may still reach into it."""
+_DUSK_MINUTES = 45
 _SHARP_ENOUGH = 1200
 """Without a GPU, a screen up to this many pixels high is drawn with less blending of texels."""
 
@@ -59,7 +60,6 @@ class RenderSetup(msgspec.Struct, frozen=True):
             "DITHERED": modern and is_thrifty and look.is_live and not theme.spotlight,
             "SMOOTH": modern or not is_thrifty,
         }
-        features = frozenset(name for name, on in switches.items() if on)
         fittings, daylight = last.fittings if last else None, None
         if not (modern or scene.maze.rooms or theme.has_fittings):
             fittings = None
@@ -70,7 +70,15 @@ class RenderSetup(msgspec.Struct, frozen=True):
         if theme.sky:
             from win95maze.engine.theme.daylight import daylight_at
 
-            daylight = daylight_at(int(60 * look.hour()), theme.clouds)
+            minute = int(60 * look.hour())
+            daylight = daylight_at(minute, theme.clouds)
+            # New shaders would stall a walk, so a maze that begins near dusk has the night's.
+            if last and last.fittings is fittings:
+                is_day = "DAYTIME" in last.features
+            else:
+                is_day = not daylight_at(minute + _DUSK_MINUTES, theme.clouds).night
+            switches["DAYTIME"] = is_day and not daylight.night
+        features = frozenset(name for name, on in switches.items() if on)
         lens_parts = lens, projection_of(lens), size[1] / 2 / lens.up
         return cls(look, theme, size, *lens_parts, overhead, features, fittings, daylight)
 
@@ -131,7 +139,7 @@ class View(msgspec.Struct, frozen=True):
         # Reflections are found from the spans, which tell the truth only of walls above the eye.
         gloss = theme.gloss * min(max(2 * top - 1, 0), 1) if "MODERN" in features else 0.0
         # A ragged top has holes, through which a wall that is barely above the eye shows too much.
-        sees_over = eye_height > top * (0.85 if theme.sky else 1)
+        sees_over = eye_height > top * (1 - FRINGE_SHARE * theme.sky)
         return cls(setup, features, (x, y), sees_over, height, brightness, gloss, walls)
 
 

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from win95maze.engine.render.occlusion import ANYWHERE, Gap, Occlusion
 from win95maze.engine.render.view import View
 from win95maze.engine.sim.scene import EYE_HEIGHT, Scene, Solid, Sprite
+from win95maze.engine.theme.theme import FRINGE_SHARE
 
 _NEAREST = 0.03
 _WIDEST_PROP = 0.5
-_SOLID_SHARE = 0.85
-"""Of a wall's height. Above that, a ragged one has holes."""
 _FITTINGS_REACH = 16
 """In cells. Lanterns and landmarks are drawn this far from the pose, where no wall hides them."""
 
@@ -91,7 +90,7 @@ def landmarks_over_walls(scene: Scene, view: View) -> list[Solid]:
 
 def _shows_over_walls(landmark: Solid, dx: float, dy: float, view: View) -> bool:
     """Whether a wall stands before a landmark at this offset, and leaves its top in sight."""
-    distance, top = math.hypot(dx, dy), view.setup.theme.wall_height * _SOLID_SHARE
+    distance, top = math.hypot(dx, dy), view.setup.theme.wall_height * (1 - FRINGE_SHARE)
     for x0, y0, x1, y1 in view.walls.spans:
         # How far each end of the wall is towards the landmark, and to the side of that line.
         ahead0, ahead1 = (x0 * dx + y0 * dy) / distance, (x1 * dx + y1 * dy) / distance

@@ -17,6 +17,9 @@ Surface = tuple[Asset | Colour, ...]
 LANDMARKS = ("fountain", "sundial", "statue", "tree")
 """The meshes that stand in the middle of rooms."""
 
+FRINGE_SHARE = 0.15
+"""The part of a wall's height, at its top, where its image may have holes that show the sky."""
+
 
 class Theme(msgspec.Struct, frozen=True):
     wall: Surface = ("brick",)
