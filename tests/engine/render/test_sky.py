@@ -109,7 +109,7 @@ def test_nothing_that_shows_over_the_walls_is_cut_off(studio, monkeypatch):
     ]
     trimmed = [shoot(scene) for scene in scenes]
     assert np.mean([is_tree(each) for each in trimmed]) > 0.03
-    monkeypatch.setattr(landscape, "skyline_of", lambda *_: (0.0,) * 16)
+    monkeypatch.setattr(landscape, "skyline_of", lambda *_: landscape.NO_SKYLINE)
     for scene, pixels in zip(scenes, trimmed, strict=True):
         assert difference(shoot(scene), pixels) < 0.001
 

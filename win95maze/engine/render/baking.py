@@ -12,7 +12,8 @@ from win95maze.engine.maze.blocks import Mask
 from win95maze.engine.render.fittings import Light
 from win95maze.engine.render.light_map import Coverage, LightMap
 from win95maze.engine.render.shaders import BAKING_UNIT, Cache, Shader
-from win95maze.engine.render.thick_walls import Rows, blocks_of, faces_of
+from win95maze.engine.render.thick_walls import blocks_of, faces_of
+from win95maze.engine.render.wall_layout import Rows
 from win95maze.engine.sim.scene import Solid
 from win95maze.engine.theme.look import Look
 

@@ -47,6 +47,7 @@ class Fittings:
         self._salt = hash((scene.round, scene.maze.start, scene.maze.goals)) & 0xFFFF
         self._lanterns: dict[Cell, Sprite | None] = {}
         self._landmarks: dict[int, Solid | None] = {}
+        self._images: dict[tuple[int, int, int], object] = {}
 
     def suits(self, theme: Theme, scene: Scene) -> bool:
         is_same_round = scene.maze is self.maze and scene.round == self._round
@@ -171,9 +172,13 @@ class Fittings:
         return columns, range(max(north, 0), min(south + 1, self.maze.height))
 
     def _image_at(self, x: int, y: int, side: int) -> object:
-        if not self.maze.contains((x, y)):
-            return self.theme.wall[0]
-        return self.image_of(16 * (y * self.maze.width + x) + side)
+        if (x, y, side) not in self._images:
+            if len(self._images) > _MOST_REMEMBERED:
+                self._images.clear()
+            face = 16 * (y * self.maze.width + x) + side
+            is_inside = self.maze.contains((x, y))
+            self._images[x, y, side] = self.image_of(face) if is_inside else self.theme.wall[0]
+        return self._images[x, y, side]
 
     def _has_picture(self, face: WallFace) -> bool:
         """Whether the scene hangs a picture there that the theme shows."""

@@ -12,14 +12,13 @@ from win95maze.engine.maze.grid import Maze
 from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.park import Park
 from win95maze.engine.render.shaders import SKY_UNITS, Frame, Instances, Shader
-from win95maze.engine.render.skyline import skyline_of
+from win95maze.engine.render.skyline import NO_SKYLINE, skyline_of
 from win95maze.engine.render.textures import premultiplied
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
 
-_Rows = NDArray[np.float32]
-
+_TREE_BYTES, _FIELD_BYTES = 6 * 4, 9 * 4
 _ATLAS_UNIT = SKY_UNITS + 1
 _TREE_SIDE, _LEVELS = 512, 6  # As in `landscape_trees.vert`.
 _HILL_SEGMENTS = 360  # As in `landscape_hills.vert`.
@@ -30,8 +29,8 @@ _SEEN_OVER_WALLS = 0.03
 
 
 class Landscape:
-    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials) -> None:
-        self._gl, self._look, self._is_ragged = gl, look, materials.is_ragged
+    def __init__(self, gl: moderngl.Context, look: Look, materials: Materials, gpu: bool) -> None:
+        self._gl, self._look, self._is_ragged, self._gpu = gl, look, materials.is_ragged, gpu
         self._tree_instances, self._field_instances = Instances(gl), Instances(gl)
         trees = [(self._tree_instances.buffer, "3f 3f/i", "tree", "image")]
         fields = [(self._field_instances.buffer, "4f 4f f/i", "first_side", "last_side", "crop")]
@@ -67,22 +66,23 @@ class Landscape:
             return
         gl, is_above = self._gl, view.sees_over_walls
         depth_test = moderngl.DEPTH_TEST * is_above
-        skyline = skyline_of(scene, view, self._is_ragged)
+        # A GPU fills what the walls will cover sooner than we could find it.
+        skyline = NO_SKYLINE if is_above or self._gpu else skyline_of(scene, view, self._is_ragged)
         frame.append(partial(gl.enable_only, moderngl.BLEND | depth_test))
         if is_above:
             frame.append(partial(self._write_depths, False))
             fields = self._layout.fields
-            self._field_instances.fill(frame, fields.tobytes())
-            frame.append(partial(_draw_quads, self._fields, len(fields)))
+            frame.append(partial(self._field_instances.hold, fields))
+            frame.append(partial(_draw_quads, self._fields, len(fields) // _FIELD_BYTES))
         frame.append(partial(self._hills.set, skyline=skyline))
         vertices = 2 * _HILL_SEGMENTS + 2
         frame.append(partial(self._hills.vertices.render, moderngl.TRIANGLE_STRIP, vertices))
         trees = self._layout.from_above(scene) if scene.crane else self._layout.from_inside
-        if len(trees):
-            self._tree_instances.fill(frame, trees.tobytes())
+        if trees:
+            frame.append(partial(self._tree_instances.hold, trees))
             for are_shadows in (True, False) if scene.crane else (False,):
                 frame.append(partial(self._trees.set, skyline=skyline, are_shadows=are_shadows))
-                frame.append(partial(_draw_quads, self._trees, len(trees)))
+                frame.append(partial(_draw_quads, self._trees, len(trees) // _TREE_BYTES))
         if is_above:
             frame.append(partial(self._write_depths, True))
         frame.append(partial(gl.enable_only, depth_test))
@@ -130,7 +130,7 @@ class _Layout:
     def __init__(self, maze: Maze, seed: int, centre: complex, shapes: list[float]) -> None:
         self.key = maze, seed, centre
         park = Park(maze, seed, centre)
-        self.fields = park.fields().astype(np.float32)
+        self.fields = park.fields().astype(np.float32).tobytes()
         east, south, height, kind, shade = park.trees()[: None if shapes else 0].T
         kind = (kind**1.4 * len(shapes)).astype(int)  # The first kind is the commonest.
         shape = np.array(shapes)[kind].clip(0.25, 1)
@@ -141,9 +141,9 @@ class _Layout:
         distance = abs(self._places - centre)
         nearest = distance - min(abs(complex(maze.width, maze.height)) / 2, _DISTRICT)
         self.from_inside = self._in_order(distance, height > _SEEN_OVER_WALLS * nearest)
-        self._last: tuple[object, _Rows] | None = None
+        self._last: tuple[object, bytes] | None = None
 
-    def from_above(self, scene: Scene) -> _Rows:
+    def from_above(self, scene: Scene) -> bytes:
         """The trees that are not far behind a camera that has left the maze."""
         (x, _, y), (east, _, south) = scene.camera.position, scene.camera.direction
         eye, bearing = complex(round(x), round(y)), round(math.atan2(south, east), 1)
@@ -152,8 +152,8 @@ class _Layout:
             self._last = (eye, bearing), self._in_order(abs(ahead), ahead.real > -12)
         return self._last[1]
 
-    def _in_order(self, distance: NDArray[np.float64], shown: NDArray[np.bool_]) -> _Rows:
-        return self._trees[shown][np.argsort(-distance[shown])]
+    def _in_order(self, distance: NDArray[np.float64], shown: NDArray[np.bool_]) -> bytes:
+        return bytes(self._trees[shown][np.argsort(-distance[shown])].tobytes())
 
 
 def _centre_for(scene: Scene) -> complex:

@@ -71,9 +71,7 @@ class Materials:
             image = self._tile(image, _WALL)
             yield
             self.walls[paint] = material = _Material(gl, image, modern, gpu)
-            if (
-                gpu and self.is_ragged and theme.wall_repeat[1] == 1
-            ):
+            if gpu and self.is_ragged and theme.wall_repeat[1] == 1:
                 # Or its foot would show over its top.
                 material.textures[IMAGE_UNITS].repeat_y = False
             yield

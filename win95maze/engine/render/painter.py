@@ -68,7 +68,7 @@ class MazePainter:
             self._lighting, self._flames = lighting.Lighting(gl, look), flames.Flames(gl, materials)
             if theme.sky:
                 self._sky = sky.Sky(gl, look, materials, gpu)
-                self._landscape = landscape.Landscape(gl, look, materials)
+                self._landscape = landscape.Landscape(gl, look, materials, gpu)
             if theme.sights or theme.falling:
                 self._sights = sights.Sights(gl, look, materials)
 

@@ -74,6 +74,7 @@ class Shader:
         )
         self.vertices = gl.vertex_array(self.program, content or [], skip_errors=True)
         self.uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
+        self._values: dict[str, object] = {}
         self.set(explored=EXPLORED_UNIT, light_map=LIGHT_MAP_UNIT, shadows=SHADOWS_UNIT)
         if "Light" in self.uniforms:
             cast(moderngl.UniformBlock, self.program["Light"]).binding = 1
@@ -81,8 +82,8 @@ class Shader:
     def set(self, **values: object) -> None:
         """Set uniforms. The compiler drops those that no feature uses, so they are passed over."""
         for name, value in values.items():
-            if name in self.uniforms:
-                self.uniforms[name].value = value
+            if self._values.get(name) != value and name in self.uniforms:
+                self.uniforms[name].value = self._values[name] = value
 
     def release(self) -> None:
         self.vertices.release()
@@ -95,6 +96,7 @@ class Instances:
     def __init__(self, gl: moderngl.Context) -> None:
         self.buffer = gl.buffer(reserve=1024, dynamic=True)
         self._room = self.buffer.size
+        self._held = b""
 
     def fill(self, frame: Frame, data: bytes, *, again: bool = False) -> None:
         """Record a refill. Set `again` for a second one in a frame, or GL may stall."""
@@ -104,6 +106,13 @@ class Instances:
         if again or len(data) > _QUEUED_BYTES:
             frame.append(self.buffer.orphan)
         frame.append(partial(self.buffer.write, data))
+
+    def hold(self, data: bytes) -> None:
+        """Fill it now, unless it has this already. It is for a buffer that seldom changes."""
+        if data is not self._held:
+            self._held = data
+            self.buffer.orphan(len(data))
+            self.buffer.write(data)
 
     def release(self) -> None:
         self.buffer.release()

@@ -19,9 +19,10 @@ from win95maze.engine.render.shaders import SIGHTS_UNITS, Cache, Frame, Shader
 from win95maze.engine.render.textures import premultiplied, ripmap
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.render.wall_depths import WallDepths
+from win95maze.engine.sim.moves import ease
 from win95maze.engine.sim.scene import Scene, Sprite
 from win95maze.engine.theme.look import Look
-from win95maze.engine.theme.sights import BLOCK, ease, places_near, presence, sights_of
+from win95maze.engine.theme.sights import BLOCK, places_near, presence, sights_of
 from win95maze.engine.theme.theme import Asset, Theme
 
 _IMAGE_UNIT, _WALLS_UNIT = SIGHTS_UNITS, SIGHTS_UNITS + 1

@@ -6,6 +6,8 @@ from win95maze.engine.theme.theme import FRINGE_SHARE
 
 _SECTORS, _SECTORS_A_SLOPE = 16, 5  # As in `landscape.glsl`.
 _UNSEEN = 100.0
+NO_SKYLINE = (0.0,) * _SECTORS
+"""One that hides nothing."""
 
 
 def wall_top(scene: Scene, view: View, is_ragged: bool) -> float:
@@ -20,8 +22,6 @@ def skyline_of(scene: Scene, view: View, is_ragged: bool) -> tuple[float, ...]:
     The first and the last strip run on without end.
     """
     lowest = [_UNSEEN] * _SECTORS
-    if view.sees_over_walls:
-        return tuple(lowest)
     top, (east, _, south) = wall_top(scene, view, is_ragged), scene.camera.direction
     for span in view.walls.spans:
         ends = []

@@ -25,7 +25,7 @@ from win95maze.engine.render.materials import Materials
 from win95maze.engine.render.shaders import Cache, Frame, Instances, Shader
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.render.visibility import Span
-from win95maze.engine.render.wall_layout import WallLayout, lay_out, lay_out_thick
+from win95maze.engine.render.wall_layout import WallLayout, lay_out
 from win95maze.engine.sim.scene import Scene, ahead
 from win95maze.engine.theme.theme import Theme
 
@@ -145,6 +145,8 @@ class Surfaces:
         key = scene.maze, centre, _HIGH_REACH if is_high else _LOW_REACH
         if not self._layout or self._layout[0] != key:
             if thickness := self._theme.wall_thickness:
+                from win95maze.engine.render.thick_walls import lay_out_thick
+
                 self._layout = key, lay_out_thick(scene.maze, centre, key[2] // 2, thickness)
             else:
                 self._layout = key, lay_out(*key, _THICKNESS if is_high else 0.0)

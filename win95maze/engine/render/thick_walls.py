@@ -21,17 +21,16 @@ from win95maze.engine.render.visibility import (
     beams_of,
     spans_of,
 )
-
-Rows = NDArray[np.float32]
-"""Two points a row, each as (east, south)."""
+from win95maze.engine.render.wall_layout import Rows, WallLayout
 
 _FARTHEST = 40.0
 """The sweep gives up after this many cells, and reports a wall there."""
 _MOST_REMEMBERED = 50_000
+_NORTH, _EAST, _SOUTH, _WEST = map(int, (NORTH, EAST, SOUTH, WEST))
 
 
 class ThickWalls(dict[int, int]):
-    """The wall bits of each open block, by its index. They are worked out when first needed."""
+    """For each block's index, the bits of its solid neighbours. Each is found when first needed."""
 
     def __init__(self, maze: Maze, thickness: float) -> None:
         self.maze, self._thickness = maze, max(thickness, 1e-3)
@@ -61,15 +60,13 @@ class ThickWalls(dict[int, int]):
         for x0, y0, x1, y1 in spans:
             normal = (0.0, -math.copysign(1, y0)) if y0 == y1 else (-math.copysign(1, x0), 0.0)
             for x, y in ((x0, y0), (x1, y1)):
-                east, south = math.remainder(x + eye[0], 1), math.remainder(y + eye[1], 1)
+                column, row = round(x + eye[0]), round(y + eye[1])
+                east, south = x + eye[0] - column, y + eye[1] - row
                 if abs(abs(east) - half) + abs(abs(south) - half) < 1e-3:
-                    post = 2 * round(x + eye[0]), 2 * round(y + eye[1])
-                    beside, beyond = (
-                        post[0] + (1 if east > 0 else -1),
-                        post[1] + (1 if south > 0 else -1),
-                    )
-                    if not (self._is_solid(beside, post[1]) or self._is_solid(post[0], beyond)):
-                        corners[beside, beyond, post] = x, y, *normal
+                    post = 2 * (row * self._width + column)
+                    sides = (_EAST if east > 0 else _WEST) | (_SOUTH if south > 0 else _NORTH)
+                    if not self[post] & sides:
+                        corners[post, sides] = x, y, *normal
         return sorted(corners.values(), key=lambda corner: -math.hypot(*corner[:2]))
 
     def _is_solid(self, x: int, y: int) -> bool:
@@ -164,6 +161,13 @@ class ThickWalls(dict[int, int]):
                 found.faces.append(16 * ((y >> 1) * self.maze.width + (x >> 1)) + bit)
 
 
+def lay_out_thick(maze: Maze, centre: Cell, reach: int, thickness: float) -> WallLayout:
+    """The walls within `reach` cells of a centre."""
+    blocks = blocks_of(maze, (centre[0] - reach, centre[1] - reach), 2 * reach + 1)
+    walls, tops = (rows(blocks, thickness) - reach for rows in (faces_of, _tops_of))
+    return WallLayout(walls, tops[:0], tops, is_one_sided=True)
+
+
 def blocks_of(maze: Maze, corner: Cell, cells: int) -> Mask:
     """The solid blocks of a square of cells. Any part of it that is outside the maze is open."""
     # With one more cell all round, for the walls and posts that those cells have on our edge.
@@ -198,7 +202,7 @@ def faces_of(blocks: Mask, thickness: float) -> Rows:
     return np.asarray(rows[(rows[:, :2] != rows[:, 2:]).any(axis=1)])
 
 
-def tops_of(blocks: Mask, thickness: float) -> Rows:
+def _tops_of(blocks: Mask, thickness: float) -> Rows:
     """The tops of some blocks, as the opposite corners of rectangles."""
     line, first, end = _runs(blocks)
     return _edges(np.stack([first, line, end, line + 1], axis=1), thickness)

@@ -8,11 +8,11 @@ from win95maze.engine.maze.blocks import bits_of
 from win95maze.engine.maze.grid import EAST, NORTH, SOLID, SOUTH, WEST, Cell, Maze
 
 Rows = NDArray[np.float32]
-"""Two points a row, each (east, south) of the centre: a wall's ends, or a rectangle's corners."""
+"""Two points a row, each as (east, south): a wall's ends, or a rectangle's corners."""
 
 
 class WallLayout(msgspec.Struct, frozen=True):
-    """The walls and their tops, as instances for `surface.vert` or the map."""
+    """The walls and their tops, measured from a centre, as instances for the shaders."""
 
     walls: Rows
     block_tops: Rows
@@ -63,12 +63,3 @@ def lay_out(maze: Maze, centre: Cell, reach: int, thickness: float = 0.0) -> Wal
     box_sides = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4)
     walls = np.vstack([rows(block_across, (1, 0)), rows(block_down, (0, 1)), box_sides])
     return WallLayout(walls, block_tops, boxes)
-
-
-def lay_out_thick(maze: Maze, centre: Cell, reach: int, thickness: float) -> WallLayout:
-    """The same for a theme whose walls are thick."""
-    from win95maze.engine.render.thick_walls import blocks_of, faces_of, tops_of
-
-    blocks = blocks_of(maze, (centre[0] - reach, centre[1] - reach), 2 * reach + 1)
-    walls, tops = (rows(blocks, thickness) - reach for rows in (faces_of, tops_of))
-    return WallLayout(walls, tops[:0], tops, is_one_sided=True)

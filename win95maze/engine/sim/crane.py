@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from win95maze.engine.maze.grid import Maze
 from win95maze.engine.sim.mode import TICKS_PER_SECOND
-from win95maze.engine.sim.moves import Finished, Sinking, smoothly
+from win95maze.engine.sim.moves import Finished, Sinking, ease
 from win95maze.engine.sim.scene import EYE_HEIGHT, VIEW_SLOPE, Camera, Pose, Scene, Vector, ahead
 from win95maze.engine.sim.sliding import Point, between, swing
 from win95maze.engine.sim.state_machine import Body
@@ -65,7 +65,7 @@ class Crane:
             camera=camera,
             height=1.0,
             crane=max(seconds / SECONDS, 1e-6),
-            brightness=_eased(seconds, self._seconds, self._seconds - _FADE_SECONDS),
+            brightness=ease(self._seconds, self._seconds - _FADE_SECONDS, seconds),
         )
 
 
@@ -101,8 +101,8 @@ class Shot:
     def at(self, seconds: float) -> tuple[Pose, Camera]:
         """The camera, and a pose that faces the same way from the cell where the walk ended."""
         start, heading = self._start, self._heading(seconds)
-        roll = (180 + 180 * _eased(seconds, 0, _UPRIGHT)) % 360 if start.roll else 0.0
-        (x, y), pitch = self._ground(seconds, heading), self._pitch * _eased(seconds, 0, _PITCHED)
+        roll = (180 + 180 * ease(0, _UPRIGHT, seconds)) % 360 if start.roll else 0.0
+        (x, y), pitch = self._ground(seconds, heading), self._pitch * ease(0, _PITCHED, seconds)
         camera = _camera((x, self._height(seconds), y), heading, pitch, math.radians(roll))
         return Pose(start.x, start.y, heading % 360, roll, "sinking"), camera
 
@@ -145,10 +145,6 @@ def _camera(position: Vector, heading: float, pitch: float, roll: float) -> Came
 
 def _share(seconds: float, begins: float, ends: float) -> float:
     return max(0.0, min((seconds - begins) / (ends - begins), 1.0))
-
-
-def _eased(seconds: float, begins: float, ends: float) -> float:
-    return smoothly(_share(seconds, begins, ends))
 
 
 def _stopping(speed: float, most: float) -> float:

@@ -23,6 +23,11 @@ def smoothly(done: float) -> float:
     return done * done * (3 - 2 * done)
 
 
+def ease(zero: float, one: float, value: float) -> float:
+    """From 0 to 1, smoothly, as a value goes from `zero` to `one`. Either may be the greater."""
+    return smoothly(min(max((value - zero) / (one - zero), 0.0), 1.0))
+
+
 class Stance(msgspec.Struct, frozen=True):
     """Where a body is and which way it faces, between two moves."""
 

@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from win95maze.engine.maze.grid import DIRECTIONS, SOLID, Cell, Direction, Maze
+from win95maze.engine.sim.moves import ease
 from win95maze.engine.theme.theme import Theme
 
 if TYPE_CHECKING:
@@ -18,12 +19,6 @@ BLOCK = 7
 """A sight that keeps to one place has such a place in each square of this many cells a side."""
 SEEDS = 1 << 16
 _TRIES = 8
-
-
-def ease(zero: float, one: float, value: float) -> float:
-    """Smoothstep; `zero` may lie above `one`."""
-    share = min(max((value - zero) / (one - zero), 0.0), 1.0)
-    return share * share * (3 - 2 * share)
 
 
 def _always(light: "Daylight") -> float:
