@@ -27,6 +27,7 @@ RUNS = {
     "wallpaper": ("--wallpaper", 4),
     "tour": ("--preset gallery", 10),
     "modern lighting": ("--lighting modern", 4),
+    "worlds": ("--theme surprise --generator rooms --size 6x6 --walker shortest", 10),
 }
 """The options of each, and how many times fewer mazes it is given, since its mazes take longer."""
 

@@ -90,7 +90,7 @@ def test_texture_tiles(name):
     image = baked(name)
     assert image.mode in {"RGB", "P"}
     assert image.size in {(128, 128), (256, 256), (512, 512), (1024, 1024)}
-    texels = np.asarray(image.convert("RGB"), float)
+    texels = np.asarray(image.convert("RGBA"), float)[..., :3]
     # The wallpaper has a skirting board, so it repeats only sideways.
     for axis in [1] if name == "wallpaper" else [0, 1]:
         seam, *steps = np.abs(texels - np.roll(texels, 1, axis)).mean((1 - axis, 2))

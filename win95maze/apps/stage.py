@@ -43,7 +43,9 @@ class Stage:
         scene = self.playback.scene()
         if scene.photos and scene.photos.monitor == 0 and self.look.photos:
             self.look.photos.mark_shown(scene.photos.reached)
-        if self._trims and scene.round != self._trimmed_round and scene.pose.state != "rising":
+        if self._trims and self.renderer.is_loading:
+            trim_heap()  # Or the next theme would take over pages of the last, and not fill them.
+        elif self._trims and scene.round != self._trimmed_round and scene.pose.state != "rising":
             self._trimmed_round = scene.round  # Its theme has loaded by now.
             trim_heap()
         return scene if self.dimming == 1 else replace(scene, dimming=self.dimming)

@@ -14,7 +14,7 @@ from win95maze.engine.sim.mode import Playback
 from win95maze.engine.sim.scene import Camera, Map, Mark, Pose, Scene, Solid, Sprite
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme, built_in_themes
-from win95maze.media.look import load_look
+from win95maze.media.look import PLAIN_THEMES, load_look
 from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.load import combine
 
@@ -203,7 +203,7 @@ def test_thin_walls_can_be_seen_from_above(studio):
 @pytest.mark.parametrize("lighting", ["flat", "modern"])
 def test_each_plain_theme_looks_different_and_only_fractals_move(studio, lighting):
     means = []
-    for theme in "backrooms", "classic", "fractal", "neon", "stone":
+    for theme in PLAIN_THEMES:
         shoot = studio(look(theme=theme, lighting=lighting), (160, 90))
         first, later = (shoot(corridor(phase=phase)) for phase in (0, 0.3))
         assert changed(first, later).any() == (theme == "fractal")

@@ -1,6 +1,7 @@
 """The sky and the landscape, drawn by real GL."""
 
 import math
+import time
 from random import Random
 
 import numpy as np
@@ -130,3 +131,35 @@ def test_the_park_stays_in_place_as_its_centre_moves():
         for trees in (first, second)
     ]
     assert shared[0] == shared[1] != set()
+
+
+@pytest.mark.parametrize("roll", [0, 70])
+def test_a_sky_that_is_drawn_small_covers_all_that_the_full_one_does(studio, roll):
+    """The frames are bright and dim in turn, so a pixel that is left from the last would show."""
+    random, size, look = Random(2), (1200, 900), look_of(replace(BARE, clouds=0), [13])
+    scenes = [
+        facing(random.uniform(0, 360), x + 0.5, 7.3 - x, roll, height=1.0, brightness=x % 2 or 0.3)
+        for x in range(8)
+    ]
+    full = list(map(studio(look, size), scenes))
+    small = list(map(studio(replace(look, stopwatch=time.monotonic), size), scenes))
+    for expected, pixels in zip(full, small, strict=True):
+        is_sky = expected[..., 2] > 1.3 * expected[..., 0]
+        assert is_sky.mean() > 0.02
+        assert 0 < np.abs(expected - pixels)[is_sky].max() < 12
+
+
+def test_clouds_do_not_shimmer_in_a_small_picture(studio):
+    shoot = studio(look_of(replace(BARE, clouds=0.5), [13]), size=(160, 90))
+    frames = np.array([shoot(facing(0, age=0.5 * step))[:38] for step in range(12)])
+    assert np.abs(np.diff(frames, 2, axis=0)).mean() < 2  # It is 3.5 with the full image.
+
+
+def test_lanterns_are_lit_at_dusk_in_a_maze_that_began_by_day(studio):
+    hour, theme = [13], replace(BARE, lantern="smiley", lantern_spacing=1)
+    scene, shoot = facing(0, height=1.0), studio(look_of(theme, hour))
+    shoot(scene)
+    hour[0] = 23
+    late = shoot(scene)
+    assert difference(late, studio(look_of(theme, [23]))(scene)) == 0
+    assert difference(late, studio(look_of(replace(theme, lantern_strength=0), [23]))(scene)) > 0.3

@@ -39,10 +39,12 @@ class Landscape:
         self._trees = Shader(gl, "landscape_trees", frozenset(), trees, **materials.constants)
         self._atlas: _Atlas | None = None
         self._layout: _Layout | None = None
+        self.is_ready = False
 
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         theme = setup.theme
         if setup.overhead:
+            self.is_ready = True
             return
         if theme.trees:
             atlas = self._atlas = self._atlas or _Atlas(self._gl, len(theme.trees))
@@ -59,6 +61,7 @@ class Landscape:
                 shader.set(land_colour=theme.land_colour)
             self._trees.set(maze_size=(scene.maze.width, scene.maze.height), atlas=_ATLAS_UNIT)
             self._hills.set(turn=seed % math.tau, mist=theme.haze)
+        self.is_ready = True
 
     def record(self, frame: Frame, scene: Scene, view: View) -> None:
         """It is called before the walls are drawn, or after them if the view sees over them."""

@@ -34,7 +34,7 @@ class Lighting:
         """The frames since this maze's first map was ready."""
 
     @property
-    def has_map(self) -> bool:
+    def is_ready(self) -> bool:
         return self._shown is not None
 
     @property

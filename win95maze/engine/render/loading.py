@@ -1,6 +1,6 @@
 """Loading a theme in small steps, so that the screensaver's frames keep coming meanwhile."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import moderngl
 from msgspec.structs import replace
@@ -11,8 +11,7 @@ from win95maze.engine.render.shaders import Frame
 from win95maze.engine.render.view import RenderSetup, View
 from win95maze.engine.sim.scene import POLYHEDRA, Scene, Solid, Sprite, ahead
 
-_SECONDS_A_FRAME = 0.01
-_CALLS_A_STEP = 4
+_SECONDS_A_FRAME = 0.012
 _ONE_PIXEL = 0, 0, 1, 1
 
 
@@ -24,6 +23,7 @@ class ThemeLoader:
         self._materials = Materials(gl, setup.look, setup.theme, "MODERN" in setup.features, gpu)
         self._painter: MazePainter | None = None
         self._steps: Iterator[None] | None = None
+        self._is_time_up: Callable[[], bool] = lambda: False
 
     def load(self, scene: Scene, setup: RenderSetup, target: moderngl.Framebuffer) -> MazePainter:
         """Load it all now. Only modern shaders on a software renderer are worth rehearsing."""
@@ -41,8 +41,8 @@ class ThemeLoader:
         now = setup.look.stopwatch
         assert now, "only a live look is loaded in steps"
         deadline = now() + _SECONDS_A_FRAME
-        is_unfinished = any(now() > deadline for _ in self._steps)
-        return None if is_unfinished else self._painter
+        self._is_time_up = lambda: now() > deadline
+        return None if any(self._is_time_up() for _ in self._steps) else self._painter
 
     def release(self) -> None:
         self._steps = None
@@ -59,39 +59,50 @@ class ThemeLoader:
     ) -> Iterator[None]:
         yield from self._make_painter(setup)
         assert self._painter
-        while not self._painter.is_lit:
-            yield
-            self._painter.begin(scene, setup, at_once=False)
+        yield from self._painter.load(scene, setup)
+        target.use()  # Baking has left its own framebuffer in use, and released it.
         # A driver finishes compiling a shader only as it first draws with it.
-        for rehearsal in _rehearsals(scene):
-            yield
+        for rehearsal in _rehearsals(scene, self.theme.sky and not setup.overhead):
             frame: Frame = []
             self._painter.begin(scene, setup, at_once=False)
             target.viewport = _ONE_PIXEL  # A frame clears the viewport that it was recorded with.
             self._painter.record(frame, rehearsal, View.of(rehearsal, setup), target)
-            for end in range(_CALLS_A_STEP, len(frame) + _CALLS_A_STEP, _CALLS_A_STEP):
+            played = 0
+            while played < len(frame):
                 yield
-                self._play_unseen(frame[:end], target)
+                played = self._play_unseen(frame, played, target)
+            yield
 
-    def _play_unseen(self, calls: Frame, target: moderngl.Framebuffer) -> None:
-        """Make the first calls of a frame, on one pixel, and undo any state that they leave."""
+    def _play_unseen(self, frame: Frame, played: int, target: moderngl.Framebuffer) -> int:
+        """Play a frame from its start on one pixel, until the time is up. Say how far it got.
+
+        That is always farther than the calls that were `played` before.
+        """
         gl = self._gl
         target.viewport = _ONE_PIXEL
         target.use()
         gl.enable_only(moderngl.NOTHING)
         gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        for call in calls:
+        for call in frame[:played]:
             call()
+        for call in frame[played:]:
+            call()
+            played += 1
+            if self._is_time_up():
+                break
         target.depth_mask, gl.front_face = True, "ccw"
         gl.finish()  # Or llvmpipe would queue each try, in memory that it never gives back.
+        return played
 
 
-def _rehearsals(scene: Scene) -> Iterator[Scene]:
-    """Scenes that each need a few more of a round's shaders than the last."""
+def _rehearsals(scene: Scene, has_crane: bool) -> Iterator[Scene]:
+    """Scenes that each need a little more of what a round is drawn with than the last."""
     (east, south), pose = ahead(scene.pose.heading), scene.pose
     place = pose.x + 0.35 * east, 0.3, pose.y + 0.35 * south
     bare = replace(scene, photos=None, sprites=(), solids=())
-    yield from (replace(bare, height=height) for height in (0.0, 1.0, 0.2))
-    yield replace(scene, height=0.2, photos=None)
+    yield from (replace(bare, height=height) for height in (0.0, 1.0))
     yield replace(bare, height=1.0, sprites=[Sprite("rat", place, 0.1)])
-    yield replace(bare, height=1.0, solids=[Solid(mesh, place, 0.1) for mesh in POLYHEDRA])
+    yield from (replace(bare, height=1.0, solids=[Solid(mesh, place, 0.1)]) for mesh in POLYHEDRA)
+    yield from (replace(each, height=0.2, photos=None) for each in (bare, scene))
+    if has_crane:
+        yield replace(bare, height=1.0, crane=0.5)

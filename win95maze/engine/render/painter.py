@@ -6,6 +6,7 @@ walls into spans that tile the screen, and props are painted over them through t
 a depth buffer.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -73,13 +74,18 @@ class MazePainter:
                 self._sights = sights.Sights(gl, look, materials)
 
     @property
-    def is_lit(self) -> bool:
-        """Whether it has a light map, or needs none."""
-        return not self._lighting or self._lighting.has_map
-
-    @property
     def is_busy(self) -> bool:
         return bool(self._lighting and self._lighting.is_busy)
+
+    def load(self, scene: Scene, setup: RenderSetup) -> Iterator[None]:
+        """Do what the first `begin` would do at once, with a pause before each small step."""
+        if self._sky:
+            yield from self._sky.load(setup)
+        for part in (self._landscape, self._sights, self._lighting):
+            while part and not part.is_ready:
+                yield
+                part.begin(scene, setup, at_once=False)
+        yield
 
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Get ready for some frames. Unless `at_once`, slow work is spread over many calls."""

@@ -53,11 +53,13 @@ class Sights:
         self._in_air: list[_Showing] = []
         self._places: dict[str, tuple[Cell, list[tuple[Cell, Direction]]]] = {}
         """For each sight that keeps to its places, the camera's block, and those near it."""
+        self.is_ready = False
 
     def begin(self, scene: Scene, setup: RenderSetup, at_once: bool) -> None:
         """Get this round's sights ready: `at_once`, or else one a call."""
         if setup.overhead:  # There they might be taken for a game's pieces.
             self._round, self._seeds, self._in_sky, self._in_air = None, {}, [], []
+            self.is_ready = True
             return
         if not self._round or self._round[0] is not scene.maze or self._round[1] != scene.round:
             self._round = scene.maze, scene.round
@@ -71,6 +73,7 @@ class Sights:
             (self._in_sky if shape >= Shape.SKEIN else self._in_air).append(showing)
             if not at_once:
                 break
+        self.is_ready = not self._waiting
         self._walls.texture.use(_WALLS_UNIT)
 
     def sprites(self, scene: Scene, view: View) -> list[Sprite]:

@@ -1,5 +1,6 @@
 """The sky, with its clouds, sun, moon and stars. It is drawn first, and the walls go over it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import moderngl
@@ -24,7 +25,7 @@ _ALL_ROUND = [
     (-_FAR, _FAR, -_FAR, -_FAR),
 ]
 _CLOUDS_UNIT, _SMALL_SKY_UNIT = SKY_UNITS, SKY_UNITS + 2
-_CLOUD_TEXELS_A_UNIT, _MOST_REDUCTION = 340, 4
+_CLOUD_TEXELS_A_UNIT = 230
 _LEAST_TO_ENLARGE = 600
 """In pixels a unit, which is a picture 900 pixels high."""
 _OVERLAP = 0.005
@@ -44,16 +45,27 @@ class Sky:
         self._may_enlarge = look.is_live and not gpu
         self._instances = Instances(gl)
         self._shaders: Cache[Shader] = Cache(lambda key: self._compiled(*key))
-        self._clouds: Cache[moderngl.Texture] = Cache(self._reduced_clouds)
+        self._clouds: dict[int, moderngl.Texture] = {}
         self._lit: dict[Shader, Daylight] = {}
         """The daylight that each shader's uniforms are set for."""
         self._small: RenderTarget | None = None
         """A software renderer draws a large sky at half the size. Clouds have no finer detail."""
 
-    def begin(self, setup: RenderSetup) -> None:
+    def load(self, setup: RenderSetup) -> Iterator[None]:
+        """Load the clouds for this size of picture, with a pause before each step."""
         # Clouds that are finer than the pixels would shimmer.
         halvings = int(_CLOUD_TEXELS_A_UNIT / setup.pixels_a_unit).bit_length()
-        self._clouds[min(1 << halvings, _MOST_REDUCTION)].use(_CLOUDS_UNIT)
+        if (reduction := 1 << halvings) not in self._clouds:
+            yield
+            image = self._look.image("clouds")
+            yield
+            self._clouds[reduction] = unfiltered(self._gl, image.reduce(reduction))
+            self._clouds[reduction].filter = moderngl.LINEAR, moderngl.LINEAR
+        self._clouds[reduction].use(_CLOUDS_UNIT)
+
+    def begin(self, setup: RenderSetup) -> None:
+        for _ in self.load(setup):
+            pass
         size = setup.size[0] // 2, setup.size[1] // 2
         is_enlarged = self._may_enlarge and setup.pixels_a_unit >= _LEAST_TO_ENLARGE
         if self._small and not (is_enlarged and self._small.size == size):
@@ -93,7 +105,7 @@ class Sky:
         ]
 
     def release(self) -> None:
-        for part in (self._shaders, self._clouds, self._instances, self._small):
+        for part in (self._shaders, *self._clouds.values(), self._instances, self._small):
             if part:
                 part.release()
 
@@ -110,11 +122,6 @@ class Sky:
         shader = Shader(self._gl, name, features, content)
         shader.set(clouds=_CLOUDS_UNIT, small_sky=_SMALL_SKY_UNIT)
         return shader
-
-    def _reduced_clouds(self, factor: int) -> moderngl.Texture:
-        texture = unfiltered(self._gl, self._look.image("clouds").reduce(factor))
-        texture.filter = moderngl.LINEAR, moderngl.LINEAR
-        return texture
 
 
 def _draw_shape(spans: int, shader: Shader, **uniforms: object) -> None:
