@@ -50,12 +50,12 @@ def side_by_side(
     commands: Mapping[str, Sequence[str]], seconds: float, runs: int
 ) -> dict[str, list[Reading]]:
     """Runs are taken in turn, so that a change in the machine's speed hits all alike."""
-    for command in commands.values():  # To fill Mesa's shader cache and Python's bytecode cache.
-        measure([word.replace("SEED", "0") for word in command], FULL_HD, 2)
     readings: dict[str, list[Reading]] = {name: [] for name in commands}
     for seed in range(1, runs + 1):
         for name, command in commands.items():
             words = [word.replace("SEED", str(seed)) for word in command]
+            # To fill Mesa's shader cache, which differs by a seed's sights, and Python's cache.
+            measure(words, FULL_HD, 2 if seed == 1 else 0.3, warm_up=0)
             readings[name].append(measure(words, FULL_HD, seconds))
     return readings
 

@@ -11,6 +11,9 @@ const float OVERLAP = 0.07;
 const float INSET = 0.001;
 const float CORNER_WIDTH = 0.15;
 
+// Not a constant, or each season's hedge would need shaders of its own.
+uniform float bare_share;
+
 in vec4 ends;  // The two points, each as (east, south) of the eye.
 
 out vec2 uv;
@@ -48,7 +51,7 @@ void main() {
     float top = HEIGHT * wall_height, body = RAGGED ? 1.0 - FRINGE_SHARE : 1.0;
     if (shape == CORNER) {
         // It faces the eye, and is drawn a little nearer, in front of its own walls.
-        float across = (corner.x - 0.5) * max(1.0 - BARE_SHARE / (0.7 * FRINGE_SHARE), 0.0);
+        float across = (corner.x - 0.5) * max(1.0 - bare_share / (0.7 * FRINGE_SHARE), 0.0);
         float up = corner.y * (1.0 - 0.55 * FRINGE_SHARE);
         ground = left + normalize(vec2(-left.y, left.x)) * across * CORNER_WIDTH;
         position = vec3(ground.x, top * up - eye.y, ground.y);
@@ -57,7 +60,7 @@ void main() {
         uv = vec2(HEIGHT * up + shift, 1.4 * FRINGE_SHARE * across);
         slant = vec2(0.0);
     } else if (is_upright(shape)) {
-        float up = shape == FRINGE ? mix(body - 0.002, 1.0 - BARE_SHARE, corner.y) : body * corner.y;
+        float up = shape == FRINGE ? mix(body - 0.002, 1.0 - bare_share, corner.y) : body * corner.y;
         position = vec3(ground.x, top * up - eye.y, ground.y);
         normal = vec3(-along.y, 0.0, along.x);
         uv = vec2(dot(ground + eye.xz, along), mix(1.0 - INSET, INSET, up));

@@ -53,7 +53,7 @@ class Materials:
         self._sizes, self._cycling, self._crisp = [(1, 1)] * 3, [False] * 3, [False] * 3
         self.is_ragged = False
         """Whether the sky shows through the transparent top of the walls' image, as of a hedge."""
-        self._bare_share = FRINGE_SHARE
+        self.bare_share = FRINGE_SHARE
         """Of a ragged wall's height, at its top, that is wholly transparent."""
 
     def load(self) -> Iterator[None]:
@@ -66,7 +66,7 @@ class Materials:
                 self._measure(image, _WALL)
             if self.is_ragged:
                 _, top, _, _ = image.convert("RGBA").getbbox() or (0, 0, 0, 0)
-                self._bare_share = min(self._bare_share, top / image.height / theme.wall_repeat[1])
+                self.bare_share = min(self.bare_share, top / image.height / theme.wall_repeat[1])
             yield
             image = self._tile(image, _WALL)
             yield
@@ -103,7 +103,6 @@ class Materials:
             "THICKNESS": float(theme.wall_thickness),
             "RAGGED": self.is_ragged,
             "FRINGE_SHARE": FRINGE_SHARE,
-            "BARE_SHARE": self._bare_share,
             "VERGE": bool(theme.verge),
             "SKY": theme.sky,
             "WALL_TOP_COLOUR": tuple(level * gain for level in mean),

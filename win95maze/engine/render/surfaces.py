@@ -203,6 +203,7 @@ class Surfaces:
             ceiling_image=shaders.IMAGE_UNITS + _CEILING,
             verge_image=shaders.VERGE_UNIT,
             unblended_map=shaders.UNBLENDED_MAP_UNIT,
+            bare_share=self._materials.bare_share,
         )
         return shader
 
