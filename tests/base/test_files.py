@@ -34,6 +34,10 @@ def test_utf_8_which_we_write_is_never_taken_for_anything_else(text):
     assert decode_text(text.encode()) == text
 
 
+def test_short_windows_text_of_an_even_length_is_not_taken_for_utf_16():
+    assert decode_text("Été 2019".encode("cp1252")) == "Été 2019"
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_scratch(tmp_path):
     (path := tmp_path / "file").write_text("old")
     with pytest.raises(KeyboardInterrupt), replacing(path) as scratch:

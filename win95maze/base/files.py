@@ -61,9 +61,9 @@ def decode_text(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Most runs read no text: spare them the import.
 
     # The library's own favourite is the one most like prose, which garbles a path such as Größe.
-    readings = from_bytes(
-        data, cp_isolation=[*_ENCODINGS], threshold=100, preemptive_behaviour=False
-    )
+    found = from_bytes(data, cp_isolation=[*_ENCODINGS], threshold=100, preemptive_behaviour=False)
+    # It takes two readings whose hashes are equal for one, as Latin-1's and UTF-16's can be.
+    readings = (each for match in found for each in (match, *match.submatch))
     text = str(min(readings, key=lambda each: ("\0" in str(each), _ENCODINGS[each.encoding])))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
