@@ -14,19 +14,22 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from win95maze.base.errors import BadInputError, check_memory
 from win95maze.base.jpeg import allow_missing_end
 from win95maze.engine.theme.look import opaque
+from win95maze.media import heif
+from win95maze.media.hdr import hdr_coding_of, tone_mapped
 from win95maze.media.image_formats import FORMATS
 
 MOST_PIXELS = 128_000_000
-MOST_JPEG_PIXELS = 2 * MOST_PIXELS
-"""A higher limit, since a JPEG shrinks as it is decoded: a phone's 200 megapixels cost little."""
+MOST_CAMERA_PIXELS = 2 * MOST_PIXELS
+"""A higher limit for JPEG and HEIC, in which a phone saves 200 megapixels."""
 MOST_SIDE = 65_535
 
+_Box = tuple[float, float, float, float]
 _STRIP = 256
 _ORIENTATION = ExifTags.Base.Orientation
 _DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 
 # Pillow refuses at twice this, also where a file hides a large image behind a small header.
-Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS // 2
+Image.MAX_IMAGE_PIXELS = MOST_CAMERA_PIXELS // 2
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
@@ -41,22 +44,28 @@ def read_image(path: Path | BinaryIO, longest: int, *, cut_out: bool = False) ->
 
 def decoded(file: Image.Image, longest: int, *, cut_out: bool = False) -> Image.Image:
     """As `read_image`, for a file from `open_image`. It closes the file, whose tags stay."""
-    drafted = file.draft(None, _fitted(file.size, longest)) if file.format != "HEIF" else None
-    file.load()  # Some formats put their profile after the pixels.
-    profile, orientation = file.info.get("icc_profile"), tags_of(file).get(_ORIENTATION, 1)
-    image = _resizable(file)
-    # A draft is rounded up to whole pixels: the box is the part that is image.
-    box = drafted[1] if drafted else (0, 0, *image.size)
+    coding, turn = hdr_coding_of(file), _orientation_of(file) if file.format == "HEIF" else None
+    image, box = _drafted(file, longest)
+    # Only now, since some formats put these after the pixels.
+    profile, orientation = file.info.get("icc_profile"), turn or _orientation_of(file)
+    image = _resizable(image)
     if (size := _fitted(box[2:], longest)) != image.size:
         image = _resized(image, size, box)
     elif image is file:
         image = file.copy()
     file.close()
-    colours = _in_srgb(image, profile)
+    colours = tone_mapped(image, coding) if coding else _in_srgb(image, profile)
     if image.mode in ("LA", "RGBA"):
         colours.putalpha(image.getchannel("A"))
     del image
     return _upright(colours if cut_out else opaque(colours), orientation)
+
+
+def upright_size(file: Image.Image) -> tuple[int, int]:
+    """The width and height of a file from `open_image`, once it is turned as its tags say."""
+    # Pillow has already turned a TIFF's size.
+    is_sideways = _orientation_of(file) in heif.SIDEWAYS and file.format != "TIFF"
+    return (file.height, file.width) if is_sideways else file.size
 
 
 def tags_of(file: Image.Image) -> Image.Exif:
@@ -71,14 +80,15 @@ def open_image(path: Path | BinaryIO) -> Iterator[Image.Image]:
     """Open an image and check its size. Any failure, here or in the block, is a BadInputError."""
     too_big = (
         f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels "
-        f"({MOST_JPEG_PIXELS // 10**6} for a JPEG) or {MOST_SIDE} pixels a side: scale it down"
+        f"({MOST_CAMERA_PIXELS // 10**6} for JPEG and HEIC) or {MOST_SIDE} pixels a side: "
+        "scale it down"
     )
     try:
         # Opening a pipe would wait for ever.
         if isinstance(path, Path) and not stat.S_ISREG(path.stat().st_mode):
             raise BadInputError(f"can't read {path}: it is not an ordinary file")
         with warnings.catch_warnings(action="ignore"), _opened(path) as file:
-            most = MOST_JPEG_PIXELS if file.format in ("JPEG", "MPO") else MOST_PIXELS
+            most = MOST_CAMERA_PIXELS if file.format in ("JPEG", "MPO", "HEIF") else MOST_PIXELS
             if file.width * file.height > most or max(file.size) > MOST_SIDE:
                 raise BadInputError(too_big)
             allow_missing_end(file)
@@ -98,6 +108,23 @@ def open_image(path: Path | BinaryIO) -> Iterator[Image.Image]:
         raise BadInputError(f"{path} is damaged ({error}): save it again as PNG or JPEG") from None
 
 
+def _orientation_of(file: Image.Image) -> object:
+    if file.format == "HEIF":
+        return heif.orientation_left(file)
+    return tags_of(file).get(_ORIENTATION, 1)
+
+
+def _drafted(file: Image.Image, longest: int) -> tuple[Image.Image, _Box]:
+    """A file's pixels, shrunk as they are decoded where that can be, and the box of the image."""
+    if file.format == "HEIF" and (name := getattr(file, "filename", "")):
+        factor = min(max(file.size) // (2 * longest) or 1, *file.size)
+        image = heif.reduced(name, factor)
+        return image, (0, 0, *image.size)
+    drafted = file.draft(None, _fitted(file.size, longest))  # It is rounded up to whole pixels.
+    file.load()
+    return file, drafted[1] if drafted else (0, 0, *file.size)
+
+
 def _opened(path: Path | BinaryIO) -> Image.Image:
     # The name's own format comes first, which spares Pillow importing every other reader.
     suffix = path.suffix.lower() if isinstance(path, Path) else ""
@@ -111,9 +138,7 @@ def _opened(path: Path | BinaryIO) -> Image.Image:
     return Image.open(path, formats=["HEIF"])
 
 
-def _resized(
-    image: Image.Image, size: tuple[int, int], box: tuple[float, float, float, float]
-) -> Image.Image:
+def _resized(image: Image.Image, size: tuple[int, int], box: _Box) -> Image.Image:
     """Shrink the box to the size. A large result is made in strips, to need less memory."""
     if size[1] <= 4 * _STRIP or image.mode != "RGB" or box[3] >= 4 * size[1]:
         return image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2)
