@@ -17,6 +17,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from benchmark.meter import Reading, measure, swap_waiting, undrawn_percent
+from benchmark.photo_frame import make_library, measure_frame
 from benchmark.server import Size
 
 from win95maze.media.look import PLAIN_THEMES
@@ -164,6 +165,20 @@ def worlds(seconds: float, runs: int) -> None:
     )
 
 
+def frame(folder: Path) -> None:
+    (library := folder / "Pictures").mkdir()
+    make_library(library)
+    plain = [str(library), "--seed", "1"]
+    by_date = [*plain, "--favour-this-day", "--favour-new"]
+    runs = {"Plain": plain, "By date, the first start": by_date, "By date, a later start": by_date}
+    print("| Frame | First photo s | A key s | Standing CPU % | Usual MB | Most MB |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name, words in runs.items():
+        *others, usual, most = measure_frame(words, FULL_HD)
+        print(f"| {name} | {' | '.join(f'{n:.1f}' for n in others)} | {usual:.0f} | {most:.0f} |")
+    print(flush=True)
+
+
 def waits(seconds: float) -> None:
     print("| Command | Waiting in swaps | Frames a second | Target | |\n|---|--:|--:|--:|---|")
     for words in WAITERS:
@@ -233,12 +248,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=8, help="the length of each run")
     parser.add_argument("--runs", type=int, default=7, help="of each program that has a target")
-    parser.add_argument("--only", choices=("targets", "worlds", "waits", "others"))
+    parser.add_argument("--only", choices=("targets", "worlds", "frame", "waits", "others"))
     arguments = parser.parse_args()
     if arguments.only in (None, "targets"):
         targets(arguments.seconds, arguments.runs)
     if arguments.only in (None, "worlds"):
         worlds(arguments.seconds, arguments.runs)
+    if arguments.only in (None, "frame"):
+        with tempfile.TemporaryDirectory() as folder:
+            frame(Path(folder))
     if arguments.only in (None, "waits"):
         waits(arguments.seconds)
     if arguments.only in (None, "others"):

@@ -61,6 +61,8 @@ FOR_WINDOWS_INSTALLER = ("gcc-mingw-w64-x86-64-win32", "nsis")
 FOR_SLOW_HOSTS = (
     *FOR_WINDOWS_INSTALLER,
     "bubblewrap",
+    "cage",
+    "xwayland",  # Debian 12's cage needs it, and does not say so.
     "dconf-service",
     "debootstrap",
     "libxfconf-0-3",  # xfconf needs it, and doesn't say so.

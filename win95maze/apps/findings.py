@@ -3,7 +3,6 @@
 import contextlib
 import difflib
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
 from win95maze.base import log
@@ -65,7 +64,7 @@ def about_settings(
     settings = combine(values, flags)
     yield from _missing_files(settings)
     if settings.pictures and count_photos:
-        yield from _photos(settings.pictures)
+        yield from _photos(settings)
 
 
 def _unknown_keys(path: Path) -> Findings:
@@ -101,10 +100,10 @@ def _missing_files(settings: Settings) -> Findings:
         yield Fault(str(missing), "put the file back, or choose another in win95maze settings")
 
 
-def _photos(folders: Sequence[Path]) -> Findings:
+def _photos(settings: Settings) -> Findings:
     from win95maze.media.photos.loader import PhotoCounter
 
-    with contextlib.closing(PhotoCounter(folders)) as counter:
+    with contextlib.closing(PhotoCounter(settings.pictures or (), settings.exclude)) as counter:
         count = counter.count(_COUNTING_SECONDS)
     yield count.briefly()
     yield from (f"skipped: {reason}" for reason in count.reasons())

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from win95maze.settings.kinds import Choice, Folders, Location, Number, Switch
+from win95maze.settings.kinds import Choice, Folders, Location, Number, Patterns, Switch
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
@@ -44,9 +44,9 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, has_error: bool = Fal
             field = rest.cut_right(_BROWSE_WIDTH, 6)[1]
             if built_in := _suggestions(option.kind):
                 return combo_box(gui, field, name, built_in, text, option.unset)
-        case Folders():
+        case Folders() | Patterns():
             field = rest.cut_right(_BROWSE_WIDTH, 6)[1]
-        case Number(least, most) if not option.kind.whole:
+        case Number(least, most) if not (option.kind.whole or option.unset):
             field, track = rest.cut_left(44, 6)
             text = text_field(gui, field, name, text)
             return _number_slider(gui, track, f"{name} slider", text, least, most)

@@ -24,6 +24,11 @@ def data_folder() -> Path:
     return _USER.user_data_path
 
 
+def cache_folder() -> Path:
+    """The folder of what can be worked out again."""
+    return _USER.user_cache_path
+
+
 def runtime_folder() -> Path:
     """The folder of the lock files by which our running processes find each other."""
     return Path(os.environ.get("XDG_RUNTIME_DIR") or data_folder())

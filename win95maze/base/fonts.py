@@ -1,5 +1,6 @@
 """Drawing a line of text in any script, with whichever of the system's fonts have its letters."""
 
+import bisect
 import contextlib
 import functools
 import itertools
@@ -7,7 +8,7 @@ import os
 import subprocess
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PIL import Image, ImageDraw, ImageFont
 from PIL.ImageFont import FreeTypeFont
@@ -45,6 +46,29 @@ def runs_of(text: str, size: int) -> list[tuple[str, FreeTypeFont]]:
     directions = (unicodedata.bidirectional(letter) for letter in text)
     first = next((each for each in directions if each in ("L", "R", "AL")), "L")
     return runs if first == "L" else runs[::-1]
+
+
+def wrapped(text: str, size: int, room: float, most_lines: int) -> list[str]:
+    """Break a text into lines that fit, between words if it can. What is left over is cut off."""
+    runs = runs_of(text, size) if text else []
+    widths = {letter: font.getlength(letter) for part, font in runs for letter in set(part)}
+    return broken(text, lambda letter: widths.get(letter, size * (letter == "…")), room, most_lines)
+
+
+def broken(text: str, width_of: Callable[[str], float], room: float, most_lines: int) -> list[str]:
+    """As `wrapped`, for letters of known widths."""
+    lines: list[str] = []
+    while text and len(lines) < most_lines:
+        ends = list(itertools.accumulate(map(width_of, text)))
+        if ends[-1] <= room:
+            return [*lines, text]
+        ending = "…" if len(lines) == most_lines - 1 else ""
+        end = max(bisect.bisect(ends, room - sum(map(width_of, ending))), 1)
+        gaps = [text.rfind(" ", 0, end + 1), *(text.rfind(mark, 0, end) + 1 for mark in "/\\")]
+        end = gap if (gap := max(gaps)) > end / 2 else end
+        lines.append(text[:end].rstrip() + ending)
+        text = text[end:].lstrip()
+    return lines
 
 
 def _fonts_for(letters: str, size: int) -> Iterator[FreeTypeFont]:

@@ -15,6 +15,7 @@ COMMANDS = {
     "uninstall": "put back what was there before",
     "settings": "open the control panel",
     "doctor": "say what was found, and what to do about anything wrong",
+    "frame": "be a photo frame, on a screen that stays awake",
     "play": "play a maze game",
     "scores": "list the games' records",
     "render": "save a picture or a clip, with no display",

@@ -38,6 +38,6 @@ def _with_values(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
             action.help = OPTIONS[action.dest].help
         if isinstance(kind, Choice) or (isinstance(kind, Location) and len(kind.names) > 1):
             action.choices = kind.names
-        elif action.metavar in ("FILE", "OUT", "DIR"):
-            action.complete = shtab.DIRECTORY if action.metavar == "DIR" else shtab.FILE
+        elif action.metavar in ("FILE", "OUT", "DIR", "FOLDER"):
+            action.complete = shtab.FILE if action.metavar in ("FILE", "OUT") else shtab.DIRECTORY
     return parser

@@ -18,6 +18,7 @@ examples:
   win95maze --preset garden                   a hedge maze under the sky
   win95maze --theme stone --lighting modern   a castle by lamplight
   win95maze --pictures ~/Pictures             your photos on the walls
+  win95maze frame                             a photo frame, until Esc
   win95maze install                           make it your screensaver
   win95maze install --wallpaper               make it your live wallpaper
   win95maze render maze.gif --seconds 5       a clip to share

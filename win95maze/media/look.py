@@ -19,7 +19,7 @@ from win95maze.engine.theme.photo_source import PhotoSource
 from win95maze.engine.theme.theme import LANDMARKS, Asset, Theme
 from win95maze.media.themes import read_theme, read_themes
 from win95maze.settings.kinds import hours_of
-from win95maze.settings.schema import Settings, seed_of, spell
+from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 
 if TYPE_CHECKING:
     from win95maze.engine.theme.meshes import Mesh
@@ -57,11 +57,18 @@ def load_photos(
     if not settings.pictures:
         return None
     from win95maze.media.photos.loader import PhotoLoader, check_folders
+    from win95maze.media.photos.selection import Selection
 
-    if not check_folders(settings.pictures, on_error):
+    if not check_folders(settings.pictures, on_error, settings.exclude or ()):
         return None
-    seed = seed_of(settings) if blocking else settings.seed
-    photos = PhotoLoader(settings.pictures, seed, blocking=blocking, captions=settings.captions)
+    photos = PhotoLoader(
+        settings.pictures,
+        seed_of(settings) if blocking else settings.seed,
+        blocking_for=settings.resolution or DEFAULT_RESOLUTION if blocking else None,
+        captions=settings.captions,
+        # An export favours none, since its seed must give the same photos on any day.
+        selection=Selection(settings.exclude or ()) if blocking else Selection.of(settings),
+    )
     # That check was quick. An export can wait to be sure, and then never has bare walls.
     if blocking and not photos.shape(0, 0):
         photos.close()

@@ -177,6 +177,26 @@ class Folders(msgspec.Struct, frozen=True):
         return tuple(dict.fromkeys(paths)) or None
 
 
+class Patterns(msgspec.Struct, frozen=True):
+    """Names or paths of files and folders, which may have the wildcards `*` and `?`."""
+
+    what: Literal["folder"] = "folder"
+    """What the panel browses for."""
+    wanted = "a name, a path or a pattern such as *.png, or several"
+    placeholder = "PATTERN"
+
+    def parse(self, value: object, folder: Path) -> tuple[str, ...] | None:
+        given = value if isinstance(value, list | tuple) else [value]
+        return tuple(dict.fromkeys(self._one(each, folder) for each in given)) or None
+
+    def _one(self, value: object, folder: Path) -> str:
+        text = str(value).strip() if type(value) is int else value  # In TOML, 2019 is a number.
+        path = Path(Location("folder").parse(text, folder))
+        assert isinstance(text, str)
+        is_anchored = text.startswith("~") or re.split(r"[/\\]", text)[0] in (".", "..")
+        return os.path.normpath(path.absolute()) if is_anchored else text
+
+
 def hours_of(time: str) -> float:
     """The hours after midnight of a TimeOfDay's value."""
     hour, minute = time.split(":")
@@ -193,4 +213,15 @@ def _is_word(text: str) -> bool:
     return bool(re.fullmatch(r"[\w -]+\.?", text))
 
 
-Kind = Switch | Choice | Number | Size | Symbols | TimeOfDay | TimeRange | Location | Folders
+Kind = (
+    Switch
+    | Choice
+    | Number
+    | Size
+    | Symbols
+    | TimeOfDay
+    | TimeRange
+    | Location
+    | Folders
+    | Patterns
+)

@@ -82,9 +82,9 @@ def _end_of_options(document: tomlkit.TOMLDocument) -> int:
 def _as_toml(name: str, value: object) -> object:
     if isinstance(value, bool | int | float):
         return value
-    if isinstance(value, tuple) and isinstance(value[0], Path):
-        folders = [_as_toml(name, path) for path in value]
-        return folders if len(folders) > 1 else folders[0]
+    if isinstance(value, tuple) and isinstance(value[0], Path | str):
+        names = [_as_toml(name, each) for each in value]
+        return names if len(names) > 1 else names[0]
     text = to_text(value)
     if any("\ud800" <= letter <= "\udfff" for letter in text):
         raise BadInputError(f"can't save {name}: TOML can't hold the name {text!r}. Rename it.")

@@ -15,6 +15,7 @@ from win95maze.settings.kinds import (
     Kind,
     Location,
     Number,
+    Patterns,
     Size,
     Switch,
     Symbols,
@@ -172,10 +173,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     clock: Annotated[bool, Option(
         "Walk", "Show the time", Stale.LOOK, Switch(), "show the time and the date over the view",
     )] = False
-    captions: Annotated[bool, Option(
-        "Walk", "Caption photos", Stale.LOOK, Switch(),
-        "show each photo's title and date under it",
-    )] = False
+    sound: Annotated[bool | None, Option(
+        "Walk", "Sound", Stale.NOTHING, Switch(), "play sound effects", "in games only",
+    )] = None
+    volume: Annotated[float, Option(
+        "Walk", "Volume", Stale.NOTHING, Number(0.0, 1.0), "how loud the sound is",
+    )] = 0.7
 
     theme: Annotated[str | Path | None, Option(
         "Look", "Theme", Stale.LOOK, _THEME, "the set of textures and colours to use", "classic",
@@ -197,10 +200,6 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     ceiling_texture: Annotated[str | Path | None, Option(
         "Look", "Ceiling", Stale.LOOK, _TEXTURE, "the image on the ceiling", "the theme's",
     )] = None
-    pictures: Annotated[tuple[Path, ...] | None, Option(
-        "Look", "Photo folders", Stale.LOOK | Stale.WALK, Folders(),
-        "your own photos, to hang on the walls", "none",
-    )] = None
     solid_model: Annotated[Path | None, Option(
         "Look", "Solid model", Stale.LOOK, Location("file"),
         "an OBJ, STL, PLY or glTF model to show in place of the solids", "polyhedra",
@@ -208,6 +207,31 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     retro: Annotated[bool, Option(
         "Look", "320×200, stretched", Stale.LOOK, Switch(),
         "draw at 320×200 and stretch that, as in 1995",
+    )] = False
+
+    pictures: Annotated[tuple[Path, ...] | None, Option(
+        "Photos", "Photo folders", Stale.LOOK | Stale.WALK, Folders(),
+        "your own photos, to hang on the walls", "none",
+    )] = None
+    exclude: Annotated[tuple[str, ...] | None, Option(
+        "Photos", "Leave out", Stale.LOOK, Patterns(),
+        "folders and files whose photos are never shown", "none",
+    )] = None
+    photo_seconds: Annotated[float | None, Option(
+        "Photos", "Seconds each", Stale.WALK, Number(1.0, 86400.0),
+        "how many seconds the tour stays at each photo", "about 7, or 15 in the frame",
+    )] = None
+    captions: Annotated[bool, Option(
+        "Photos", "Caption photos", Stale.LOOK, Switch(),
+        "show each photo's title and date under it",
+    )] = False
+    favour_this_day: Annotated[bool, Option(
+        "Photos", "Favour this day in earlier years", Stale.LOOK, Switch(),
+        "show photos that were taken on this day in earlier years more often",
+    )] = False
+    favour_new: Annotated[bool, Option(
+        "Photos", "Favour new photos", Stale.LOOK, Switch(),
+        "show photos that were added in the last two weeks more often",
     )] = False
 
     aspect: Annotated[str, Option(
@@ -224,7 +248,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = 1.0
     night: Annotated[str | None, Option(
         "Display", "Dim at night", Stale.NOTHING, TimeRange(),
-        "the hours in which the screensaver and the wallpaper are dimmed", "none",
+        "the hours in which the screensaver, the wallpaper and the frame are dimmed", "none",
     )] = None
     night_brightness: Annotated[float, Option(
         "Display", "Night level", Stale.NOTHING, Number(0.0, 1.0),
@@ -246,13 +270,6 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Display", "Wallpaper on battery", Stale.NOTHING, Switch(),
         "keep the wallpaper moving on battery power",
     )] = False
-
-    sound: Annotated[bool | None, Option(
-        "Sound", "Sound", Stale.NOTHING, Switch(), "play sound effects", "in games only",
-    )] = None
-    volume: Annotated[float, Option(
-        "Sound", "Volume", Stale.NOTHING, Number(0.0, 1.0), "how loud the sound is",
-    )] = 0.7
 
     level: Annotated[str, Option(
         "Games", "Level", Stale.NOTHING, Choice(("bundled", "generated")),
@@ -302,8 +319,8 @@ def option_name(key: str) -> str:
 
 def spell(value: object) -> str:
     """A value as it would be typed after its flag."""
-    if isinstance(value, tuple) and isinstance(value[0], Path):
-        # Several folders, as a text field shows them. A name with a semicolon is quoted.
+    if isinstance(value, tuple) and isinstance(value[0], Path | str):
+        # Several names, as a text field shows them. A name with a semicolon is quoted.
         names = (str(path) for path in value)
         quoted = ('"' + n.replace('"', '""') + '"' if {";", '"'} & set(n) else n for n in names)
         return "; ".join(quoted)

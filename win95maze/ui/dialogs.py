@@ -155,6 +155,7 @@ class Modal:
         self._gui, self._title = gui, title
         self._browsing: tuple[FileBrowser, Callable[[Path], object]] | None = None
         self._focus_after = ""
+        self._on_yes: Callable[[], object] | None = None
 
     @property
     def is_open(self) -> bool:
@@ -163,6 +164,11 @@ class Modal:
     def tell(self, message: str, focus_after: str = "") -> None:
         """Show a message. The widget named `focus_after` gets the focus when it closes."""
         self.message, self._focus_after = message, focus_after
+        self._on_yes = None
+
+    def ask(self, question: str, on_yes: Callable[[], object], focus_after: str = "") -> None:
+        self.tell(question, focus_after)
+        self._on_yes = on_yes
 
     def browse(
         self, browser: FileBrowser, use: Callable[[Path], object], focus_after: str = ""
@@ -173,8 +179,11 @@ class Modal:
     def describe(self) -> None:
         """Call this last, after describing the rest inside `gui.blocked(modal.is_open)`."""
         if self.message:
-            if message_box(self._gui, self._title, self.message):
+            answers = ("Yes", "No") if self._on_yes else ("OK",)
+            if answer := message_box(self._gui, self._title, self.message, answers):
                 self.message, self._gui.focus = "", self._focus_after
+                if self._on_yes and answer == "Yes":
+                    self._on_yes()
         elif self._browsing:
             browser, use = self._browsing
             browser.describe(self._gui)

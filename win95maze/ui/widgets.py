@@ -121,7 +121,7 @@ def tabs(gui: Gui, rect: Rect, labels: Sequence[str], chosen: str) -> tuple[str,
     strip, page = rect.cut_top(_TAB_HEIGHT + 2)
     row, places = strip.inset(2, 0).cut_top(2)[1], {}
     for label in labels:
-        places[label], row = row.cut_left(max(48, gui.canvas.width_of(label) + 16))
+        places[label], row = row.cut_left(max(44, gui.canvas.width_of(label) + 16))
         if gui.pressed(places[label]):
             chosen = label
     steps = {"control+tab": 1, "control+shift+tab": -1}

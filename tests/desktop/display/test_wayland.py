@@ -23,6 +23,10 @@ def cover(nested, **options):
     return probe
 
 
+def fullscreen_modes(sway):
+    return [window["fullscreen_mode"] for window in sway.windows()]
+
+
 def test_every_output_shows_a_maze(sway):
     sway.command("output HEADLESS-2 scale 2")
     sway.command("output HEADLESS-3 mode --custom 501x377 scale 1.5 transform 90")
@@ -112,9 +116,23 @@ def test_a_window_works_in_pixels_and_toggles_fullscreen(xvfb, nested):
         return any(abs(x - 50) + abs(y - 60) < 2 for x, y in probe.reports("Pointer"))
 
     wait_for(pointer_is_in_pixels)
-    for mode in (1, 0):
+    for mode in (1, 0, 1, 0):
         xvfb.xdotool("key", "F11")
-        wait_for(lambda mode=mode: nested.windows()[0]["fullscreen_mode"] == mode, "F11")
+        wait_for(lambda mode=mode: fullscreen_modes(nested) == [mode], "F11")
+        wait_for(lambda: share_of(nested.screenshot(), COLOUR) == 0.5, "one of the two outputs")
+        probe.catch_up()
+
+
+def test_f11_does_not_hold_off_the_lock(tmp_path):
+    require("swayidle")
+    with sway_rig.sway(tmp_path) as sway:
+        sway.win95maze("--fps", 10)
+        wait_for_moving_maze(sway.screenshot)
+        sway.press("F11")
+        wait_for(lambda: fullscreen_modes(sway) == [1], "F11")
+        wait_for_moving_maze(sway.screenshot)
+        sway.start("swayidle", "timeout", 1, f"touch {tmp_path / 'idle'}")
+        wait_for((tmp_path / "idle").exists, "swayidle's timeout")
 
 
 @pytest.mark.slow_host

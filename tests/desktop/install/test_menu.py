@@ -33,6 +33,7 @@ def test_host_none_adds_only_a_valid_entry_and_its_icon(command, odd_home, tmp_p
     entry.read(path, "utf-8")
     assert entry["Desktop Action Preview"]["Exec"].endswith(" --fullscreen")
     assert entry["Desktop Action Play"]["Exec"].endswith(" play")
+    assert entry["Desktop Action PhotoFrame"]["Exec"].endswith(" frame")
     with Image.open(entry["Desktop Entry"]["Icon"].replace("\\\\", "\\")) as icon:
         assert icon.size == (256, 256)
     arguments = spy(tmp_path)

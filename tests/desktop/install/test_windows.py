@@ -6,9 +6,10 @@ import subprocess
 
 import pytest
 
+from tests.apps.test_frame import SLOW, fill, photo_other_than
 from tests.rigs.pictures import difference, share_of, shows_maze, wait_for_moving_maze
 from tests.rigs.waiting import wait_for
-from tests.rigs.wine import SCRIPTS, Wine
+from tests.rigs.wine import SCRIPTS, Wine, windows_path
 from tests.rigs.x11 import xvfb
 from tests.tools import require
 
@@ -220,3 +221,42 @@ def test_it_can_be_turned_off_while_its_own_scr_shows_the_panel(wine, server, sc
         wine.run(PYTHON, "-m", "win95maze", command)
     assert not exists(wine, scr)
     shutil.rmtree(wine.local_path(scr).parents[2])  # Its folders are in no record any more.
+
+
+# The state belongs to a thread, so only the program itself can tell it.
+TELL_EXECUTION_STATE = """
+import ctypes
+from win95maze import cli
+from win95maze.desktop.display.window import Window
+poll, told, call = Window.poll, [], ctypes.windll.kernel32.SetThreadExecutionState
+def telling(self):
+    state = call(ctypes.c_uint(1 << 31))
+    call(state)
+    if told[-1:] != [now := (self.is_fullscreen, bool(state & 2))]:
+        told.append(now)
+    return poll(self)
+Window.poll = telling
+cli.main()
+print(told)
+"""
+
+
+def test_only_the_frame_keeps_the_display_on(wine, server, tmp_path):
+    folder = windows_path(fill(tmp_path / "Été"))
+    frame = wine.start(PYTHON, "-c", TELL_EXECUTION_STATE, "frame", folder, *SLOW)
+    first = photo_other_than(server)
+    server.xdotool("key", "Right")
+    second = photo_other_than(server, first)
+    server.xdotool("key", "Delete")
+    third = photo_other_than(server, second)
+    server.xdotool("key", "u")
+    assert photo_other_than(server, third) == second
+    server.xdotool("key", "Escape")
+    assert wine.finish(frame).strip().endswith("(True, True)]")
+
+    window = wine.start(PYTHON, "-c", TELL_EXECUTION_STATE, "--resolution", "400x300")
+    wait_for_moving_maze(lambda: server.screenshot((250, 200, 300, 200)))
+    server.xdotool("key", "F11", "sleep", 3)
+    wait_for_moving_maze(lambda: server.screenshot((0, 0, 150, 600)))
+    server.xdotool("key", "F11", "sleep", 3, "key", "Escape")
+    assert wine.finish(window).strip() == "[(False, False), (True, False), (False, False)]"

@@ -1,5 +1,6 @@
 """The clock's words, and where it is drawn."""
 
+import contextlib
 import locale
 import os
 import plistlib
@@ -10,10 +11,16 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from tests.engine.render.test_renderer import PLAIN, changed, corridor, extent, look
 from tests.tools import require
 from win95maze.engine.render import clock
+from win95maze.engine.sim.mode import Playback
+from win95maze.engine.theme.theme import Theme
+from win95maze.media.look import load_look
+from win95maze.modes.screensaver.screensaver import Screensaver
+from win95maze.settings.load import combine
 
 EVENING = time.mktime((2031, 3, 9, 21, 59, 7, 0, 0, -1))
 
@@ -99,5 +106,30 @@ def test_it_drifts_and_stays_whole_and_keeps_time(studio, size):
 
 
 def test_letters_that_our_typeface_lacks_come_from_the_system():
-    year, month = (np.asarray(clock.window_image(letter, "1")) for letter in "年月")
+    year, month = (np.asarray(clock.clock_image(letter, "1")) for letter in "年月")
     assert (year != month).any()
+
+
+@pytest.mark.parametrize("screen", [(640, 360), (480, 360), (360, 640)])
+@pytest.mark.parametrize("size", [(1600, 900), (400, 300), (900, 1600), (3000, 400)])
+def test_on_a_tour_it_never_covers_a_photo_which_fills_what_it_can(studio, tmp_path, screen, size):
+    (folder := tmp_path / ("A long day out " * 6)).mkdir()
+    Image.new("RGB", size, "blue").save(folder / "a.jpg")
+    now, wall = [EVENING], (0.0, 1.0, 0.0)
+    settings = combine({"walker": "tour", "captions": True, "seed": 1, "rats": 0, "solids": 0})
+    with contextlib.closing(load_look(replace(settings, pictures=(folder,)), export=True)) as made:
+        plain = replace(made, themes=(Theme(wall=(wall,), floor=(wall,), ceiling=(wall,)),))
+        walk = Playback(mode := Screensaver(settings, look=plain))
+        mode.go_to_photo(1)
+        rows, columns = np.nonzero(studio(plain, screen)(walk.scene())[..., 1] < 250)
+        assert max(np.ptp(columns) / screen[0], np.ptp(rows) / screen[1]) > 0.97
+
+        shoot, frames = studio(replace(plain, clock=lambda: now[0]), screen), []
+        for _ in range(8):
+            frames.append(shoot(walk.scene()))
+            now[0] += 420
+    on_wall = np.array([(frame == (0, 255, 0)).all(axis=2) for frame in frames])
+    photo = ~on_wall.any(axis=0)
+    assert max(photo.mean(axis=0).max(), photo.mean(axis=1).max()) > 0.6
+    assert (~on_wall & ~photo).any(axis=(1, 2)).all(), "the clock shows"
+    assert all((frame[photo] == frames[0][photo]).all() for frame in frames)

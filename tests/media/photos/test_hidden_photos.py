@@ -16,7 +16,7 @@ from PIL import Image, PngImagePlugin
 from tests.media.photos.test_loader import BOX, album, order_of
 from win95maze.base.errors import BadInputError
 from win95maze.media.photos import photo_files
-from win95maze.media.photos.decoder import framed_photo
+from win95maze.media.photos.decoder import framed_photos
 from win95maze.media.photos.loader import PhotoCounter, check_folders
 from win95maze.media.photos.photo_files import HIDDEN, ONLINE, PHOTO, REJECTED, list_files
 from win95maze.media.photos.photo_reading import SkippedError, examine
@@ -135,11 +135,11 @@ def write_with_xmp(path, packet):
 )
 def test_a_rejection_inside_the_photo(tmp_path, name):
     write_with_xmp(path := tmp_path / name, xmp('xmp:Rating="1"'))
-    assert examine(path) == PHOTO and framed_photo(path, BOX, captions=False)
+    assert examine(path) == PHOTO and framed_photos([path], BOX, captions=False)
     write_with_xmp(path, REJECTION)
     assert examine(path) == REJECTED
     with pytest.raises(SkippedError):
-        framed_photo(path, BOX, captions=False)
+        framed_photos([path], BOX, captions=False)
 
 
 @pytest.fixture

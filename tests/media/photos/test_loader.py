@@ -19,7 +19,7 @@ from win95maze.base import log
 from win95maze.base.errors import BadInputError, MachineError
 from win95maze.media.photos import loader
 from win95maze.media.photos.bookmark import bookmark_file
-from win95maze.media.photos.decoder import framed_photo
+from win95maze.media.photos.decoder import framed_photos
 from win95maze.media.photos.loader import PhotoCounter, PhotoLoader, check_folders
 
 BOX = 64, 64
@@ -41,7 +41,9 @@ def number_of(photo):
 
 
 def opened(*folders, seed=None, blocking=False):
-    return contextlib.closing(PhotoLoader(folders, seed, blocking=blocking))
+    return contextlib.closing(
+        PhotoLoader(folders, seed, blocking_for=(16, 9) if blocking else None)
+    )
 
 
 def shown(photos, numbers, monitor=0):
@@ -134,9 +136,9 @@ def test_a_shape_is_known_once_its_photo_is_decoded_and_is_the_same_at_any_size(
     with opened(album(tmp_path, [5]), seed=0) as photos:
         assert photos.shape(0, 0) is None
         shown(photos, [0])
-        assert (photos.shape(0, 0), photos.shape(0, 1)) == (42 / 32, None)
+        assert (photos.shape(0, 0), photos.shape(0, 1)) == (pytest.approx(41.44 / 31.44), None)
     with opened(tmp_path, seed=0, blocking=True) as photos:
-        assert photos.shape(0, 0) == 42 / 32
+        assert photos.shape(0, 0) == pytest.approx(41.44 / 31.44)
 
 
 def test_a_folder_that_vanishes_costs_only_its_photos(tmp_path):
@@ -229,7 +231,6 @@ def test_it_knows_when_no_photo_can_be_had_and_when_they_are_back(tmp_path):
         wait_for(lambda: photos.photo(0, 1, BOX) or not photos.has_photos, "none to be left")
         assert not photos.has_photos
         album(folder, range(3))
-        processes_of("playlist")[0].kill()  # Sooner than waiting for the next scan.
         shown(photos, [1])
         assert photos.has_photos
 
@@ -237,7 +238,7 @@ def test_it_knows_when_no_photo_can_be_had_and_when_they_are_back(tmp_path):
 def test_the_children_end_when_we_are_killed(tmp_path):
     program = (
         "import pathlib, sys; from win95maze.media.photos.loader import PhotoLoader\n"
-        "photos = PhotoLoader([pathlib.Path(sys.argv[1])], 0, blocking=True)\n"
+        "photos = PhotoLoader([pathlib.Path(sys.argv[1])], 0, blocking_for=(1, 1))\n"
         "photos.photo(0, 0, (64, 64)); print(flush=True); input()"
     )
     command = [sys.executable, "-c", program, album(tmp_path, [1])]
@@ -271,7 +272,7 @@ def test_a_folder_with_no_pictures_is_refused_or_reported(tmp_path):
 
 def test_a_folder_that_hangs_does_not_hold_up_the_start(tmp_path, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(loader, "fault_of", lambda folder: release.wait(60) and "too late")
+    monkeypatch.setattr(loader, "fault_of", lambda *_: release.wait(60) and "too late")
     assert check_folders([tmp_path])
     release.set()
 
@@ -288,7 +289,7 @@ def test_a_current_folder_that_was_deleted_is_bad_input(tmp_path, monkeypatch):
 @pytest.mark.parametrize("size", [(3000, 2000), (300, 400), (1024, 60), (1, 1)])
 def test_the_frame_keeps_the_whole_photo_in_proportion_at_any_box(tmp_path, size, captions):
     Image.new("RGB", size, "blue").save(path := tmp_path / "photo.png")
-    small, large = (framed_photo(path, box, captions)[0] for box in ((1024, 864), (3840, 2160)))
+    small, large = (framed_photos([path], box, captions)[0] for box in ((1024, 864), (3840, 2160)))
     assert small.width <= 1024 and small.height <= 864
     assert large.width <= 1.06 * max(*size, 1024) and large.height <= 2160
     assert small.height == pytest.approx(small.width * large.height / large.width, abs=1.5)
@@ -296,6 +297,6 @@ def test_the_frame_keeps_the_whole_photo_in_proportion_at_any_box(tmp_path, size
     rows, columns = np.nonzero((pixels == (0, 0, 255, 255)).all(axis=2))
     width, height = np.ptp(columns) + 1, np.ptp(rows) + 1
     assert height == pytest.approx(width * size[1] / size[0], abs=2)
-    assert (large.width - width) / max(width, height) == pytest.approx(0.05, abs=0.003)
+    assert (large.width - width) / max(width, height) == pytest.approx(0.036, abs=0.003)
     assert (pixels[-1, 0, 3] == 0) == captions
     assert (pixels[..., :3].max(axis=2) <= pixels[..., 3]).all()

@@ -14,10 +14,11 @@ from tests.rigs.waiting import wait_for
 from win95maze.media.photos import scan
 from win95maze.media.photos.bookmark import bookmark_file
 from win95maze.media.photos.playlist import Playlist
+from win95maze.media.photos.selection import Selection
 
 
-def scanned(*folders, seed=None):
-    playlist = Playlist([str(folder) for folder in folders], seed)
+def scanned(*folders, seed=None, **selection):
+    playlist = Playlist([str(folder) for folder in folders], seed, None, Selection(**selection))
     wait_for(lambda: not playlist.unfinished_scans(), "the scans")
     return playlist
 
@@ -25,8 +26,8 @@ def scanned(*folders, seed=None):
 def load(playlist, number):
     """Do as the loader does, with every file readable."""
     while True:
-        at, path = wait_for(lambda: playlist.find(0, number), "a photo")
-        playlist.report(0, at, "good", loaded=at == number)
+        at, [path], _ = wait_for(lambda: playlist.find(0, number), "a photo")
+        playlist.accept(0, at)
         if at == number:
             return int(Path(path).stem)
 
@@ -52,11 +53,9 @@ def test_no_photo_repeats_until_all_are_shown_and_a_seed_fixes_the_order(tmp_pat
     album(tmp_path / "a" / "2024" / "é 'summer'", range(12, 24))
     order = order_of(tmp_path / "a", seed=7, numbers=range(48))
     assert sorted(order[:24]) == list(range(24))
-    assert order[24:] == order[:24]
+    assert sorted(order[24:]) == list(range(24)) and order[24:] != order[:24]
     moved = (tmp_path / "a").rename(tmp_path / "b")
-    assert order_of(moved, seed=7, numbers=[20, 3, 20, 500]) == [
-        order[at] for at in (20, 3, 20, 20)
-    ]
+    assert order_of(moved, seed=7, numbers=[20, 3, 20, 40]) == [order[n] for n in (20, 3, 20, 40)]
     assert order_of(moved, seed=8, numbers=range(24)) != order[:24]
 
 
@@ -68,7 +67,7 @@ def test_folders_that_overlap_give_each_photo_once(tmp_path):
     )
     (folders[2] / "link.png").symlink_to(folders[0] / "0.png")
     order = order_of(*folders, seed=1, numbers=range(8))
-    assert (sorted(order[:4]), order[4:]) == ([0, 1, 2, 3], order[:4])
+    assert sorted(order[:4]) == sorted(order[4:]) == [0, 1, 2, 3]
 
 
 def test_the_order_carries_on_while_photos_come_and_go(tmp_path):
@@ -134,15 +133,15 @@ def test_a_version_1_file_keeps_its_place(tmp_path):
     bookmarks = {str(folder): {"salt": salt, "last": last, "ahead": [ahead]}}
     bookmark_file().parent.mkdir(parents=True)
     bookmark_file().write_text(json.dumps({"version": 1, "bookmarks": bookmarks}))
-    assert run(folder, 5) == [order[at] for at in (3, 5, 6, 7, 0)]
+    assert run(folder, 4) == [order[at] for at in (3, 5, 6, 7)]
 
 
 def test_a_slow_scan_makes_no_photo_repeat_or_go_unshown(tmp_path, monkeypatch):
     folder, release = album(tmp_path / "photos", range(30)), threading.Event()
     list_files = scan.list_files
 
-    def slowly(folder):
-        for at, found in enumerate(list_files(folder)):
+    def slowly(folder, exclude):
+        for at, found in enumerate(list_files(folder, exclude)):
             assert at < 10 or release.wait(60)
             yield found
 

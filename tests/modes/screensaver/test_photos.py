@@ -22,6 +22,9 @@ class Album:
     def shape(self, monitor, number):
         return 1.5 if self.decoded else None
 
+    def is_loading(self, monitor, number):
+        return not self.decoded
+
 
 def saver(album=Album, **values):
     look = Look((Theme(),), photos=album and album())
@@ -126,9 +129,51 @@ def test_a_photo_that_is_decoded_late_is_zoomed_in_on_with_no_cut(late):
     album = Album()
     mode, album.decoded = saver(lambda: album, walker="tour"), False
     frames = scenes(mode, 1, every=1)
-    next(scene for scene in frames if len(scene.photos.stops) == 2)
+    next(scene for scene in frames if mode.is_at_photo)
     zoom = [close_up(scene) for scene in itertools.islice(frames, late)]
     album.decoded = True
-    zoom += [close_up(scene) for scene in itertools.islice(frames, 440 - late)]
-    assert max(zoom) > 0.1
+    zoom += [close_up(scene) for scene in itertools.islice(frames, 440)]
+    assert zoom.count(1) > 300
     assert max(abs(a - b) for a, b in itertools.pairwise(zoom)) < 0.05
+
+
+def stays(mode, rounds):
+    """The number and the seconds of each stay."""
+    numbers = (mode.is_at_photo and (mode.photo_number,) for _ in scenes(mode, rounds, every=1))
+    return [(key[0], len(list(run)) / 60) for key, run in itertools.groupby(numbers) if key]
+
+
+@pytest.mark.parametrize("speed", [0.3, 1.0, 10.0])
+@pytest.mark.parametrize("seconds", [1.0, 12.5])
+def test_a_stay_lasts_its_seconds_at_any_speed(speed, seconds):
+    found = stays(saver(walker="tour", size=(5, 5), speed=speed, photo_seconds=seconds), 2)
+    assert len(found) > 3
+    assert [length for _, length in found] == pytest.approx([seconds] * len(found), abs=0.02)
+
+
+def test_the_tour_does_not_set_out_for_a_photo_that_is_still_loading():
+    album = Album()
+    mode, album.is_loading = saver(lambda: album, walker="tour"), lambda monitor, number: number > 0
+    zoom = [close_up(scene) for scene in itertools.islice(scenes(mode, 1, every=1), 2000)]
+    assert set(zoom[600:]) == {1} and mode.photo_number == 0
+    album.is_loading = lambda monitor, number: False
+    assert [number for number, _ in stays(mode, 1)][:3] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("speed", [0.1, 1.0])
+def test_going_to_a_photo_is_a_cut_and_the_tour_goes_on_from_there(speed):
+    mode = saver(preset="gallery", size=(5, 5), speed=speed, photo_seconds=2.0)
+    assert not mode.go_to_photo(-1)
+    for step, number in [(1, 0), *((1, n) for n in range(1, 21)), (-1, 19), (-1, 18), (0, 18)]:
+        assert mode.go_to_photo(step)
+        scene, cell = mode.scene(0), mode.round.body.stance.cell
+        assert (close_up(scene), placement(mode).in_cell[cell][1]) == (1, number)
+    numbers = [number for number, _ in stays(mode, 3)]
+    assert numbers == list(range(18, 18 + len(numbers))) and len(numbers) > 5
+
+
+@pytest.mark.parametrize(("step", "number"), [(-1, 0), (0, 0), (1, 1)])
+def test_between_two_photos_back_is_the_one_that_was_just_left(step, number):
+    mode = saver(preset="gallery")
+    next(scene for scene in scenes(mode, 1) if mode.photo_number == 0 and not mode.is_at_photo)
+    assert mode.go_to_photo(step) and mode.photo_number == number

@@ -6,9 +6,10 @@ from pathlib import Path
 import moderngl
 
 from win95maze.apps.option_row import browse_button, option_row
-from win95maze.apps.panel import first_page
+from win95maze.apps.panel import first_page, frame_row
 from win95maze.apps.panel.dropping import options_for
 from win95maze.apps.panel.first_page import FirstPage
+from win95maze.apps.panel.frame_row import FrameRow
 from win95maze.apps.panel.help import help_for
 from win95maze.apps.panel.monitor import monitor
 from win95maze.apps.panel.photo_row import PhotoRow
@@ -17,7 +18,8 @@ from win95maze.base.errors import MazeError
 from win95maze.desktop.display.display import Corners, Screen
 from win95maze.desktop.display.input import Dropped, InputEvent, Key, Pointer
 from win95maze.settings.draft import Draft
-from win95maze.settings.kinds import Folders, Location
+from win95maze.settings.kinds import Folders, Location, Patterns
+from win95maze.settings.load import to_text
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui import widgets
@@ -57,6 +59,7 @@ class SettingsDialog:
         self.modal = Modal(gui, TITLE)
         self.first_page = FirstPage(screen.gl, gui, self.modal, draft)
         self.photo_row = PhotoRow(gui, draft)
+        self._frame_row = FrameRow(gui, self.modal, draft)
         if draft.file_error:
             self.modal.tell(f"{draft.file_error}\n\nNothing can be saved until that is fixed.")
 
@@ -68,6 +71,7 @@ class SettingsDialog:
         for event in events:
             self._handle(event)
         self.first_page.update()
+        self._frame_row.update()
         width, height = size = self._screen.size
         if min(size) > 0:
             # On a small screen, the whole dialog matters more than its size.
@@ -85,6 +89,7 @@ class SettingsDialog:
     def close(self) -> None:
         self.first_page.close()
         self.photo_row.close()
+        self._frame_row.close()
         self.preview.release()
         self._gui.release()
 
@@ -135,6 +140,8 @@ class SettingsDialog:
                 if name == "pictures":
                     row, rows = rows.cut_top(FIELD_HEIGHT, _ROW_GAP)
                     self.photo_row.describe(row)
+            if self._page == OPTIONS["pictures"].group:
+                self._frame_row.describe(rows.cut_top(frame_row.HEIGHT)[0])
 
         width = BUTTON_SIZE[0]
         ok, buttons = buttons.cut_right(3 * width + 12)[0].cut_left(width, 6)
@@ -150,8 +157,8 @@ class SettingsDialog:
     def _describe_option(self, row: Rect, name: str) -> None:
         gui, option, text = self._gui, OPTIONS[name], self._draft.texts[name]
         self._draft.edit(name, option_row(gui, row, name, text, name in self.errors))
-        if isinstance(option.kind, Location | Folders) and browse_button(gui, row, name):
-            value = getattr(self._draft.settings, name)
+        if isinstance(option.kind, Location | Folders | Patterns) and browse_button(gui, row, name):
+            value = getattr(self._draft.settings, "pictures" if name == "exclude" else name)
             value = value[-1] if isinstance(value, tuple) else value
             start = value if isinstance(value, Path) else Path.home()
             browser = FileBrowser(f"Browse: {option.label}", option.kind.what, start)
@@ -160,6 +167,9 @@ class SettingsDialog:
     def _choose(self, name: str, path: Path) -> None:
         if name == "pictures":
             self.photo_row.add(path)
+        elif name == "exclude":
+            patterns = (*(self._draft.settings.exclude or ()), str(path))
+            self._draft.edit(name, to_text(tuple(dict.fromkeys(patterns))))
         else:
             self._draft.edit(name, str(path))
 

@@ -27,6 +27,15 @@ _CONTROLS = {
         "Shows the maze on the whole screen, until you press a key or move the mouse.",
     ),
     "Play": ("Play", "Opens the maze games."),
+    "Start Photo Frame": (
+        "Photo frame",
+        "Shows these photos, or else your Pictures folder, on the whole screen until you press "
+        "Esc. The screen stays on and unlocked meanwhile.",
+    ),
+    "Show Them Again": (
+        "Hidden photos",
+        "Delete hides a photo in the frame. This brings them all back, at once.",
+    ),
     "Mend": (
         "Mend",
         "Fixes the problem that the check-up has found.",
@@ -53,6 +62,7 @@ _CHOICES = {
     "walker": "Explore tries each corridor, and wander chooses at random. "
     "Left, right and either follow a wall. Shortest heads for the exit. Stroll seeks long views.",
     "lighting": "Modern takes more power without a graphics card.",
+    "exclude": "Type names such as Screenshots or *.png, with semicolons between them.",
     "hour": "Type a time such as 19:30.",
     "night": "Type two times, such as 22:00-07:00. The preview is never dimmed.",
     "fps": "Fewer saves battery, and more looks smoother.",

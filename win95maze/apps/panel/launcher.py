@@ -1,4 +1,4 @@
-"""The panel's Preview and Play buttons, which run win95maze with the settings being edited."""
+"""Runs win95maze with the settings that are being edited, for the panel's buttons."""
 
 import subprocess
 import sys
@@ -16,8 +16,9 @@ from win95maze.settings.schema import Settings
 class Launcher:
     """Runs `win95maze ARGUMENT` as a process, which may outlive the panel."""
 
-    def __init__(self, argument: str) -> None:
-        self._argument = argument
+    def __init__(self, argument: str, *, keeps_night: bool = False) -> None:
+        """Without the night, which might show only black, unless it `keeps_night`."""
+        self._argument, self._changes = argument, {} if keeps_night else {"night": None}
         self._folder = tempfile.TemporaryDirectory(prefix="win95maze", ignore_cleanup_errors=True)
         self._errors = Path(self._folder.name, "errors")
         self._process: subprocess.Popen[bytes] | None = None
@@ -29,7 +30,7 @@ class Launcher:
     def start(self, settings: Settings) -> None:
         config = self._errors.with_name("config.toml")
         delete_file(config)
-        save_settings(config, asdict(settings) | {"night": None})  # Or it might show only black.
+        save_settings(config, asdict(settings) | self._changes)
         with self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "win95maze", self._argument, "--config", config],

@@ -23,6 +23,7 @@ class PhotoRow:
         self.count: Count | None = None
         self._gui, self._draft = gui, draft
         self._folders: tuple[Path, ...] | None = None
+        self._exclude: tuple[str, ...] | None = None
         self._changed = 0.0
         self._counter: PhotoCounter | None = None
         self._other_preset = "none"
@@ -68,12 +69,13 @@ class PhotoRow:
             self._counter.close()
 
     def _keep_counting(self) -> None:
-        if (folders := self._draft.settings.pictures) != self._folders:
+        folders, exclude = self._draft.settings.pictures, self._draft.settings.exclude
+        if (folders, exclude) != (self._folders, self._exclude):
             if self._counter:
                 in_background(self._counter.close)
-            self._folders, self._changed = folders, time.monotonic()
+            self._folders, self._exclude, self._changed = folders, exclude, time.monotonic()
             self._counter = self.count = None
         if self._counter:
             self.count = self._counter.count()
         elif folders and time.monotonic() - self._changed > _TYPING_SECONDS:
-            self._counter = PhotoCounter(folders)
+            self._counter = PhotoCounter(folders, exclude)

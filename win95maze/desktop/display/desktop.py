@@ -65,7 +65,7 @@ class Desktop:
         self._poll_every = 0.0 if interactive else _SAVER_POLL_EVERY
         self.system = _window_system()
         self._inhibitor = FullscreenInhibitor() if interactive else None
-        self._is_fullscreen = False
+        self.is_fullscreen = False
         self._size_checked, self._is_monitor_size = (0, 0), False
         self.next_poll = 0.0
         """Until this reading of `time.monotonic`, a poll does nothing."""
@@ -90,7 +90,7 @@ class Desktop:
             return False
         self._next_check = now + _CHECK_EVERY
         if self._inhibitor:
-            self._inhibitor.set(self._is_fullscreen)
+            self._inhibitor.set(self.is_fullscreen)
         return True
 
     def watch(self, window: GlWindow, on_focus: Callable[[bool], None] = lambda _: None) -> None:
@@ -112,7 +112,7 @@ class Desktop:
         for window in windows:
             window.visible = window.is_showing() and awake and min(window.size) > 0
         if self._inhibitor:
-            self._is_fullscreen = any(map(self._fills_monitor, windows))
+            self.is_fullscreen = any(map(self._fills_monitor, windows))
         if awake and (now := time.monotonic()) >= self._next_rates:
             self._next_rates = now + _RATES_EVERY
             for window in windows:
@@ -133,7 +133,7 @@ class Desktop:
             self._size_checked = window.size
             sizes = {window.size, glfw.get_window_size(window.handle)}  # In pixels, and in points.
             self._is_monitor_size = any(each.area.size in sizes for each in self.system.monitors())
-        return self._is_monitor_size or bool(glfw.get_window_monitor(window.handle))
+        return self._is_monitor_size or window.is_fullscreen
 
     def _check_soon(self, *_: object) -> None:
         self._next_check = 0.0

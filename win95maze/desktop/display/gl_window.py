@@ -72,6 +72,8 @@ class GlWindow:
         self.refresh_rate = 0.0
         self.monitor_area: Area | None = None
         """Where its monitor lies on the desktop, on a system whose Monitors don't tell that."""
+        self.is_fullscreen = False
+        """Whether it is known to be, on a system where its size may not tell."""
         self._target = self.gl.screen
         self._resized = True
         glfw.set_framebuffer_size_callback(self.handle, self._on_resize)

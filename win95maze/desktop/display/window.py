@@ -21,7 +21,7 @@ from win95maze.desktop.display.key_names import BY_POSITION, CHARACTER_KEYS, nam
 from win95maze.desktop.display.library import glfw
 from win95maze.desktop.display.monitors import Area
 from win95maze.desktop.display.repaints import Repaints
-from win95maze.desktop.display.systems.system import area_of
+from win95maze.desktop.display.systems.system import WindowSystem, area_of
 
 _LAST_LATIN = "\u024f"
 _BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
@@ -32,9 +32,14 @@ _BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
 
 
 class Window:
-    """A Display with one Screen. With `scaled`, `size` grows with the monitor's content scale."""
+    """A Display with one Screen. With `scaled`, `size` grows with the monitor's content scale.
 
-    def __init__(self, title: str, size: tuple[int, int], *, scaled: bool = False) -> None:
+    One that starts `fullscreen` hides the pointer whenever it is so.
+    """
+
+    def __init__(
+        self, title: str, size: tuple[int, int], *, scaled: bool = False, fullscreen: bool = False
+    ) -> None:
         with contextlib.ExitStack() as undo:
             self._desktop = undo.enter_context(contextlib.closing(Desktop(interactive=True)))
             # The games' views from above need the deeper buffer.
@@ -45,13 +50,12 @@ class Window:
         self.screens = (self.screen,)
         self._handle = self.screen.handle
         self._events: list[InputEvent] = []
-        self._window_size = glfw.get_window_size(self._handle)
+        self._measured, self._units_wide = (0, 0), 0
         glfw.set_key_callback(self._handle, self._on_key)
         glfw.set_char_callback(self._handle, self._on_character)
         glfw.set_cursor_pos_callback(self._handle, self._on_pointer)
         glfw.set_mouse_button_callback(self._handle, self._on_button)
         glfw.set_scroll_callback(self._handle, self._on_wheel)
-        glfw.set_window_size_callback(self._handle, self._on_resize)
         # The library's own wrapper fails on a name that isn't UTF-8.
         self._drop_callback = glfw._GLFWdropfun(self._on_drop)
         glfw._glfw.glfwSetDropCallback(self._handle, self._drop_callback)
@@ -64,7 +68,7 @@ class Window:
         if self._desktop.system.name != "Wayland":  # There glfw crashes until it has a keyboard.
             self._read_layout()
         self._desktop.watch(self.screen, self._on_focus)
-        self._shown = False
+        self._shown, self._starts_fullscreen = False, fullscreen
         self.still = False
         """While this is set, the screen is visible only after a key, or to be repainted."""
         self._repaints = Repaints(self.screen)
@@ -79,6 +83,19 @@ class Window:
     def finished(self) -> bool:
         return self.screen.close_requested
 
+    @property
+    def system(self) -> WindowSystem:
+        return self._desktop.system
+
+    @property
+    def is_fullscreen(self) -> bool:
+        """Whether it fills a monitor, however that came about, and is not iconified."""
+        return self._desktop.is_fullscreen
+
+    def repaint(self) -> None:
+        """Have the screen drawn soon, even if it is still."""
+        self._repaints.ask()
+
     def poll(self) -> Sequence[InputEvent]:
         if not self._shown:  # Not before, so that a program that can't start flashes no window.
             self._shown = True
@@ -86,7 +103,7 @@ class Window:
         check = self._desktop.poll()
         events, self._events = self._events, []
         if self.still:
-            if any(isinstance(event, Key | Typed) for event in events):
+            if any(isinstance(event, Key | Typed | Focus) for event in events):
                 self._repaints.ask()
             check = self._repaints.are_due()
             self.screen.visible = False
@@ -103,6 +120,9 @@ class Window:
             area = area_of(self.screen)
             system.enter_fullscreen(self.screen, max(monitors, key=lambda m: m.area.overlap(area)))
             self._windowed = area
+        if self._starts_fullscreen:
+            mode = glfw.CURSOR_HIDDEN if self._windowed else glfw.CURSOR_NORMAL
+            glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
 
     def capture_pointer(self, captured: bool) -> None:
         """Capture or free the pointer. Captured, it hides and can move past the window's edges."""
@@ -131,6 +151,8 @@ class Window:
             self.screen.activate().clear()  # Or Windows would show it white until the first frame.
             self.screen.present()
         glfw.show_window(self._handle)
+        if self._starts_fullscreen:
+            self.toggle_fullscreen()
 
     def _on_drop(self, _: object, count: int, paths: Sequence[bytes]) -> None:
         self._events.append(Dropped(tuple(map(os.fsdecode, paths[:count]))))
@@ -164,7 +186,10 @@ class Window:
 
     def _on_pointer(self, _: object, x: float, y: float) -> None:
         # On Wayland and macOS, a window's units are not pixels.
-        scale = self.screen.size[0] / max(self._window_size[0], 1)
+        if self._measured != self.screen.size:  # Asking may take a round trip.
+            self._measured = self.screen.size
+            self._units_wide = glfw.get_window_size(self._handle)[0]
+        scale = self.screen.size[0] / max(self._units_wide, 1)
         self._events.append(Pointer(x * scale, y * scale))
 
     def _on_button(self, _: object, button: int, action: int, _modifiers: int) -> None:
@@ -174,9 +199,6 @@ class Window:
     def _on_wheel(self, _: object, _across: float, along: float) -> None:
         if along:
             self._events.append(Wheel(along))
-
-    def _on_resize(self, _: object, width: int, height: int) -> None:
-        self._window_size = (width, height)
 
 
 class SystemClipboard:

@@ -13,7 +13,7 @@ from win95maze.desktop.install.hosts import windows
 from win95maze.desktop.install.launcher import desktop_exec, launcher, script, shell_path
 from win95maze.desktop.install.plan import Change, Plan, Request
 from win95maze.desktop.install.resources.files import OwnFile
-from win95maze.desktop.install.text.quoting import desktop_actions, desktop_entry
+from win95maze.desktop.install.text.quoting import action_id, desktop_actions, desktop_entry
 
 MENU = "none"
 """Its name as a target: `--host none` installs it alone."""
@@ -32,6 +32,7 @@ def _desktop_file(program: Path) -> list[Change]:
     actions = {
         "Preview": desktop_exec([program, "--fullscreen"]),
         "Play": desktop_exec([program, "play"]),
+        "Photo Frame": desktop_exec([program, "frame"]),
     }
     entry = {
         "Name": APP_NAME,
@@ -40,9 +41,9 @@ def _desktop_file(program: Path) -> list[Change]:
         "Exec": desktop_exec([program, "settings"]),
         "Icon": str(icon),  # A bare name is missed where the icon theme has an old cache.
         "Categories": "Utility;",
-        "Keywords": "screensaver;screen;saver;maze;3D;game;",
+        "Keywords": "screensaver;screen;saver;maze;3D;game;photo;frame;slideshow;",
         "StartupWMClass": APP_ID,
-        "Actions": "".join(f"{name};" for name in actions),
+        "Actions": "".join(f"{action_id(name)};" for name in actions),
     }
     path = data_home() / f"applications/{APP_ID}.desktop"
     return [

@@ -17,6 +17,9 @@ from win95maze.engine.sim.scene import VIEW_SLOPE, CloseUp, Vector
 Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
+CLOCK_CORNER = 0.168, 0.108
+"""The width and height of the clock's place on a tour, as shares of the picture's shorter side."""
+
 _WIDEST_SLOPE = 2.0
 _WIDEST_ZOOM = 1.8
 _MARGIN = 0.2
@@ -47,8 +50,14 @@ class Lens(msgspec.Struct, frozen=True):
         """The greatest slope to the side that the view can have, however it is rolled."""
         return math.hypot(self.across, self.up)
 
-    def zoomed(self, close_up: CloseUp) -> "Lens":
-        filling = max(close_up.across / self.across, close_up.up / self.up)
+    def zoomed(self, close_up: CloseUp, has_clock: bool) -> "Lens":
+        wide, high = close_up.across / self.across, close_up.up / self.up
+        filling = max(wide, high)
+        if has_clock:  # The corners must be free: beside the photo, or else above and below it.
+            across, up = (2 * share * min(self.across, self.up) for share in CLOCK_CORNER)
+            filling = max(
+                filling, min(wide / (1 - across / self.across), high / (1 - up / self.up))
+            )
         scale = 1 + (min(filling, _WIDEST_ZOOM) - 1) * close_up.amount
         return Lens(self.across * scale, self.up * scale, self.part)
 

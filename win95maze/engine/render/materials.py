@@ -152,8 +152,7 @@ class Materials:
         elif self._gpu:
             size = LARGEST_TEXTURE, LARGEST_TEXTURE
         elif surface == _WALL and theme.has_own_light and len(set(theme.wall)) == 1:
-            is_halved = self._look.is_live and theme.wall_height < 1
-            size = LARGEST_TEXTURE, _MODERN_SIDE if is_halved else LARGEST_TEXTURE
+            size = LARGEST_TEXTURE, _MODERN_SIDE if self._look.is_live else LARGEST_TEXTURE
         else:
             size = _MODERN_SIDE, _MODERN_SIDE
         self._sizes[surface] = size

@@ -55,7 +55,7 @@ class MazePainter:
         self._block = gl.buffer(reserve=BLOCK.size, dynamic=True)
         self._surfaces = Surfaces(gl, theme, materials, self._modern, gpu)
         self._quads = Quads(gl, look, theme, materials, gpu)
-        self._pictures = Pictures(gl, look)
+        self.pictures = Pictures(gl, look)
         self._solids = Solids(gl, look, materials)
         self._explored = ExploredTexture(gl)
         self._lighting: Lighting | None = None
@@ -96,10 +96,10 @@ class MazePainter:
                 part.begin(scene, setup, at_once)
         self._block.bind_to_uniform_block(0)
         self._materials.use(setup.features)
-        self._pictures.begin(setup)
+        self.pictures.begin(setup)
 
     def release(self) -> None:
-        painters = self._surfaces, self._quads, self._pictures, self._solids
+        painters = self._surfaces, self._quads, self.pictures, self._solids
         modern = self._flames, self._sky, self._landscape, self._sights, self._lighting
         for part in (*painters, *modern, self._explored, self._block):
             if part:
@@ -113,7 +113,7 @@ class MazePainter:
         if self._sights:
             scene = replace(scene, sprites=(*scene.sprites, *self._sights.sprites(scene, view)))
         props = visible_props(scene, view, occlusion)
-        pictures = self._pictures.in_sight(scene, view, occlusion, self._quads.images)
+        pictures = self.pictures.in_sight(scene, view, occlusion, self._quads.images)
         over_the_walls = landmarks_over_walls(scene, view)
         needs_depth = bool(view.sees_over_walls or over_the_walls) or not all(
             self._solids.is_convex(each.prop, view)

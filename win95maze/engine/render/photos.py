@@ -55,29 +55,41 @@ class PhotoTextures:
         self._full_size = _NEAR
         self._ages: dict[int, int] = {}
         """For how many frames each photo has been there."""
+        self._files: dict[int, object] = {}
+        """What each number's textures are of."""
+        self._outdated: list[MipChain] = []
+        self._view: tuple[Photos, Sequence[int]] | None = None
 
     def begin(self, screen: Size) -> None:
         """Let go of what is no longer wanted. No recorded frame may be waiting to draw it."""
         self._full_size = screen if screen[0] > _NEAR[0] or screen[1] > _NEAR[1] else _NEAR
         unwanted = [key for key in self._loaded if key not in self._wanted]
         spares = [key for key in unwanted if key[1] in (_NEAR, _FAR) and not self._source.blocking]
-        for key in set(unwanted).difference(spares[-_SPARES:]):
-            self._loaded.pop(key).release()
+        if self._view and self._view[0].stops:  # A tour never comes back.
+            spares = []
+        self._outdated += map(self._loaded.pop, set(unwanted).difference(spares[-_SPARES:]))
+        while self._outdated:
+            self._outdated.pop().release()
 
-    def update(self, photos: Photos, in_sight: Sequence[int]) -> None:
+    def update(self, photos: Photos, in_sight: Sequence[int], has_time: bool = False) -> None:
         """Ask for what this frame and the next few seconds need, and upload a little of it."""
-        near = set(photos.near)
+        self._view, near = (photos, in_sight), set(photos.near)
         if not self._source.blocking:
             near.update(number for number, box in self._loaded if box == _NEAR)
-        self._wanted = [(number, _NEAR if number in near else _FAR) for number in in_sight]
-        self._wanted += [(number, _NEAR) for number in photos.near]
-        self._wanted += [(number, self._full_size) for number in photos.stops]
+        self._wanted = [(number, self._full_size) for number in photos.stops]
+        for number in (*in_sight, *photos.near):
+            key = number, _NEAR if number in near else _FAR
+            if number not in photos.stops or key in self._loaded:  # It serves until the full one.
+                self._wanted.append(key)
+        self._drop_outdated(photos.monitor)
         asked = set()
         for key in dict.fromkeys(self._wanted):
             if key in self._loaded:
                 self._loaded[key] = self._loaded.pop(key)
             elif key not in self._uploads:
                 if photo := self._source.photo(photos.monitor, *key):
+                    self._drop_outdated(photos.monitor)
+                    self._files[key[0]] = self._source.files(photos.monitor, key[0])
                     self._uploads[key] = _Upload(self._gl, photo)
                 else:
                     asked.add((photos.monitor, *key))
@@ -86,9 +98,17 @@ class PhotoTextures:
             key = next(iter(self._uploads))
             if self._uploads[key].step():
                 self._loaded[key] = self._uploads.pop(key).image
-            if not self._source.blocking:
+            if not (self._source.blocking or has_time):
                 break
         self._ages = {number: self._ages.get(number, 0) + 1 for number, _ in self._loaded}
+
+    def go_on(self) -> bool:
+        """Update again for the same view, and say whether a photo in it now looks different."""
+        if not self._view:
+            return False
+        before = list(map(self.best, self._view[1]))
+        self.update(*self._view, has_time=True)
+        return before != list(map(self.best, self._view[1]))
 
     def best(self, number: int) -> tuple[MipChain, float] | None:
         """The largest loaded texture of a photo, and its opacity. One that comes late fades in."""
@@ -102,8 +122,22 @@ class PhotoTextures:
 
     def release(self) -> None:
         self._cancel_all_but(set())
-        for image in (*self._loaded.values(), *(each.image for each in self._uploads.values())):
+        uploading = (each.image for each in self._uploads.values())
+        for image in (*self._loaded.values(), *uploading, *self._outdated):
             image.release()
+
+    def _drop_outdated(self, monitor: int) -> None:
+        """Stop showing any photo whose number has gone to another."""
+        self._files = {
+            number: self._files[number]
+            for number, _ in (*self._loaded, *self._uploads)
+            if self._files[number] == self._source.files(monitor, number)
+        }
+        for key in [key for key in (*self._loaded, *self._uploads) if key[0] not in self._files]:
+            is_whole = key in self._loaded
+            self._outdated.append(
+                self._loaded.pop(key) if is_whole else self._uploads.pop(key).image
+            )
 
     def _cancel_all_but(self, asked: set[tuple[int, int, Size]]) -> None:
         """Cancel old requests, or the source would decode and keep photos that have gone by."""

@@ -56,6 +56,9 @@ class Pictures:
             found.append((quad, _gaps(quad, face, view, occlusion)))
         return found
 
+    def load_photos(self) -> bool:
+        return bool(self._photos and self._photos.go_on())
+
     def release(self) -> None:
         if self._photos:
             self._photos.release()

@@ -55,7 +55,7 @@ class Renderer:
     @property
     def is_busy(self) -> bool:
         """Whether it has work that goes on only if `begin` is called for every frame."""
-        return not self._painter or self._painter.is_busy
+        return not self._painter or self._painter.is_busy or self._frames_shown < _FADE_FRAMES
 
     def draw(
         self,
@@ -124,8 +124,13 @@ class Renderer:
             self._map.record(frame, scene, scene.map, self._area[2:], view.brightness)
             frame.append(partial(self._gl.enable_only, moderngl.NOTHING))
         if self._clock:
-            frame.append(partial(self._clock.draw, target, self._area, scene.dimming))
+            is_tour = bool(scene.photos and scene.photos.stops)
+            frame.append(partial(self._clock.draw, target, self._area, scene.dimming, is_tour))
         return frame
+
+    def load_photos(self) -> bool:
+        """Go on loading the last frame's photos, and say whether it would now look different."""
+        return bool(self._painter and self._painter.pictures.load_photos())
 
     def release(self) -> None:
         for part in (self._loader, self._map, self._clock, self._offscreen):

@@ -115,6 +115,7 @@ class Sights:
         for name, seed, drawing in showings:
             # Sights come and go with the walls, since the next maze has others.
             shown = presence(name, view.setup.daylight) * scene.height if name else 1.0
+            shown *= _clear_of_photo(scene)
             # A driver finishes a shader when it first draws, and that shouldn't be in the walk.
             if not shown and scene.height == 1:
                 continue
@@ -173,7 +174,7 @@ class Sights:
         for cell, side in self._places[name][1]:
             x = cell[0] + 0.5 + out * (side.offset[0] + side.right.offset[0])
             y = cell[1] + 0.5 + out * (side.offset[1] + side.right.offset[1])
-            if opacity := _nearby(x - east, y - south):
+            if opacity := _nearby(x - east, y - south) * _clear_of_photo(scene):
                 yield x, y, opacity
 
     def _write_depth(self, writes: bool) -> None:
@@ -202,6 +203,11 @@ def _showings(theme: Theme, maze: Maze, seeds: dict[str, int]) -> Iterator[_Show
     for name, seed in seeds.items():
         for number, drawing in enumerate(drawings.get(name, ())):
             yield _Showing(name, seed + number, drawing)
+
+
+def _clear_of_photo(scene: Scene) -> float:
+    """An opacity that is 0 in a close-up, so that nothing comes in front of the photo."""
+    return 1 - scene.camera.close_up.amount if scene.camera.close_up else 1.0
 
 
 def _nearby(east: float, south: float) -> float:

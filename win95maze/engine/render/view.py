@@ -83,7 +83,7 @@ class RenderSetup(msgspec.Struct, frozen=True):
         return cls(look, theme, size, *lens_parts, overhead, features, fittings, daylight)
 
     def zoomed(self, close_up: CloseUp) -> Self:
-        return self._through(self.lens.zoomed(close_up))
+        return self._through(self.lens.zoomed(close_up, bool(self.look.clock)))
 
     def within(self, panorama: Rectangle) -> Self:
         whole = Lens.of(panorama[2:], self.look.fov, stretched=False)

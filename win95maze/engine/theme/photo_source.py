@@ -31,6 +31,12 @@ class PhotoSource(Protocol):
     def shape(self, monitor: int, number: int, /) -> float | None:
         """A photo's width over its height, or None until it has been decoded."""
 
+    def files(self, monitor: int, number: int, /) -> object:
+        """What a number was last given as. A photo that is hidden or lost gives up its number."""
+
+    def is_loading(self, monitor: int, number: int, /) -> bool:
+        """Whether a photo has been asked for, and has yet to be given."""
+
     def cancel(self, monitor: int, number: int, box: Size, /) -> None:
         """Drop a request that is no longer wanted."""
 

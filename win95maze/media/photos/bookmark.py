@@ -1,6 +1,7 @@
 """A place in the Playlist, and photos.json, which keeps it from one run to the next."""
 
 import contextlib
+import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,22 +24,21 @@ class Bookmark(msgspec.Struct):
     last: bytes = b""
     """The key of the last photo that was taken in order."""
     ahead: list[bytes] = []
-    """The keys taken early, as during a slow scan. Each is skipped once when it comes up."""
+    """The keys taken early, as in a slow scan or for a pair. Each is skipped when it comes up."""
 
     def take(self, key: bytes, in_order: bool) -> None:
-        """Record that the photo with this key has been used."""
-        if key in self.ahead:  # A repeat means that every photo has been used.
-            self.ahead = []
+        """Record that the photo with this key has had its turn."""
         if not in_order:
             self.ahead.append(key)
             if len(self.ahead) <= _MOST_AHEAD:
                 return
-            key = self.ahead[0]
-        if self.last < key:
-            self.ahead = [each for each in self.ahead if not self.last < each <= key]
-        else:  # The order has wrapped round.
-            self.ahead = [each for each in self.ahead if key < each <= self.last]
-        self.last = key
+            key = self.ahead.pop(0)
+        self.last = max(self.last, key)
+        self.ahead = [each for each in self.ahead if each > self.last]
+
+    def next_cycle(self) -> "Bookmark":
+        """The start of another order of all the photos."""
+        return Bookmark(hashlib.blake2b(self.salt, digest_size=8).digest())
 
 
 class _File(msgspec.Struct):

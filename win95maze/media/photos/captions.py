@@ -1,8 +1,7 @@
-"""A photo's caption: its title or its folder's name, and the date on which it was taken."""
+"""A photo's caption: its title or the name that a person gave its folder, and its date."""
 
 import contextlib
 import datetime
-import html
 import locale
 import re
 import sys
@@ -13,7 +12,11 @@ from pathlib import Path
 import msgspec
 from PIL import ExifTags, Image, IptcImagePlugin
 
+from win95maze.base.files import decode_text
 from win95maze.media.images import tags_of
+from win95maze.media.photos.folder_names import is_named_by_a_person
+from win95maze.media.photos.takeout import takeout_of
+from win95maze.media.photos.xmp import values_of, xmp_of
 
 _MOST_LETTERS = 200
 _Tag = ExifTags.Base
@@ -41,43 +44,42 @@ def caption_of(file: Image.Image, path: Path) -> Caption:
     )
     titles = (
         title
-        for title in map(_text, _titles(file))
+        for title in map(_text, _titles(file, path))
         if not _BOILERPLATE.fullmatch(title) and not set(title.lower().split()) <= set(camera)
     )
-    days = (day for text in _dates(file) if (day := _parse_date(_text(text))))
-    day = next(days, None)
-    return Caption(next(titles, _text(path.parent.name)), _format_date(day) if day else "")
+    day = day_of(file, path)
+    return Caption(next(titles, ""), _format_date(day) if day else "")
 
 
-def _titles(file: Image.Image) -> Iterator[object]:
-    yield _xmp(file, "dc:title")
+def day_of(file: Image.Image, path: Path) -> datetime.date | None:
+    """The day on which a photo was taken, if that is known."""
+    return next((day for text in _dates(file, path) if (day := _parse_date(_text(text)))), None)
+
+
+def _titles(file: Image.Image, path: Path) -> Iterator[object]:
+    yield from values_of(xmp_of(file), "dc:title")
     yield _iptc(file, _IPTC_TITLE)
     if isinstance(typed := tags_of(file).get(_Tag.XPTitle), bytes):  # In Windows' Explorer.
         yield typed.decode("utf-16-le", "ignore")
     yield file.info.get("Title")
-    yield _xmp(file, "dc:description")
+    yield from values_of(xmp_of(file), "dc:description")
     yield _iptc(file, _IPTC_DESCRIPTION)
     yield tags_of(file).get(_Tag.ImageDescription)
+    yield takeout_of(path).description
+    if is_named_by_a_person(path.parent):
+        yield path.parent.name
 
 
-def _dates(file: Image.Image) -> Iterator[object]:
+def _dates(file: Image.Image, path: Path) -> Iterator[object]:
     """Tags that say when it was taken. EXIF's plain DateTime is when it was last edited."""
     with contextlib.suppress(Exception):  # Damaged EXIF.
         details = tags_of(file).get_ifd(ExifTags.IFD.Exif)
         yield from (details.get(_Tag.DateTimeOriginal), details.get(_Tag.DateTimeDigitized))
     yield tags_of(file).get(_Tag.DateTimeOriginal)
     for name in ("exif:DateTimeOriginal", "photoshop:DateCreated", "xmp:CreateDate"):
-        yield _xmp(file, name)
+        yield from values_of(xmp_of(file), name)
     yield _iptc(file, _IPTC_DATE)
-
-
-def _xmp(file: Image.Image, name: str) -> str:
-    """A property, which XMP may write as an attribute, an element or a list of translations."""
-    packet = file.info.get("xmp") or b""
-    text = packet.decode(errors="ignore") if isinstance(packet, bytes) else str(packet)
-    element = rf"<{name}\b[^<>]*(?<!/)>(?:\s*<rdf:Alt>\s*<rdf:li\b[^<>]*(?<!/)>)?([^<]*)"
-    found = re.search(rf"""{name}=(?:"([^"]*)"|'([^']*)')|{element}""", text)
-    return html.unescape("".join(found.groups(""))) if found else ""
+    yield takeout_of(path).day
 
 
 def _iptc(file: Image.Image, field: tuple[int, int]) -> object:
@@ -87,13 +89,13 @@ def _iptc(file: Image.Image, field: tuple[int, int]) -> object:
 
 
 def _text(value: object) -> str:
-    """A tag as one clean line. Most programs write UTF-8, which Pillow reads as Latin-1."""
+    """A tag as one clean line. Pillow reads any encoding as Latin-1."""
+    if isinstance(value, str) and not value.isascii() and max(value) <= "\xff":
+        value = value.encode("latin-1")
     if isinstance(value, bytes):
-        value = value.decode("latin-1")
+        value = decode_text(value.partition(b"\0")[0])
     if not isinstance(value, str):
         return ""
-    with contextlib.suppress(UnicodeError):
-        value = value.encode("latin-1").decode()
     words = unicodedata.normalize("NFC", value.partition("\0")[0]).split()
     letters = " ".join(words)[:_MOST_LETTERS]
     return "".join(each for each in letters if unicodedata.category(each) not in ("Cc", "Cs"))

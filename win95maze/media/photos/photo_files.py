@@ -4,11 +4,12 @@ import contextlib
 import os
 import stat
 import sys
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from pathlib import Path, PurePath
 
 from win95maze.base.errors import BadInputError
 from win95maze.media.image_formats import PHOTO_FORMATS
+from win95maze.media.photos.selection import Exclusions
 
 _PHOTOS = tuple(suffix for suffixes in PHOTO_FORMATS.values() for suffix in suffixes)
 _RAW = (".cr2", ".cr3", ".crw", ".nef", ".nrw", ".arw", ".dng", ".raf", ".orf", ".rw2", ".pef")
@@ -38,6 +39,8 @@ PHOTO, FOLDER = "photo", "folder"
 JUNK = "recycle bin(s) or thumbnail folder(s)"
 UNOPENABLE = "folder(s) that can't be opened"
 HIDDEN = "hidden file(s) or folder(s)"
+HIDDEN_IN_FRAME = "photo(s) hidden in the frame"
+EXCLUDED = "excluded file(s) or folder(s)"
 NO_MEDIA = "folder(s) marked .nomedia"
 LIBRARY = "Apple Photos library folder(s)"
 ONLINE = "online-only file(s) or folder(s)"
@@ -48,12 +51,13 @@ VIDEO = "video(s)"
 OTHER = "file(s) of another kind"
 
 
-def list_files(folder: str) -> Iterator[tuple[str, str]]:
+def list_files(folder: str, exclude: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
     """The real path of everything in and under a folder, with PHOTO, FOLDER or why it is skipped.
 
     Links are followed. No folder is entered twice.
     """
     waiting, seen = [folder], set[str]()
+    excluded = Exclusions(exclude, folder)
     while waiting:
         here, inside = os.path.realpath(waiting.pop()), []
         if (name := os.path.normcase(here)) in seen:
@@ -67,7 +71,9 @@ def list_files(folder: str) -> Iterator[tuple[str, str]]:
             with os.scandir(here) as entries:
                 for entry in entries:
                     path, kind = entry.path, _kind_of(entry, hidden)
-                    if kind == FOLDER:
+                    if exclude and kind in (FOLDER, PHOTO) and _is_excluded(entry, excluded):
+                        kind = EXCLUDED
+                    elif kind == FOLDER:
                         inside.append(path)
                     elif kind == PHOTO and entry.is_symlink():
                         path = os.path.realpath(path)
@@ -111,6 +117,11 @@ def _flagged_hidden(status: os.stat_result) -> bool:
 def _has_flag(status: os.stat_result, windows: int, macos: int) -> bool:
     attributes, flags = getattr(status, "st_file_attributes", 0), getattr(status, "st_flags", 0)
     return bool(attributes & windows or flags & macos)
+
+
+def _is_excluded(entry: os.DirEntry[str], excluded: Exclusions) -> bool:
+    leads_there = entry.is_symlink() and excluded.has_within(os.path.realpath(entry.path))
+    return leads_there or excluded.has(entry.path)
 
 
 def _why_not_entered(folder: str) -> str:

@@ -27,8 +27,8 @@ _CHECKED_AT_START = 200
 class Scan:
     """What has been found in and under a folder. Other threads may read it as it grows."""
 
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
+    def __init__(self, folder: str, exclude: Sequence[str] = ()) -> None:
+        self.folder, self._exclude = folder, exclude
         self.photos: list[str] = []
         """The real path of each file that has a photo's extension."""
         self.opened: dict[str, str] = {}
@@ -40,7 +40,7 @@ class Scan:
     def find_photos(self, most_entries: int | None = None) -> int:
         """Go through the folder, and return how many entries were seen."""
         seen = 0
-        for path, kind in itertools.islice(list_files(self.folder), most_entries):
+        for path, kind in itertools.islice(list_files(self.folder, self._exclude), most_entries):
             self.progressed_at, seen = time.monotonic(), seen + 1
             if kind == PHOTO:
                 self.photos.append(path)
@@ -92,14 +92,14 @@ def count_of(scans: Sequence[Scan], *, finished: bool) -> Count:
     return Count(usable, skipped, found - len(opened), finished)
 
 
-def fault_of(folder: Path) -> str:
+def fault_of(folder: Path, exclude: Sequence[str] = ()) -> str:
     """Why a folder has no photo to show. It is empty if it has one, or is too large to be sure."""
     try:
         if not is_online_only(folder):
             os.scandir(folder.absolute()).close()  # A current folder that was deleted has no path.
     except OSError as error:
         return f"can't open the photo folder {folder}: {error.strerror}"
-    scan = Scan(str(folder))
+    scan = Scan(str(folder), exclude)
     if scan.find_photos(_CHECKED_AT_START) == _CHECKED_AT_START:
         return ""
     for path in scan.photos:

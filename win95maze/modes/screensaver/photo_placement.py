@@ -34,8 +34,8 @@ class PhotoPlacement:
         """The wall and the number of each cell's photo."""
         self.reached = first - 1
         """The number of the last photo that the camera has come to."""
-        self._maze = maze
-        self._steps = self._place_along(walker, first)
+        self._maze, self._next_number = maze, first
+        self._steps = self._place_along(walker)
         for _ in itertools.islice(self._steps, _STEPS_AHEAD):
             pass
         self._cell = maze.start
@@ -56,12 +56,21 @@ class PhotoPlacement:
             self.reached = max(self.reached, self.in_cell[cell][1])
 
     def add_to(self, scene: Scene, move: Move, done: float, stops: Sequence[int] = ()) -> Scene:
-        photos = Photos(self.monitor, self._near, self.reached, stops)
+        """A tour sees a photo from close by only at its `stops`."""
+        photos = Photos(self.monitor, () if stops else self._near, self.reached, stops)
         return replace(scene, pictures=self.on_face.get, photos=photos)
 
-    def _place_along(self, walker: Walker, number: int) -> Iterator[None]:
+    def renumber(self, shift: int) -> None:
+        """Move every photo along by so many walls. The first fills any that are left over."""
+        for cell, (side, number) in self.in_cell.items():
+            self.in_cell[cell] = side, (number := max(number + shift, 0))
+            self.on_face[wall_face(self._maze, cell, side)] = number
+        self.reached += shift
+        self._next_number += shift
+
+    def _place_along(self, walker: Walker) -> Iterator[None]:
         """Take the walker's steps one at a time, and hang photos on the way."""
-        maze, dice = self._maze, Dice(number)
+        maze, dice = self._maze, Dice(self._next_number)
         cell, facing, wait = maze.start, NORTH, 1
         seen = {cell, *maze.goals}
         while way := walker.choose(maze, cell, facing):
@@ -74,9 +83,10 @@ class PhotoPlacement:
                 ]
                 if wait <= 0 and sides:
                     side = way if way in sides else dice.pick(sides)  # Best met head on.
-                    self.on_face[wall_face(maze, cell, side)] = number
-                    self.in_cell[cell] = side, number
-                    number, wait = number + 1, dice.pick(_GAPS)
+                    self.on_face[wall_face(maze, cell, side)] = self._next_number
+                    self.in_cell[cell] = side, self._next_number
+                    self._next_number += 1
+                    wait = dice.pick(_GAPS)
             yield
 
     def near_to(self, cell: Cell) -> list[int]:

@@ -5,7 +5,7 @@ taken at random, a touched solid shrinks away instead of blinking out, and the m
 `--preset 1995` restores the original's maze and route.
 """
 
-from win95maze.engine.sim.controls import Action, Controls
+from win95maze.engine.sim.controls import NO_INPUT, Action, Controls
 from win95maze.engine.sim.events import Events
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, phase_at
 from win95maze.engine.sim.pilots import Autopilot, KeyboardPilot
@@ -19,6 +19,7 @@ from win95maze.modes.screensaver.tour import Tour, photo_guide
 from win95maze.settings.schema import Settings, seed_of
 
 _DRIFT_TICKS = 600 * TICKS_PER_SECOND
+_MOST_TICKS_TO_A_PHOTO = 300 * TICKS_PER_SECOND
 
 
 class Screensaver:
@@ -61,6 +62,30 @@ class Screensaver:
         phase = phase_at(self.ticks + fraction)
         drift = phase_at(self.ticks + fraction, _DRIFT_TICKS)
         return self.round.scene(fraction, phase, drift if self.shows_map else None)
+
+    @property
+    def is_at_photo(self) -> bool:
+        return isinstance(self._guide, Tour) and self._guide.is_at_photo(self.round.body)
+
+    @property
+    def photo_number(self) -> int:
+        """The photo that the tour is at, or has last left."""
+        return self._guide.number if isinstance(self._guide, Tour) else -1
+
+    def go_to_photo(self, step: int) -> bool:
+        """Cut to the tour's next photo, its latest or the one before, and say if there is one.
+
+        Between two photos, the one before is the latest.
+        """
+        number = self.photo_number + (step if self.is_at_photo else max(step, 0))
+        if number < 0 or not (self._look and self._look.photos and self._look.photos.has_photos):
+            return False
+        for _ in range(_MOST_TICKS_TO_A_PHOTO):
+            if isinstance(self._guide, Tour) and self.is_at_photo:
+                self._guide.show(number, self.round.body)
+                return True
+            self.tick(NO_INPUT)
+        return False
 
     def _begin(self, number: int) -> Round:
         round = Round.begin(self._settings, self.mazes, number, self._look)

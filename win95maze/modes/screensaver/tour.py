@@ -16,58 +16,75 @@ from win95maze.settings.schema import Settings
 
 _SHORTEST_STAY, _LONGEST_STAY = 7 * TICKS_PER_SECOND, 60 * TICKS_PER_SECOND
 _ZOOM_TICKS = round(0.8 * TICKS_PER_SECOND)
-_SCREEN_SHARE = 0.97
+_SCREEN_SHARE = 0.985
 
 
 class Tour:
     """Stops at each of a placement's photos, for as long as there are photos to be had."""
 
-    def __init__(self, placement: PhotoPlacement, photos: PhotoSource) -> None:
+    def __init__(
+        self, placement: PhotoPlacement, photos: PhotoSource, seconds: float | None = None
+    ) -> None:
+        """Each stay lasts so many `seconds`, or else in keeping with the walk to it."""
         self._placement, self._photos = placement, photos
-        self._last = placement.reached
+        self._ticks = seconds and round(seconds * TICKS_PER_SECOND)
+        self.number = placement.reached
         """The last photo that was stopped at or passed over."""
         self._approaching: int | None = None
         self._ticks_on_the_way = 0
         self._stay: Waiting | None = None
         """The camera's latest wait before a photo."""
-        self._zoom_begins, self._zoom_length = 0, 1
-        """How far into the stay the zoom begins, and how much of the stay it takes."""
+        self._zoom_length = 1
+        """How much of the stay each zoom takes."""
+        self._shape_before: float | None = None
+        """That of the photo which `show` replaced. The zoom keeps to it while the new one loads."""
 
     @property
     def reached(self) -> int:
         return self._placement.reached
 
+    def is_at_photo(self, camera: Body) -> bool:
+        return camera.move is self._stay
+
+    def show(self, number: int, camera: Body) -> None:
+        """Begin the present stay again, zoomed in on another photo. The walk goes on from that."""
+        self._shape_before = self._shape()
+        self._placement.renumber(number - self.number)
+        self.number, camera.progress = number, self._zoom_length + camera.pace
+
     def intent(self, stance: Stance) -> Intent | None:
-        side, number = self._placement.in_cell.get(stance.cell, (NORTH, -1))
-        if number <= self._last:
+        side, number = self._placement.in_cell.get(stance.cell, (NORTH, self.number))
+        if number <= self.number:
             return None
         if not self._photos.has_photos:
-            self._last, self._ticks_on_the_way = number, 0
+            self.number, self._ticks_on_the_way = number, 0
             return None
         self._approaching = number
         # Long enough that, at any speed, most of the time is spent before a photo.
         ticks = min(max(_SHORTEST_STAY, 3 * self._ticks_on_the_way), _LONGEST_STAY)
-        return Intent(facing=side, wait_ticks=ticks)
+        return Intent(facing=side, wait_ticks=int(self._ticks or ticks))
 
     def follow(self, camera: Body, let_go: bool) -> None:
         self._placement.follow(camera, let_go)
         if self._approaching is not None and isinstance(camera.move, Waiting):
-            self._last, self._stay, self._ticks_on_the_way = self._approaching, camera.move, 0
-            self._zoom_begins, self._zoom_length = 0, _ZOOM_TICKS * camera.pace
+            self.number, self._stay, self._ticks_on_the_way = self._approaching, camera.move, 0
+            self._zoom_length = min(_ZOOM_TICKS * camera.pace, camera.move.length // 4)
+            self._shape_before = None
         self._approaching = None
-        if camera.move is not self._stay:
+        if not self.is_at_photo(camera):
             self._ticks_on_the_way += 1
-            return
-        if not self._photos.blocking and not self._shape():  # Or a late photo would come as a cut.
-            self._zoom_begins = camera.progress
-        if let_go or not self._photos.has_photos:
+        elif let_go or not self._photos.has_photos:
             self._cut_short(camera)
+        elif self._must_wait(camera):
+            camera.progress = max(camera.progress - camera.pace, camera.pace)
 
     def add_to(self, scene: Scene, move: Move, done: float) -> Scene:
+        # The last one is still in sight as the camera turns away from it.
+        stops = range(max(self.number, 0), self.number + 2)
+        scene = self._placement.add_to(scene, move, done, stops)
         if move is not self._stay:
-            return self._placement.add_to(scene, move, done, stops=(self._last + 1,))
-        scene = self._placement.add_to(scene, move, done, stops=(self._last, self._last + 1))
-        from_an_end = min(done * move.length - self._zoom_begins, (1 - done) * move.length)
+            return scene
+        from_an_end = min(done, 1 - done) * move.length
         if from_an_end <= 0 or not (shape := self._shape()):
             return scene
         # The wall is half a cell away, so the slopes of a photo's edges are its width and height.
@@ -76,11 +93,19 @@ class Tour:
         return replace(scene, camera=replace(scene.camera, close_up=close_up))
 
     def _shape(self) -> float | None:
-        return self._photos.shape(self._placement.monitor, self._last)
+        return self._photos.shape(self._placement.monitor, self.number) or self._shape_before
+
+    def _must_wait(self, camera: Body) -> bool:
+        """Whether this photo is late, or it is time to zoom out and the next one is."""
+        monitor, photos = self._placement.monitor, self._photos
+        if photos.is_loading(monitor, self.number) and not photos.shape(monitor, self.number):
+            return True
+        overdue = camera.progress - (camera.move.length - self._zoom_length)
+        return 0 < overdue <= camera.pace and photos.is_loading(monitor, self.number + 1)
 
     def _cut_short(self, camera: Body) -> None:
         """Skip to where the zoom out begins, unless the zoom in is under way."""
-        if not self._shape() or camera.progress > self._zoom_begins + self._zoom_length:
+        if not self._shape() or camera.progress > self._zoom_length:
             camera.progress = max(camera.progress, camera.move.length - self._zoom_length)
 
 
@@ -91,4 +116,6 @@ def photo_guide(
     maze, dice = round.maze, mazes.dice(round.number, "route")
     twin = make_walker(settings.walker, maze, maze.start, dice)  # It goes where the camera will.
     placement = PhotoPlacement(maze, twin, first, mazes.monitor)
-    return Tour(placement, photos) if settings.walker == "tour" else placement
+    if settings.walker == "tour":
+        return Tour(placement, photos, settings.photo_seconds)
+    return placement

@@ -44,6 +44,8 @@ _INTERFACES = {
     ),
     "zxdg_output_manager_v1": ("destroy: get_xdg_output:no", ""),
     "zxdg_output_v1": ("destroy:", "logical_position:ii logical_size:ii done:"),
+    "zwp_idle_inhibit_manager_v1": ("destroy: create_inhibitor:no", ""),
+    "zwp_idle_inhibitor_v1": ("destroy:", ""),
     "ext_idle_notifier_v1": ("destroy: get_idle_notification:nuo", ""),
     "ext_idle_notification_v1": ("destroy:", "idled: resumed:"),
     "org_kde_kwin_idle": ("get_idle_timeout:nou", ""),

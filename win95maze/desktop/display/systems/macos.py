@@ -1,6 +1,8 @@
 """macOS. glfw's fullscreen changes a scaled Retina display's mode, so ours is a plain window."""
 
 import ctypes
+import os
+import subprocess
 
 from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.library import glfw
@@ -26,6 +28,7 @@ class MacOS(WindowSystem):
         self._objc = ctypes.CDLL("/usr/lib/libobjc.A.dylib")
         self._objc.sel_registerName.restype = ctypes.c_void_p
         self._objc.objc_msgSend.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_long)
+        self._caffeinate: subprocess.Popen[bytes] | None = None
 
     def asleep(self) -> bool:
         return bool(self._graphics.CGDisplayIsAsleep(self._graphics.CGMainDisplayID()))
@@ -35,6 +38,13 @@ class MacOS(WindowSystem):
         point = self._graphics.CGEventGetLocation(event)
         self._foundation.CFRelease(event)
         return point.x, point.y
+
+    def keep_awake(self, window: GlWindow, wanted: bool) -> None:
+        if self._caffeinate:
+            self._caffeinate.terminate()
+            self._caffeinate.wait()
+        command = ["/usr/bin/caffeinate", "-d", "-w", str(os.getpid())]  # It ends when we do.
+        self._caffeinate = subprocess.Popen(command) if wanted else None
 
     def fullscreen_window(self, monitor: Monitor) -> GlWindow:
         window = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.RESIZABLE: False})

@@ -73,6 +73,14 @@ class WindowSystem(Protocol):
         """Whether typing would reach us, and not a locker or a hidden window. None if unknown."""
         return None
 
+    def keep_awake(self, window: GlWindow, wanted: bool) -> None:
+        """Stop the system's own idle timers, or let them go on."""
+        return
+
+    def restart_idle_timers(self) -> None:
+        """While awake, restart any timer that takes no notice of that."""
+        return
+
     def poll(self) -> None:
         """Handle what glfw's own poll doesn't. It is called just before that."""
         return
@@ -85,12 +93,10 @@ class WindowSystem(Protocol):
         """Make a window that fills a monitor. glfw's own fullscreen would keep it awake."""
 
     def enter_fullscreen(self, window: GlWindow, monitor: Monitor) -> None:
-        # At the size and rate that the monitor has already, its video mode stays.
-        rate = refresh_rate_of(monitor)
-        glfw.set_window_monitor(window.handle, handle_of(monitor), *monitor.area, rate)
+        """Have an ordinary window fill a monitor, and not by glfw's fullscreen either."""
 
     def leave_fullscreen(self, window: GlWindow, area: Area) -> None:
-        glfw.set_window_monitor(window.handle, None, *area, glfw.DONT_CARE)
+        """Make it ordinary again, in the place that it had."""
 
     def close(self) -> None:
         """Let go of whatever is held, after glfw has ended."""
@@ -129,12 +135,6 @@ def hertz_of(handle: Any) -> float:
         return 0.0
     # Windows rounds down: its 59 and 143 are 59.94 and 143.86, just under a usual rate.
     return (whole + 1) / 1.001 if any((whole + 1) % n == 0 for n in (12, 15, 50)) else float(whole)
-
-
-def refresh_rate_of(monitor: Monitor) -> int:
-    """The rate to ask for in glfw's fullscreen. Given none, it would switch to the highest."""
-    mode = glfw.get_video_mode(handle) if (handle := handle_of(monitor)) else None
-    return int(mode.refresh_rate if mode else glfw.DONT_CARE)
 
 
 def handle_of(monitor: Monitor) -> Any:

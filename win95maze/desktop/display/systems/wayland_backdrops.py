@@ -10,9 +10,10 @@ from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.library import glfw
 from win95maze.desktop.display.monitors import Monitor
 from win95maze.desktop.display.systems.libwayland import Compositor
-from win95maze.desktop.display.systems.wayland import OVER_PANELS, MonitorWindow
+from win95maze.desktop.display.systems.wayland import OVER_PANELS
 from win95maze.desktop.display.systems.wayland_pointer import PointerTracker
 from win95maze.desktop.display.systems.wayland_toplevels import Toplevels
+from win95maze.desktop.display.systems.wayland_windows import MonitorWindow
 
 _BOTTOM, _BESIDE_PANELS = 1, 0
 

@@ -10,7 +10,7 @@ from uuid import UUID
 from win95maze.base.errors import BadInputError
 from win95maze.desktop.display.gl_window import GlWindow
 from win95maze.desktop.display.library import glfw
-from win95maze.desktop.display.monitors import Monitor
+from win95maze.desktop.display.monitors import Area, Monitor
 from win95maze.desktop.display.systems.system import TITLE, WindowSystem
 
 assert sys.platform == "win32"
@@ -18,6 +18,7 @@ assert sys.platform == "win32"
 _GWL_STYLE, _GWL_EXSTYLE = -16, -20
 _WS_CHILD, _WS_DISABLED, _WS_CLIPSIBLINGS, _WS_CLIPCHILDREN = 1 << 30, 1 << 27, 1 << 26, 1 << 25
 _SWP_NOZORDER, _SWP_NOACTIVATE, _SWP_FRAMECHANGED, _SWP_SHOWWINDOW = 0x4, 0x10, 0x20, 0x40
+_ES_CONTINUOUS, _ES_SYSTEM_REQUIRED, _ES_DISPLAY_REQUIRED = 1 << 31, 1, 2
 _GA_ROOT = 2
 _FIRST_KEY = 8  # The virtual keys below it are the mouse's buttons.
 _MAPVK_VK_TO_VSC_EX = 4
@@ -85,6 +86,18 @@ class Windows(WindowSystem):
         if not (windows and foreground):
             return None
         return any(_handle_of(window).value == foreground for window in windows)
+
+    def keep_awake(self, window: GlWindow, wanted: bool) -> None:
+        state = _ES_CONTINUOUS | (_ES_SYSTEM_REQUIRED | _ES_DISPLAY_REQUIRED) * wanted
+        ctypes.WinDLL("kernel32").SetThreadExecutionState(wintypes.DWORD(state))
+
+    def enter_fullscreen(self, window: GlWindow, monitor: Monitor) -> None:
+        glfw.set_window_attrib(window.handle, glfw.DECORATED, False)
+        glfw.set_window_monitor(window.handle, None, *monitor.area, glfw.DONT_CARE)
+
+    def leave_fullscreen(self, window: GlWindow, area: Area) -> None:
+        glfw.set_window_attrib(window.handle, glfw.DECORATED, True)
+        glfw.set_window_monitor(window.handle, None, *area, glfw.DONT_CARE)
 
     def fullscreen_window(self, monitor: Monitor) -> GlWindow:
         window = GlWindow(TITLE, monitor.area.size, {glfw.DECORATED: False, glfw.FLOATING: True})

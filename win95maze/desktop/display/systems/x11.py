@@ -1,6 +1,7 @@
 """X11. glfw's fullscreen sets the blanking timeout to 0 for good if we are killed: never use it."""
 
 import contextlib
+import subprocess
 from collections.abc import Callable, Mapping, Sequence
 
 from win95maze.desktop.display.gl_window import GlWindow
@@ -8,6 +9,7 @@ from win95maze.desktop.display.library import glfw
 from win95maze.desktop.display.monitors import Area, Monitor, without_clones
 from win95maze.desktop.display.systems.system import TITLE, WindowSystem, area_of
 from win95maze.desktop.display.systems.x11_keys import KeyTrap
+from win95maze.desktop.display.systems.x11_saver import ServerSaver
 from win95maze.desktop.display.systems.xlib import Connection
 
 _FULLSCREEN = b"_NET_WM_STATE_FULLSCREEN"
@@ -33,8 +35,9 @@ class X11(WindowSystem):
     name = "X11"
 
     def __init__(self) -> None:
-        self._server = Connection(glfw.get_x11_display())
+        self._server = ServerSaver(glfw.get_x11_display())
         self._trap: tuple[KeyTrap, Callable[[int], None]] | None = None
+        self._nudge: subprocess.Popen[bytes] | None = None
 
     def monitors(self) -> list[Monitor]:
         # Unlike glfw's list, this costs one round trip and knows of scaled and split monitors.
@@ -68,6 +71,18 @@ class X11(WindowSystem):
 
     def has_keyboard(self, windows: Sequence[GlWindow]) -> bool:
         return not self._server.keyboard_is_grabbed()
+
+    def keep_awake(self, window: GlWindow, wanted: bool) -> None:
+        self._server.suspend(wanted)
+
+    def restart_idle_timers(self) -> None:
+        if self.asleep() or self._server.keyboard_is_grabbed():
+            return  # A screen that the user has turned off or locked is left as it is.
+        self._server.reset()
+        if self._nudge is None or self._nudge.poll() is not None:
+            with contextlib.suppress(OSError):  # XScreenSaver keeps its own time.
+                command, null = ["xscreensaver-command", "-deactivate"], subprocess.DEVNULL
+                self._nudge = subprocess.Popen(command, stdin=null, stdout=null, stderr=null)
 
     def poll(self) -> None:
         if self._trap:

@@ -4,7 +4,7 @@ from ctypes import byref, c_int
 
 from win95maze.desktop.display.systems.xlib import Connection
 
-_SAVER_ACTIVE, _DPMS_OFF = 1, 3
+_SAVER_RESET, _SAVER_ACTIVE, _DPMS_OFF = 0, 1, 3
 
 
 class ServerSaver(Connection):
@@ -17,6 +17,11 @@ class ServerSaver(Connection):
     def activate(self) -> None:
         """Start the saver now, and so any locker that follows it."""
         self._x11.XForceScreenSaver(self._display, _SAVER_ACTIVE)
+
+    def reset(self) -> None:
+        """Restart the idle time, as input would."""
+        self._x11.XForceScreenSaver(self._display, _SAVER_RESET)
+        self._x11.XFlush(self._display)
 
     def power_down(self) -> None:
         if self._dpms:

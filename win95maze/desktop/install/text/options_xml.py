@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from win95maze.settings.kinds import Choice, Folders, Location, Number, Switch
 from win95maze.settings.schema import OPTIONS, Settings, flag_of, spell
 
-_COLUMNS = (("Maze", "Display"), ("Walk", "Look", "Sound"))
+_COLUMNS = (("Maze", "Display"), ("Walk", "Look"), ("Photos",))
 _WINDOW_ONLY = ("resolution", "monitors")  # XScreenSaver makes the windows, one a monitor.
 _DESCRIPTION = """
 The Windows 95 3D Maze: brick walls, rats, and solids that turn you upside down.

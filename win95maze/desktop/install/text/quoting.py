@@ -40,9 +40,14 @@ def desktop_entry(keys: Mapping[str, str]) -> str:
 def desktop_actions(commands: Mapping[str, str]) -> str:
     """The groups that follow a desktop entry, one for each action's name and Exec."""
     return "".join(
-        "\n" + _desktop_group(f"Desktop Action {name}", {"Name": name, "Exec": command})
+        "\n" + _desktop_group(f"Desktop Action {action_id(name)}", {"Name": name, "Exec": command})
         for name, command in commands.items()
     )
+
+
+def action_id(name: str) -> str:
+    """An action's identifier, which can have no spaces."""
+    return name.replace(" ", "")
 
 
 def _desktop_group(title: str, keys: Mapping[str, str]) -> str:
