@@ -236,6 +236,7 @@ def telling(self):
         told.append(now)
     return poll(self)
 Window.poll = telling
+call(ctypes.c_uint(1 << 31))  # Unlike Windows, Wine starts with every flag set.
 cli.main()
 print(told)
 """
