@@ -24,7 +24,7 @@ def draw(folder: Path) -> None:
             exif[ExifTags.Base.DateTimeOriginal] = taken
             photo = _view(time, (900, 1200), preset="garden", theme=theme, hour=taken[-8:-3])
             photo.save(Path(album, f"{theme}.jpg"), exif=exif, quality=95)
-        options = {"pictures": (Path(album),), "clock": True, "photo_seconds": 60.0}
+        options = {"pictures": (Path(album),), "photo_seconds": 60.0}
         frame = _view(20.0, (1920, 1080), preset="gallery", **options)
     frame.reduce(2).save(folder / "frame.jpg", quality=85, optimize=True)
 

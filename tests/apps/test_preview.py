@@ -5,6 +5,7 @@ import threading
 import zlib
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from tests.rigs.waiting import wait_for
@@ -17,6 +18,9 @@ from win95maze.settings.schema import OPTIONS, Settings
 
 SIZE = (128, 72)
 USUAL = {"seed": 3, "size": "4x4", "solids": 8, "rats": 2}
+TOUR = {"pictures": "photos", "walker": "tour", "solids": 0}
+FAVOURS = ("favour_this_day", "favour_new")
+"""They change only which photo is next, and `frames_of` takes an export's, which favours none."""
 CHANGES = {
     "preset": ("1995", {"solids": None, "size": "12x12", "map": True}),
     "size": "5x3",
@@ -35,7 +39,9 @@ CHANGES = {
     "ease": True,
     "map": True,
     "clock": True,
-    "captions": (True, {"pictures": "photos", "walker": "tour", "solids": 0}),
+    "captions": (True, TOUR),
+    "exclude": ("*.png", TOUR),
+    "photo_seconds": (1, TOUR),
     "theme": "stone",
     "hour": ("23:00", {"theme": "sky.toml"}),
     "lighting": "modern",
@@ -71,8 +77,9 @@ CHANGES = {
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("files")
-    (folder / "photos").mkdir()
-    Image.new("RGB", (64, 48), "green").save(folder / "photos" / "A green field.png")
+    (album := folder / "photos" / "In the fields").mkdir(parents=True)
+    Image.new("RGB", (64, 48), "green").save(album / "green.png")
+    Image.new("RGB", (64, 48), "yellow").save(album / "yellow.jpg")
     (folder / "model.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 3 2\n")
     (folder / "sky.toml").write_text("sky = true")
     rows = ("1111111", "1000001", "1011101", "1000101", "1111111")
@@ -112,11 +119,19 @@ def frames_of(files):
         yield lambda *edits: watch(*map(settings_of, edits))
 
 
-@pytest.mark.parametrize("name", [name for name in OPTIONS if OPTIONS[name].stale])
+@pytest.mark.parametrize("name", [n for n in OPTIONS if OPTIONS[n].stale and n not in FAVOURS])
 def test_a_changed_option_reaches_the_preview(frames_of, name):
     value, before = CHANGES[name] if isinstance(CHANGES[name], tuple) else (CHANGES[name], {})
     after = before | {name: value}
     assert frames_of(before, after) == frames_of(after) != frames_of(before)
+
+
+@pytest.mark.parametrize("name", FAVOURS)
+def test_favouring_photos_gives_the_preview_a_new_playlist(files, name):
+    before = Settings(pictures=(files / "photos",))
+    loaded = preview_loader.PreviewLoader().load(replace(before, **{name: True}), before, 0)
+    loaded.look.close()
+    assert loaded.look.photos and loaded.walk
 
 
 def test_the_options_that_make_nothing_stale_do_not_change_the_maze(frames_of):

@@ -200,10 +200,12 @@ def test_browsing_for_a_file_and_a_folder(visit, home):
     dialog.picture()
     dialog.do(typing("p") + keys("enter", "down", "enter", "end", "enter"))
     assert dialog.gui.focus == "wall_texture browse"
+    dialog.go_to("pictures")
     dialog.press("pictures browse")
     dialog.do(keys("tab") + typing("~/Pictures/Été") + keys("enter"))
     dialog.press("Up")
     dialog.press("Use Folder")
+    dialog.go_to("floor_texture")
     dialog.press("floor_texture browse")
     dialog.do(keys("down", "escape", "shift+tab", "enter"))
     folder = home / "Pictures" / "Été"

@@ -11,6 +11,7 @@ from win95maze.settings.kinds import (
     Folders,
     Location,
     Number,
+    Patterns,
     Size,
     Switch,
     Symbols,
@@ -45,6 +46,8 @@ def bad_values(kind):
             return ["a\0b", 5, True, *(["misspelt"] if len(kind.names) > 1 else [])]
         case Folders():
             return ["a\0b", 5, True, ["here", 5], [""], [["nested"]]]
+        case Patterns():
+            return ["a\0b", True, 1.5, [""], [["nested"]]]
         case Symbols():
             return [",", "1,,2", "a\nb", True, ["1"]]
         case TimeOfDay():
@@ -67,6 +70,8 @@ def good_values(kind):
             return [*kind.names, Path("/my pictures/café").absolute()]
         case Folders():
             return [(Path("/my pictures/café").absolute(),)]
+        case Patterns():
+            return [("*.png",), ("Screen shots",)]
         case Symbols():
             return ["1", "X,█"]
         case TimeOfDay():

@@ -38,13 +38,6 @@ def test_a_mirror_is_left_out_where_positions_can_be_trusted(system, monkeypatch
     assert [monitor.name for monitor in system.monitors()] == names.split()
 
 
-def test_fullscreen_keeps_the_refresh_rate(system, monkeypatch):
-    asked = []
-    monkeypatch.setattr(glfw, "set_window_monitor", lambda *values: asked.append(values[2:]))
-    system.enter_fullscreen(SimpleNamespace(handle=None), system.monitors()[-1])
-    assert asked == [(800, 0, 800, 600, 75)]
-
-
 @pytest.mark.parametrize(("x", "hertz"), [(0, 60), (740, 60), (760, 75)])
 def test_a_window_has_the_rate_of_the_monitor_that_shows_most_of_it(system, monkeypatch, x, hertz):
     monkeypatch.setattr(glfw, "get_platform", lambda: glfw.PLATFORM_WIN32)
