@@ -18,7 +18,7 @@ from benchmark.server import Size, running, x_server
 
 _PHOTOS, _KINDS, _A_FOLDER = 100_000, 50, 200
 _PIXELS = 4000, 3000
-_SETTLING, _STANDING, _WALKING = 12, 20, 30
+_KEYS_SHOWN, _SETTLING, _STANDING, _WALKING = 6, 12, 20, 30
 _PRESSES = ("Right", "Right", "Right", "Left", "Left", "Left")
 
 
@@ -61,6 +61,11 @@ def measure_frame(words: Sequence[str], size: Size) -> FrameReading:
             blue, _, level, _ = display.screen().root.get_image(*where).data
             return round(level / 5) if blue > 250 else None
 
+        def caption() -> bytes:
+            """A row of it. It tells apart two photos of one kind, which are in different albums."""
+            where = 0, size[1] * 103 // 108, size[0], 1, X.ZPixmap, 0xFFFFFF
+            return bytes(display.screen().root.get_image(*where).data)
+
         def wait(seconds: float, until: Callable[[], bool] = lambda: False) -> float:
             began = time.monotonic()
             while time.monotonic() < began + seconds and not until():
@@ -70,14 +75,15 @@ def measure_frame(words: Sequence[str], size: Size) -> FrameReading:
             return time.monotonic() - began
 
         def press(name: str) -> float:
-            code, old = display.keysym_to_keycode(XK.string_to_keysym(name)), red()
+            code, old = display.keysym_to_keycode(XK.string_to_keysym(name)), (red(), caption())
             for kind in (X.KeyPress, X.KeyRelease):
                 xtest.fake_input(display, kind, code)
-            seconds = wait(10, lambda: red() not in (None, old))
+            seconds = wait(10, lambda: red() is not None and (red(), caption()) != old)
             wait(1)
             return seconds
 
         first = wait(60, lambda: red() is not None)
+        wait(_KEYS_SHOWN)
         slowest = max(map(press, _PRESSES))
         wait(_SETTLING)
         before = _cpu_seconds(frame)

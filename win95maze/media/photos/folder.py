@@ -21,7 +21,7 @@ _STALLED_SECONDS = 10
 """A first scan that makes no progress for so long is no longer expected to add photos."""
 _SHORTEST_REST, _LONGEST_REST, _LONGEST_EMPTY_REST = 2, 300, 10
 """The seconds between scans, which double for as long as nothing changes."""
-_REST_A_SECOND_OF_SCAN = 50
+_REST_A_SECOND_OF_SCAN = 200
 _MOST_MISSING = 20
 """This many missing photos in a row mean that their folder has gone."""
 _OPENING_SECONDS = 4.0
