@@ -62,7 +62,6 @@ def test_an_untouched_game_leaves_the_autosave_alone(xvfb):
     kept = Autosave(start_session("cave", 5)).save()
     before = kept.read_bytes()
     game, window = started(xvfb, "cave")
-    wait_for_the_clock(xvfb, window)
     xvfb.close_window(window)
     game.ends()
     assert kept.read_bytes() == before

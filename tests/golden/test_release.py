@@ -1,6 +1,7 @@
 """What the release at b50a329 gave its users, which every later release must give too.
 
 The JSON files beside this one were taken from that commit. Add to them, but change no entry.
+The backrooms' three traces are later: that game began facing a wall, as CHANGELOG.md says.
 """
 
 import hashlib

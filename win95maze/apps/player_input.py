@@ -77,7 +77,7 @@ class PlayerInput:
             match event:
                 case Key(name, down=True, repeat=False) if event.label == _AID_LETTER:
                     if name not in GAME_BINDINGS:
-                        self._keyboard.tap(Action.AID)
+                        self.tap_aid()
                 case Button(name, down):
                     self._buttons = self._buttons | {name} if down else self._buttons - {name}
                 case Wheel(notches):
@@ -86,6 +86,9 @@ class PlayerInput:
                     if self._pointer:
                         self._move(x - self._pointer.x, y - self._pointer.y)
                     self._pointer = event
+
+    def tap_aid(self) -> None:
+        self._keyboard.tap(Action.AID)
 
     def discard(self) -> None:
         """Drop input that was meant for a menu. Keys that are still down stay down."""

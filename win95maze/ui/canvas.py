@@ -3,7 +3,7 @@
 import contextlib
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from slimgui import imgui
@@ -62,6 +62,10 @@ class Canvas:
 
     def fill(self, rect: Rect, colour: int) -> None:
         self._layer.add_rect_filled(*self.corners(rect), colour)
+
+    def triangle(self, corners: Sequence[tuple[float, float]], colour: int) -> None:
+        first, second, third = ((x * self._scale, y * self._scale) for x, y in corners)
+        self._layer.add_triangle_filled(first, second, third, colour)
 
     def bevel(self, rect: Rect, rings: Bevel, face: int | None = FACE) -> None:
         if face is not None:

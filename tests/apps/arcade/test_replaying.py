@@ -1,9 +1,11 @@
 """Playing a maze again: retries, ladders, daily mazes and codes."""
 
+from datetime import date
+
 import pytest
 
 from win95maze.apps.arcade.navigation import Resume
-from win95maze.modes.games import saves
+from win95maze.modes.games import saves, scores
 from win95maze.modes.games.attempt import GHOST
 from win95maze.settings.schema import Settings
 
@@ -21,6 +23,7 @@ def test_a_retry_is_the_same_maze_and_a_ghost_runs_the_best_run(play):
     quick = player.page.attempt.trail
     for _ in range(2):
         player.choose("Retry")
+        player.press("down")  # Into a wall, which starts the clock.
         player.wait(1)
         [ghost] = ghosts(player)
         assert player.page.session.game.maze == maze
@@ -88,3 +91,52 @@ def test_a_save_resumed_five_times_has_one_row(play):
         player.press("enter")
         player.win()
     assert len(player.best_scores()) == 1
+
+
+def start_daily(play, name):
+    player = play(name)
+    player.open_tab("Daily")
+    player.choose("Start")
+    return player
+
+
+@pytest.mark.parametrize("name", ["classic", "teapot"])
+def test_the_aid_asks_before_it_voids_a_daily(play, name):
+    player = start_daily(play, name)
+    player.press("m")
+    player.wait(0.25)
+    assert "won't count for the streak" in player.page.question.text
+    player.choose("answer Cancel")
+    player.wait(0.25)
+    assert not player.page.session.used_aid and not player.page.session.scene(1).map
+    player.win()
+    assert scores.read_records().streak() == 1
+
+
+@pytest.mark.parametrize("way_back", ["restart", "another window", "an earlier save"])
+def test_a_map_that_was_seen_counts_however_the_maze_is_begun_again(play, way_back):
+    player = start_daily(play, "classic")
+    earlier = saves.save(player.page.session)
+    player.press("m")
+    player.wait(0.25)
+    player.choose("answer Use It")
+    player.wait(0.25)
+    assert player.page.session.scene(1).map
+    if way_back == "restart":
+        player.press("r")
+    elif way_back == "another window":
+        player = start_daily(play, "classic")
+    else:
+        player.arcade.carry_out(Resume(saves.resume(earlier, Settings())))
+        player.press("enter")
+    assert "You have used this maze's map" in player.page.hint
+    player.win()
+    assert player.best_scores() and scores.read_records().streak() == 0
+
+
+def test_a_map_that_was_seen_yesterday_is_forgotten(play):
+    code = start_daily(play, "classic").page.session.run.code
+    scores.record_aid(code)
+    file = scores.scores_file()
+    file.write_text(file.read_text().replace(str(date.today()), "2026-01-01"))
+    assert not start_daily(play, "classic").page.session.used_aid

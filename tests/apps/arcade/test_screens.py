@@ -3,6 +3,7 @@
 import os
 from unittest import mock
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -118,7 +119,7 @@ def test_a_loss_earns_none_either(play, tmp_path):
 
 def test_pause_stops_the_clock_and_the_menus_keys_do_not_reach_the_game(play, corridor):
     player = play("cave", maze=corridor)
-    player.press("enter")
+    player.press("enter", "down")
     player.wait(1)
     player.press("escape", "right", "tab", "left", "left")
     player.wait(5)
@@ -310,3 +311,16 @@ def test_a_window_shrunk_to_almost_nothing_does_no_harm(play, window):
         player.press(key)
         assert player.screenshot().size == window
     assert player.page.paused
+
+
+def test_an_arrow_points_to_the_teapot_until_it_is_in_sight(play):
+    def arrow():
+        player.wait(1)
+        return np.argwhere((np.asarray(player.screenshot()) == (255, 208, 48)).all(axis=2))
+
+    player = play("teapot")
+    player.press("enter")
+    down, across = arrow().mean(axis=0)
+    assert across > 300 and down < 150  # It is in the north-east corner.
+    player.press("m")
+    assert not len(arrow())

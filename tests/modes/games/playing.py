@@ -31,6 +31,11 @@ def wait(game, ticks):
         game.tick(NO_INPUT)
 
 
+def dawdle(cave, ticks):
+    """Start the clock by walking into the wall that is south of the start, and let it run."""
+    hold(cave, ticks, Action.DOWN)
+
+
 def hold(game, ticks, *actions):
     for _ in range(ticks):
         game.tick(Controls(frozenset(actions)))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.modes.games.playing import start_session, wait
+from tests.modes.games.playing import dawdle, start_session
 from win95maze.modes.games import saves
 from win95maze.modes.games.autosave import Autosave
 from win95maze.modes.games.save_list import list_saves
@@ -18,7 +18,7 @@ def ticks_in(path):
 
 
 def played(session, ticks):
-    wait(session, ticks)
+    dawdle(session, ticks)
     return Autosave(session)
 
 

@@ -10,28 +10,31 @@ from win95maze.engine.sim.scene import wall_face
 from win95maze.modes.games.backrooms import RADIUS
 
 
-def wall_ahead(game):
+def wall_at(game, bearing):
     scene = game.scene(1)
-    side = DIRECTIONS[round(scene.pose.heading / 90) % 4]
+    side = DIRECTIONS[round((scene.pose.heading + bearing) / 90) % 4]
     assert not scene.maze.is_open(cell_of(game), side)
     return scene.pictures(wall_face(scene.maze, cell_of(game), side))
 
 
 @pytest.fixture
 def hall(tmp_path):
-    """The player starts by the west wall, facing it."""
+    """The player is by the west wall, and has turned to face it."""
     rows = ("#######", "#     #", "#     #", "#S   E#", "#     #", "#     #", "#######")
-    return begin("backrooms", maze=drawn(tmp_path, *rows))
+    game = begin("backrooms", maze=drawn(tmp_path, *rows))
+    game.tick(Controls(turn=180.0))
+    return game
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_it_runs_from_the_start_wall_to_the_end_wall_in_the_opposite_corner(seed):
     game = begin("backrooms", seed, size=(8, 8))
     assert is_made_of_blocks(game.maze)
-    assert (game.maze.width, cell_of(game), wall_ahead(game)) == (17, (1, 1), "start-wall")
+    assert (game.maze.width, cell_of(game), wall_at(game, 180)) == (17, (1, 1), "start-wall")
+    assert game.maze.is_open((1, 1), DIRECTIONS[round(game.heading / 90)])
     autoplay(game)
     wait(game, 70)
-    assert (cell_of(game), wall_ahead(game)) == ((15, 15), "end-wall")
+    assert (cell_of(game), wall_at(game, 0)) == ((15, 15), "end-wall")
 
 
 def test_walking_into_a_wall_at_a_slant_slides_along_it(hall):

@@ -127,7 +127,7 @@ def test_every_quick_tap_counts_even_across_a_save(name, tmp_path):
     for _ in range(8):
         session.tick(Controls(tapped=(onward,)))
     session = saves.decode(saves.encode(session), Settings())
-    wait(session, 70)
+    wait(session, 8 * 30)
     assert pose_of(session.game).x == 9.5
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import astuple
 
-from tests.modes.games.playing import autoplay, mashing, pose_of, start_session, wait
+from tests.modes.games.playing import autoplay, dawdle, mashing, pose_of, start_session, wait
 from win95maze.base.errors import BadInputError
 from win95maze.modes.games import saves
 from win95maze.modes.games.save_list import list_saves
@@ -42,7 +42,8 @@ def test_a_save_of_version_1_returns_exactly_and_can_be_won(name):
 @each_game
 def test_a_save_of_version_2_returns_exactly_and_knows_its_level(name):
     session = saves.resume(fixture(name, 2), Settings())
-    assert json.loads(saves.encode(session)) == json.loads(fixture(name, 2).read_bytes())
+    old, new = json.loads(fixture(name, 2).read_bytes()), json.loads(saves.encode(session))
+    assert new == old | {"trail": new["trail"]}
     assert session.setup.rung == 2
     assert autoplay(session.game) == "won"
 
@@ -118,7 +119,7 @@ def test_each_session_keeps_to_one_file_of_its_own():
     first, second = start_session("cave", 1), start_session("cave", 2)
     assert saves.latest_save("cave") is None
     paths = [saves.save(first), saves.save(second)]
-    wait(first, 60)
+    dawdle(first, 60)
     assert saves.save(first) == paths[0] != paths[1]
     resumed = saves.resume(paths[0], Settings())
     assert (resumed.game.clock.ticks, saves.save(resumed)) == (60, paths[0])

@@ -37,7 +37,9 @@ def table(name, level="easy"):
 
 
 def win(name, score, par=100, run=None, key="easy", **more):
-    return scores.record(GAMES[name], key, scores.Entry(score, TODAY, par, run=run), **more)
+    earned = medal_for(times_par(GAMES[name].measure, score, par))
+    entry = scores.Entry(score, TODAY, par, run=run, earned=earned)
+    return scores.record(GAMES[name], key, entry, **more)
 
 
 def test_the_five_best_are_kept_and_a_tie_goes_to_the_earlier():
@@ -156,6 +158,7 @@ def test_keys_that_we_do_not_know_are_kept_at_every_level():
     def row(note):
         return {
             "score": 50,
+            "medal": "gold",
             "date": "2030-05-10",
             "par": 100,
             "later": {"note": [note, 1e-7, None]},

@@ -137,7 +137,7 @@ def test_an_old_save_that_was_zoomed_right_out_opens_close_by():
 @pytest.mark.parametrize(("before", "after"), [(3, 2), (0, 0)])
 def test_the_enemy_costs_one_point_a_meeting(before, after):
     game = begin("teapot", enemy=True)
-    wait(game, 40)
+    hold(game, 40, Action.LEFT, Action.RIGHT)
     enemy = game.enemy.body.pose(1)
     game.score, game.position = before, (enemy.x, enemy.y)
     wait(game, 170)
@@ -149,6 +149,6 @@ def test_the_enemy_roams_only_if_asked_for():
     assert [solid.mesh for solid in begin("teapot").scene(1).solids] == ["sphere", "teapot"]
     game, places = begin("teapot", enemy=True), set()
     for _ in range(10):
-        wait(game, 60)
+        hold(game, 60, Action.LEFT, Action.RIGHT)
         places.add(game.scene(1).solids[-1].position)
     assert len(places) > 5

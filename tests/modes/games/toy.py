@@ -18,7 +18,7 @@ class Save(msgspec.Struct, frozen=True):
 
 
 class Toy:
-    chart = None
+    chart = target = None
 
     def __init__(self, save):
         self.maze, self.presses, self.clock = save.maze, save.presses, GameClock(save.ticks)

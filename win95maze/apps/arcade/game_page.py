@@ -1,9 +1,11 @@
 """A game on the screen: in play, paused or ended."""
 
+import contextlib
 from collections.abc import Sequence
 
 import moderngl
 import msgspec
+from msgspec.structs import replace
 
 from win95maze.apps.arcade.ending import Ending
 from win95maze.apps.arcade.hud import hud
@@ -12,11 +14,12 @@ from win95maze.apps.arcade.navigation import Play, Request, Retry, ShowMenu, Sho
 from win95maze.apps.arcade.window_parts import CHROME, CODE_ROW, WIDTH, button_row, code_row
 from win95maze.apps.player_input import PlayerInput
 from win95maze.apps.stage import Stage
+from win95maze.base.errors import MazeError
 from win95maze.base.log import mention
 from win95maze.desktop.display.input import InputEvent
-from win95maze.engine.sim.controls import Controls
+from win95maze.engine.sim.controls import Action, Controls
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Playback
-from win95maze.modes.games import saves
+from win95maze.modes.games import saves, scores
 from win95maze.modes.games.attempt import Attempt
 from win95maze.modes.games.autosave import Autosave
 from win95maze.modes.games.save_list import level_of
@@ -48,6 +51,8 @@ class GamePage:
     ) -> None:
         session = attempt.session
         session.on_autopilot = autoplay
+        if scores.records_or_error()[0].was_aided_today(session.run.code):
+            session.mark_aided()
         self.attempt, self.session, self.rules = attempt, session, session.rules
         self.paused = resumed and not autoplay
         self.ending: Ending | None = None
@@ -68,7 +73,10 @@ class GamePage:
         level = level_of(session.run, "")
         self._title = f"{self.rules.title} - {level}" if level else self.rules.title
         race = "The ghost is your best run." if attempt.ghost else ""
-        self._show_hint(level and f"{level}.", race, "Esc pauses, and lists the keys.")
+        if session.used_aid and not getattr(session.settings, self.rules.aid):
+            self._show_hint(f"You have used this maze's {self._aid}.", self._aids_cost())
+        else:
+            self._show_hint(level and f"{level}.", race, "Esc pauses, and lists the keys.")
 
     @property
     def playing(self) -> bool:
@@ -87,11 +95,8 @@ class GamePage:
         if not self.playing:
             self._input.discard()
         if not (self.paused or self.question):
-            table = self.session.score_key
             self.stage.playback.advance(elapsed)
             self._seconds += elapsed
-            if table != self.session.score_key:
-                self._explain_aid()
         if self.session.outcome and not self.ending:
             self._end()
         # Windows' logout, a crash and a power cut give no time to save.
@@ -141,7 +146,23 @@ class GamePage:
         return self._played and self._saved_at != self._ticks and not self.session.outcome
 
     def _controls(self) -> Controls:
-        controls = self._input.take()
+        controls, session = self._input.take(), self.session
+        if (
+            Action.AID in controls.tapped
+            and self.rules.aid
+            and self.playing
+            and not session.used_aid
+        ):
+            if self._challenge and not session.used_autopilot:
+                text = f"Use the {self._aid}? Then this maze won't count for the {self._challenge} "
+                self.question = _Question(
+                    text + "today, even if you restart.", ("Use It", "Cancel")
+                )
+            else:
+                self._use_aid()
+        if self.question:
+            taps = tuple(tap for tap in controls.tapped if tap is not Action.AID)
+            controls = replace(controls, tapped=taps)
         self._played |= bool(controls.held or controls.tapped) and not self.session.on_autopilot
         return controls
 
@@ -155,13 +176,27 @@ class GamePage:
             return "Autopilot. Tab takes the controls."
         return self.hint if self._seconds < _HINT_SECONDS else ""
 
-    def _explain_aid(self) -> None:
-        run, aid = self.session.run, OPTIONS[self.rules.aid].label.lower().removeprefix("show the ")
-        runs = f"Runs that use the {aid}"
-        if run.rung or run.day:
-            self._show_hint(f"{runs} don't count for the {'ladder' if run.rung else 'streak'}.")
-        else:
-            self._show_hint(f"{runs} are ranked separately.")
+    @property
+    def _aid(self) -> str:
+        """The game's aid as a sentence names it, such as "map"."""
+        return OPTIONS[self.rules.aid].label.lower().removeprefix("show the ")
+
+    @property
+    def _challenge(self) -> str:
+        """What a win with no aid would count for, if anything."""
+        return "ladder" if self.session.run.rung else "streak" if self.session.run.day else ""
+
+    def _aids_cost(self) -> str:
+        if self._challenge:
+            return f"Today it doesn't count for the {self._challenge}."
+        return f"Runs that use the {self._aid} are ranked separately."
+
+    def _use_aid(self) -> None:
+        self.session.mark_aided()
+        self._show_hint(self._aids_cost())
+        if code := self.session.run.code:
+            with contextlib.suppress(MazeError):  # Then no score can be kept either.
+                scores.record_aid(code)
 
     def _pause_menu(self, gui: Gui, letters: Letters) -> str:
         """Draw the window, and return the label of any button that was pressed."""
@@ -225,6 +260,9 @@ class GamePage:
             self.abandon()
         elif answer == "Hand Over":
             self.session.on_autopilot = True
+        elif answer == "Use It":
+            self._use_aid()
+            self._input.tap_aid()
         return None if answer == "Cancel" else question.request
 
     def _save(self) -> None:

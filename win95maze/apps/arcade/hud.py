@@ -1,9 +1,12 @@
 """What is drawn over a game: its figures, its notices, and the frame round a view and a chart."""
 
+import math
+import operator
+
 from win95maze.apps.arcade.chart import chart, legend
 from win95maze.apps.stage import Stage
-from win95maze.engine.sim.scene import Colour
-from win95maze.modes.games.game import Game
+from win95maze.engine.sim.scene import VIEW_SLOPE, Camera, Colour, cross
+from win95maze.modes.games.game import Game, Target
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
@@ -15,6 +18,7 @@ SMALLEST_SCREEN = (424, 312)
 
 _READOUT_HEIGHT = 41
 _LEGEND_HEIGHT = 14
+_POINTER_MARGINS, _GOLD = (26, 72), paint.rgb(255, 208, 48)
 _CAPTION_SHADE, _LOSS_TINT = paint.rgb(0, 0, 0, 170), paint.rgb(170, 0, 0, 130)
 
 
@@ -41,6 +45,8 @@ def hud(gui: Gui, game: Game, stage: Stage, hint: str = "") -> None:
         panel = Rect(6, 6, width, _READOUT_HEIGHT + 8)
         gui.canvas.bevel(panel, paint.WINDOW)
         _readouts(gui, panel.inset(5, 4).moved(0, -1), game)
+    if game.target:
+        _pointer(gui, view, stage.playback.scene().camera, game.target)
     if game.outcome == "lost":
         gui.canvas.fill(view, _LOSS_TINT)
     elif (notice := game.clock.notice) and not game.outcome:
@@ -87,6 +93,29 @@ def _readouts(gui: Gui, row: Rect, game: Game) -> None:
 
 def _width_of(gui: Gui, label: str, value: str) -> int:
     return max(gui.canvas.width_of(label), gui.canvas.width_of(value, zoom=2), 36) + 12
+
+
+def _pointer(gui: Gui, view: Rect, camera: Camera, target: Target) -> None:
+    """An arrow near the view's edge that points to a target, unless that is in sight."""
+    offset = [to - at for to, at in zip(target.position, camera.position, strict=True)]
+    right, up, depth = (
+        sum(map(operator.mul, offset, axis))
+        for axis in (cross(camera.direction, camera.up), camera.up, camera.direction)
+    )
+    slope = VIEW_SLOPE / min(view.width, view.height)
+    if abs(right) <= depth * slope * view.width and abs(up) <= depth * slope * view.height:
+        return
+    angle = math.atan2(-up, right)
+    across, down = math.cos(angle), math.sin(angle)
+    track = view.inset(*_POINTER_MARGINS)  # Clear of the readouts and the hint.
+    reach = 1 / max(abs(across) / max(track.width, 1), abs(down) / max(track.height, 1)) / 2
+    x, y = view.x + view.width / 2 + across * reach, view.y + view.height / 2 + down * reach
+    for size, colour in ((1.0, paint.BLACK), (0.72, _GOLD)):
+        corners = ((18 * size, 0), (-9 * size, 12 * size), (-9 * size, -12 * size))
+        turned = [(x + a * across - b * down, y + a * down + b * across) for a, b in corners]
+        gui.canvas.triangle(turned, colour)
+    label = Rect(round(x - 40 * across) - 40, round(y - 26 * down) - 8, 80, 16)
+    _caption(gui, label, target.name, _GOLD)
 
 
 def _caption(gui: Gui, place: Rect, text: str, colour: int, zoom: int = 1) -> None:

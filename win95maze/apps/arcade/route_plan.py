@@ -39,7 +39,9 @@ def _draw_plan(attempt: Attempt, size: tuple[int, int]) -> Image.Image:
     maze, chart = attempt.trail.maze, attempt.session.game.chart
     own = attempt.trail.lines(maze)
     best = attempt.best_trail.lines(maze) if attempt.best_trail else []
-    if not best and not chart:  # A chart has hazards, which the plain shortest way ignores.
+    if route := attempt.session.game.result().best_route:
+        best = [[centre_of(cell) for cell in route]]
+    elif not best and not chart:  # A chart has hazards, which the plain shortest way ignores.
         best = [[centre_of(cell) for cell in route_of(maze)]]
     walls = _walls(maze, size)
     if chart:

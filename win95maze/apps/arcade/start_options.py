@@ -82,7 +82,7 @@ class StartOptions:
 
 def for_a_backdrop(settings: Settings) -> Settings:
     """Settings for the maze behind a menu: quick to make, and never the one the player will get."""
-    return reset(settings, "size", "maze", "seed", "rats", "solids")
+    return reset(settings, "size", "maze", "seed", "rats", "solids", "clock")
 
 
 def _read_maze(settings: Settings) -> Found | None:

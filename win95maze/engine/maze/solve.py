@@ -1,6 +1,7 @@
 """Breadth-first search. It works on cell indices, because a maze can have four million cells."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import islice
 
 from win95maze.engine.maze.grid import DIRECTIONS, Cell, Direction, Maze
 
@@ -19,15 +20,17 @@ def shortest_route(
     for cell in avoid:
         entered_by[maze.index_of(cell)] = _ORIGIN
     index = next((i for i in _flood(maze, [start], entered_by) if i in targets), None)
-    if index is None:
-        return None
-    steps = {way.value: (way, stride) for way, stride in _strides(maze)}
-    route = []
-    while entered_by[index] != _ORIGIN:
-        way, stride = steps[entered_by[index]]
-        route.append(way)
-        index -= stride
-    return route[::-1]
+    return None if index is None else _steps_to(maze, index, entered_by)
+
+
+def routes_to(maze: Maze, start: Cell, stops: Collection[Cell]) -> dict[Cell, list[Direction]]:
+    """The steps to each of the stops that can be reached without entering a goal."""
+    entered_by = bytearray(len(maze.cells))
+    for goal in maze.goals:
+        entered_by[maze.index_of(goal)] = _ORIGIN
+    targets = {maze.index_of(stop): stop for stop in stops}
+    reached = (index for index in _flood(maze, [start], entered_by) if index in targets)
+    return {targets[i]: _steps_to(maze, i, entered_by) for i in islice(reached, len(targets))}
 
 
 def route_from(maze: Maze, cell: Cell) -> Route:
@@ -66,6 +69,17 @@ def reachable(maze: Maze, start: Cell) -> list[int]:
 
 def farthest(maze: Maze, start: Cell) -> Cell:
     return maze.cell_at(max(enumerate(_flood(maze, [start], bytearray(len(maze.cells)))))[1])
+
+
+def _steps_to(maze: Maze, index: int, entered_by: bytearray) -> list[Direction]:
+    """The steps by which a flood reached a cell."""
+    steps = {way.value: (way, stride) for way, stride in _strides(maze)}
+    route = []
+    while entered_by[index] != _ORIGIN:
+        way, stride = steps[entered_by[index]]
+        route.append(way)
+        index -= stride
+    return route[::-1]
 
 
 def _flood(maze: Maze, starts: Iterable[Cell], entered_by: bytearray) -> Iterator[int]:

@@ -40,6 +40,9 @@ class Controls(msgspec.Struct, frozen=True):
         active = self.held.union(self.tapped)
         return (more in active) - (less in active)
 
+    def presses(self, *keys: Action) -> bool:
+        return not self.held.union(self.tapped).isdisjoint(keys)
+
     def flips(self, switch: Action) -> bool:
         """Whether the taps of a key that turns something on and off leave it changed."""
         return self.tapped.count(switch) % 2 == 1

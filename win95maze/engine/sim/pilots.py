@@ -41,6 +41,8 @@ class Autopilot(msgspec.Struct):
 class KeyboardPilot(msgspec.Struct):
     """Follows the arrow keys: a cell or a quarter turn at a time."""
 
+    hurries: bool = True
+    """It speeds up to keep pace with quick taps. Against the clock, that would be unfair."""
     taps: list[Action] = []
     """The taps that are yet to be acted on, oldest first."""
     repeating: bool = False
@@ -57,7 +59,7 @@ class KeyboardPilot(msgspec.Struct):
         del self.taps[MOST_TAPS:]
         self.held = tuple(arrow for arrow in ARROWS if arrow in controls.held)
         self.events = ()
-        begun = body.hurry(choose, self._haste(body))
+        begun = body.hurry(choose, self._haste(body) if self.hurries else 1.0)
         return self.events + events_of(begun) if begun else ()
 
     def intent(self, maze: Maze, stance: Stance) -> Intent:

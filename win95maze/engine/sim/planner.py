@@ -30,7 +30,7 @@ class RoutePlanner:
 
 def keys_towards(way: Direction | None, stance: Stance) -> Controls:
     """What a person would hold to make a KeyboardPilot go this way."""
-    if way in (None, stance.facing):  # At the goal, letting go would hurry the last step.
+    if way in (None, stance.facing):  # At the goal, letting go might hurry the last step.
         return Controls(frozenset([Action.UP]))
     on_screen_left = (way == stance.facing.left) != stance.upside_down
     return Controls(frozenset([Action.LEFT if on_screen_left else Action.RIGHT]))

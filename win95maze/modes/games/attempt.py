@@ -1,83 +1,28 @@
 """An Attempt: a session with its route, its par, and the ghost of the best run so far."""
 
 import datetime
-import itertools
 import math
 from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from win95maze.engine.maze.grid import Maze
 from win95maze.engine.sim.controls import Controls
 from win95maze.engine.sim.events import Event
 from win95maze.engine.sim.mode import Outcome
 from win95maze.engine.sim.scene import Scene, Sprite
-from win95maze.engine.sim.sliding import Point, between
 from win95maze.modes.games import scores
 from win95maze.modes.games.game import Game
-from win95maze.modes.games.medals import MEDALS, Medal, medal_for, score_for, times_par
+from win95maze.modes.games.medals import MEDALS, Medal, score_for, times_par
 from win95maze.modes.games.session import GameSession
+from win95maze.modes.games.trail import Trail
 
 GHOST = "stone-ghost"
 
-_TICKS_A_POINT = 4
-_MOST_POINTS = 200_000
-_LONGEST_STRIDE = 1.5
-"""Two points of a trail that are farther apart than this have a teleport between them."""
 _GHOST_FADES = (0.45, 1.1)
 """The distances from the eye between which a ghost fades in, so that it never fills the view."""
 _PAR_SPEED, _MOST_PAR_TICKS = 6, 60_000
 """The par game's ticks for each of the player's, and the most that it may need to catch up."""
-
-
-class Trail:
-    """The positions of a player over time."""
-
-    def __init__(self, game: Game) -> None:
-        self._first = game.clock.ticks // _TICKS_A_POINT
-        self._points: list[Point] = []
-        self._mazes: list[Maze] = []
-        """The maze at each point, since a game may build another."""
-        self.follow(game)
-
-    @property
-    def maze(self) -> Maze:
-        return self._mazes[-1]
-
-    def follow(self, game: Game) -> None:
-        due = self._first + len(self._points) <= game.clock.ticks // _TICKS_A_POINT
-        if (due or game.outcome) and len(self._points) < _MOST_POINTS:
-            scene = game.scene(1.0)
-            self._points.append((scene.pose.x, scene.pose.y))
-            self._mazes.append(scene.maze)
-
-    @property
-    def cells_seen(self) -> int:
-        return len({(int(x), int(y)) for x, y in self._points})
-
-    def lines(self, maze: Maze) -> list[list[Point]]:
-        """The route through one maze, broken at each teleport."""
-        lines: list[list[Point]] = []
-        # A huge maze is slow to compare, so each is compared once.
-        for _, group in itertools.groupby(enumerate(self._mazes), lambda each: id(each[1])):
-            numbers = [number for number, _ in group]
-            if self._mazes[numbers[0]] != maze:
-                continue
-            for point in self._points[numbers[0] : numbers[-1] + 1]:
-                if not lines or math.dist(point, lines[-1][-1]) > _LONGEST_STRIDE:
-                    lines.append([point])
-                elif point != lines[-1][-1]:
-                    lines[-1].append(point)
-        return lines
-
-    def place_at(self, ticks: float, maze: Maze) -> Point | None:
-        """The position at a time, or None if the trail has ended or is in another maze then."""
-        number, fraction = divmod(ticks / _TICKS_A_POINT - self._first, 1)
-        if not 0 <= number < len(self._points) - 1 or self._mazes[int(number)] != maze:
-            return None
-        before, after = self._points[int(number) : int(number) + 2]
-        return between(before, after, fraction * (math.dist(before, after) <= _LONGEST_STRIDE))
 
 
 class Ghost(msgspec.Struct, frozen=True):
@@ -96,13 +41,13 @@ class Verdict(msgspec.Struct, frozen=True):
 
 
 class Attempt:
-    """A Mode that plays a session. The autopilot plays the same maze alongside, to set the par."""
+    """A Mode that plays a session. A second game in the same maze runs alongside, to set par."""
 
     def __init__(self, session: GameSession, ghost: Ghost | None = None) -> None:
         self.session = session
-        self.trail = Trail(session.game)
+        self.trail = session.trail
         self.best_trail: Trail | None = None
-        """The autopilot's. It is complete once `verdict` has been called."""
+        """The par game's. It is complete once `verdict` has been called."""
         self.ghost = ghost
         self._par_game: Game | None = None
         if session.setup:
@@ -117,7 +62,6 @@ class Attempt:
     def tick(self, controls: Controls) -> Sequence[Event]:
         was_over, events = self.outcome, self.session.tick(controls)
         if not was_over:
-            self.trail.follow(self.session.game)
             self._advance_par_game(_PAR_SPEED)
         return events
 
@@ -138,7 +82,10 @@ class Attempt:
     def again(self) -> "Attempt":
         """A new attempt at the same maze, with the best ghost. The session must have a setup."""
         assert self.session.setup
-        return Attempt(GameSession.begin(self.session.rules, self.session.setup), self.best_ghost())
+        session = GameSession.begin(self.session.rules, self.session.setup)
+        if self.session.used_aid:  # What was seen is not forgotten.
+            session.mark_aided()
+        return Attempt(session, self.best_ghost())
 
     def best_ghost(self) -> Ghost | None:
         """The better of this attempt and its ghost. One that never left its cell doesn't count."""
@@ -162,18 +109,21 @@ class Attempt:
         par, measure = result.par or session.run.par, session.rules.measure
         if par is None or self.outcome != "won" or session.used_autopilot:
             return Verdict(par, None, None)
-        medal = medal_for(times_par(measure, result.score, par))
-        better = [*MEDALS][: [*MEDALS].index(medal)] if medal else [*MEDALS]
-        goal = (better[-1], score_for(measure, par, better[-1])) if better else None
-        return Verdict(par, medal, goal)
+        limits = result.medals or {medal: score_for(measure, par, medal) for medal in MEDALS}
+        missed = None
+        for medal, limit in limits.items():
+            if times_par(measure, result.score, limit) <= 1:
+                return Verdict(par, medal, missed)
+            missed = medal, limit
+        return Verdict(par, None, missed)
 
     def record(self) -> int | None:
         """Add a win to the records and return its row, unless the autopilot was used."""
         session, run, today = self.session, self.session.run, datetime.date.today()
         if self.outcome != "won" or session.used_autopilot:
             return None
-        score = session.game.result().score
-        entry = scores.Entry(score, today, self.verdict().par, run.code, run.name)
+        score, verdict = session.game.result().score, self.verdict()
+        entry = scores.Entry(score, today, verdict.par, run.code, run.name, verdict.medal)
         # A run that used the aid is ranked separately, and counts for no ladder or streak.
         rung, day = (None, None) if session.used_aid else (run.rung, run.day)
         return scores.record(session.rules, session.score_key, entry, rung, day)
@@ -182,7 +132,7 @@ class Attempt:
         if not (game := self._par_game) or not self.best_trail:
             return
         for _ in range(ticks):
-            game.tick(game.autopilot())
+            game.tick(self.session.rules.par_keys(game))
             self.best_trail.follow(game)
             if game.outcome:
                 self.session.run.par = game.result().score if game.outcome == "won" else None

@@ -13,7 +13,7 @@ from win95maze.engine.maze.blocks import to_blocks
 from win95maze.engine.maze.generate import backtracker
 from win95maze.engine.maze.grid import DIRECTIONS, NORTH, Cell, Direction, Maze
 from win95maze.engine.maze.solve import shortest_route
-from win95maze.engine.sim.controls import NO_INPUT, Action, Controls
+from win95maze.engine.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.footsteps import Footsteps
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
@@ -38,6 +38,7 @@ from win95maze.settings.schema import Settings
 
 RADIUS = 0.22
 
+_KEYS = (*ARROWS, Action.SIDE_LEFT, Action.SIDE_RIGHT)
 _STRIDE = 2.4 / TICKS_PER_SECOND
 _KEY_TURN = 140 / TICKS_PER_SECOND
 _AUTOPILOT_TURN = 200 / TICKS_PER_SECOND
@@ -59,7 +60,7 @@ class Save(msgspec.Struct, frozen=True):
 
 
 class Backrooms:
-    chart = None
+    chart = target = None
 
     def __init__(self, save: Save) -> None:
         self.maze, self.position, self.heading = save.maze, save.position, save.heading
@@ -81,8 +82,8 @@ class Backrooms:
             wall_face(maze, goal, _wall_of(maze, goal, route[-1])): END_TILE for goal in maze.goals
         }
         tiles[wall_face(maze, maze.start, behind)] = START_TILE
-        (x, y), (dx, dy) = centre_of(maze.start), behind.offset
-        return cls(Save(maze, tiles, (x - dx / 4, y - dy / 4), float(behind.heading), 0))
+        facing = behind.back if maze.is_open(maze.start, behind.back) else route[0]
+        return cls(Save(maze, tiles, centre_of(maze.start), float(facing.heading), 0))
 
     @classmethod
     def resume(cls, save: Save, settings: Settings) -> Self:
@@ -94,7 +95,7 @@ class Backrooms:
 
     def tick(self, controls: Controls) -> Events:
         self._before = self.position, self.heading
-        self.clock.tick(not self.outcome)
+        self.clock.tick(not self.outcome, pressed=controls.presses(*_KEYS))
         if self.outcome:
             self._face_the_end()
             return ()
@@ -185,8 +186,8 @@ def _tile_images(settings: Settings) -> dict[str | Path, Image.Image]:
 RULES = Rules(
     name="backrooms",
     tagline="Yellow wallpaper, damp carpet, and one way out.",
-    goal="You wake facing the START wall. The END wall is in the opposite corner, "
-    "and every corridor looks the same. The clock is running.",
+    goal="You wake with your back to the START wall. The END wall is in the opposite corner, "
+    "and every corridor looks the same. Your first step starts the clock.",
     keys={
         "Up, Down or W, S": "Walk",
         "Left, Right or A, D": "Turn (with mouse look, A and D side-step)",

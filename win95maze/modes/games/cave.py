@@ -12,15 +12,16 @@ from win95maze.engine.maze.blocks import to_blocks
 from win95maze.engine.maze.generate import GENERATORS
 from win95maze.engine.maze.grid import EAST, SOLID, Cell, Maze
 from win95maze.engine.maze.solve import reachable, steps_to_goal
-from win95maze.engine.sim.controls import Controls
+from win95maze.engine.sim.controls import ARROWS, Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.explored import Explored
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
-from win95maze.engine.sim.moves import Move, Stance
+from win95maze.engine.sim.moves import CELL, Move, Stance
 from win95maze.engine.sim.pilots import COMPASS, CompassPilot
 from win95maze.engine.sim.planner import RoutePlanner
 from win95maze.engine.sim.scene import VIEW_SLOPE, Camera, Pose, Scene, Solid, Sprite, above
 from win95maze.engine.sim.state_machine import STAND, Gait, next_move
+from win95maze.modes.games.best_routes import richest_route
 from win95maze.modes.games.game import GameClock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, SavedStep, check_player
@@ -34,7 +35,7 @@ _DARK_HALF_VIEW, _MOST_HALF_VIEW = 6.0, 18.0
 _EXPLORED_SHARE = 0.6
 """Cells within this share of the lantern's reach count as explored."""
 _MOST_DRAWN = 100
-"""The most gems, or exits, to draw: a file could ask for a million."""
+"""The most exits to draw: a file could ask for a million."""
 _GOLD, _DAYLIGHT = (1.0, 0.8, 0.2), (1.3, 1.3, 1.2)
 _GEM_COLOURS = ((0.2, 0.95, 1.0), (1.0, 0.25, 0.55), (0.35, 1.0, 0.35))
 
@@ -64,18 +65,21 @@ class Save(msgspec.Struct, frozen=True):
     ticks: Count = 0
     explored: bytes | msgspec.UnsetType = msgspec.UNSET
     """A bit for each cell that the lantern has lit."""
+    taken: list[Cell] | msgspec.UnsetType = msgspec.UNSET
+    """Where the gems that were found lay. The first saves have only their number."""
 
 
 class Cave:
-    chart = None
+    chart = target = None
 
     def __init__(self, save: Save) -> None:
         self.maze, self.gems, self.gems_found = save.maze, list(save.gems), save.gems_found
         self.body = save.player.body(save.maze, _CELLS_A_SECOND, Gait(instant_turns=True))
         self.clock = GameClock(save.ticks)
         self.outcome: Outcome | None = None
+        self._taken = list(save.taken or ())
         self._difficulty, self._fog = save.difficulty, save.fog
-        self._pilot = CompassPilot()
+        self._pilot = CompassPilot(hurries=False)
         save.player.restore_keys(self._pilot)
         self._planner = RoutePlanner.through(save.maze)
         self._goals = frozenset(save.maze.goals)
@@ -98,8 +102,9 @@ class Cave:
     def resume(cls, save: Save, settings: Settings) -> Self:
         check_player(save.maze, save.player.after.cell)
         require(save.difficulty in DIFFICULTIES, "the difficulty is unknown")
-        require(len(save.gems) <= _MOST_DRAWN, "there are too many gems")
-        require(all(map(save.maze.contains, save.gems)), "a gem is outside the maze")
+        gems = [*save.gems, *(save.taken or ())]
+        require(len(gems) <= DIFFICULTIES["hard"].gems, "there are too many gems")
+        require(all(map(save.maze.contains, gems)), "a gem is outside the maze")
         return cls(save)
 
     def saved(self) -> Save:
@@ -113,19 +118,18 @@ class Cave:
             self.gems_found,
             self.clock.ticks,
             self._explored.packed() or msgspec.UNSET,
+            list(self._taken) or msgspec.UNSET,
         )
 
     def tick(self, controls: Controls) -> Events:
-        self.clock.tick(not self.outcome)
+        self.clock.tick(not self.outcome, pressed=controls.presses(*ARROWS))
         moved = self._pilot.drive(self.body, controls, self._choose_move)
         if self._dark:
             self._explored.shine_from(self.body.stance.cell)
         return self.clock.events + moved
 
     def autopilot(self) -> Controls:
-        stance = self.body.stance
-        # It holds the key into the exit, since letting go would hurry the last step.
-        way = self._planner.way_from(stance.cell) or stance.facing
+        way = self._planner.way_from(self.body.stance.cell)
         return Controls(frozenset(key for key in COMPASS if COMPASS[key] == way))
 
     def scene(self, fraction: float) -> Scene:
@@ -145,27 +149,36 @@ class Cave:
 
     def readouts(self) -> Mapping[str, str]:
         gems = f"{self.gems_found}/{self.gems_found + len(self.gems)}"
-        score = sum(self._points().values())
+        score = sum(self._points(self.gems_found, self.clock.ticks).values())
         return {"Time": time_text(self.clock.ticks), "Gems": gems, "Score": str(score)}
 
     def result(self) -> Result:
-        points, steps = self._points(), self._fewest_steps
+        points = self._points(self.gems_found, self.clock.ticks)
         score = sum(points.values())
         figures = {label: str(value) for label, value in (points | {"Score": score}).items()}
         gems = f"{self.gems_found} of {self.gems_found + len(self.gems)}"
         remark = f"Out in {time_text(self.clock.ticks)}, with {gems} gems."
-        # Par counts every gem and the shortest route's time bonus, so it can't quite be reached.
-        best_bonus = round(POINTS_A_SECOND * steps * (1.5 - 1 / _CELLS_A_SECOND))
-        par = points["Way out"] + GEM_POINTS * (self.gems_found + len(self.gems)) + best_bonus
-        return Result("DAYLIGHT!", remark, figures, score, par)
+        return Result("DAYLIGHT!", remark, figures, score, *self._best)
 
-    def _points(self) -> dict[str, int]:
-        """What getting out at this moment would earn."""
+    @cached_property
+    def _best(self) -> tuple[int, list[Cell]]:
+        """The most points that can be had in this cave, and the route that earns them."""
+        gems, unplaced = sorted([*self.gems, *self._taken]), self.gems_found - len(self._taken)
+
+        def score(found: int, steps: int) -> int:
+            ticks = steps * CELL // self.body.pace + 1
+            return sum(self._points(found + unplaced, ticks).values())
+
+        route = richest_route(self.maze, gems, score)
+        return score(len(set(gems).intersection(route)), len(route) - 1), route
+
+    def _points(self, gems: int, ticks: int) -> dict[str, int]:
+        """What getting out earns, with so many gems and in so much time."""
         # The time bonus lasts a second and a half for each step of the shortest way.
-        spare_ticks = max(0, self._fewest_steps * TICKS_PER_SECOND * 3 // 2 - self.clock.ticks)
+        spare_ticks = max(0, self._fewest_steps * TICKS_PER_SECOND * 3 // 2 - ticks)
         return {
             "Way out": DIFFICULTIES[self._difficulty].exit_points,
-            "Gems": GEM_POINTS * self.gems_found,
+            "Gems": GEM_POINTS * gems,
             "Time bonus": POINTS_A_SECOND * spare_ticks // TICKS_PER_SECOND,
         }
 
@@ -180,6 +193,7 @@ class Cave:
     def _choose_move(self, stance: Stance) -> Move:
         if stance.cell in self.gems:
             self.gems.remove(stance.cell)
+            self._taken.append(stance.cell)
             self.gems_found += 1
             self.clock.emit(Event.PICK_UP)
             self.clock.announce(f"A gem! {GEM_POINTS} points", _colour_at(*stance.cell))

@@ -9,17 +9,18 @@ from msgspec.structs import replace
 
 from win95maze.base.errors import require
 from win95maze.engine.maze.grid import NORTH, Cell, Maze
-from win95maze.engine.maze.solve import reachable
-from win95maze.engine.sim.controls import Action, Controls
+from win95maze.engine.maze.solve import Route, reachable, route_from
+from win95maze.engine.sim.controls import ARROWS, Action, Controls
 from win95maze.engine.sim.events import Events
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
-from win95maze.engine.sim.moves import CELL, Finished, Rising, Sinking, Stance
+from win95maze.engine.sim.moves import CELL, Finished, Rising, Sinking, Stance, Waiting
 from win95maze.engine.sim.pilots import KeyboardPilot
 from win95maze.engine.sim.planner import RoutePlanner, keys_towards
 from win95maze.engine.sim.props import Nearby, Rat, cell_of
 from win95maze.engine.sim.scene import POLYHEDRA, Scene
 from win95maze.engine.sim.state_machine import Body, Gait
 from win95maze.engine.sim.walkers import Dice, Explore
+from win95maze.modes.games.best_routes import quickest_route
 from win95maze.modes.games.game import GameClock, Result, Rules, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
@@ -27,6 +28,9 @@ from win95maze.modes.screensaver.photo_placement import PhotoPlacement
 from win95maze.modes.screensaver.prop_placement import CELLS_A_SECOND, place_props, spinning_solid
 from win95maze.modes.screensaver.round import Round
 from win95maze.settings.schema import Settings
+
+_MOST_CELLS_SEARCHED = 40_000
+"""In a bigger maze, par takes the shortest way, which is the quickest unless there are loops."""
 
 
 class FixedSettings(msgspec.Struct, frozen=True):
@@ -56,13 +60,14 @@ class Save(msgspec.Struct, frozen=True):
 
 
 class Classic:
-    chart = None
+    chart = target = None
 
     def __init__(self, maze: Maze, fixed: FixedSettings, body: Body, settings: Settings) -> None:
         self.clock = GameClock()
         self._fixed = fixed
-        self._pilot = KeyboardPilot()
+        self._pilot = KeyboardPilot(hurries=False)
         self._planner = RoutePlanner.through(maze)
+        self._par_planner = RoutePlanner(self._quickest_route)
         props = place_props(
             maze,
             reachable(maze, maze.start),
@@ -119,12 +124,23 @@ class Classic:
         if controls.flips(Action.AID):
             self._fixed = replace(self._fixed, map=not self._fixed.map)
         events = self.round.tick(controls)
-        self.clock.tick(not self.outcome and not isinstance(self.round.body.move, Rising))
+        move = self.round.body.move
+        # A key that is tapped while the walls rise is acted on once they are up.
+        pressed = controls.presses(*ARROWS) or not isinstance(move, Waiting)
+        self.clock.tick(not self.outcome and not isinstance(move, Rising), pressed=pressed)
         return events
 
     def autopilot(self) -> Controls:
         stance = self.round.body.stance
         return keys_towards(self._planner.way_from(stance.cell), stance)
+
+    def quickest_keys(self) -> Controls:
+        """The keys that no player can beat. Unlike the autopilot, they will walk backwards."""
+        stance = self.round.body.stance
+        way = self._par_planner.way_from(stance.cell)
+        if way == stance.facing.back:
+            return Controls(frozenset([Action.DOWN]))
+        return keys_towards(way, stance)
 
     def scene(self, fraction: float) -> Scene:
         drift = 0.0 if self._fixed.map else None
@@ -135,6 +151,13 @@ class Classic:
 
     def result(self) -> Result:
         return Result("YOU MADE IT", "You found the smiley.", self.readouts(), self.clock.ticks)
+
+    def _quickest_route(self, cell: Cell) -> Route:
+        maze = self.round.maze
+        if len(maze.cells) > _MOST_CELLS_SEARCHED:
+            return route_from(maze, cell)
+        rolls = set(map(cell_of, self.round.props.solids if self._fixed.roll else ()))
+        return quickest_route(maze, cell, self.round.body.stance.facing, rolls)
 
 
 def _restored(rat: SavedRat, maze: Maze) -> Rat:
@@ -192,6 +215,7 @@ RULES = Rules(
     """,
     measure="time",
     begin=Classic.begin,
+    par_keys=Classic.quickest_keys,
     coded_options=("size", "generator", "ends", "speed", "roll", "solids", "map", "preset"),
     ladder=(
         {"seed": 105, "size": (4, 4)},

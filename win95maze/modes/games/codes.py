@@ -3,6 +3,9 @@
 It is a list of whole numbers (the version, the game, the seed, which maze of that seed, and the
 game's `coded_options`) packed into bits, with a checksum, in Crockford's base 32. People share
 codes, so any change to this needs a new version.
+
+Version 0 holds a fraction in thousandths. Version 1 holds all its digits and the place of its
+point, and is used only if version 0 would round it.
 """
 
 import re
@@ -19,7 +22,7 @@ from win95maze.modes.games.table import GAMES
 from win95maze.settings.kinds import Choice, Number, Size
 from win95maze.settings.schema import OPTIONS, Settings, reset
 
-_VERSION = 0
+_NEWEST_VERSION = 1
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _CHECK_LETTERS, _LONGEST = 3, 80
@@ -30,9 +33,11 @@ def code_of(rules: Rules, setup: Setup) -> str | None:
     """The code of a game's maze. One from a file has none."""
     if setup.file and rules.plays_files:
         return None
-    numbers = [_VERSION, list(GAMES).index(rules.name), setup.seed, setup.number]
-    for name in rules.coded_options:
-        numbers += _as_numbers(name, getattr(setup.settings, name))
+    options = {name: getattr(setup.settings, name) for name in rules.coded_options}
+    version = int(any(type(each) is float and round(each, 3) != each for each in options.values()))
+    numbers = [version, list(GAMES).index(rules.name), setup.seed, setup.number]
+    for name, value in options.items():
+        numbers += _as_numbers(name, value, version)
     bits = "".join(map(_as_bits, numbers)).rstrip("0")  # The reader supplies trailing zeros.
     body = "".join(
         _LETTERS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5)
@@ -51,9 +56,9 @@ def from_code(code: str, settings: Settings) -> tuple[Rules, Setup]:
         require(letters == body + _checksum(body), "a letter is wrong, missing or out of place")
         numbers = _numbers_in("".join(f"{_LETTERS.index(letter):05b}" for letter in body))
         version, game, seed, number = (next(numbers) for _ in range(4))
-        require(version == _VERSION and game < len(GAMES), "it needs a newer win95maze")
+        require(version <= _NEWEST_VERSION and game < len(GAMES), "it needs a newer win95maze")
         rules = list(GAMES.values())[game]
-        options = {name: _value_of(name, numbers) for name in rules.coded_options}
+        options = {name: _value_of(name, numbers, version) for name in rules.coded_options}
         require(seed < 2**63 and number < 2**63, "it asks for a maze that can't be made")
     except ValueError as error:
         reason = str(error) or "it asks for a maze that can't be made"
@@ -66,7 +71,7 @@ def with_coded_options(rules: Rules, settings: Settings, options: Mapping[str, o
     return replace(reset(settings, *rules.coded_options, "preset", "maze"), **options)
 
 
-def _as_numbers(name: str, value: object) -> list[int]:
+def _as_numbers(name: str, value: object, version: int) -> list[int]:
     """An option's value as numbers. Its default is a single 0."""
     kind = OPTIONS[name].kind
     if value == getattr(Settings(), name):
@@ -75,12 +80,15 @@ def _as_numbers(name: str, value: object) -> list[int]:
         return [value[0], 0 if value[1] == value[0] else value[1]]
     if isinstance(kind, Choice):
         return [1 + kind.names.index(str(value))]
+    if version and isinstance(value, float):
+        whole, fraction = repr(value).split(".")
+        return [1 + int(whole + fraction), len(fraction)]
     if isinstance(kind, Number) and isinstance(value, int | float):
         return [1 + round(value * (1 if kind.whole else _THOUSANDTHS))]
     return [1]
 
 
-def _value_of(name: str, numbers: Iterator[int]) -> object:
+def _value_of(name: str, numbers: Iterator[int], version: int) -> object:
     kind, default = OPTIONS[name].kind, getattr(Settings(), name)
     if not (number := next(numbers)):
         return default
@@ -92,7 +100,7 @@ def _value_of(name: str, numbers: Iterator[int]) -> object:
         value = kind.names[number - 1]
     elif isinstance(kind, Number):
         require(number < 2**63, "")
-        value = number - 1 if kind.whole else (number - 1) / _THOUSANDTHS
+        value = number - 1 if kind.whole else f"{number - 1}e-{next(numbers) if version else 3}"
     return kind.parse(value, Path())
 
 

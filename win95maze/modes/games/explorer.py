@@ -15,7 +15,7 @@ from win95maze.engine.maze.blocks import cells_in, from_blocks, solid_blocks, to
 from win95maze.engine.maze.generate import backtracker
 from win95maze.engine.maze.grid import SOLID, SOUTH, Cell, Direction, Maze
 from win95maze.engine.maze.solve import Route, route_from
-from win95maze.engine.sim.controls import Controls
+from win95maze.engine.sim.controls import ARROWS, Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.mode import Outcome
 from win95maze.engine.sim.moves import Move, Stance, Waiting, Walking
@@ -29,6 +29,7 @@ from win95maze.media.mazefiles import find_maze
 from win95maze.media.mazefiles.ends import FAR_APART, MARKED
 from win95maze.media.mazefiles.found import DEATH, HAZARDS, TELEPORTER, TRAP, Found
 from win95maze.modes.games.game import Chart, GameClock, Result, Rules, time_text
+from win95maze.modes.games.medals import Medal
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, SavedStep
 from win95maze.settings.schema import Settings
@@ -166,6 +167,11 @@ class Ratings(msgspec.Struct, frozen=True):
         great = max(fewest_moves + 1, round(fewest_moves * 130 / 110))
         return cls(fewest_moves, great, max(great + 2, round(fewest_moves * 210 / 110)))
 
+    @property
+    def medals(self) -> dict[Medal, int]:
+        """Each rating has its medal."""
+        return {"gold": self.impossible, "silver": self.great, "bronze": self.death - 1}
+
     def of(self, moves: int) -> str:
         if moves <= self.impossible:
             return "IMPOSSIBLE"
@@ -181,6 +187,8 @@ class Save(msgspec.Struct, frozen=True):
 
 
 class Explorer:
+    target = None
+
     def __init__(self, level: Level) -> None:
         if level.fewest_moves is None:
             raise ValueError("no route leads from the start to the exit alive; open one")
@@ -230,7 +238,7 @@ class Explorer:
         return Save(self.level.maze, hazards, player, self.moves, self.clock.ticks)
 
     def tick(self, controls: Controls) -> Events:
-        self.clock.tick(not self.outcome)
+        self.clock.tick(not self.outcome, pressed=controls.presses(*ARROWS))
         moved = self._pilot.drive(self.body, controls, self._choose_move)
         return self.clock.events + moved
 
@@ -268,8 +276,10 @@ class Explorer:
         if self.outcome == "lost":
             return Result("YOU DIED", self._cause_of_death, figures, self.moves, par)
         over = self.moves - par
-        remark = f"You got out, {over} over par." if over > 0 else "There is no shorter way out."
-        return Result(self.ratings.of(self.moves), remark, figures, self.moves, par)
+        praise = "And yet you did it! A perfect run: no way out is shorter."
+        remark = f"You got out, {over} over par." if over > 0 else praise
+        rating, medals = self.ratings.of(self.moves), self.ratings.medals
+        return Result(rating, remark, figures, self.moves, par, medals=medals)
 
     def _choose_move(self, stance: Stance) -> Move:
         if isinstance(self.body.move, Walking) and not stance.entering:

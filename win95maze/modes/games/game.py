@@ -13,17 +13,16 @@ from win95maze.engine.maze.grid import Cell
 from win95maze.engine.sim.controls import Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Mode, phase_at
-from win95maze.engine.sim.scene import Colour
+from win95maze.engine.sim.scene import Colour, Vector
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.engine.theme.theme import Theme
 from win95maze.media.look import load_look
+from win95maze.modes.games.medals import Measure, Medal
 from win95maze.modes.games.setup import Setup
 from win95maze.settings.schema import MAX_SIDE, Settings, spell
 
 _NOTICE_TICKS = 2 * TICKS_PER_SECOND
-Measure = Literal["time", "moves", "points"]
-"""What a score counts. Time is in ticks. More points are better, and less of the others."""
 ImportedSave = tuple[msgspec.Struct, Settings, str]
 """Another program's saved game as one of ours: its state, its settings and its score key."""
 
@@ -37,7 +36,7 @@ class GameClock(msgspec.Struct):
     """A game's timer, and what has just happened: its events, and a notice to show."""
 
     ticks: int = 0
-    """The time played. It stops while the player can't move."""
+    """The time played, from the first key. It stops while the player can't move."""
     age: int = 0
     """The time since the start. It never stops, so animation goes on after the game ends."""
     notice: Notice | None = None
@@ -45,8 +44,9 @@ class GameClock(msgspec.Struct):
     events: Events = ()
     """The events of this tick."""
 
-    def tick(self, playing: bool) -> None:
-        self.ticks += playing
+    def tick(self, playing: bool, *, pressed: bool = True) -> None:
+        """`pressed` says that a key is moving the player, which starts the timer."""
+        self.ticks += playing and (pressed or self.ticks > 0)
         self.age += 1
         self.events = ()
         if self.age - self.notice_at >= _NOTICE_TICKS:
@@ -79,7 +79,18 @@ class Result(msgspec.Struct, frozen=True):
     figures: Mapping[str, str]
     score: int
     par: int | None = None
-    """The score to measure it against, if that is not what the autopilot would get."""
+    """The score to measure it against, if the game works that out for itself."""
+    best_route: Sequence[Cell] = ()
+    """The route that earns that par, if it is not the autopilot's."""
+    medals: Mapping[Medal, int] | None = None
+    """The worst score that earns each medal, best first, if the game has limits of its own."""
+
+
+class Target(msgspec.Struct, frozen=True):
+    """What the player is looking for. The HUD points to it while it is out of sight."""
+
+    name: str
+    position: Vector
 
 
 class Chart(msgspec.Struct, frozen=True):
@@ -103,6 +114,9 @@ class Game(Mode, Protocol):
 
     @property
     def chart(self) -> Chart | None: ...
+
+    @property
+    def target(self) -> Target | None: ...
 
     def autopilot(self) -> Controls:
         """What a player who knew the way would do in the next tick."""
@@ -131,6 +145,8 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     """16 rows of 16 letters, as `Canvas.icon` takes them."""
     measure: Measure
     begin: Callable[[Setup], Game]
+    par_keys: Callable[[Any], Controls] = lambda game: game.autopilot()
+    """The next tick's keys in the game that sets the par, and draws the best route."""
     coded_options: Sequence[str] = ()
     """The options that shape the maze or the rules. Codes hold them in order, so add at the end."""
     ladder: Sequence[Mapping[str, object]] = ()
@@ -182,6 +198,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     def load_look(self, settings: Settings, *, export: bool = False) -> Look:
         """The settings' look, with this game's own images and meshes."""
         meshes, images = self.meshes(settings), self.images(settings)
+        settings = replace(settings, clock=False)  # The time of day would cover the view.
         if not self.screensaver_look:
             settings = replace(
                 settings, solid_model=None, pictures=None, retro=False, aspect="fill"

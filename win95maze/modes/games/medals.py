@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from win95maze.modes.games.game import Measure
-
+Measure = Literal["time", "moves", "points"]
+"""What a score counts. Time is in ticks. More points are better, and less of the others."""
 Medal = Literal["gold", "silver", "bronze"]
 MEDALS: dict[Medal, float] = {"gold": 1.25, "silver": 1.75, "bronze": 3.0}
 """The worst `times_par` that earns each, best first."""

@@ -17,6 +17,7 @@ from win95maze.modes.games.codes import from_code
 from win95maze.modes.games.game import Game, Rules
 from win95maze.modes.games.session import GameSession, KnownFile, Run
 from win95maze.modes.games.table import GAMES
+from win95maze.modes.games.trail import SavedTrail, Trail
 from win95maze.settings.schema import Settings
 
 _FORMAT, _VERSION = "win95maze save", 2
@@ -49,6 +50,8 @@ class Summary(_Header, rename={"score_key": "level"}):
 
 class _File(Summary, kw_only=True):
     state: msgspec.Raw
+    trail: SavedTrail = SavedTrail()
+    """The first saves of version 2 have none."""
 
 
 def saves_folder() -> Path:
@@ -95,10 +98,11 @@ def read(data: bytes, path: Path, settings: Settings) -> GameSession:
 def encode(session: GameSession, *, with_progress: bool = True) -> bytes:
     """A session as a save. Its progress is optional, because that may mean solving the maze."""
     state = msgspec.Raw(msgspec.json.encode(session.game.saved()))
+    trail = session.trail.saved(session.scene(1.0).maze)
     name, key = session.rules.name, session.score_key
     run, progress = session.run, progress_of(session.game) if with_progress else ""
-    file = _File(_FORMAT, _VERSION, name, key, session.used_autopilot, run, progress, state=state)
-    return msgspec.json.encode(file) + b"\n"
+    summary = _FORMAT, _VERSION, name, key, session.used_autopilot, run, progress
+    return msgspec.json.encode(_File(*summary, state=state, trail=trail)) + b"\n"
 
 
 def decode(data: bytes, settings: Settings) -> GameSession:
@@ -112,7 +116,7 @@ def decode(data: bytes, settings: Settings) -> GameSession:
         raise ValueError(f"it is cut short or damaged ({error!s:.100})") from None
     run = file.run or _run_of(rules, state, file.score_key)
     session = GameSession.resume(rules, state, settings, file.score_key, run)
-    session.used_autopilot = file.assisted
+    session.used_autopilot, session.trail = file.assisted, Trail(session.game, file.trail)
     if run.code:
         with contextlib.suppress(BadInputError):  # Then it can be finished, but not retried.
             coded, setup = from_code(run.code, session.settings)

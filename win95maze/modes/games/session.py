@@ -20,6 +20,7 @@ from win95maze.modes.games.codes import code_of
 from win95maze.modes.games.game import Game, Rules
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, check_maze
+from win95maze.modes.games.trail import Trail
 from win95maze.settings.schema import Settings
 
 ShortText = Annotated[str, msgspec.Meta(max_length=100)]
@@ -37,7 +38,7 @@ class Run(msgspec.Struct, omit_defaults=True):
     """Its level on the ladder, from 1."""
     day: datetime.date | None = None
     par: Count | None = None
-    """The autopilot's score, once that is known."""
+    """The par game's score, once that is known."""
 
 
 class KnownFile(msgspec.Struct, frozen=True):
@@ -65,7 +66,7 @@ class GameSession:
         self, rules: Rules, game: Game, settings: Settings, score_key: str, run: Run
     ) -> None:
         self.rules, self.game, self.settings, self.score_key = rules, game, settings, score_key
-        self.run = run
+        self.run, self.trail = run, Trail(game)
         self.setup: Setup | None = None
         """How it began. It is None for a resumed game whose save has no code."""
         self.on_autopilot = False
@@ -102,15 +103,21 @@ class GameSession:
     def used_aid(self) -> bool:
         return self.score_key == self.run.aided_key
 
+    def mark_aided(self) -> None:
+        """Rank this run with those that used the game's aid, if it has one."""
+        self.score_key = self.run.aided_key or self.score_key
+
     def tick(self, controls: Controls) -> Sequence[Event]:
         if self.outcome:
             return self.game.tick(NO_INPUT)
-        if Action.AID in controls.tapped and self.run.aided_key:
-            self.score_key = self.run.aided_key
+        if Action.AID in controls.tapped:
+            self.mark_aided()
         if self.on_autopilot:
             self.used_autopilot = True
             controls = self._with_players_camera(self.game.autopilot(), controls)
-        return self.game.tick(controls)
+        events = self.game.tick(controls)
+        self.trail.follow(self.game)
+        return events
 
     def scene(self, fraction: float) -> Scene:
         return self.game.scene(fraction)

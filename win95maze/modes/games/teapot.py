@@ -13,7 +13,7 @@ from win95maze.base.errors import require
 from win95maze.engine.maze.generate import kruskal
 from win95maze.engine.maze.grid import NORTH, Cell, Maze
 from win95maze.engine.maze.solve import reachable
-from win95maze.engine.sim.controls import NO_INPUT, Action, Controls
+from win95maze.engine.sim.controls import ARROWS, NO_INPUT, Action, Controls
 from win95maze.engine.sim.events import Event, Events
 from win95maze.engine.sim.footsteps import Footsteps
 from win95maze.engine.sim.mode import TICKS_PER_SECOND, Outcome
@@ -33,7 +33,7 @@ from win95maze.engine.sim.sliding import (
 from win95maze.engine.sim.state_machine import STAND, next_move
 from win95maze.engine.theme.meshes import Mesh
 from win95maze.media.models.load import load_model
-from win95maze.modes.games.game import GameClock, Result, Rules, time_text
+from win95maze.modes.games.game import GameClock, Result, Rules, Target, time_text
 from win95maze.modes.games.setup import Setup
 from win95maze.modes.games.state import Count, Heading, SavedStep, SavedWanderer, Seed, check_player
 from win95maze.settings.schema import Settings
@@ -58,7 +58,7 @@ _AVATARS = {
 }
 """Each one's radius and colour."""
 _STRIDE = 2.8 / TICKS_PER_SECOND
-_TOUCH = 0.42
+_TOUCH, _TEAPOT_HEIGHT = 0.42, 0.45
 _SINK_TICKS = 30
 _DESKTOP_TEAL = (0.0, 0.5, 0.5)
 _GOLD, _RED = (1.0, 0.8, 0.2), (0.95, 0.12, 0.1)
@@ -180,6 +180,11 @@ class Teapot:
             self._birds_eye or msgspec.UNSET,
         )
 
+    @property
+    def target(self) -> Target | None:
+        is_sought = not self.outcome and self.rebuilding <= _SINK_TICKS
+        return Target("Teapot", above(self.maze.goals[0], _TEAPOT_HEIGHT)) if is_sought else None
+
     def tick(self, controls: Controls) -> Events:
         self._before = self.position, self._eye
         if controls.flips(Action.AID):
@@ -187,10 +192,10 @@ class Teapot:
             self.orbit = replace(self.orbit, zoom=1.0 if self._birds_eye else Orbit().zoom)
         self.orbit = self._within_limits(self.orbit.steered(controls))
         self._eye = self._eye.towards(self.orbit, 0.3)
-        self.clock.tick(not self.outcome and not self.rebuilding)
+        self.clock.tick(not self.outcome and not self.rebuilding, pressed=controls.presses(*ARROWS))
         if self.rebuilding:
             self._rebuild()
-        elif not self.outcome:
+        elif self.clock.ticks and not self.outcome:  # The enemy waits for the first key too.
             stride = self._move(controls)
             self._check_touches()
             moved = self._footsteps.follow(self._before[0], self.position, stride)
@@ -292,9 +297,11 @@ class Teapot:
         yield Solid(self._avatar, at, radius, colour, heading, tilt=tilt)
 
         bob = 0.05 * math.sin(4 * math.tau * self.clock.phase(fraction))
-        yield Solid("teapot", above(self.maze.goals[0], 0.45 + bob), 0.46 * growth, _GOLD, spin=3)
+        at = above(self.maze.goals[0], _TEAPOT_HEIGHT + bob)
+        yield Solid("teapot", at, 0.46 * growth, _GOLD, spin=3)
         if self.enemy:
-            yield self.enemy.solid(1 if self.rebuilding or self.outcome else fraction, growth)
+            is_still = self.rebuilding or self.outcome or not self.clock.ticks
+            yield self.enemy.solid(1 if is_still else fraction, growth)
 
 
 def _far_enemy(maze: Maze, random: Random) -> Enemy:
