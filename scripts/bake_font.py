@@ -13,7 +13,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from win95maze.base.identity import FONT_FILE
-from win95maze.ui.canvas import LINE_HEIGHT
+from win95maze.ui.typeface import LINE_HEIGHT
 
 Rows = dict[int, str]
 """A glyph's rows of pixels, by their height above the baseline."""

@@ -1,14 +1,15 @@
-"""Draw every picture in docs/pictures/ with our own renderer. Run it with the project's Python."""
+"""Draw the manual's pictures and the control panel's. Run it with the project's Python."""
 
 from pathlib import Path
 
-from pictures import dialog, frame, games, screensaver, worlds
+from pictures import dialog, frame, games, scenes, screensaver, worlds
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+THUMBNAILS = Path(__file__).parent.parent / "win95maze" / "thumbnails"
 
 
 def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
+    scenes.draw(THUMBNAILS)
     for subject in (screensaver, worlds, frame, games, dialog):
         subject.draw(PICTURES)
     for path in sorted(PICTURES.iterdir()):

@@ -23,14 +23,13 @@ def draw(folder: Path) -> None:
         patch.dict(os.environ, XDG_DATA_HOME=scratch, XDG_CONFIG_HOME=scratch),
         Headless(WINDOW_SIZE) as screen,
     ):
-        draft = Draft(Path(scratch, "config.toml"), {"seed": 3, "theme": "classic"})
+        draft = Draft(Path(scratch, "config.toml"), {"seed": 3})
         dialog = SettingsDialog(screen, Gui(screen.gl), lambda: 1, draft)
         with contextlib.closing(dialog):
-            picker, installation = dialog.first_page.theme_picker, dialog.first_page.installation
-            while not dialog.preview.settled or picker.missing or installation.busy:
+            while not dialog.preview.settled or dialog.first_page.installation.busy:
                 dialog.update([], 0)
                 time.sleep(0.05)
             dialog.update([Key("tab", True)], 1.05)
             dialog.draw(screen, screen.activate())
-            picture = screen.read().quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=3)
+            picture = screen.read().quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
     picture.save(folder / "settings.png", optimize=True)

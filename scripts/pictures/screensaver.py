@@ -24,12 +24,16 @@ _FIRST_SEED = 18
 """No earlier one has a photogenic moment."""
 
 
-def draw(folder: Path) -> None:
+def photogenic_moment() -> tuple[Settings, float]:
+    """Settings and a time at which a rat, a solid and the smiley are all in sight."""
     seed, time = first_moment(
         lambda seed: Screensaver(replace(_STILL, seed=seed)), _is_photogenic, (0, 30), _FIRST_SEED
     )
-    settings = replace(_STILL, seed=seed)
+    return replace(_STILL, seed=seed), time
 
+
+def draw(folder: Path) -> None:
+    settings, time = photogenic_moment()
     lamplit = replace(settings, lighting="modern")
     [still] = _smooth_frames(Screensaver(lamplit), lamplit, [time], _STILL_SIZE)
     still.save(folder / "maze.jpg", quality=80, subsampling=0, optimize=True)

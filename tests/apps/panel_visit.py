@@ -5,6 +5,7 @@ import tomllib
 from tests.rigs.waiting import wait_for
 from tests.ui.user_input import click, keys, typing
 from win95maze.apps.panel.dialog import SettingsDialog
+from win95maze.apps.panel.option_pages import PAGES
 from win95maze.settings.draft import Draft
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui.gui import Gui
@@ -37,7 +38,11 @@ class Visit:
         for _ in OPTIONS:
             if name in self.gui.places:
                 return self.do(click(self.gui, self.gui.places[name], 0.05))
-            self.do(keys("control+tab"))
+            if "game" in self.gui.places and name in PAGES["Games"]:
+                self.dialog.option_pages.reveal(name)
+                self.do([])
+            else:
+                self.do(keys("control+tab"))
         raise AssertionError(f"no tab has {name}")
 
     def enter(self, name, text):
@@ -51,6 +56,10 @@ class Visit:
     def press(self, name):
         self.do(click(self.gui, self.gui.places[name]))
 
+    def pick(self, label):
+        [cell] = (cell for scene, cell in self.page.picker.cells.items() if scene.label == label)
+        self.do(click(self.gui, cell))
+
     def picture(self):
         self.dialog.draw(self.screen, self.screen.activate())
         return self.screen.read()
@@ -60,4 +69,7 @@ class Visit:
 
     def saved(self):
         assert self.dialog.finished
+        return self.written()
+
+    def written(self):
         return tomllib.loads(self.path.read_text(encoding="utf-8"))

@@ -8,11 +8,12 @@ import pytest
 
 from tests.rigs.pictures import difference
 from tests.rigs.waiting import wait_for
-from tests.ui.user_input import click, keys, pointing
+from tests.ui.user_input import keys, pointing
 from win95maze.desktop.display.input import Dropped
 from win95maze.desktop.idle.timers import desktops
 from win95maze.desktop.install.installer import installed_hosts, is_installed
 from win95maze.desktop.install.plan import folder_of
+from win95maze.ui.canvas import Canvas
 
 
 @pytest.fixture
@@ -23,36 +24,6 @@ def on_kde(visit, monkeypatch):
     panel = visit()
     panel.press("switch")
     return panel
-
-
-def test_each_look_has_its_own_picture_and_a_click_chooses_it(visit):
-    panel = visit()
-    picker = panel.page.theme_picker
-    while missing := picker.missing:  # They are drawn at a low priority, so each may take long.
-        wait_for(lambda n=missing: panel.is_settled() and picker.missing < n, "the next picture")
-    row, picture = panel.gui.places["looks"], panel.picture()
-    corners = [(x, y) for y in (row.y + 4, row.y + 52) for x in range(row.x + 6, row.right, 69)]
-    tiles = [picture.crop((x, y, x + 52, y + 26)) for x, y in corners[:9]]
-    assert min(difference(a, b) for a in tiles for b in tiles if a is not b) > 0.5
-    panel.do(click(panel.gui, row.cut_top(40)[0], 0.7))
-    panel.press("OK")
-    assert panel.saved() == {"seed": 3, "theme": "neon"}
-
-
-@pytest.mark.parametrize(
-    ("before", "presses", "after"),
-    [
-        ({}, ["left"], {"preset": "surprise"}),
-        ({"preset": "dungeon"}, ["left"], {"theme": "stone"}),
-        ({"preset": "calm"}, ["down"], {"preset": "calm", "theme": "dungeon"}),
-    ],
-)
-def test_a_world_brings_its_preset_but_replaces_no_other_kind(visit, before, presses, after):
-    panel = visit("".join(f"{key} = '{value}'\n" for key, value in before.items()))
-    panel.gui.focus = "looks"
-    panel.do(keys(*presses))
-    panel.press("OK")
-    assert panel.saved() == after
 
 
 def test_the_help_follows_the_pointer(visit):
@@ -78,6 +49,36 @@ def test_the_wallpaper_has_its_own_box_which_turning_off_leaves(on_kde, home):
     assert entry.exists() and on_kde.page.installation.status.is_wallpaper
     on_kde.press("wallpaper")
     assert not entry.exists() and is_installed("none")
+
+
+@pytest.mark.parametrize("control", ["wallpaper", "switch"])
+def test_what_is_turned_on_has_the_scene_that_was_chosen(on_kde, control):
+    on_kde.press("switch")
+    on_kde.pick("Neon")
+    on_kde.press(control)
+    assert on_kde.written()["theme"] == "neon" and not on_kde.dialog.finished
+    assert is_installed("wallpaper" if control == "wallpaper" else "kde")
+
+
+def test_the_check_up_takes_room_only_for_a_fault_and_says_it_once(visit, monkeypatch):
+    def said(panel):
+        paragraphs.clear()
+        panel.dialog.update([], 0)
+        return paragraphs
+
+    paragraphs = []
+    monkeypatch.setattr(Canvas, "paragraph", lambda _, rect, text, *ink: paragraphs.append(text))
+    well = visit()
+    assert len(said(well)) == 1  # The line of help.
+    unwell = visit("sped = 3\nwall_texture = 'absent.png'")
+    assert unwell.gui.places["scenes"].y > well.gui.places["scenes"].y + 40
+    assert sorted(("sped" in each, "absent.png" in each) for each in said(unwell)) == [
+        (False, True),
+        (True, False),
+    ]
+    [text] = said(visit("".join(f"unknown{number} = 1\n" for number in range(30))))
+    *whole, last = text.splitlines()
+    assert whole and last == f"Details has {30 - len(whole)} more."
 
 
 @pytest.mark.parametrize("platform", ["win32", "darwin"])

@@ -26,7 +26,7 @@ def test_patterns_and_seconds_are_saved_and_the_count_leaves_those_photos_out(vi
     panel.enter("pictures", tmp_path / "photos")
     panel.enter("exclude", '2.*; "old; bad"')
     panel.enter("photo_seconds", 30)
-    row = panel.dialog.photo_row
+    row = panel.dialog.option_pages.photo_row
     wait_for(lambda: panel.is_settled() and row.count and row.count.finished, "the count")
     assert (row.count.photos, row.count.reasons()) == (1, ["2 excluded files or folders"])
     panel.press("OK")

@@ -1,8 +1,11 @@
+import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from tests.rigs.pictures import share_of
+from tests.rigs.waiting import wait_for
 from win95maze.apps.screenshot import save_screenshot
 from win95maze.base.errors import MazeError
 from win95maze.desktop.display.headless import Headless
@@ -40,5 +43,18 @@ def test_the_current_folder_may_have_been_deleted(shoot, home, tmp_path, monkeyp
 def test_with_nowhere_to_write_it_says_so(shoot, monkeypatch):
     monkeypatch.chdir(_READ_ONLY)
     monkeypatch.setenv("HOME", _READ_ONLY)
-    with pytest.raises(MazeError, match="can't write /proc/win95maze-"):
+    with pytest.raises(MazeError, match="can't write /proc/Pictures/win95maze-"):
         shoot()
+
+
+def test_started_from_a_menu_it_saves_to_pictures_and_says_so(xvfb, home):
+    xvfb.win95maze("--resolution", "320x240", cwd=home, stdin=subprocess.DEVNULL)
+    window = xvfb.window()
+    xvfb.xdotool("key", "space", "F12")
+    wait_for(lambda: list(home.glob("Pictures/win95maze-*.png")), "the picture")
+
+    def has_notice():
+        return share_of(xvfb.screenshot(window).crop((160, 0, 320, 40)), (192, 192, 192)) > 0.3
+
+    wait_for(has_notice, "the notice")
+    wait_for(lambda: not has_notice(), "the notice to go")

@@ -12,7 +12,7 @@ from tests.ui.user_input import PRESS, RELEASE, keys, pointing, typing
 from win95maze.apps.panel import preview_loader
 from win95maze.apps.panel.dialog import WINDOW_SIZE
 from win95maze.apps.panel.help import help_for
-from win95maze.desktop.display.input import Dropped
+from win95maze.desktop.display.input import Dropped, Key
 from win95maze.media import mazefiles
 from win95maze.settings.kinds import Folders, Location
 from win95maze.settings.schema import OPTIONS, Settings
@@ -22,16 +22,71 @@ GREEN, MAROON = (0, 255, 0), (128, 0, 0)
 TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 
 
-def test_tab_reaches_every_option_and_each_control_has_help(visit):
-    dialog, reached = visit(), set()
+def each_page(dialog):
+    """Turn to each page in turn, and on the last to each game."""
     for _ in {"the first page", *(option.group for option in OPTIONS.values())}:
-        for _ in dialog.gui.places:
-            dialog.dialog.update(keys("tab"), 0)
-            reached.add(dialog.gui.focus)
-        dialog.do(keys("right"))
-    assert reached >= {*OPTIONS, "looks", "switch", "Preview", "Play", "OK", "Cancel", "Defaults"}
-    assert [control for control in reached if not help_for(control)] == []
-    dialog.do(keys("enter"))
+        yield
+        for _ in range(3 * ("game" in dialog.gui.places)):
+            dialog.gui.focus = "game"
+            dialog.do(keys("down"))
+            yield
+        dialog.do(keys("control+tab"))
+
+
+@pytest.fixture
+def crowded(visit, tmp_path):
+    """A panel that shows the controls which are usually hidden."""
+    (tmp_path / "maze.txt").write_text("#######\n#S   E#\n#######\n")
+    (tmp_path / "photos").mkdir()
+    Image.new("RGB", (8, 8), GREEN).save(tmp_path / "photos" / "green.png")
+    return visit("maze = 'maze.txt'\nnight = '22-7'\npictures = 'photos'")
+
+
+def test_tab_reaches_every_option_that_applies_and_each_control_has_help(visit, crowded):
+    plain, full = set(), set()
+    for dialog, reached in ((visit(), plain), (crowded, full)):
+        for _ in each_page(dialog):
+            for _ in dialog.gui.places:
+                dialog.dialog.update(keys("tab"), 0)
+                reached.add(dialog.gui.focus)
+    assert plain | full >= {*OPTIONS, "scenes", "switch", "export", "OK", "Cancel", "Defaults"}
+    assert [control for control in plain | full if not help_for(control)] == []
+    assert (full - plain) & {*OPTIONS} == {"format", "wall_symbol", "hour", "night_brightness"}
+    assert plain - full == {"size", "generator", "ends"}
+
+
+def test_every_control_has_an_access_key(crowded):
+    crowded.enter("speed", 2)
+    for _ in each_page(crowded):
+        gui = crowded.gui
+        wanting = {name for name in gui.places if name != "tabs" and not name.endswith(" slider")}
+        assert {control.name for control in gui.access_keys.values()} == wanting
+        assert all(key in control.label.lower() for key, control in gui.access_keys.items())
+
+
+def test_alt_presses_a_button_or_a_box_and_goes_to_a_field_but_altgr_does_not(visit):
+    dialog = visit()
+    dialog.go_to("walker")
+    dialog.do(keys("escape"))
+    letters = {control.name: key for key, control in dialog.gui.access_keys.items()}
+    dialog.do(keys(f"alt+{letters['map']}", f"alt+{letters['speed']}") + typing("0,5"))
+    dialog.do([Key("right_alt", True), *keys("a"), Key("right_alt", False)])
+    assert dialog.written() == {"seed": 3}
+    dialog.do(keys("alt+a"))
+    assert dialog.written() == {"seed": 3, "map": True, "speed": 0.5}
+
+
+def test_apply_saves_and_stays_and_cancel_then_forgets_only_what_came_later(visit):
+    dialog = visit()
+    assert "Apply" not in dialog.gui.places
+    for rats, written in (("7", {"rats": 7}), ("", {})):
+        dialog.enter("rats", rats)
+        dialog.press("Apply")
+        dialog.do([])
+        assert dialog.written() == {"seed": 3} | written
+        assert "Apply" not in dialog.gui.places and not dialog.dialog.finished
+    dialog.enter("rats", 9)
+    dialog.press("Cancel")
     assert dialog.saved() == {"seed": 3}
 
 
@@ -79,7 +134,7 @@ def test_the_maze_follows_its_size_its_file_and_a_preset(visit, tmp_path):
     assert dialog.preview.walk.scene().maze.width == 5
     dialog.enter("maze", tmp_path / "maze.txt")
     assert dialog.preview.walk.scene().maze.width == 7
-    dialog.choose("preset", "1")
+    dialog.choose("preset", "a")
     assert dialog.preview.shown.retro
 
 
@@ -90,7 +145,7 @@ def test_a_maze_file_is_read_again_only_if_it_has_changed(visit, tmp_path, monke
     dialog = visit()
     for name, value in (("maze", path), ("seed", 8), ("rats", 2)):
         dialog.enter(name, value)
-    dialog.choose("walker", "l")
+    dialog.choose("walker", "f")
     assert len(reads) == 1
     path.write_text("######\n#S  E#\n######\n")
     dialog.enter("seed", 9)
@@ -198,7 +253,7 @@ def test_browsing_for_a_file_and_a_folder(visit, home):
     dialog.go_to("wall_texture")
     dialog.press("wall_texture browse")
     dialog.picture()
-    dialog.do(typing("p") + keys("enter", "down", "enter", "end", "enter"))
+    dialog.do(keys("down", "enter", "end", "enter"))
     assert dialog.gui.focus == "wall_texture browse"
     dialog.go_to("pictures")
     dialog.press("pictures browse")
@@ -221,7 +276,7 @@ def test_photo_folders_are_added_counted_and_offered_a_tour(visit, tmp_path):
     dialog = visit()
     dialog.enter("pictures", folders[0])
     dialog.do([Dropped(tuple(map(str, folders[1:])))])
-    row = dialog.dialog.photo_row
+    row = dialog.dialog.option_pages.photo_row
     wait_for(lambda: dialog.do([]) or (row.count and row.count.finished), "the count")
     assert "3 photos found, 3 skipped: 3 recycle bins" in row.help_for("pictures")[1]
     dialog.press("pictures gallery")
@@ -242,7 +297,7 @@ def test_a_small_window_still_works(visit, size):
     dialog = visit(size=size)
     dialog.picture()
     assert size == (1, 1) or dialog.gui.area.holds(
-        dialog.gui.places["Defaults"].right, dialog.gui.places["OK"].bottom
+        dialog.gui.places["Cancel"].right, dialog.gui.places["OK"].bottom
     )
     dialog.do(keys("right", "tab", "down", "enter"))
     assert dialog.saved() == {"seed": 3, "preset": "1995"}

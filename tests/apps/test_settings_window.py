@@ -23,7 +23,7 @@ MINE = "# Mine\nseed = 3  # the good one\nlater = true\n"
 # In the pixels of scale 1, from the dialog's corner.
 LOOK_TAB, FIRST_ARROW, ROW_PITCH = (213, 38), (292, 70), 15
 RIGHT, BUTTONS = WINDOW_SIZE[0] - 580, WINDOW_SIZE[1] - 70
-OK, CANCEL, DEFAULTS = ((RIGHT - back, BUTTONS) for back in (210, 128, 47))
+OK, CANCEL, DEFAULTS = ((RIGHT - back, BUTTONS) for back in (210, 128, 350))
 CLOSE_BOX = RIGHT - 13, 12
 
 
@@ -137,7 +137,7 @@ def test_with_no_display_it_says_so(win95maze):
 
 def test_preview_fills_the_screen_with_the_unsaved_look_and_play_opens_the_games(desk):
     desk = desk()
-    desk.rig.xdotool("key", "Tab", "Right", "Right", "Right", "Tab", "Tab", "space")
+    desk.rig.xdotool("key", "alt+s", "Down", "alt+p")
     wait_for(lambda: not share_of(desk.rig.screenshot(), (192, 192, 192)), "the preview")
     wait_for(lambda: np.median(shot := desk.rig.screenshot()) < 20 < np.max(shot), "neon")
     [preview] = children_running("--fullscreen", desk.process.pid)

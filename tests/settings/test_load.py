@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from win95maze.base.errors import BadInputError
-from win95maze.base.folders import config_file
+from win95maze.base.folders import config_file, data_folder
 from win95maze.settings.kinds import (
     Choice,
     Folders,
@@ -218,3 +218,29 @@ def test_a_screensaver_keeps_what_is_good_and_reports_the_rest():
     assert load(file="speed = 99\nrats = 2", on_error=faults.append) == Settings(rats=2)
     assert load("--rats=4", file="speed = = 2", on_error=faults.append) == Settings(rats=4)
     assert ["speed must be" in str(fault) for fault in faults] == [True, False]
+
+
+@pytest.mark.parametrize("line", ["speed = 0,5", "speed=0,5 # Slow", 'speed = "0,5"'])
+def test_a_decimal_comma_is_a_point(line):
+    assert load(file=line).speed == load("--speed", "0,5", file="").speed == 0.5
+
+
+def test_a_comma_that_could_mark_thousands_is_refused():
+    assert load("--speed", "1,250").speed == 1.25
+    with pytest.raises(BadInputError, match="must be a number from"):
+        load("--photo-seconds", "1,250")
+
+
+def test_a_theme_may_be_a_folder_or_the_name_of_one_of_the_users_own(tmp_path, monkeypatch):
+    themes = data_folder() / "themes"
+    files = themes / "Beach/theme.toml", themes / "sea.toml", tmp_path / "near/theme.toml"
+    for file in (*files, themes / "neon.toml"):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    (tmp_path / "sea").mkdir()  # It holds no theme, so it is not meant.
+    monkeypatch.chdir(tmp_path)
+    assert (
+        tuple(load("--theme", name).theme.absolute() for name in ("beach", "sea", "near")) == files
+    )
+    assert load(file="theme = 'Beach'").theme == files[0]
+    assert load("--theme", "neon").theme == "neon"

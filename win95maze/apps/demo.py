@@ -20,7 +20,7 @@ from win95maze.modes.screensaver.screensaver import Screensaver
 from win95maze.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from win95maze.apps.key_list import KeyList
+    from win95maze.apps.demo_overlay import DemoOverlay
 
 
 class Demo:
@@ -35,10 +35,13 @@ class Demo:
         self._stage = Stage(window.screen.gl, look, playback)
         self._sound = SoundSwitch(settings, usually=False)
         self._paused = False
-        self._key_list: KeyList | None = None
+        self._overlay: DemoOverlay | None = None
 
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         self._keyboard.handle(events)
+        if self._overlay and self._overlay.notice:
+            self._overlay.update(elapsed)
+            self._window.repaint()  # Even in a pause, so that it goes.
         for event in events:
             if isinstance(event, Key) and event.down and not event.repeat:
                 self._press(event.label)
@@ -54,20 +57,20 @@ class Demo:
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
         self._stage.draw(target, screen.size)
-        if self._key_list:
-            self._key_list.draw(target, screen.size, self._window.scale)
+        if self._overlay:
+            self._overlay.draw(target, screen.size, self._window.scale)
 
     def close(self) -> None:
         self._sound.close()
-        if self._key_list:
-            self._key_list.release()
+        if self._overlay:
+            self._overlay.release()
         self._stage.close()
 
     def _press(self, key: str) -> None:
         match key:
             case "f1":
                 self._toggle_key_list()
-            case "escape" if self._key_list:
+            case "escape" if self._overlay and self._overlay.shows_keys:
                 self._toggle_key_list()
             case "escape":
                 self.finished = True
@@ -83,15 +86,21 @@ class Demo:
                 self._maze.round.skipped = True
                 self._paused = False
 
-    def _toggle_key_list(self) -> None:
-        from win95maze.apps.key_list import KeyList  # The widget kit is slow to import.
+    def _opened_overlay(self) -> "DemoOverlay":
+        from win95maze.apps.demo_overlay import DemoOverlay  # The widget kit is slow to import.
 
-        if self._key_list:
-            self._key_list.release()
-        self._key_list = None if self._key_list else KeyList(self._window.screen.gl)
+        self._overlay = self._overlay or DemoOverlay(self._window.screen.gl)
+        return self._overlay
+
+    def _toggle_key_list(self) -> None:
+        self._opened_overlay().shows_keys ^= True
 
     def _screenshot(self) -> None:
+        overlay = self._opened_overlay()
+        overlay.say("")  # The last notice stays out of the picture.
         try:
-            mention(f"Saved {save_screenshot(self._window.screen, self.draw)}")
+            overlay.say(f"Saved {save_screenshot(self._window.screen, self.draw)}")
+            mention(overlay.notice)
         except MazeError as error:
+            overlay.say(str(error))
             warn(error)

@@ -60,14 +60,14 @@ def about_settings(
         yield f"{name} = {spell(value)}"
     for error in errors:
         yield Fault(str(error), "correct the file; until then the screensaver uses the default")
-    yield from _unknown_keys(path)
+    yield from unknown_keys(path)
     settings = combine(values, flags)
     yield from _missing_files(settings)
     if settings.pictures and count_photos:
         yield from _photos(settings)
 
 
-def _unknown_keys(path: Path) -> Findings:
+def unknown_keys(path: Path) -> Findings:
     try:
         table = read_toml(path)
     except BadInputError:  # Already reported, unless there is just no file.

@@ -3,16 +3,26 @@
 import functools
 import math
 
-from win95maze.settings.kinds import Choice, Folders, Location, Number, Patterns, Switch
+from win95maze.settings.kinds import (
+    Choice,
+    Folders,
+    Location,
+    Number,
+    Patterns,
+    Switch,
+    ThemeLocation,
+    decimal,
+    own_themes,
+)
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.lists import combo_box, drop_down
 from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
-from win95maze.ui.widgets import button, check_box, slider
+from win95maze.ui.widgets import button, check_box, label_for, slider
 
-_LABEL_WIDTH = 78
+LABEL_WIDTH, LIST_WIDTH = 78, 204
 _FIELD_WIDTH = 140
 _BROWSE_WIDTH = 66
 _SLIDER_STEPS = 20
@@ -28,18 +38,14 @@ def option_row(gui: Gui, rect: Rect, name: str, text: str, has_error: bool = Fal
         checked = text.lower() == "true"
         ticked = check_box(gui, rect, option.label, checked, name=name)
         return text if ticked == checked else str(ticked).lower()
-    label, rest = rect.cut_left(_LABEL_WIDTH)
-    gui.canvas.text(label, f"{option.label}:", paint.MAROON if has_error else paint.BLACK)
+    label, rest = rect.cut_left(LABEL_WIDTH)
+    label_for(gui, label, name, f"{option.label}:", paint.MAROON if has_error else paint.BLACK)
     field = rest.cut_left(_FIELD_WIDTH)[0]
     match option.kind:
         case Switch():  # It has three states, which a check box can't show.
-            texts = {option.unset: "", "on": "true", "off": "false"}
-            shown = next((word for word in texts if texts[word] == text.lower()), text)
-            return texts.get(drop_down(gui, field, name, tuple(texts), shown), text)
-        case Choice(names):
-            unset = (option.unset,) if option.unset else ()
-            chosen = drop_down(gui, field, name, (*unset, *names), text or option.unset)
-            return "" if chosen in unset else chosen
+            return _list(gui, rest, name, {"true": "On", "false": "Off"}, text.lower())
+        case Choice(names, labels):
+            return _list(gui, rest, name, dict(zip(names, labels, strict=True)), text)
         case Location():
             field = rest.cut_right(_BROWSE_WIDTH, 6)[1]
             if built_in := _suggestions(option.kind):
@@ -58,15 +64,25 @@ def browse_button(gui: Gui, rect: Rect, name: str) -> bool:
     return button(gui, rect.cut_right(_BROWSE_WIDTH)[0], "Browse...", name=f"{name} browse")
 
 
+def _list(gui: Gui, rect: Rect, name: str, labels: dict[str, str], text: str) -> str:
+    """A drop-down list that shows a label for each of the option's values."""
+    if unset := OPTIONS[name].unset:
+        labels = {"": unset.capitalize()} | labels
+    field = rect.cut_left(LIST_WIDTH)[0]
+    chosen = drop_down(gui, field, name, tuple(labels.values()), labels.get(text, text))
+    return next((value for value in labels if labels[value] == chosen), text)
+
+
 @functools.cache
 def _suggestions(kind: Location) -> list[str]:
-    return [name for name in kind.names if name != "-"]  # Standard input can't be kept.
+    own = own_themes() if isinstance(kind, ThemeLocation) else ()
+    return [name for name in (*kind.names, *own) if name != "-"]  # Standard input can't be kept.
 
 
 def _number_slider(gui: Gui, rect: Rect, name: str, text: str, least: float, most: float) -> str:
     """A slider for a number. Its scale is logarithmic, unless the range starts at 0."""
     try:
-        share = math.log(float(text) / least, most / least) if least else float(text) / most
+        share = math.log(decimal(text) / least, most / least) if least else decimal(text) / most
         step = max(0, min(round(_SLIDER_STEPS * share), _SLIDER_STEPS))
     except (ValueError, OverflowError):
         step = 0

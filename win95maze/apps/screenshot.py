@@ -1,6 +1,10 @@
-"""F12: save what a screen shows, in the current folder if that can be written to."""
+"""F12: save what a screen shows, in the current folder or in the user's Pictures folder."""
 
+import contextlib
+import ctypes
 import io
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,7 +12,7 @@ import moderngl
 import platformdirs
 
 from win95maze.base.errors import MazeError
-from win95maze.base.files import unused_path, write_atomically
+from win95maze.base.files import make_folder, unused_path, write_atomically
 from win95maze.desktop.display.display import Screen
 from win95maze.engine.render.offscreen import RenderTarget
 
@@ -21,9 +25,12 @@ def save_screenshot(screen: Screen, draw: Callable[[Screen, moderngl.Framebuffer
     offscreen.read().save(png := io.BytesIO(), "PNG")
     offscreen.release()
 
-    failures = []
-    # A launcher may have started us in a system folder.
-    for folder in (Path(), platformdirs.user_pictures_path(), Path.home()):
+    failures, folders = [], [Path(), platformdirs.user_pictures_path(), Path.home()]
+    if _was_started_from_a_menu():
+        del folders[0]
+        with contextlib.suppress(MazeError):
+            make_folder(folders[0])
+    for folder in folders:
         try:
             path = unused_path(folder.absolute(), "win95maze", ".png")
             write_atomically(path, png.getvalue())
@@ -34,3 +41,15 @@ def save_screenshot(screen: Screen, draw: Callable[[Screen, moderngl.Framebuffer
         else:
             return path
     raise failures[0]
+
+
+def _was_started_from_a_menu() -> bool:
+    """Whether there is no terminal, and so nobody has chosen the current folder."""
+    if sys.platform == "win32":
+        return not ctypes.windll.kernel32.GetConsoleWindow()
+    with contextlib.suppress(OSError):  # The current folder may have been deleted.
+        # A script has no terminal either, but a menu starts us at home or in the root.
+        return not any(map(os.isatty, range(3))) and any(
+            map(Path().samefile, (Path("/"), Path.home()))
+        )
+    return False

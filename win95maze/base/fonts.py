@@ -14,32 +14,36 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.ImageFont import FreeTypeFont
 
 # Pillow finds these by name, in the system's folders of fonts.
-_USUAL_FONTS = {
+_SERIF_FONTS = {
+    "win32": ("georgia.ttf", "times.ttf"),
+    "darwin": ("Georgia.ttf", "Times New Roman.ttf"),
+}.get(sys.platform, ("DejaVuSerif.ttf",))
+_SANS_FONTS = {
     "win32": (
-        *("georgia.ttf", "times.ttf", "segoeui.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf"),
-        *("msjh.ttc", "Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf", "ebrima.ttf", "seguisym.ttf"),
+        *("segoeui.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf", "msjh.ttc"),
+        *("Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf", "ebrima.ttf", "seguisym.ttf"),
     ),
     "darwin": (
-        *("Georgia.ttf", "Times New Roman.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),
+        *("Arial.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),
         *("GeezaPro.ttc", "Kohinoor.ttc", "Thonburi.ttc", "Arial Unicode.ttf"),
     ),
-}.get(sys.platform, ("DejaVuSerif.ttf", "DejaVuSans.ttf"))
+}.get(sys.platform, ("DejaVuSans.ttf",))
 _IN_NO_FONT = "\U0010fffd"
 
 
 def runs_of(text: str, size: int) -> list[tuple[str, FreeTypeFont]]:
     """Split a text into runs of one font each, from left to right. Letters in no font are lost."""
     for font in _fonts_for(text, size):
-        if all(_has(font, letter) for letter in set(text)):
+        if all(has_letter(font, letter) for letter in set(text)):
             return [(text, font)]
     runs: list[tuple[str, FreeTypeFont]] = []
     for letter in text:
-        if runs and _has(runs[-1][1], letter):
+        if runs and has_letter(runs[-1][1], letter):
             runs[-1] = runs[-1][0] + letter, runs[-1][1]
             continue
         script = "".join(each for each in text if _script(each) == _script(letter))
         fonts = itertools.chain(_fonts_for(script, size), _fonts_for(letter, size))
-        if found := next((font for font in fonts if _has(font, letter)), None):
+        if found := next((font for font in fonts if has_letter(font, letter)), None):
             if runs and runs[-1][0].endswith(" "):  # It would go to the far end of an Arabic part.
                 runs[-1:] = [(runs[-1][0].rstrip(), runs[-1][1]), (" ", found)]
             runs.append((letter, found))
@@ -71,12 +75,18 @@ def broken(text: str, width_of: Callable[[str], float], room: float, most_lines:
     return lines
 
 
-def _fonts_for(letters: str, size: int) -> Iterator[FreeTypeFont]:
-    """Fonts that may have these letters, the likeliest first."""
-    matched = (
-        _fontconfig_match(frozenset(letters)) if sys.platform not in ("win32", "darwin") else ()
+def sans_font_with(letter: str, size: int) -> FreeTypeFont | None:
+    return next(
+        (font for font in _fonts_for(letter, size, "sans") if has_letter(font, letter)), None
     )
-    for name, index in (*matched, *((name, 0) for name in _USUAL_FONTS)):
+
+
+def _fonts_for(letters: str, size: int, family: str = "serif") -> Iterator[FreeTypeFont]:
+    """Fonts that may have these letters, the likeliest first."""
+    has_fontconfig = sys.platform not in ("win32", "darwin")
+    matched = _fontconfig_match(frozenset(letters), family) if has_fontconfig else ()
+    usual = (*_SERIF_FONTS, *_SANS_FONTS) if family == "serif" else _SANS_FONTS
+    for name, index in (*matched, *((name, 0) for name in usual)):
         if font := _loaded(name, index, size):
             yield font
     if isinstance(own := ImageFont.load_default(size), FreeTypeFont):
@@ -84,10 +94,10 @@ def _fonts_for(letters: str, size: int) -> Iterator[FreeTypeFont]:
 
 
 @functools.lru_cache(64)
-def _fontconfig_match(letters: frozenset[str]) -> tuple[tuple[str, int], ...]:
+def _fontconfig_match(letters: frozenset[str], family: str) -> tuple[tuple[str, int], ...]:
     """Fontconfig's choice for these letters, if it is installed: a file and a face in it."""
     charset = " ".join(f"{ord(letter):x}" for letter in sorted(letters))
-    pattern = f"serif:scalable=true:color=false:charset={charset}"
+    pattern = f"{family}:scalable=true:color=false:charset={charset}"
     with contextlib.suppress(OSError, ValueError, subprocess.SubprocessError):
         command = ["fc-match", "--format=%{index} %{file}", pattern]
         found = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=20)
@@ -104,7 +114,7 @@ def _loaded(name: str, index: int, size: int) -> FreeTypeFont | None:
         return None
 
 
-def _has(font: FreeTypeFont, letter: str) -> bool:
+def has_letter(font: FreeTypeFont, letter: str) -> bool:
     """Whether a font draws a letter as something other than its box for those that it lacks."""
     if letter.isspace() or unicodedata.category(letter) == "Cf":
         return True

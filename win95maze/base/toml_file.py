@@ -10,12 +10,14 @@ from win95maze.base.files import decode_text, read_bytes
 
 _MOST_BYTES = 2**18
 _QUOTES = r"""Text goes in quotes, as in size = "9x9", and a Windows path in single ones: 'C:\a'."""
+_DECIMAL_COMMA = re.compile(r"^([\w-]+ *= *)(-?\d+,\d+)(?= *(#|$))", re.MULTILINE)
 _MOST_DOTS = 250
 """In one line. tomllib's time and memory grow with the square of the number of dots in a key."""
 
 
 def read_toml_text(path: Path) -> str:
-    return decode_text(read_bytes(path, _MOST_BYTES))
+    """A file's text. A number with a decimal comma, which TOML lacks, is put in quotes."""
+    return _DECIMAL_COMMA.sub(r'\1"\2"', decode_text(read_bytes(path, _MOST_BYTES)))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from win95maze.modes.screensaver.circuit import Circuit, check_length
 from win95maze.modes.screensaver.looping import Looping
 from win95maze.modes.screensaver.mazes import Mazes
 from win95maze.modes.screensaver.screensaver import Screensaver
+from win95maze.settings.kinds import decimal
 from win95maze.settings.load import add_settings, flags_given, load_settings_without_saved_photos
 from win95maze.settings.schema import DEFAULT_RESOLUTION, Settings, seed_of, spell
 
@@ -38,13 +39,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", type=Path, metavar="OUT", help=f"the file to write: {EXTENSIONS}")
     parser.add_argument(
         "--at",
-        type=float,
+        type=decimal,
         metavar="SECONDS",
         help=f"the moment of a still (default: {_STILL_AT:g}), or where a clip starts (default: 0)",
     )
     parser.add_argument(
         "--seconds",
-        type=float,
+        type=decimal,
         metavar="N",
         help=f"make a clip this long (default: {_CLIP_SECONDS:g}, but a WebP is a still)",
     )

@@ -13,6 +13,7 @@ from win95maze.engine.sim.scene import Scene
 from win95maze.engine.theme.look import Look
 from win95maze.media.look import load_photos, load_themes
 from win95maze.modes.screensaver.screensaver import Screensaver
+from win95maze.settings.kinds import decimal
 from win95maze.settings.load import add_settings, flags_given, load_settings
 from win95maze.settings.schema import Settings
 
@@ -22,7 +23,7 @@ _Sample = dict[str, object]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     length = parser.add_mutually_exclusive_group()
-    length.add_argument("--seconds", type=float, metavar="N", help="stop after this long")
+    length.add_argument("--seconds", type=decimal, metavar="N", help="stop after this long")
     length.add_argument("--rounds", type=int, metavar="N", help="stop when N mazes have ended")
     parser.add_argument("--mode", metavar="GAME", help="trace this game's autopilot to the end")
     parser.add_argument("--daily", action="store_true", help="with --mode, take today's maze")

@@ -23,7 +23,7 @@ class Draft:
         self._before_preset: Values = {}  # Restored when another preset is chosen.
 
         good, bad = self._read()
-        self._set(asdict(combine(good, flags)))
+        self.set(asdict(combine(good, flags)))
         self._saved = asdict(combine(good)) | bad
         self._written = good.keys() | bad.keys()
         for name in bad.keys() - flags.keys():
@@ -33,6 +33,11 @@ class Draft:
     def settings(self) -> Settings:
         """The settings as edited. An option with an error has its last valid value."""
         return Settings(**self._values)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether there is anything to save."""
+        return self._values != self._saved or bool(self.errors)
 
     def edit(self, name: str, text: str) -> None:
         if text == self.texts[name]:
@@ -44,12 +49,19 @@ class Draft:
             return
         if name == "preset":
             self._change_preset(str(value))
-        self._set({name: value})
+        self.set({name: value})
         self.texts[name] = text
+
+    def set(self, values: Values) -> None:
+        """Give options these values, which must be valid."""
+        for name, value in values.items():
+            self._values[name] = value
+            self.texts[name] = to_text(value)
+            self.errors.pop(name, None)
 
     def restore_defaults(self) -> None:
         self._before_preset.clear()
-        self._set(asdict(Settings()))
+        self.set(asdict(Settings()))
 
     def save(self) -> None:
         if self.errors:
@@ -59,6 +71,8 @@ class Draft:
         expected = implied | {name: self._saved[name] for name in (*self._written, "preset")}
         changes = {name: value for name, value in self._values.items() if value != expected[name]}
         save_settings(self.path, changes)
+        good, bad = self._read()
+        self._saved, self._written = dict(self._values), good.keys() | bad.keys()
 
     def _read(self) -> tuple[Values, Values]:
         good: Values = {}
@@ -75,12 +89,6 @@ class Draft:
                 bad[name] = str(value)
         return good, bad
 
-    def _set(self, values: Values) -> None:
-        for name, value in values.items():
-            self._values[name] = value
-            self.texts[name] = to_text(value)
-            self.errors.pop(name, None)
-
     def _refuse(self, name: str, text: str) -> None:
         self.texts[name] = text
         self.errors[name] = f"{OPTIONS[name].label} must be {OPTIONS[name].kind.wanted}."
@@ -88,6 +96,6 @@ class Draft:
     def _change_preset(self, preset: str) -> None:
         before = asdict(Settings()) | self._before_preset
         undone = PRESETS[self._values["preset"]].options.items()
-        self._set({name: before[name] for name, value in undone if self._values[name] == value})
+        self.set({name: before[name] for name, value in undone if self._values[name] == value})
         self._before_preset = {name: self._values[name] for name in PRESETS[preset].options}
-        self._set(dict(PRESETS[preset].options))
+        self.set(dict(PRESETS[preset].options))

@@ -4,16 +4,21 @@
 Relative paths count from `folder`.
 """
 
+import contextlib
 import functools
+import math
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
-from win95maze.base.folders import assets
+from win95maze.base.folders import assets, data_folder
 
+THEME_FILE = "theme.toml"
+"""The file that makes a folder a theme."""
 _TIME = r"(?P<hour>[0-9]{1,2})(:(?P<minute>[0-5][0-9])(:[0-5][0-9])?)? ?(?P<half>[ap]m)?"
 _DASH = "[-\N{EN DASH}\N{EM DASH}]| to "
 
@@ -28,7 +33,13 @@ class Switch(msgspec.Struct, frozen=True):
 
 class Choice(msgspec.Struct, frozen=True):
     names: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    """What a list on the screen shows for each name."""
     placeholder = "NAME"
+
+    @classmethod
+    def labelled(cls, labels: Mapping[str, str]) -> Self:
+        return cls(tuple(labels), tuple(labels.values()))
 
     @property
     def wanted(self) -> str:
@@ -57,7 +68,7 @@ class Number(msgspec.Struct, frozen=True):
         return f"a {'whole ' if self.whole else ''}number from {self.least} to {self.most}"
 
     def parse(self, value: object, folder: Path) -> float:
-        number = int(str(value)) if self.whole else float(str(value))
+        number = int(str(value)) if self.whole else decimal(str(value), self.most)
         if not self.least <= number <= self.most:
             raise ValueError
         return number
@@ -164,6 +175,18 @@ class Location(msgspec.Struct, frozen=True):
             return folder / value
 
 
+class ThemeLocation(Location, frozen=True):
+    """It may also be a folder that holds a `theme.toml`, or the name of one of the user's own."""
+
+    def parse(self, value: object, folder: Path) -> str | Path:
+        if isinstance(value, str) and value not in self.names:
+            own = {name.casefold(): file for name, file in own_themes().items()}
+            if value.casefold() in own and not os.path.isfile(_theme_file(folder / value)):  # noqa: PTH113
+                return own[value.casefold()]
+        found = super().parse(value, folder)
+        return _theme_file(found) if isinstance(found, Path) else found
+
+
 class Folders(msgspec.Struct, frozen=True):
     """One folder, or a list of them."""
 
@@ -195,6 +218,27 @@ class Patterns(msgspec.Struct, frozen=True):
         assert isinstance(text, str)
         is_anchored = text.startswith("~") or re.split(r"[/\\]", text)[0] in (".", "..")
         return os.path.normpath(path.absolute()) if is_anchored else text
+
+
+def decimal(text: str, most: float = math.inf) -> float:
+    """A number with a point or a comma. `1,000` is refused if a thousand is within `most`."""
+    if re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", text) and int(text.replace(",", "")) <= most:
+        raise ValueError
+    return float(text.replace(",", "."))
+
+
+def own_themes() -> dict[str, Path]:
+    """The file of each theme in the user's data folder, by its name."""
+    folder = data_folder() / "themes"
+    with contextlib.suppress(OSError):
+        found = {file.stem: file for file in folder.glob("[!.]*.toml")}
+        found |= {file.parent.name: file for file in folder.glob(f"[!.]*/{THEME_FILE}")}
+        return dict(sorted(found.items(), key=lambda each: each[0].casefold()))
+    return {}
+
+
+def _theme_file(path: Path) -> Path:
+    return path / THEME_FILE if os.path.isdir(path) else path  # noqa: PTH112 (Path's can raise)
 
 
 def hours_of(time: str) -> float:

@@ -19,6 +19,7 @@ from win95maze.settings.kinds import (
     Size,
     Switch,
     Symbols,
+    ThemeLocation,
     TimeOfDay,
     TimeRange,
 )
@@ -60,23 +61,58 @@ PRESETS = {
     "surprise": Preset({"theme": "surprise", "lighting": "modern", **_STROLL}),
 }
 
-_FORMATS = Choice(
-    (
-        "blocks",
-        "posts",
-        "micromouse",
-        "underscore",
-        "compact",
-        "grid",
-        "maz",
-        "svg",
-        "image",
-        "pixels",
-    )
+_PRESETS = Choice(
+    tuple(PRESETS),
+    ("None", "As in 1995", "Calm", "Photo gallery", "Garden", "Dungeon", "Surprise me"),
 )
-_GENERATORS = Choice(("backtracker", "kruskal", "rooms"))
-_WALKERS = Choice(("explore", "wander", "left", "right", "either", "shortest", "tour", "stroll"))
-_THEME = Location("file", ("random",), "themes/*.toml")
+_GENERATORS = Choice.labelled(
+    {
+        "backtracker": "Long, winding corridors",
+        "kruskal": "Many short dead ends",
+        "rooms": "Corridors and rooms",
+    }
+)
+_ENDS = Choice.labelled({"far": "Far apart", "sides": "On the west and east sides"})
+_FORMATS = Choice.labelled(
+    {
+        "blocks": "Text: a character for each block",
+        "posts": "Text: corners and lines, as +--+",
+        "micromouse": "Micromouse text",
+        "underscore": "Text: underscores and bars",
+        "compact": "Text: box-drawing characters",
+        "grid": "A grid of numbers or symbols",
+        "maz": "Micromouse .maz file",
+        "svg": "SVG drawing",
+        "image": "A picture of a maze",
+        "pixels": "A picture with a pixel for each block",
+    }
+)
+_WALKERS = Choice.labelled(
+    {
+        "explore": "Explore every corridor",
+        "wander": "Wander at random",
+        "left": "Follow the left wall",
+        "right": "Follow the right wall",
+        "either": "Follow either wall",
+        "shortest": "Head for the exit",
+        "tour": "Stop at each photo",
+        "stroll": "Stroll, by the long views",
+    }
+)
+_TURNS = Choice.labelled({"arc": "Go round in a curve", "pivot": "Stop, and turn on the spot"})
+_LIGHTINGS = Choice.labelled({"flat": "Even, as in 1995", "modern": "Modern: lamp and shadows"})
+_ASPECTS = Choice.labelled({"fill": "Fill the screen", "4:3": "4:3, between black bars"})
+_MONITORS = Choice.labelled(
+    {
+        "separate": "A maze on each",
+        "mirror": "The same maze on each",
+        "primary": "Only the main monitor",
+        "span": "One wide view across them",
+    }
+)
+_LEVELS = Choice.labelled({"bundled": "The built-in level", "generated": "A new one each time"})
+_DIFFICULTIES = Choice.labelled({"easy": "Easy", "normal": "Normal", "hard": "Hard"})
+_THEME = ThemeLocation("file", ("random",), "themes/*.toml")
 _TEXTURE = Location("file", built_ins="textures/*.png")
 _AVATAR = Location("file", ("sphere", "cube", "doughnut"))
 
@@ -111,16 +147,16 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """The value of every option. Each field has its type, its Option and its default."""
 
     preset: Annotated[str, Option(
-        "Maze", "Preset", Stale.MAZE, Choice(tuple(PRESETS)), "a ready-made set of options",
+        "Maze", "Preset", Stale.MAZE, _PRESETS, "a ready-made set of options",
     )] = "none"
     size: Annotated[tuple[int, int], Option(
         "Maze", "Size", Stale.MAZE, Size(2, MAX_SIDE), "the maze's width and height in cells",
     )] = (12, 12)
     generator: Annotated[str, Option(
-        "Maze", "Generator", Stale.MAZE, _GENERATORS, "the method that makes each maze",
+        "Maze", "Layout", Stale.MAZE, _GENERATORS, "the method that makes each maze",
     )] = "backtracker"
     ends: Annotated[str, Option(
-        "Maze", "Start and exit", Stale.MAZE, Choice(("far", "sides")),
+        "Maze", "Start and exit", Stale.MAZE, _ENDS,
         "where the start and the exit are (far apart, or on the west and east sides)",
     )] = "far"
     rats: Annotated[int | None, Option(
@@ -153,7 +189,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Walk", "Route", Stale.WALK, _WALKERS, "how the camera chooses its route",
     )] = "explore"
     turns: Annotated[str, Option(
-        "Walk", "Corners", Stale.WALK, Choice(("arc", "pivot")),
+        "Walk", "Corners", Stale.WALK, _TURNS,
         "how the camera takes a corner (in a curve, or on the spot)",
     )] = "arc"
     speed: Annotated[float, Option(
@@ -184,7 +220,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Look", "Theme", Stale.LOOK, _THEME, "the set of textures and colours to use", "classic",
     )] = None
     lighting: Annotated[str, Option(
-        "Look", "Lighting", Stale.LOOK, Choice(("flat", "modern")),
+        "Look", "Lighting", Stale.LOOK, _LIGHTINGS,
         "even light, or a lamp with fog and shadows",
     )] = "flat"
     hour: Annotated[str | None, Option(
@@ -235,7 +271,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = False
 
     aspect: Annotated[str, Option(
-        "Display", "Shape", Stale.LOOK, Choice(("fill", "4:3")),
+        "Display", "Shape", Stale.LOOK, _ASPECTS,
         "the shape of the view (the whole screen, or 4:3 between black bars)",
     )] = "fill"
     fov: Annotated[float, Option(
@@ -263,7 +299,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "the most frames to draw in a second, or 0 for no limit", "in step with the monitor",
     )] = None
     monitors: Annotated[str, Option(
-        "Display", "Monitors", Stale.NOTHING, Choice(("separate", "mirror", "primary", "span")),
+        "Display", "Monitors", Stale.NOTHING, _MONITORS,
         "what several monitors show (a maze each, the same, one on the primary, or one wide view)",
     )] = "separate"
     on_battery: Annotated[bool, Option(
@@ -272,11 +308,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     )] = False
 
     level: Annotated[str, Option(
-        "Games", "Level", Stale.NOTHING, Choice(("bundled", "generated")),
+        "Games", "Level", Stale.NOTHING, _LEVELS,
         "whether the explorer game plays its bundled level or a new one",
     )] = "bundled"
     difficulty: Annotated[str, Option(
-        "Games", "Difficulty", Stale.NOTHING, Choice(("easy", "normal", "hard")),
+        "Games", "Difficulty", Stale.NOTHING, _DIFFICULTIES,
         "how hard the cave game is",
     )] = "normal"
     fog: Annotated[bool, Option(

@@ -9,8 +9,9 @@ import moderngl
 from slimgui import imgui
 
 from win95maze.desktop.display.input import Button, Key, Pointer, Typed
-from win95maze.ui.canvas import LINE_HEIGHT, Canvas, add_font
+from win95maze.ui.canvas import Canvas
 from win95maze.ui.painter import Painter
+from win95maze.ui.typeface import LINE_HEIGHT, Typeface
 
 _MODIFIERS = {
     "shift": imgui.Key.MOD_SHIFT,
@@ -60,7 +61,7 @@ class Backend:
         self._io.ini_filename = self._io.log_filename = None
         self._io.config_input_trickle_event_queue = False
         self._io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
-        add_font(self._io.fonts)
+        self._typeface = Typeface(self._io.fonts)
 
     def begin(self, size: tuple[int, int], scale: float) -> None:
         imgui.set_current_context(self._context)
@@ -72,6 +73,7 @@ class Backend:
         now = time.monotonic()
         self._io.delta_time, self._last_frame = max(now - self._last_frame, 1e-6), now
         self._io.display_size = self._size
+        self._typeface.add_fonts()
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(None, round(LINE_HEIGHT * self._scale))
         imgui.set_next_window_pos((0, 0))
@@ -80,7 +82,8 @@ class Backend:
         imgui.push_clip_rect((0, 0), self._size, False)
         layers = imgui.get_window_draw_list(), imgui.get_foreground_draw_list()
         try:
-            yield Canvas(layers[0], self._scale), Canvas(layers[1], self._scale)
+            back, front = (Canvas(layer, self._scale, self._typeface) for layer in layers)
+            yield back, front
         finally:
             imgui.pop_clip_rect()
             imgui.end()
@@ -104,6 +107,11 @@ class Backend:
     def chord_of(self, key: Key) -> str:
         """A key's name with the modifiers that are held, such as `control+shift+tab`."""
         return "+".join([*self._modifiers(), "enter" if key.name == "kp_enter" else key.label])
+
+    @property
+    def holds_only_alt(self) -> bool:
+        """The right one doesn't count: many keyboards type letters with it."""
+        return self._held == {"left_alt"}
 
     @contextlib.contextmanager
     def tapping(self, key: Key, editing: bool) -> Iterator[None]:

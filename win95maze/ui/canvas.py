@@ -8,12 +8,9 @@ from typing import Literal
 
 from slimgui import imgui
 
-from win95maze.base.identity import FONT_FILE
 from win95maze.desktop.display.display import Corners
 from win95maze.ui.rect import Rect
-
-"""Our own pixel typeface, baked by scripts/bake_font.py. It covers the Latin alphabets."""
-LINE_HEIGHT = 14
+from win95maze.ui.typeface import LINE_HEIGHT, Typeface
 
 
 def rgb(red: int, green: int, blue: int, alpha: int = 255) -> int:
@@ -38,6 +35,7 @@ SHALLOW: Bevel = ((SHADOW, WHITE),)
 ETCHED: Bevel = ((SHADOW, WHITE), (WHITE, SHADOW))
 OUTLINE: Bevel = ((BLACK, BLACK),)
 
+_UNDERLINE_AT = 12
 _INKS: Mapping[str, int] = {
     "#": BLACK,
     "s": SHADOW,
@@ -49,7 +47,8 @@ _INKS: Mapping[str, int] = {
 
 
 class Canvas:
-    def __init__(self, layer: imgui.DrawList, scale: float) -> None:
+    def __init__(self, layer: imgui.DrawList, scale: float, typeface: Typeface) -> None:
+        self.printable = typeface.printable
         self._layer = layer
         self._scale = scale
         self._line = max(1, int(scale + 0.25))  # Whole pixels, so that all lines are as thick.
@@ -97,8 +96,11 @@ class Canvas:
                 strip = Rect(box.x + run.start() * zoom, box.y + y * zoom, len(run[0]) * zoom, zoom)
                 self.fill(strip, _INKS[run[1]])
 
-    def image(self, rect: Rect, image_id: int) -> None:
-        self._layer.add_image(image_id, *self.corners(rect))
+    def image(self, rect: Rect, image_id: int, shape: float | None = None) -> None:
+        """Fill `rect` with an image. One whose width over height is given is cropped to fit."""
+        stretch = (shape and shape * rect.height / rect.width) or 1
+        across, down = (1 - min(1, 1 / stretch)) / 2, (1 - min(1, stretch)) / 2
+        self._layer.add_image(image_id, *self.corners(rect), (across, down), (1 - across, 1 - down))
 
     def text(
         self,
@@ -109,15 +111,25 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
         bold: bool = False,
         zoom: int = 1,
+        underline: int | None = None,
     ) -> None:
-        """Draw one line, centred between the top and bottom of `rect`, and cut off at its sides."""
+        """Draw one line, centred between the top and bottom of `rect`, and cut off at its sides.
+
+        `underline` is the index of a letter to underline.
+        """
         spare = max(0, rect.width - self.width_of(text, bold=bold, zoom=zoom))
         indent = {"left": 0, "centre": spare // 2, "right": spare}[align]
         line = rect.centre(rect.width, LINE_HEIGHT * zoom)
         (x, y), weight = self.corners(line.moved(indent, 0))[0], self._line * zoom * bold
         with self.clipped(line.inset(0, -1)), _zoomed(zoom):
+            if underline is not None:
+                left, right = (imgui.calc_text_size(text[: underline + n])[0] for n in (0, 1))
+                top, thick = y + round(_UNDERLINE_AT * self._scale), self._line
+                self._layer.add_rect_filled(
+                    (x + left, top), (x + right - thick, top + thick), colour
+                )
             # Bold is each letter smeared sideways, which is how Windows made it too.
-            for piece in _printable(text) if bold else [_printable(text)]:
+            for piece in self.printable(text) if bold else [self.printable(text)]:
                 for smear in range(weight + 1):
                     self._layer.add_text((x + smear, y), colour, piece)
                 x += round(imgui.calc_text_size(piece)[0]) + weight
@@ -127,15 +139,15 @@ class Canvas:
         font, size, corner = imgui.get_font(), imgui.get_font_size(), self.corners(rect)[0]
         with self.clipped(rect.inset(0, -1)):
             wrap = rect.width * self._scale
-            self._layer.add_text(font, size, corner, colour, _printable(text), wrap)
+            self._layer.add_text(font, size, corner, colour, self.printable(text), wrap)
 
     def width_of(self, text: str, *, bold: bool = False, zoom: int = 1) -> int:
         with _zoomed(zoom):
-            pixels = imgui.calc_text_size(_printable(text))[0]
+            pixels = imgui.calc_text_size(self.printable(text))[0]
         return math.ceil((pixels + len(text) * self._line * zoom * bold) / self._scale)
 
     def height_of(self, paragraph: str, width: float) -> int:
-        size = imgui.calc_text_size(_printable(paragraph), wrap_width=width * self._scale)
+        size = imgui.calc_text_size(self.printable(paragraph), wrap_width=width * self._scale)
         return math.ceil(size[1] / self._scale)
 
     @contextlib.contextmanager
@@ -150,15 +162,3 @@ def _zoomed(zoom: int) -> Iterator[None]:
     imgui.push_font(None, imgui.get_font_size() * zoom)
     yield
     imgui.pop_font()
-
-
-def _printable(text: str) -> str:
-    """The text without surrogates, which ImGui refuses. File names that aren't UTF-8 hold them."""
-    return text.encode(errors="replace").decode()
-
-
-def add_font(atlas: imgui.FontAtlas) -> None:
-    style = imgui.FontConfig()
-    style.pixel_snap_h = True
-    style.oversample_h = style.oversample_v = 1
-    atlas.add_font_from_memory_ttf(FONT_FILE.read_bytes(), LINE_HEIGHT, style)

@@ -1,16 +1,19 @@
 """Windows that must be answered before anything else: a message box, and a file browser."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
+
+import platformdirs
 
 from win95maze.ui import canvas as paint
 from win95maze.ui.gui import Gui
 from win95maze.ui.lists import ROW_HEIGHT, list_box
 from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
-from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, close_box, window
+from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, button, close_box, label_for, window
 
 _WIDTH = 360
 WARNING = """
@@ -29,6 +32,22 @@ WARNING = """
     #yyyyyyyyyyyy#
     .############.
 """
+_INFORMATION = """
+    ....######....
+    ..##wwwwww##..
+    .#wwww##wwww#.
+    .#wwww##wwww#.
+    #wwwwwwwwwwww#
+    #wwww###wwwww#
+    #wwwww##wwwww#
+    #wwwww##wwwww#
+    #wwwww##wwwww#
+    #wwwww##wwwww#
+    .#www####www#.
+    .#wwwwwwwwww#.
+    ..##wwwwww##..
+    ....######....
+"""
 _ROWS = 14
 _FOLDER = """
     ..sssss........
@@ -44,6 +63,14 @@ _FOLDER = """
     sssssssssssss#.
     .#############.
 """
+_DRIVE = """
+    ssssssssssssss.
+    swwwwwwwwwwwws#
+    sfffffffffrffs#
+    sfssssssssssfs#
+    ssssssssssssss#
+    .##############
+"""
 _FILE = "sssssss... swwwwwss.. swwwwwsws. swwwww#### " + "swwwwwwwf# " * 7 + "sffffffff# ##########"
 
 
@@ -53,13 +80,20 @@ def capitalised(message: str) -> str:
     return message[0].upper() + message[1:] if first.isalpha() and first.islower() else message
 
 
-def message_box(gui: Gui, title: str, message: str, answers: Sequence[str] = ("OK",)) -> str:
+def sentence(text: str) -> str:
+    """The text with a capital, and a full stop unless it ends in a command."""
+    return capitalised(text if text.endswith(".") or "sudo " in text else f"{text}.")
+
+
+def message_box(
+    gui: Gui, title: str, message: str, answers: Sequence[str] = ("OK",), sign: str = WARNING
+) -> str:
     """A message box. Returns the answer, if any: Enter is the first, and Esc the last."""
     height = max(28, gui.canvas.height_of(message, _WIDTH - 70)) + 86
     frame = gui.area.centre(_WIDTH, min(height, gui.area.height))
     row, body = window(gui, frame, title).inset(5, 3).cut_bottom(BUTTON_SIZE[1], 12)
     icon, words = body.cut_left(28, 14)
-    gui.canvas.icon(Rect(icon.x, icon.y, 28, 28), WARNING, zoom=2)
+    gui.canvas.icon(Rect(icon.x, icon.y, 28, 28), sign, zoom=2)
     gui.canvas.paragraph(words, message)
     answer = answers[-1] if close_box(gui, frame) else ""
     row = row.centre(len(answers) * (BUTTON_SIZE[0] + 6) - 6, row.height)
@@ -71,18 +105,19 @@ def message_box(gui: Gui, title: str, message: str, answers: Sequence[str] = ("O
 
 
 class FileBrowser:
-    def __init__(self, title: str, what: Literal["file", "folder"], start: Path) -> None:
-        """Open at `start`, or as near to it as exists."""
+    def __init__(self, title: str, what: Literal["file", "folder"], start: Path | None) -> None:
+        """Open at `start`, or else in the user's Pictures folder, or as near to it as exists."""
         self.closed = False
         self.choice: Path | None = None
         self._title = title
         self._what = what
+        self._folder = Path()
         self._names: list[str] = []
         self._icons: list[str] = []
         self._row = -1
         self._just_entered = True
         self._typed = self._error = ""
-        start = start.absolute()
+        start = (start or platformdirs.user_pictures_path()).absolute()
         self._enter(next(filter(os.path.isdir, (start, *start.parents, Path.home())), start), start)
 
     def describe(self, gui: Gui) -> None:
@@ -100,12 +135,19 @@ class FileBrowser:
             self._open(self._folder / self._names[self._row])
         label, top = top.cut_left(48)
         up, field = top.cut_right(40, 6)
-        gui.canvas.text(label, "Look in:")
+        label_for(gui, label, "look in", "Look in:")
+        if sys.platform == "win32":
+            drives, field = field.cut_right(48, 6)
+            if button(gui, drives, "Drives"):
+                self._list_drives()
         self._typed = text_field(gui, field, "look in", self._typed)
         if gui.focus == "look in" and gui.take("enter"):
             self._open(self._folder / os.path.expanduser(self._typed.strip(' "')))  # noqa: PTH111
         if button(gui, up, "Up") or (gui.focus == "files" and gui.take("backspace")):
-            self._enter(self._folder.parent, self._folder)
+            if sys.platform == "win32" and self._folder == self._folder.parent:
+                self._list_drives()
+            else:
+                self._enter(self._folder.parent, self._folder)
 
         cancel, bottom = bottom.cut_right(BUTTON_SIZE[0], 6)
         accept, bottom = bottom.cut_right(BUTTON_SIZE[0], 6)
@@ -123,6 +165,15 @@ class FileBrowser:
             self.choice, self.closed = path, True
         else:
             self._enter(Path(os.path.normpath(path)))
+
+    def _list_drives(self) -> None:
+        """A drive's name is a whole path, so joining it to any folder gives the drive."""
+        import psutil
+
+        self._names = [drive.mountpoint for drive in psutil.disk_partitions(all=True)]
+        self._icons, self._row = [_DRIVE] * len(self._names), 0 if self._names else -1
+        self._folder, self._typed, self._error = Path(self._folder.anchor), "", ""
+        self._just_entered = True
 
     def _enter(self, folder: Path, marked: Path | None = None) -> None:
         self._folder, self._typed, self._error = folder, str(folder), ""
@@ -154,7 +205,7 @@ class Modal:
         self.message = ""
         self._gui, self._title = gui, title
         self._browsing: tuple[FileBrowser, Callable[[Path], object]] | None = None
-        self._focus_after = ""
+        self._focus_after, self._sign = "", WARNING
         self._on_yes: Callable[[], object] | None = None
 
     @property
@@ -164,7 +215,12 @@ class Modal:
     def tell(self, message: str, focus_after: str = "") -> None:
         """Show a message. The widget named `focus_after` gets the focus when it closes."""
         self.message, self._focus_after = message, focus_after
-        self._on_yes = None
+        self._on_yes, self._sign = None, WARNING
+
+    def inform(self, message: str, focus_after: str = "") -> None:
+        """The same, for good news."""
+        self.tell(message, focus_after)
+        self._sign = _INFORMATION
 
     def ask(self, question: str, on_yes: Callable[[], object], focus_after: str = "") -> None:
         self.tell(question, focus_after)
@@ -180,7 +236,7 @@ class Modal:
         """Call this last, after describing the rest inside `gui.blocked(modal.is_open)`."""
         if self.message:
             answers = ("Yes", "No") if self._on_yes else ("OK",)
-            if answer := message_box(self._gui, self._title, self.message, answers):
+            if answer := message_box(self._gui, self._title, self.message, answers, self._sign):
                 self.message, self._gui.focus = "", self._focus_after
                 if self._on_yes and answer == "Yes":
                     self._on_yes()

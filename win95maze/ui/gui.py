@@ -13,12 +13,14 @@ are. We track the focus ourselves, because Dear ImGui's doesn't follow Windows' 
 """
 
 import contextlib
+import sys
 from collections.abc import Callable, Iterator, Sequence
 
 import moderngl
 from PIL import Image
 
 from win95maze.desktop.display.input import Button, InputEvent, Key, Pointer, Typed, Wheel
+from win95maze.ui.access_keys import Labelled, assign, index_in
 from win95maze.ui.backend import Backend, Clipboard, is_modifier
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.rect import Rect
@@ -61,6 +63,9 @@ class Gui:
         self.scale = 1.0
         self.copied = ""
         """What `copy` last put on the clipboard."""
+        self.access_keys: dict[str, Labelled] = {}
+        """The control that each letter reaches, with Alt."""
+        self._labelled: list[Labelled] = []
         self._blocked = False
         self._key_taken = False
         """Space has pressed a button, so it must not also be typed into the next field."""
@@ -143,6 +148,14 @@ class Gui:
             self.focus = self.grab = name
         return self.focus == name
 
+    def access_key(self, control: Labelled) -> int | None:
+        """Give a control an access key, and return the index of the letter to underline."""
+        if self._blocked:
+            return None
+        self._labelled.append(control)
+        letters = (letter for letter, owner in self.access_keys.items() if owner == control)
+        return next((index_in(control.label, letter) for letter in letters), None)
+
     @property
     def pointed(self) -> str:
         """The widget that the pointer is over, of those described so far."""
@@ -192,6 +205,14 @@ class Gui:
 
     def _press(self, key: Key, describe: Callable[[], object]) -> None:
         chord = self._backend.chord_of(key)
+        # On a Mac, Option with a letter types an accent.
+        is_typing = self.popup or (sys.platform == "darwin" and self.edited[0])
+        if self._backend.holds_only_alt and key.label in self.access_keys and not is_typing:
+            control = self.access_keys[key.label]
+            self.focus = control.name if control.name in self.places else self.focus
+            if control.presses and not key.repeat:
+                self._describe(describe, Key("space", True))
+            return
         if key.repeat and (chord in ("enter", "escape", "space", "f2") or len(chord) == 1):
             return  # A key that was held as the dialog opened must not answer it.
         with self._backend.tapping(key, editing=bool(self.edited[0])):
@@ -208,9 +229,10 @@ class Gui:
 
     def _describe(self, describe: Callable[[], object], event: InputEvent | None) -> None:
         self.event, self.places, self._blocked = event, {}, False
-        focus = self.focus
+        focus, self._labelled = self.focus, []
         with self._backend.frame() as (self.canvas, self.overlay):
             describe()
+        self.access_keys = assign(tuple(self._labelled))
         if self.popup or self.edited[0] != self.focus:
             self.edited = ("", "", self.edited[2])
         if self.focus == focus:  # A new focus may name a widget that is not yet drawn.

@@ -7,13 +7,12 @@ from win95maze.ui import canvas as paint
 from win95maze.ui.canvas import Canvas
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.scroll_bar import BAR_WIDTH, DOWN, ScrollBar, arrow_button
 from win95maze.ui.text_field import bare_text_field
 
 ROW_HEIGHT = 15
-_BAR_WIDTH, _ICON_WIDTH = 16, 18
+_ICON_WIDTH = 18
 _MOST_DROPPED_ROWS = 12
-_DOWN = "####### .#####. ..###.. ...#..."
-_UP = "...#... ..###.. .#####. #######"
 _FOCUS_ON_NAVY = paint.rgb(255, 255, 128)
 
 
@@ -41,9 +40,9 @@ def list_box(
         _headings(gui.canvas, headings, columns, _ICON_WIDTH * bool(icons))
     rows = _Rows(gui, gui.canvas, inside, name, items)
     if chosen != before:
-        rows.reveal(chosen)
+        rows.bar.reveal(chosen)
     if gui.listening:
-        rows.scroll()
+        rows.bar.scroll()
     clicked = gui.pressed(rect) and rows.pointed_at() >= 0
     if clicked:
         chosen = rows.pointed_at()
@@ -72,7 +71,7 @@ def combo_box(
 ) -> str:
     """A text field with a list of suggestions."""
     gui.canvas.bevel(rect, paint.SUNKEN, paint.WHITE)
-    arrow, field = rect.cut_right(_BAR_WIDTH + 2)
+    arrow, field = rect.cut_right(BAR_WIDTH + 2)
     focused = gui.focused(name, rect)
     if focused:
         text = _dropped_list(gui, rect, name, items, text, gui.pressed(arrow), by_letter=False)
@@ -89,14 +88,9 @@ def _headings(canvas: Canvas, row: Rect, columns: Mapping[str, int], indent: int
 
 
 def _drop_arrow(gui: Gui, rect: Rect, name: str) -> Rect:
-    arrow, rest = rect.inset(2).cut_right(_BAR_WIDTH)
-    _arrow_button(gui.canvas, arrow, _DOWN, gui.held(name, arrow))
+    arrow, rest = rect.inset(2).cut_right(BAR_WIDTH)
+    arrow_button(gui.canvas, arrow, DOWN, gui.held(name, arrow))
     return rest
-
-
-def _arrow_button(canvas: Canvas, rect: Rect, art: str, held: bool) -> None:
-    canvas.bevel(rect, paint.PRESSED if held else paint.WINDOW)
-    canvas.icon(rect.moved(held, held), art)
 
 
 def _dropped_list(
@@ -121,12 +115,12 @@ def _dropped_list(
         stepped = _choose_by_key(gui, items, chosen, _MOST_DROPPED_ROWS - 1)
         if stepped != chosen:
             chosen, value, gui.pointed_row = stepped, items[stepped], -1
-            rows.reveal(chosen)
+            rows.bar.reveal(chosen)
     if toggled and not was_open:
         gui.pointed_row = -1
-        rows.reveal(chosen)
+        rows.bar.reveal(chosen)
     elif was_open and not toggled:
-        rows.scroll()
+        rows.bar.scroll()
         if isinstance(gui.event, Pointer | Wheel):
             gui.pointed_row = rows.pointed_at()
         if gui.event == Button("left", False) and gui.grab in ("", name) and rows.pointed_at() >= 0:
@@ -161,48 +155,13 @@ class _Rows:
     def __init__(
         self, gui: Gui, canvas: Canvas, rect: Rect, name: str, items: Sequence[str]
     ) -> None:
-        self._gui, self._canvas, self._name, self._items = gui, canvas, name, items
-        self._shown = max(1, int(rect.height // ROW_HEIGHT))
-        self._hidden = max(0, len(items) - self._shown)
-        bar, self._rect = rect.cut_right(_BAR_WIDTH if self._hidden else 0)
-        self._up, track = bar.cut_top(_BAR_WIDTH)
-        self._down, self._track = track.cut_bottom(_BAR_WIDTH)
-
-    @property
-    def _first(self) -> int:
-        return max(0, min(self._gui.scrolls.get(self._name, 0), self._hidden))
-
-    @property
-    def _thumb(self) -> Rect:
-        track = self._track
-        height = max(8, track.height * self._shown // len(self._items))
-        top = track.y + (track.height - height) * self._first // self._hidden
-        return Rect(track.x, top, track.width, height)
+        self._gui, self._canvas, self._items = gui, canvas, items
+        self.bar = ScrollBar(gui, rect, name, len(items), max(1, int(rect.height // ROW_HEIGHT)))
 
     def pointed_at(self) -> int:
-        row = self._first + int((self._gui.pointer[1] - self._rect.y) // ROW_HEIGHT)
-        return row if self._rect.holds(*self._gui.pointer) and row < len(self._items) else -1
-
-    def reveal(self, row: int) -> None:
-        self._gui.scrolls[self._name] = max(row - self._shown + 1, min(self._first, row))
-
-    def scroll(self) -> None:
-        gui, first = self._gui, self._first
-        if not self._hidden:
-            return
-        gui.held("scroll thumb", self._thumb)
-        if isinstance(gui.event, Wheel):
-            first -= round(3 * gui.event.notches)
-        elif gui.grab == "scroll thumb" and isinstance(gui.event, Pointer):
-            track, thumb = self._track, self._thumb.height
-            share = (gui.pointer[1] - track.y - thumb / 2) / max(1, track.height - thumb)
-            first = round(share * self._hidden)
-        elif gui.grab != "scroll thumb":
-            page = self._shown if gui.pointer[1] > self._thumb.y else -self._shown
-            for part, step in ((self._up, -1), (self._down, 1), (self._track, page)):
-                if gui.pressed(part):
-                    gui.grab, first = "scroll bar", first + step
-        gui.scrolls[self._name] = first
+        view, pointer = self.bar.view, self._gui.pointer
+        row = self.bar.first + int((pointer[1] - view.y) // ROW_HEIGHT)
+        return row if view.holds(*pointer) and row < len(self._items) else -1
 
     def draw(
         self,
@@ -211,8 +170,8 @@ class _Rows:
         icons: Sequence[str | int] = (),
         widths: Sequence[int] = (),
     ) -> None:
-        canvas, rest = self._canvas, self._rect
-        for row in range(self._first, min(self._first + self._shown, len(self._items))):
+        canvas, rest, first = self._canvas, self.bar.view, self.bar.first
+        for row in range(first, min(first + self.bar.shown, len(self._items))):
             line, rest = rest.cut_top(ROW_HEIGHT)
             if icons:
                 place, line = line.cut_left(_ICON_WIDTH)
@@ -230,9 +189,4 @@ class _Rows:
                 place, line = line.cut_left(width)
                 canvas.text(place.inset(2, 0), cell, colour)
             canvas.text(line.inset(2, 0), last, colour)
-        if self._hidden:
-            canvas.fill(self._track, paint.LIGHT)
-            canvas.bevel(self._thumb, paint.WINDOW)
-            for rect, art in ((self._up, _UP), (self._down, _DOWN)):
-                held = self._gui.grab == "scroll bar" and rect.holds(*self._gui.pointer)
-                _arrow_button(canvas, rect, art, held)
+        self.bar.draw(canvas)

@@ -3,9 +3,9 @@
 from slimgui import imgui
 
 from win95maze.ui import canvas as paint
-from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.typeface import LINE_HEIGHT
 
 _COLOURS = {
     imgui.Col.TEXT: paint.BLACK,
@@ -47,7 +47,7 @@ def _edit(gui: Gui, rect: Rect, name: str, text: str) -> str:
     imgui.push_style_var(imgui.StyleVar.FRAME_PADDING, (round(2 * gui.scale), round(gui.scale)))
     for part, colour in _COLOURS.items():
         imgui.push_style_color(part, colour)
-    changed, typed = imgui.input_text(f"##{serial}", text.encode(errors="replace").decode())
+    changed, typed = imgui.input_text(f"##{serial}", gui.canvas.printable(text))
     imgui.pop_style_color(len(_COLOURS))
     imgui.pop_style_var()
     if not imgui.is_item_active():

@@ -7,11 +7,14 @@ from collections.abc import Sequence
 
 from win95maze.desktop.display.input import Pointer
 from win95maze.ui import canvas as paint
+from win95maze.ui.access_keys import Labelled
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 
 BUTTON_SIZE = (75, 23)
 FIELD_HEIGHT = 21
+GROUP_MARGINS = (18, 25)
+"""How much wider and taller a group box is than the space inside it."""
 _TITLE_HEIGHT = 18
 _TAB_HEIGHT = 18
 
@@ -50,21 +53,34 @@ def drag_by_title(gui: Gui, window_rect: Rect) -> Rect:
 
 
 def button(
-    gui: Gui, rect: Rect, label: str, *, default: bool = False, enabled: bool = True, name: str = ""
+    gui: Gui,
+    rect: Rect,
+    label: str,
+    *,
+    default: bool = False,
+    enabled: bool = True,
+    name: str = "",
+    letter: str = "",
 ) -> bool:
-    """A button, and whether it was pressed. Enter presses the focused one, or else the default."""
+    """A button, and whether it was pressed. Enter presses the focused one, or else the default.
+
+    It has `letter` as its access key, if that is given.
+    """
+    name = name or label
     if not enabled:
+        if letter:  # It keeps the letter from the others.
+            gui.access_key(Labelled(name, label, letter=letter))
         gui.canvas.bevel(rect, paint.RAISED)
         gui.canvas.text(rect.moved(1, 1), label, paint.WHITE, align="centre")
         gui.canvas.text(rect, label, paint.SHADOW, align="centre")
         return False
-    name = name or label
     gui.buttons.add(name)
     focused, held = gui.focused(name, rect), gui.held(name, rect)
     ringed = focused or (default and gui.focus not in gui.buttons)
     ring = paint.OUTLINE if ringed else ()
     gui.canvas.bevel(rect, ring + (paint.PRESSED if held else paint.RAISED))
-    gui.canvas.text(rect.moved(held, held), label, align="centre")
+    underline = gui.access_key(Labelled(name, label, True, letter))
+    gui.canvas.text(rect.moved(held, held), label, align="centre", underline=underline)
     if focused:
         gui.canvas.dotted(rect.inset(4))
     keys = ("enter", "space") if focused else ("enter",) if ringed else ()
@@ -82,8 +98,13 @@ def check_box(gui: Gui, rect: Rect, label: str, checked: bool, *, name: str = ""
     gui.canvas.bevel(box, paint.SUNKEN, paint.FACE if gui.held(name, reach) else paint.WHITE)
     if checked:
         gui.canvas.icon(box, TICK)
-    gui.canvas.text(caption, label)
+    gui.canvas.text(caption, label, underline=gui.access_key(Labelled(name, label, True)))
     return checked
+
+
+def label_for(gui: Gui, rect: Rect, name: str, label: str, colour: int = paint.BLACK) -> None:
+    """The label beside a field or a list. Its access key gives that the focus."""
+    gui.canvas.text(rect, label, colour, underline=gui.access_key(Labelled(name, label)))
 
 
 def slider(gui: Gui, rect: Rect, name: str, value: int, most: int) -> int:
@@ -114,6 +135,14 @@ _THUMB = (
     + "wffffffffs# " * 9
     + ".wffffffs#. ..wffffs#.. ...wffs#... ....ws#.... .....#....."
 )
+
+
+def progress_bar(gui: Gui, rect: Rect, share: float) -> None:
+    gui.canvas.bevel(rect, paint.SHALLOW)
+    track = rect.inset(2)
+    with gui.canvas.clipped(track):
+        for block in range(round(share * (track.width + 9) // 10)):
+            gui.canvas.fill(Rect(track.x + 10 * block, track.y, 8, track.height), paint.NAVY)
 
 
 def tabs(gui: Gui, rect: Rect, labels: Sequence[str], chosen: str) -> tuple[str, Rect]:
@@ -157,12 +186,16 @@ def _tab(gui: Gui, rect: Rect, label: str) -> None:
     gui.canvas.text(Rect(x, y + 1, width, _TAB_HEIGHT), label, align="centre")
 
 
-def group_box(gui: Gui, rect: Rect, label: str) -> Rect:
-    """Draw a labelled frame, and return the space inside its margins."""
+def group_box(gui: Gui, rect: Rect, label: str, *, around: str = "") -> Rect:
+    """Draw a labelled frame, and return the space inside its margins.
+
+    The label has an access key if it is `around` the control of some name.
+    """
     gui.canvas.bevel(rect.cut_top(6)[1], paint.ETCHED, None)
     caption = Rect(rect.x + 7, rect.y, gui.canvas.width_of(label) + 4, 13)
     gui.canvas.fill(caption, paint.FACE)
-    gui.canvas.text(caption, label, align="centre")
+    underline = gui.access_key(Labelled(around, label)) if around else None
+    gui.canvas.text(caption, label, align="centre", underline=underline)
     return rect.cut_top(9)[1].inset(9, 8)
 
 

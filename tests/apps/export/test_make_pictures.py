@@ -39,14 +39,18 @@ def mismatch(one, other):
 
 
 def test_each_committed_picture_is_what_the_script_draws(tmp_path, monkeypatch):
-    monkeypatch.setattr(make_pictures, "PICTURES", tmp_path)
+    committed = {name: getattr(make_pictures, name) for name in ("PICTURES", "THUMBNAILS")}
+    for name in committed:
+        (tmp_path / name).mkdir()
+        monkeypatch.setattr(make_pictures, name, tmp_path / name)
     make_pictures.main()
-    assert names_in(tmp_path) == names_in(PICTURES)
-    found = {name: mismatch(PICTURES / name, tmp_path / name) for name in names_in(PICTURES)}
-    stale = {name: how for name, how in found.items() if how}
-    assert stale == {}, "run scripts/make_pictures.py"
-    for folder in (PICTURES, tmp_path):
-        assert sum(path.stat().st_size for path in folder.iterdir()) < 3e6
+    for old, new in ((folder, tmp_path / name) for name, folder in committed.items()):
+        assert names_in(new) == names_in(old)
+        found = {name: mismatch(old / name, new / name) for name in names_in(old)}
+        stale = {name: how for name, how in found.items() if how}
+        assert stale == {}, "run scripts/make_pictures.py"
+        for folder in (old, new):
+            assert sum(path.stat().st_size for path in folder.iterdir()) < 3e6
 
 
 def test_a_small_change_is_a_mismatch_and_encoding_again_is_not(tmp_path):

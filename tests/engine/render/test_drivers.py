@@ -37,7 +37,8 @@ vt 0 1
 f 1/1 2/2 3/3
 """
 EXTRAS = {"map": True, "retro": True, "brightness": 0.7, "model": COLOURED_MODEL}
-FOR_SOFTWARE = {"NEAR", "FAR", "DITHERED"}
+FOR_SOFTWARE = {"NEAR", "FAR", "DITHERED", "sky_enlarged"}
+"""The features and the program that a GPU is never given."""
 CRANE = {"theme": "garden-autumn", "generator": "rooms", "walker": "shortest", "speed": 10}
 WORLDS = {
     "the garden at night": {"theme": "garden-summer", "hour": "23:00"} | CROWDED,
@@ -79,7 +80,8 @@ def test_every_shader_runs_in_every_theme_with_no_gl_error(report, name):
     flat, modern = report(name, "flat"), report(name, "modern")
     assert_ran_on(name, flat)
     assert_ran_on(name, modern)
-    assert set(modern["programs"]) == {path.stem for path in assets("shaders").glob("*.vert")}
+    programs = {path.stem for path in assets("shaders").glob("*.vert")}
+    assert set(modern["programs"]) == programs - FOR_SOFTWARE
     assert {*flat["features"], *modern["features"]} == set(FEATURES) - FOR_SOFTWARE
 
 

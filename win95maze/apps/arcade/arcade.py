@@ -12,8 +12,8 @@ from win95maze.apps.arcade.menu_page import MenuPage
 from win95maze.apps.arcade.start_options import StartOptions
 from win95maze.apps.arcade.start_page import StartPage
 from win95maze.apps.arcade.window_parts import TITLE
+from win95maze.apps.notice import NOTICE_SECONDS, notice
 from win95maze.apps.screenshot import save_screenshot
-from win95maze.apps.sound_notice import sound_notice
 from win95maze.apps.sound_switch import SoundSwitch
 from win95maze.base.errors import MazeError
 from win95maze.base.log import mention
@@ -45,6 +45,8 @@ class Arcade:
         self._ghosts: dict[str, Ghost] = {}
         """The best attempt at each maze that has been played, by the maze's code."""
         self._captured = False
+        self._saved, self._since_saved = "", 0.0
+        """The notice of where a screenshot went, and its age in seconds."""
         self._sound = SoundSwitch(options.settings(), usually=True)
         self.page = self._page_for(first)
         self._undo = contextlib.ExitStack()
@@ -53,13 +55,17 @@ class Arcade:
     def update(self, events: Sequence[InputEvent], elapsed: float) -> None:
         screen = self._window.screen
         self.page.update(events, elapsed)
+        self._since_saved += elapsed
+        if self._since_saved > NOTICE_SECONDS or Key("f12", True) in events:
+            self._saved = ""  # It also stays out of the next picture.
         if min(screen.size) > 0:
             self.gui.update(events, screen.size, scale_for(screen.size), self._describe)
         if Key("f11", True) in events:
             self._window.toggle_fullscreen()
         if Key("f12", True) in events and screen.visible:
             with self._showing_errors():
-                mention(f"Saved {save_screenshot(screen, self.draw)}")
+                self._saved, self._since_saved = f"Saved {save_screenshot(screen, self.draw)}", 0.0
+                mention(self._saved)
 
         game = self.page if isinstance(self.page, GamePage) else None
         focus = [event.gained for event in events if isinstance(event, Focus)]
@@ -99,7 +105,7 @@ class Arcade:
             self.carry_out(self.page.describe(self.gui, self._window.letters))
         with self._showing_errors():
             self.modal.describe()
-        sound_notice(self.gui, self._sound.notice)
+        notice(self.gui, self._sound.notice or self._saved)
 
     def _page_for(self, request: navigation.PageRequest) -> Page:
         gl = self._window.screen.gl

@@ -12,9 +12,9 @@ from win95maze.modes.games.challenges import ladder_level
 from win95maze.modes.games.scores import KEPT, par_text, records_or_error, score_text
 from win95maze.modes.games.setup import Setup
 from win95maze.ui import canvas as paint
-from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.typeface import LINE_HEIGHT
 from win95maze.ui.widgets import BUTTON_SIZE, group_box, window
 
 

@@ -27,6 +27,7 @@ from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
 from win95maze.ui.dialogs import message_box
 from win95maze.ui.gui import Gui
+from win95maze.ui.typeface import LINE_HEIGHT
 from win95maze.ui.widgets import BUTTON_SIZE, group_box, window
 
 _ENDING_DELAY = 1.2
@@ -201,7 +202,7 @@ class GamePage:
     def _pause_menu(self, gui: Gui, letters: Letters) -> str:
         """Draw the window, and return the label of any button that was pressed."""
         keys = key_labels(self.rules, letters)
-        keys_height = len(keys) * paint.LINE_HEIGHT + 20
+        keys_height = len(keys) * LINE_HEIGHT + 20
         frame = gui.area.centre(WIDTH, CHROME + keys_height + CODE_ROW + 56)
         bottom, rest = window(gui, frame, f"{self._title} - Paused").cut_bottom(BUTTON_SIZE[1], 5)
         buttons = dict.fromkeys(("Continue", "Save", "Restart", "Options", "Menu"), True)

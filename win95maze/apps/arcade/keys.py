@@ -7,9 +7,9 @@ from win95maze.apps.player_input import GAME_BINDINGS
 from win95maze.modes.games.game import Rules
 from win95maze.settings.schema import OPTIONS
 from win95maze.ui import canvas as paint
-from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
+from win95maze.ui.typeface import LINE_HEIGHT
 
 Letters = Mapping[str, str]
 """The letter at each position where the layout differs from the US one: see `Key.letter`."""

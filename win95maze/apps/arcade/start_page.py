@@ -34,12 +34,12 @@ from win95maze.modes.games.setup import Setup
 from win95maze.settings.kinds import Location
 from win95maze.settings.schema import OPTIONS, Settings, reset, spell
 from win95maze.ui import canvas as paint
-from win95maze.ui.canvas import LINE_HEIGHT
 from win95maze.ui.dialogs import FileBrowser
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.text_field import text_field
-from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, tabs, window
+from win95maze.ui.typeface import LINE_HEIGHT
+from win95maze.ui.widgets import BUTTON_SIZE, FIELD_HEIGHT, label_for, tabs, window
 
 _OPTION_ROW = 24
 _FIRST_WIDGETS = {LADDER: "ladder", CODE: "code"}
@@ -125,7 +125,8 @@ class StartPage:
             row, page = page.cut_top(_OPTION_ROW - 3, 3)
             texts[name], option = option_row(gui, row, name, texts[name]), OPTIONS[name]
             if isinstance(option.kind, Location) and browse_button(gui, row, name):
-                browser = FileBrowser(option.label, option.kind.what, Path(texts[name]))
+                start = Path(texts[name]) if texts[name] not in ("", *option.kind.names) else None
+                browser = FileBrowser(option.label, option.kind.what, start)
                 request = Browse(browser, partial(self._set_path, name))
         return request
 
@@ -159,7 +160,7 @@ class StartPage:
             "Your own mazes show their codes when you pause or finish.",
         )
         label, field = rest.cut_top(FIELD_HEIGHT)[0].cut_left(40)
-        gui.canvas.text(label, "Code:")
+        label_for(gui, label, "code", "Code:")
         self._options.code = text_field(gui, field, "code", self._options.code)
 
     def _best_score(self) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from win95maze.base.errors import BadInputError
 from win95maze.engine.theme.meshes import MODEL_SUFFIXES
+from win95maze.settings.kinds import THEME_FILE
 
 _BY_SUFFIX = {".toml": "theme", **dict.fromkeys(MODEL_SUFFIXES, "solid_model")}
 _PHOTOS = (".jpg", ".jpeg", ".heic", ".webp")
@@ -16,7 +17,9 @@ def options_for(paths: Sequence[str]) -> dict[str, list[str]]:
     options: dict[str, list[str]] = {}
     for path in paths:
         suffix = Path(path).suffix.lower()
-        name = "pictures" if os.path.isdir(path) else _BY_SUFFIX.get(suffix, "maze")  # noqa: PTH112
+        name = _BY_SUFFIX.get(suffix, "maze")
+        if os.path.isdir(path):  # noqa: PTH112 (Path's can raise)
+            name = "theme" if os.path.lexists(Path(path, THEME_FILE)) else "pictures"
         if (name in options and name != "pictures") or (name == "maze" and suffix in _PHOTOS):
             raise BadInputError(
                 "Drop one maze or one theme at a time. For photos, drop their folder. "

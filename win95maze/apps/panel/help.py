@@ -9,18 +9,20 @@ _CONTROLS = {
         "The preview shows each change. "
         "You can also drop a photo folder, a maze or a theme on this window.",
     ),
-    "looks": (
-        "Look",
-        "Click a theme to choose it. Garden, Dungeon and Surprise also bring rooms and a stroll.",
-    ),
+    "scenes": ("Scene", "Click a picture to choose that scene. The Look page has more themes."),
+    "modern": ("Modern lighting", "It takes more power without a graphics card."),
+    "export": ("Save", "Saves a picture or a clip of what the monitor shows."),
+    "game": ("Game", "Chooses the game whose options are shown. Play is on the first page."),
     "switch": (
         "On or off",
-        "Makes the maze your screen saver, or restores the one that you had. It acts at once.",
+        "Turn On saves your changes, and makes the maze your screen saver. "
+        "Turn Off restores the one that you had.",
     ),
     "wait": ("Wait", "How long the computer must be idle before the maze starts."),
     "wallpaper": (
         "Wallpaper",
-        "Shows the maze behind your windows, now and at each login. It hides the desktop's icons.",
+        "Saves your changes, and shows the maze behind your windows, now and at each login. "
+        "It hides the desktop's icons.",
     ),
     "Preview": (
         "Preview",
@@ -45,22 +47,20 @@ _CONTROLS = {
     "OK": ("OK", "Saves your changes, and closes this window."),
     "Cancel": (
         "Cancel",
-        "Closes this window and forgets your changes. Turning on or off is not undone.",
+        "Closes this window, and forgets the changes that are not yet saved.",
     ),
+    "Apply": ("Apply", "Saves your changes, and leaves this window open."),
     "Defaults": (
         "Defaults",
-        "Resets every option to its default. OK then saves that.",
+        "Resets every option to its default. OK or Apply then saves that.",
     ),
 }
 _CHOICES = {
-    "preset": "1995 is the nearest to the original. Calm is slow, and never rolls over. "
-    "Garden, dungeon and surprise stroll through those worlds.",
-    "generator": "Backtracker makes long, winding corridors. Kruskal makes many short dead ends. "
-    "Rooms opens courts, each with a landmark.",
+    "preset": "Calm is slow, and never rolls over. The others are scenes on the first page.",
+    "generator": "Each room has a landmark, such as a fountain.",
     "seed": "Type any number to see the same mazes every time.",
     "format": "Leave it as it is, unless your maze is read wrongly.",
-    "walker": "Explore tries each corridor, and wander chooses at random. "
-    "Left, right and either follow a wall. Shortest heads for the exit. Stroll seeks long views.",
+    "theme": "Choose one from the list, or browse for a theme.toml of your own.",
     "lighting": "Modern takes more power without a graphics card.",
     "exclude": "Type names such as Screenshots or *.png, with semicolons between them.",
     "hour": "Type a time such as 19:30.",
@@ -68,7 +68,6 @@ _CHOICES = {
     "fps": "Fewer saves battery, and more looks smoother.",
     "resolution": "The screen saver always fills the screen.",
     "sound": "On gives the screen saver and the wallpaper sound too. In a game, F8 mutes it.",
-    "level": "The bundled level never changes.",
     "tiles": "Leave it empty unless you have that game.",
 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from win95maze.apps.background import in_background
-from win95maze.apps.findings import about_settings
+from win95maze.apps.findings import unknown_keys
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.desktop.idle.timers.timer import Timer, in_minutes
 from win95maze.desktop.install.checkup import Checkup, catch_permission_error
@@ -45,7 +45,7 @@ class InstallStatus(msgspec.Struct):
 class Installation:
     """The panel's installs and uninstalls, each of which ends by finding the status again."""
 
-    def __init__(self, config: Path | None) -> None:
+    def __init__(self, config: Path) -> None:
         self.status: InstallStatus | None = None
         """None until it has first been found."""
         self.failure = ""
@@ -117,15 +117,15 @@ def _host() -> str:
     return host
 
 
-def _find_status(config: Path | None) -> InstallStatus:
+def _find_status(config: Path) -> InstallStatus:
     checkup = Checkup()
-    sections = checkup.about_hosts(), about_settings(config, {}), checkup.about_wallpaper()
+    # A bad value or a missing file is left out, since the panel shows it at its own control.
+    sections = checkup.about_hosts(), unknown_keys(config), checkup.about_wallpaper()
     of_hosts, of_settings, of_wallpaper = (
         [finding for finding in catch_permission_error(findings) if isinstance(finding, Fault)]
         for findings in sections
     )
-    faults = dict.fromkeys([*of_hosts, *of_settings, *of_wallpaper])  # Installs may share one.
-    status = InstallStatus(faults=list(faults), may_not_start=bool(of_hosts))
+    status = InstallStatus([*of_hosts, *of_settings, *of_wallpaper], may_not_start=bool(of_hosts))
     with contextlib.suppress(MazeError, OSError):  # It is among the faults.
         status.is_on, status.is_wallpaper = bool(installed_hosts()), is_installed(WALLPAPER)
         if status.is_on and (plan := checkup.plans.get(_host())):

@@ -34,6 +34,7 @@ class Launcher:
         with self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "win95maze", self._argument, "--config", config],
+                cwd=config.anchor,  # As from a menu, so that F12 saves to Pictures.
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,

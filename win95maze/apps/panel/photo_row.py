@@ -7,7 +7,6 @@ from win95maze.apps.background import in_background
 from win95maze.media.photos.loader import PhotoCounter
 from win95maze.media.photos.scan import Count
 from win95maze.settings.draft import Draft
-from win95maze.settings.load import to_text
 from win95maze.ui.gui import Gui
 from win95maze.ui.rect import Rect
 from win95maze.ui.widgets import check_box
@@ -29,14 +28,10 @@ class PhotoRow:
         self._other_preset = "none"
         """The preset to go back to when Gallery tour is unticked."""
 
-    def add(self, folder: Path) -> None:
-        """Put a folder after those that are already chosen."""
-        chosen = (*(self._draft.settings.pictures or ()), folder)
-        self._draft.edit("pictures", to_text(tuple(dict.fromkeys(chosen))))
-
     def describe(self, row: Rect) -> None:
         self._keep_counting()
         if not self._folders:
+            self._gui.canvas.text(row, "Choose a folder, to hang its photos on the walls.")
             return
         box, words = row.cut_right(_CHECK_BOX_WIDTH, 6)
         text = self.count.briefly() if self.count and self.count != Count() else "Counting"
@@ -53,8 +48,8 @@ class PhotoRow:
     def help_for(self, control: str) -> tuple[str, str] | None:
         if control == _CHECK_BOX:
             return "Gallery tour", (
-                "Chooses the gallery preset: the camera walks to each photo and stays there a "
-                "while, never turns over, and shows each photo's title and date."
+                "The camera walks through a museum to each photo, stays there a while, "
+                "and shows its title and date."
             )
         if control.partition(" ")[0] != "pictures" or not self.count:
             return None

@@ -14,9 +14,10 @@ from win95maze.apps.panel.preview_loader import Loaded, PreviewLoader
 from win95maze.apps.stage import Stage
 from win95maze.desktop.display.display import Corners
 from win95maze.engine.sim.mode import Playback
+from win95maze.engine.theme.look import Look
 from win95maze.settings.schema import Settings
 
-_STILL_SECONDS = 0.2
+_STILL_SECONDS, _SKIP_SECONDS = 0.2, 0.05
 
 
 class Preview:
@@ -24,7 +25,10 @@ class Preview:
         self.errors: dict[str, str] = {}
         """What is wrong with the file or folder that each option names."""
         self.shown: Settings | None = None
+        self.exact = settings
+        """Settings that repeat what is shown: they have its seed and its size."""
         self.walk: Playback | None = None
+        self.is_paused = False
         self._gl = gl
         self._stage: Stage | None = None
         self._loader = PreviewLoader()
@@ -38,6 +42,20 @@ class Preview:
     def settled(self) -> bool:
         """Whether the view and the errors are those of the latest settings."""
         return self._wait is None and self._loading is None
+
+    @property
+    def look(self) -> Look | None:
+        return self._stage.look if self._stage else None
+
+    @property
+    def seconds(self) -> float:
+        """How long the walk has gone on."""
+        return self._progress / self.exact.speed
+
+    def skip_to_standing_walls(self) -> None:
+        while self.walk and self.walk.scene().pose.state in ("rising", "sinking"):
+            self._progress += _SKIP_SECONDS * self.exact.speed
+            self.walk.seek(self.seconds)
 
     def check_again(self) -> None:
         self._wait = 0.0
@@ -55,9 +73,9 @@ class Preview:
             self._loading = in_background(
                 partial(self._loader.load, self._wanted, self.shown, self._progress)
             )
-        if self.walk and self.shown:
-            self._progress += elapsed * self.shown.speed
-            self.walk.seek(self._progress / self.shown.speed)
+        if self.walk and not self.is_paused:
+            self._progress += elapsed * self.exact.speed
+            self.walk.seek(self.seconds)
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], view: Corners) -> None:
         if self._stage:
@@ -71,7 +89,7 @@ class Preview:
             self._stage.close()
 
     def _show(self, loaded: Loaded) -> None:
-        self.shown, self.errors = loaded.settings, loaded.errors
+        self.shown, self.exact, self.errors = loaded.settings, loaded.exact, loaded.errors
         self.walk = loaded.walk or self.walk
         if loaded.restarts:
             self._progress = 0.0

@@ -25,6 +25,8 @@ _LONGEST_REPLAY = 900.0
 class Loaded(msgspec.Struct):
     settings: Settings
     """What is shown: any option with an error is at its default."""
+    exact: Settings
+    """The same, with the preview's own seed and size."""
     errors: dict[str, str] = {}
     look: Look | None = None
     walk: Playback | None = None
@@ -56,9 +58,9 @@ class PreviewLoader:
             name for name, value in asdict(settings).items() if (name, value) not in before.items()
         }
         stale = {part for name in changed for part in OPTIONS[name].stale}
-        loaded = Loaded(settings)
         seed = self._seed if settings.seed is None else settings.seed
-        settings = _shrunk(replace(settings, seed=seed))
+        loaded = Loaded(settings, _shrunk(replace(settings, seed=seed)))
+        settings = loaded.exact
         files = {name for name in changed if isinstance(getattr(settings, name), Path)}
         for rules in GAMES.values():
             if files.intersection(rules.options):

@@ -16,6 +16,7 @@ from win95maze.desktop.display.server import saver_is_showing
 from win95maze.desktop.idle import timers
 from win95maze.desktop.idle.idle_source import IdleSource, SessionEndedError
 from win95maze.desktop.idle.overdue import OverdueActions
+from win95maze.settings.kinds import decimal
 
 _GRACE, _SHOWING_POLL, _INHIBITED_POLL = 3, 1, 15
 """All in seconds."""
@@ -135,8 +136,8 @@ def add_timeout(parser: argparse.ArgumentParser, unset: str) -> None:
 
 
 def _seconds(text: str) -> int:
-    found = re.fullmatch(r"([0-9]{1,9})([smh]?)", text.strip().lower())
-    seconds = int(found[1]) * _SECONDS_IN[found[2]] if found else 0
+    found = re.fullmatch(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)([smh]?)", text.strip().lower())
+    seconds = round(decimal(found[1]) * _SECONDS_IN[found[2]]) if found else 0
     if not 1 <= seconds <= LONGEST_TIMEOUT:
         raise argparse.ArgumentTypeError(
             f"must be from 1 to {LONGEST_TIMEOUT} seconds, or a time such as 5m, not {text!r:.60}"
