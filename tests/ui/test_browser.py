@@ -3,6 +3,9 @@
 from types import SimpleNamespace
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.misc.psCharStrings import T2CharString
+from PIL import ImageFont
 
 from tests.tools import require
 from tests.ui.user_input import keys
@@ -53,3 +56,17 @@ def test_windows_drives_are_listed(browse, tmp_path, monkeypatch, key):
     monkeypatch.setattr("psutil.disk_partitions", lambda all: drives)
     presses = [key, "tab", "tab", "tab", "tab", "tab"] if key == "alt+d" else [key]
     assert browse(tmp_path.parents[-1], *presses, "down", "alt+f")[0] == tmp_path
+
+
+def test_a_font_that_imgui_cannot_read_is_passed_over(browse, tmp_path, monkeypatch):
+    builder = FontBuilder(1000, isTTF=False)
+    builder.setupGlyphOrder([".notdef"])
+    builder.setupCharacterMap({})
+    builder.setupCFF2({".notdef": T2CharString(program=[])})
+    builder.setupHorizontalMetrics({".notdef": (500, 0)})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.save(file := str(tmp_path / "variable.otf"))
+    font = ImageFont.truetype(file, 100)
+    monkeypatch.setattr("win95maze.ui.typeface.sans_fonts_with", lambda letter, size: [font])
+    (tmp_path / "夏").mkdir()
+    assert browse(tmp_path, "down", "alt+f")[0] == tmp_path / "夏"

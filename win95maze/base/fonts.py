@@ -75,10 +75,10 @@ def broken(text: str, width_of: Callable[[str], float], room: float, most_lines:
     return lines
 
 
-def sans_font_with(letter: str, size: int) -> FreeTypeFont | None:
-    return next(
-        (font for font in _fonts_for(letter, size, "sans") if has_letter(font, letter)), None
-    )
+def sans_fonts_with(letter: str, size: int) -> Iterator[FreeTypeFont]:
+    """The system's plain fonts that have a letter, the likeliest first."""
+    for family in ("sans", "sans:fontformat=TrueType"):
+        yield from (font for font in _fonts_for(letter, size, family) if has_letter(font, letter))
 
 
 def _fonts_for(letters: str, size: int, family: str = "serif") -> Iterator[FreeTypeFont]:

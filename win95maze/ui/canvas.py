@@ -35,7 +35,7 @@ SHALLOW: Bevel = ((SHADOW, WHITE),)
 ETCHED: Bevel = ((SHADOW, WHITE), (WHITE, SHADOW))
 OUTLINE: Bevel = ((BLACK, BLACK),)
 
-_UNDERLINE_AT = 12
+_UNDERLINE_AT = 13
 _INKS: Mapping[str, int] = {
     "#": BLACK,
     "s": SHADOW,

@@ -1,18 +1,19 @@
 """Our own pixel typeface, which has the Latin alphabets, and the system's fonts for the rest."""
 
-import contextlib
 from pathlib import Path
 
 from PIL import ImageFont
 from slimgui import imgui
 
-from win95maze.base.fonts import has_letter, sans_font_with
+from win95maze.base.fonts import has_letter, sans_fonts_with
 from win95maze.base.identity import FONT_FILE
 
 LINE_HEIGHT = 14
 _EM = 12
 """The size at which a system font's letters are about as tall as ours."""
 _MEASURED_AT = 100
+_OUTLINE_TABLES, _DIRECTORY_BYTES = (b"glyf", b"CFF "), 1024
+"""ImGui reads a font that has one of these. Any other, such as CFF2, would break its atlas."""
 
 
 class Typeface:
@@ -38,18 +39,19 @@ class Typeface:
     def add_fonts(self) -> None:
         """Find a font for each new letter that has none. Call it between frames."""
         for letter in sorted(self._new):
-            is_missing = letter.isprintable() and not any(
-                has_letter(f, letter) for f in self._fonts
-            )
-            if is_missing and (font := sans_font_with(letter, _MEASURED_AT)):
-                self._add(font)
+            if letter.isprintable() and not any(has_letter(font, letter) for font in self._fonts):
+                self._add_font_with(letter)
         self._seen |= self._new
         self._new = set()
 
-    def _add(self, font: ImageFont.FreeTypeFont) -> None:
-        self._fonts.append(font)
-        style = imgui.FontConfig()
-        style.merge_mode, style.font_no = True, font.index & 0xFFFF  # Above that is a variation.
-        height = _EM * sum(font.getmetrics()) / _MEASURED_AT  # ImGui sizes a font by its line.
-        with contextlib.suppress(OSError, RuntimeError):  # ImGui reads fewer kinds than Pillow.
-            self._atlas.add_font_from_memory_ttf(Path(str(font.path)).read_bytes(), height, style)
+    def _add_font_with(self, letter: str) -> None:
+        for font in sans_fonts_with(letter, _MEASURED_AT):
+            data = Path(font.path).read_bytes() if isinstance(font.path, str) else b""
+            if any(table in data[:_DIRECTORY_BYTES] for table in _OUTLINE_TABLES):
+                self._fonts.append(font)
+                style = imgui.FontConfig()
+                style.merge_mode = True
+                style.font_no = font.index & 0xFFFF  # The bits above are a variation's.
+                height = _EM * sum(font.getmetrics()) / _MEASURED_AT  # ImGui sizes by the line.
+                self._atlas.add_font_from_memory_ttf(data, height, style)
+                return

@@ -74,7 +74,7 @@ class GamePage:
         level = level_of(session.run, "")
         self._title = f"{self.rules.title} - {level}" if level else self.rules.title
         race = "The ghost is your best run." if attempt.ghost else ""
-        if session.used_aid and not getattr(session.settings, self.rules.aid):
+        if self.rules.aid and session.used_aid and not getattr(session.settings, self.rules.aid):
             self._show_hint(f"You have used this maze's {self._aid}.", self._aids_cost())
         else:
             self._show_hint(level and f"{level}.", race, "Esc pauses, and lists the keys.")

@@ -76,6 +76,8 @@ class Preview:
         if self.walk and not self.is_paused:
             self._progress += elapsed * self.exact.speed
             self.walk.seek(self.seconds)
+        elif self.walk and self.walk.scene().pose.state == "rising":  # That is no picture to keep.
+            self.skip_to_standing_walls()
 
     def draw(self, target: moderngl.Framebuffer, size: tuple[int, int], view: Corners) -> None:
         if self._stage:
