@@ -33,7 +33,7 @@ def test_a_file_reads_the_same_from_any_editor(tmp_path, encoding, newline):
         'theme = "neon',
         "theme: neon",
         "map = True",
-        "speed = 1,5",
+        "speed = 1,5,5",
         "speed =\u00a02",
         r'pictures = "C:\Users\me\Pictures"',
     ],

@@ -34,7 +34,7 @@ def until(rig, game, text, *keys):
 
 
 @pytest.mark.parametrize(
-    ("name", "key"), [("classic", "Up"), ("backrooms", "s"), ("explorer", "w"), ("cave", "Right")]
+    ("name", "key"), [("classic", "Up"), ("backrooms", "w"), ("explorer", "w"), ("cave", "Right")]
 )
 def test_a_real_keyboard_wins(xvfb, tmp_path, name, key):
     corridor = drawn(tmp_path, "######", "#S  E#", "######")

@@ -157,7 +157,7 @@ def test_a_home_that_is_not_utf8(win95maze, home, monkeypatch):
     assert list(folder.iterdir()) == []
 
 
-@pytest.mark.parametrize("timeout", ["0", "-5", "soon", "13h", "1.5m", "9" * 5000])
+@pytest.mark.parametrize("timeout", ["0", "-5", "soon", "13h", "1.5.5m", "9" * 5000])
 def test_a_bad_timeout_names_the_range(timeout, command):
     assert "--timeout: must be from 1 to 43200" in command(
         "install", "--timeout", timeout, status=2

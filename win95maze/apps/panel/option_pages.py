@@ -88,7 +88,6 @@ class OptionPages:
             **dict.fromkeys(("format", "wall_symbol"), bool(self._draft.texts["maze"])),
             **{name: game == self._game for name, game in _GAME_OF.items()},
             "turns": settings.walker != "stroll",
-            "volume": settings.sound is not False,
             "lighting": not (themes and all(theme.has_own_light for theme in themes)),
             "hour": any(skies) or bool(settings.night or settings.hour),
             "ceiling_texture": not all(skies),
