@@ -139,7 +139,8 @@ def worlds(seconds: float, runs: int) -> None:
     readings = side_by_side(commands, seconds, runs)
     flat, *each_world, museum, huge = readings.values()
     # With no --hour, a run of over a minute has a change of light in it, as well as of maze.
-    hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed", "1", "--preset"]
+    hurried = [*WIN95MAZE, "--fullscreen", "--speed", "10", "--seed", "1"]
+    hurried += ["--detail", "full", "--preset"]
     capped = {}
     for preset in "garden", "surprise":
         for _ in range(2):  # The first run fills the shader cache.
@@ -163,6 +164,18 @@ def worlds(seconds: float, runs: int) -> None:
             for name, percents in zip(("The garden", "The dungeon"), ours_aside, strict=True)
         ),
     )
+
+
+def slow(seconds: float) -> None:
+    """The worlds on one core, in full and once they have lowered their resolution."""
+    readings, cores = {}, os.sched_getaffinity(0)
+    one_core = ["taskset", "--cpu-list", str(min(cores)), *WIN95MAZE, "--fullscreen", "--seed", "1"]
+    for size in (ULTRA_HD, FULL_HD):
+        looks = ["--theme classic", f"{GARDEN} --detail full", GARDEN]
+        for look in looks:
+            command = [*one_core, *look.split()]
+            readings[f"{size[0]}×{size[1]}, `{look}`"] = measure(command, size, seconds, warm_up=12)
+    print_readings(readings)
 
 
 def frame(folder: Path) -> None:
@@ -248,12 +261,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=8, help="the length of each run")
     parser.add_argument("--runs", type=int, default=7, help="of each program that has a target")
-    parser.add_argument("--only", choices=("targets", "worlds", "frame", "waits", "others"))
+    parser.add_argument("--only", choices=("targets", "worlds", "slow", "frame", "waits", "others"))
     arguments = parser.parse_args()
     if arguments.only in (None, "targets"):
         targets(arguments.seconds, arguments.runs)
     if arguments.only in (None, "worlds"):
         worlds(arguments.seconds, arguments.runs)
+    if arguments.only in (None, "slow"):
+        slow(arguments.seconds)
     if arguments.only in (None, "frame"):
         with tempfile.TemporaryDirectory() as folder:
             frame(Path(folder))

@@ -13,7 +13,7 @@ const float NAKED = 0.5, FLAME_HEIGHT = 0.125, TAU = 6.2831853;
 
 in vec2 offset, margins;
 in vec3 position;
-flat in Conditions now;
+#include "conditions.glsl"
 
 out vec4 colour;
 

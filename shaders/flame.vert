@@ -9,10 +9,10 @@
 out vec2 offset;  // From the light, in cells.
 out vec2 margins;
 out vec3 position;
-flat out Conditions now;
+#include "conditions.glsl"
 
 void main() {
-    now = conditions();
+    hand_on_conditions();
     offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * SIZE;
     vec3 across = normalize(vec3(-camera_ahead.z, 0.0, camera_ahead.x));
     position = CENTRE + across * offset.x + vec3(0.0, offset.y, 0.0);

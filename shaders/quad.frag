@@ -11,7 +11,7 @@ in vec2 uv, map_place, margins;
 in vec3 position;
 flat in vec3 ambient, sunlight;
 flat in float opacity, unlit;
-flat in Conditions now;
+#include "conditions.glsl"
 
 out vec4 colour;
 

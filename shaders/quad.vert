@@ -15,10 +15,10 @@ out vec3 position;
 out vec2 map_place, margins;
 flat out vec3 ambient, sunlight;
 flat out float opacity, unlit;
-flat out Conditions now;
+#include "conditions.glsl"
 
 void main() {
-    now = conditions();
+    hand_on_conditions();
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     position = CENTRE + ACROSS * (2.0 * uv.x - 1.0) + UPWARD * (1.0 - 2.0 * uv.y);
     margins = gap_margins(position);

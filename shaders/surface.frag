@@ -12,7 +12,7 @@ in vec2 uv, slant;
 in vec3 position;
 flat in vec3 normal, wall_ahead;
 flat in int slice_surface;
-flat in Conditions now;
+#include "conditions.glsl"
 
 out vec4 colour;
 

@@ -26,7 +26,7 @@ out vec2 map_place;
 out float grain;
 flat out vec2 rows_in_map, map_texel;
 flat out vec3 ambient, sunlight;
-flat out Conditions now;
+#include "conditions.glsl"
 
 // With no depth buffer, z is free to make GL clip to any range of depths.
 float clipping_to(float nearest, float farthest, float depth) {
@@ -34,7 +34,7 @@ float clipping_to(float nearest, float farthest, float depth) {
 }
 
 void main() {
-    now = conditions();
+    hand_on_conditions();
     // Six vertices make a rectangle, and each three after them a triangle.
     int shape = SHAPE == SLICE ? max(gl_VertexID / 3 - 1, WALL) : SHAPE;
     int number = gl_VertexID % 3 + int(gl_VertexID / 3 == 1);

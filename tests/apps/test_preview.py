@@ -58,6 +58,7 @@ CHANGES = {
     "night_brightness": 0,
     "resolution": "640x480",
     "fps": 10,
+    "detail": "full",
     "monitors": "mirror",
     "on_battery": True,
     "sound": True,

@@ -100,5 +100,5 @@ def test_it_waits_while_an_upgrade_has_taken_its_files(xvfb, tmp_path, copy, the
 def test_one_that_cannot_start_says_why_and_leaves_the_old_one_be(xvfb):
     old, _ = started(xvfb)
     new = xvfb.win95maze(*WALLPAPER, env={"MESA_GL_VERSION_OVERRIDE": "2.1"})
-    assert new.ends(1).count("OpenGL 3.3 is not available") == 1
+    assert new.ends(1).count("OpenGL 3.1 is not available") == 1
     assert instance.find(instance.WALLPAPER).pid == old.pid

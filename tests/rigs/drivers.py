@@ -17,6 +17,7 @@ TREE = Tree(
     backports="libgl1-mesa-dri libegl-mesa0 libglx-mesa0 mesa-vulkan-drivers mesa-drm-shim",
 )
 _TESTS = ROOT / "tests"
+AS_OPENGL_3_1 = {"MESA_GL_VERSION_OVERRIDE": "3.1", "MESA_GLSL_VERSION_OVERRIDE": "140"}
 
 
 class Driver(NamedTuple):

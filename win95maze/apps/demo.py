@@ -32,7 +32,7 @@ class Demo:
         self._maze = Screensaver(settings, look=look)
         warn(*self._maze.mazes.warnings)
         playback = Playback(self._maze, self._keyboard.take)
-        self._stage = Stage(window.screen.gl, look, playback)
+        self._stage = Stage(window.screen.gl, look, playback, adapts=settings.detail == "auto")
         self._sound = SoundSwitch(settings, usually=False)
         self._paused = False
         self._overlay: DemoOverlay | None = None
@@ -56,6 +56,7 @@ class Demo:
             self._keyboard.take()  # Or taps made in a pause would all be walked after it.
 
     def draw(self, screen: Screen, target: moderngl.Framebuffer) -> None:
+        self._stage.pace(screen.period, screen.size)
         self._stage.draw(target, screen.size)
         if self._overlay:
             self._overlay.draw(target, screen.size, self._window.scale)

@@ -77,7 +77,9 @@ class Saver:
         unlit = self.rests or (self._monitors == "primary" and screen is not self._screens[0])
         if unlit or not (shown := self._shown.get(screen) or self._show(screen)):
             target.clear()
-        elif self._shares_walk:
+            return
+        shown.stage.pace(screen.period, screen.size)
+        if self._shares_walk:
             layout = self._display.layout() if self._monitors == "span" else {}
             shown.stage.draw(target, screen.size, panorama_for(screen, layout))
         else:
@@ -114,7 +116,8 @@ class Saver:
         free = (walk for walk in self.walks if walk not in taken or self._monitors != "separate")
         if not (walk := next(free, None)):
             return None
-        self._shown[screen] = Lookahead(Stage(screen.gl, self._look, walk))
+        adapts = self._settings.detail == "auto"
+        self._shown[screen] = Lookahead(Stage(screen.gl, self._look, walk, adapts=adapts))
         self._shown[screen].stage.dimming = self._dimming
         return self._shown[screen]
 

@@ -1,8 +1,11 @@
 """The Stage: the one place where a Mode, a Look and a Renderer are put together."""
 
+import time
+
 import moderngl
 from msgspec.structs import replace
 
+from win95maze.apps.detail import DetailGovernor
 from win95maze.apps.freed_images import give_back_freed_images, trim_heap
 from win95maze.desktop.display.display import Corners, is_software
 from win95maze.desktop.display.suspend import ResumeWatch
@@ -16,7 +19,10 @@ from win95maze.engine.theme.look import Look
 class Stage:
     """Draws a running Mode in a Look, with one GL context."""
 
-    def __init__(self, gl: moderngl.Context, look: Look, playback: Playback) -> None:
+    def __init__(
+        self, gl: moderngl.Context, look: Look, playback: Playback, *, adapts: bool = False
+    ) -> None:
+        """One that `adapts` draws a world at a lower resolution while frames are late."""
         self.playback = playback
         """It may be shared with the stages of other screens, or be replaced."""
         self.view: Corners | None = None
@@ -30,6 +36,26 @@ class Stage:
             give_back_freed_images()
         self.renderer = Renderer(gl, look, gpu=not is_software(gl.info["GL_RENDERER"]))
         self._gl, self._suspend = gl, ResumeWatch()
+        # A photo is there to be seen sharp, and stands still meanwhile.
+        adapts = (
+            adapts and not (look.photos or look.retro) and any(map(look.is_modern, look.themes))
+        )
+        self._governor = DetailGovernor() if adapts else None
+        self._round = self._paced_round = 0
+
+    def pace(self, period: float, size: tuple[int, int]) -> None:
+        """Call this before each frame of a screen that takes one each `period` seconds."""
+        if not ((governor := self._governor) and period):
+            return
+        now = time.perf_counter()
+        if self._paced_round != self._round:
+            self._paced_round = self._round
+            governor.note_new_maze(now)
+        elif self.renderer.is_loading or not self.look.is_modern(self.look.theme_of(self._round)):
+            governor.note_pause()
+        else:
+            governor.note_frame(now, period, min(size))
+        self.renderer.scale = governor.scale
 
     def rebuild_if_resumed(self) -> bool:
         """Replace the renderer, and so every GL object, if the machine has been suspended."""
@@ -41,6 +67,7 @@ class Stage:
     def scene(self) -> Scene:
         """The Scene to show now. The photos that it has reached are marked as shown."""
         scene = self.playback.scene()
+        self._round = scene.round
         if scene.photos and scene.photos.monitor == 0 and self.look.photos:
             self.look.photos.mark_shown(scene.photos.reached)
         if self._trims and self.renderer.is_loading:

@@ -102,6 +102,7 @@ _WALKERS = Choice.labelled(
 _TURNS = Choice.labelled({"arc": "Go round in a curve", "pivot": "Stop, and turn on the spot"})
 _LIGHTINGS = Choice.labelled({"flat": "Even, as in 1995", "modern": "Modern: lamp and shadows"})
 _ASPECTS = Choice.labelled({"fill": "Fill the screen", "4:3": "4:3, between black bars"})
+_DETAILS = Choice.labelled({"auto": "Less, if the computer is slow", "full": "Always full"})
 _MONITORS = Choice.labelled(
     {
         "separate": "A maze on each",
@@ -298,6 +299,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         "Display", "Frame cap", Stale.NOTHING, Number(0, 1000),
         "the most frames to draw in a second, or 0 for no limit", "in step with the monitor",
     )] = None
+    detail: Annotated[str, Option(
+        "Display", "Detail", Stale.NOTHING, _DETAILS,
+        "whether a world may lower its resolution to move smoothly, or is always drawn in full",
+    )] = "auto"
     monitors: Annotated[str, Option(
         "Display", "Monitors", Stale.NOTHING, _MONITORS,
         "what several monitors show (a maze each, the same, one on the primary, or one wide view)",

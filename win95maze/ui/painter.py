@@ -10,7 +10,7 @@ from PIL import Image
 from slimgui import imgui
 
 from win95maze.desktop.display.suspend import ResumeWatch
-from win95maze.engine.render.shaders import Cache, source_of
+from win95maze.engine.render.shaders import Cache, program_of
 
 
 class Painter:
@@ -68,7 +68,7 @@ class Painter:
 
     def _make_program(self) -> None:
         gl = self._gl
-        self._program = gl.program(source_of("ui.vert"), source_of("ui.frag"))
+        self._program = program_of(gl, "ui")
         self._vertices = gl.buffer(reserve=imgui.VERTEX_SIZE, dynamic=True)
         self._indices = gl.buffer(reserve=imgui.INDEX_SIZE, dynamic=True)
         layout = (self._vertices, "2f 2f 4f1", "position", "uv", "colour")

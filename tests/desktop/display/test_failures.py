@@ -101,7 +101,7 @@ def test_no_display(win95maze, words):
 @pytest.mark.parametrize("words", [[], ["--fullscreen"], ["--root"]])
 def test_gl_that_is_too_old(xvfb, words):
     message = xvfb.win95maze(*words, env={"MESA_GL_VERSION_OVERRIDE": "2.1"}).ends(1)
-    assert "OpenGL 3.3" in message
+    assert "OpenGL 3.1" in message
     assert "graphics driver" in message
 
 

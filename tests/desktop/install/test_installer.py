@@ -205,11 +205,11 @@ def test_the_record_is_private(command):
 
 
 @pytest.mark.parametrize("on_a_desktop", [False, True])
-def test_a_machine_with_only_opengl_3_1_is_refused(on_a_desktop, xvfb, home):
+def test_a_machine_with_only_opengl_3_0_is_refused(on_a_desktop, xvfb, home):
     if not on_a_desktop:
         del xvfb.variables["DISPLAY"]
-    as_a_pi = {"MESA_GL_VERSION_OVERRIDE": "3.1"}
-    assert "OpenGL 3.3" in xvfb.win95maze("install", "--host", "x11", env=as_a_pi).ends(status=1)
+    too_old = {"MESA_GL_VERSION_OVERRIDE": "3.0"}
+    assert "OpenGL 3.1" in xvfb.win95maze("install", "--host", "x11", env=too_old).ends(status=1)
     assert list(home.iterdir()) == []
 
 

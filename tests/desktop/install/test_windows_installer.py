@@ -200,7 +200,7 @@ def test_it_takes_over_from_the_earlier_release(wine, installer, before, tmp_pat
 
 
 def test_with_no_opengl_it_fails_and_leaves_nothing(wine, installer, before, monkeypatch):
-    monkeypatch.setitem(wine.environment, "MESA_GL_VERSION_OVERRIDE", "3.1")
+    monkeypatch.setitem(wine.environment, "MESA_GL_VERSION_OVERRIDE", "2.1")
     wine.run(installer, "/S", status=1)
     assert registry(wine) == before
     assert not wine.local_path(PROGRAM).exists()
@@ -236,13 +236,13 @@ def test_installing_again_brings_the_saver_back(wine, installed):
 
 
 def test_a_fatal_error_is_shown_once_and_logged(wine, server, installed, monkeypatch):
-    monkeypatch.setitem(wine.environment, "MESA_GL_VERSION_OVERRIDE", "3.1")
+    monkeypatch.setitem(wine.environment, "MESA_GL_VERSION_OVERRIDE", "2.1")
     saver = wine.start_with_no_console(installed, "/s")
     box = wait_for(lambda: window_named(server, "Win95 Maze"), "the message box")
     server.close_window(int(box))
     wine.finish(saver, status=1)
     wine.finish(wine.start_with_no_console(installed, "/s"), status=1)
-    assert b"OpenGL 3.3 is not available" in files_in(wine, DATA)["Logs/screensaver.log"]
+    assert b"OpenGL 3.1 is not available" in files_in(wine, DATA)["Logs/screensaver.log"]
 
 
 def test_the_scr_has_our_name_and_icon(wine, installed):

@@ -10,6 +10,7 @@ own, since a driver is chosen as a process starts, and may crash it.
 import json
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 from unittest import mock
 
@@ -45,12 +46,15 @@ def frames(folder, game=None, model=None, **values):
 
 def main(scenes):
     renderers, programs, features, thumbnails = set(), set(), set(), {}
+    versions, checksums = set(), []
     read, source_of = Headless.read, shaders.source_of
 
     def checked_read(screen):
         picture, error = read(screen), screen.gl.error
         assert error == "GL_NO_ERROR", error
         renderers.add(screen.gl.info["GL_RENDERER"])
+        versions.add(screen.gl.version_code)
+        checksums.append(zlib.crc32(picture.tobytes()))
         return picture
 
     def noted_source(file, switched_on=frozenset(), **constants):
@@ -69,6 +73,7 @@ def main(scenes):
             pictures = frames(folder, **values)
             thumbnails[name] = [list(picture.reduce(18).tobytes()) for picture in pictures]
     found = {"renderers": renderers, "programs": programs, "features": features}
+    found |= {"versions": versions, "checksums": checksums}
     print(json.dumps({**found, "thumbnails": thumbnails}, default=sorted))
 
 

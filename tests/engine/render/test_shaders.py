@@ -11,12 +11,18 @@ from win95maze.base.folders import assets
 from win95maze.desktop.display.headless import Headless
 from win95maze.engine.render.drawings import Shape
 from win95maze.engine.render.materials import Materials
-from win95maze.engine.render.shaders import FEATURES, source_of
+from win95maze.engine.render.shaders import FEATURES, HEADINGS, source_of
 from win95maze.engine.theme.look import Look
 from win95maze.engine.theme.theme import Theme
 from win95maze.media.themes import read_theme
 
 SHAPES = {"surface": range(9), "map": range(3), "sight": [*map(int, Shape)]}
+BIT_CASTS = """
+vec2 intBitsToFloat(ivec2 bits) { return vec2(bits); }
+ivec2 floatBitsToInt(vec2 numbers) { return ivec2(numbers); }
+int floatBitsToInt(float number) { return int(number); }
+"""
+"""The reference compiler has these only from GLSL 1.50, though their extension needs only 1.30."""
 PROGRAMS = sorted(path.stem for path in assets("shaders").glob("*.vert"))
 
 
@@ -31,7 +37,11 @@ def variants():
             list(materials.load())
             constants.append(materials.constants)
     return {
-        name: [each | {"SHAPE": shape} for shape in SHAPES.get(name, [0]) for each in constants]
+        name: [
+            each | {"SHAPE": shape, "BLENDS": True}
+            for shape in SHAPES.get(name, [0])
+            for each in constants
+        ]
         for name in PROGRAMS
     }
 
@@ -71,16 +81,18 @@ def test_every_pair_of_features_is_standard_glsl(name, stage, variants, tmp_path
         itertools.product([*few, features], variants[name])
     ):
         source = source_of(f"{name}.{stage}", frozenset(chosen), **constants)
-        (tmp_path / f"{number}.{stage}").write_text(source, "ascii")
+        (tmp_path / f"{number}.{stage}").write_text(HEADINGS[330] + source, "ascii")
     assert validate(*(file.name for file in tmp_path.iterdir()), cwd=tmp_path) == ""
 
 
+@pytest.mark.parametrize("version", HEADINGS)
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_the_two_stages_link(name, variants, tmp_path):
+def test_the_two_stages_link(name, version, variants, tmp_path):
     files = [tmp_path / f"{name}.{stage}" for stage in ("vert", "frag")]
     for chosen, constants in zip(itertools.cycle(((), FEATURES)), variants[name]):
         for file in files:
-            file.write_text(source_of(file.name, frozenset(chosen), **constants), "ascii")
+            source = source_of(file.name, frozenset(chosen), **constants)
+            file.write_text(HEADINGS[version] + BIT_CASTS * (version == 140) + source, "ascii")
         assert validate("-l", *files) == ""
 
 
@@ -88,5 +100,5 @@ def test_a_fault_in_a_feature_that_is_off_is_found_among_good_files(variants, tm
     good = source_of("quad.frag", **variants["quad"][0])
     bad = good.replace("vec3 paint = min", "vec2 paint = min")
     for name, source in {"a": good, "b": bad, "c": good}.items():
-        (tmp_path / f"{name}.frag").write_text(source)
+        (tmp_path / f"{name}.frag").write_text(HEADINGS[330] + source)
     assert "cannot convert" in validate(*sorted(tmp_path.iterdir()))

@@ -5,10 +5,13 @@ from typing import Protocol
 
 import moderngl
 
+from win95maze.base.errors import MachineError
 from win95maze.desktop.display.input import InputEvent
 from win95maze.desktop.display.monitors import Area
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+_EXTENSIONS = ("GL_ARB_instanced_arrays", "GL_ARB_sampler_objects", "GL_ARB_shader_bit_encoding")
+"""The parts of OpenGL 3.3 that we need. An older driver must have them as extensions."""
 Corners = tuple[tuple[int, int], tuple[int, int]]
 """A rectangle's top left and bottom right, in the screen's own pixels."""
 
@@ -81,3 +84,12 @@ class SaverDisplay(Display, Protocol):
 def is_software(gl_renderer: str) -> bool:
     """Whether a GL renderer of this name draws with the CPU."""
     return any(name in gl_renderer.lower() for name in _SOFTWARE)
+
+
+def check_extensions(gl: moderngl.Context) -> None:
+    """Raise MachineError if a driver with less than OpenGL 3.3 lacks what we need."""
+    if gl.version_code >= 330:
+        return
+    _ = gl.info, gl.error  # moderngl asks for the profile, which 3.1 lacks. This clears the error.
+    if missing := [name for name in _EXTENSIONS if name not in gl.extensions]:
+        raise MachineError(f"the graphics driver lacks {' and '.join(missing)}: update it")

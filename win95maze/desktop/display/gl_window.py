@@ -8,13 +8,16 @@ import moderngl
 
 from win95maze.base.errors import MachineError
 from win95maze.base.identity import APP_ID
+from win95maze.desktop.display.display import check_extensions
 from win95maze.desktop.display.library import c_library, glfw
 from win95maze.desktop.display.monitors import Area
 
+_VERSIONS = (
+    {glfw.CONTEXT_VERSION_MINOR: 3, glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE},
+    {glfw.CONTEXT_VERSION_MINOR: 1},  # A Raspberry Pi's.
+)
 _HINTS = {
     glfw.CONTEXT_VERSION_MAJOR: 3,
-    glfw.CONTEXT_VERSION_MINOR: 3,
-    glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
     glfw.OPENGL_FORWARD_COMPAT: sys.platform == "darwin",
     glfw.ALPHA_BITS: 0,
     glfw.DEPTH_BITS: 16,  # Plenty at eye level, and half the memory.
@@ -48,22 +51,26 @@ class GlWindow:
     """A window that starts hidden."""
 
     def __init__(self, title: str, size: tuple[int, int], hints: Mapping[int, int]) -> None:
-        glfw.default_window_hints()
-        for hint, value in {**_HINTS, **hints}.items():
-            glfw.window_hint(hint, value)
-        for hint in _NAME_HINTS:
-            glfw.window_hint_string(hint, APP_ID)
-        self.handle = glfw.create_window(*size, title, None, None)
-        if not self.handle:
+        for version in _VERSIONS:
+            glfw.default_window_hints()
+            for hint, value in {**_HINTS, **version, **hints}.items():
+                glfw.window_hint(hint, value)
+            for hint in _NAME_HINTS:
+                glfw.window_hint_string(hint, APP_ID)
+            self.handle = glfw.create_window(*size, title, None, None)
+            if self.handle:
+                break
+        else:
             packages = " (on Debian: libgl1 and libgl1-mesa-dri)" if sys.platform == "linux" else ""
             raise MachineError(
-                f"OpenGL 3.3 is not available ({last_error()}).\n"
+                f"OpenGL 3.1 is not available ({last_error()}).\n"
                 f"Install or update the graphics driver{packages}."
             )
         self._address = ctypes.byref(self.handle.contents)
         self._make_current()
         moderngl.init_context(_Loader())
         self.gl = moderngl.get_context()
+        check_extensions(self.gl)
         self._flush = ctypes.CFUNCTYPE(None)(glfw.get_proc_address("glFlush"))  # moderngl has none.
         self.size: tuple[int, int] = glfw.get_framebuffer_size(self.handle)
         self.visible = False

@@ -8,6 +8,7 @@ import moderngl
 from PIL import Image
 
 from win95maze.base.errors import MachineError
+from win95maze.desktop.display.display import check_extensions
 from win95maze.desktop.display.server import wayland_socket
 from win95maze.engine.render.offscreen import RenderTarget
 
@@ -60,16 +61,21 @@ class Headless:
 
 
 def _egl_or_window() -> "moderngl.Context | GlWindow":
-    try:
-        return moderngl.create_context(330, standalone=True, **_EGL)
-    except Exception as error:  # glcontext raises nothing more exact.
+    for version in (330, 310):
         try:
-            return _hidden_window()
-        except MachineError:
-            raise MachineError(
-                f"no OpenGL 3.3 without a display ({error}): install Mesa's EGL, "
-                "on Debian libegl1, libgl1 and libgl1-mesa-dri"
-            ) from None
+            gl = moderngl.create_context(version, standalone=True, **_EGL)
+        except Exception as error:  # glcontext raises nothing more exact.
+            cause = error
+        else:
+            check_extensions(gl)
+            return gl
+    try:
+        return _hidden_window()
+    except MachineError:
+        raise MachineError(
+            f"no OpenGL 3.1 without a display ({cause}): install Mesa's EGL, "
+            "on Debian libegl1, libgl1 and libgl1-mesa-dri"
+        ) from None
 
 
 def _hidden_window() -> "GlWindow":

@@ -42,16 +42,21 @@ class RenderTarget:
 
 
 class OffscreenPass:
-    """A frame that is drawn off screen, at 320×200 or multisampled, and then copied on."""
+    """A frame that is drawn off screen, smaller or multisampled, and then copied on."""
 
-    def __init__(self, gl: moderngl.Context, size: tuple[int, int], samples: int) -> None:
-        self.size, self.samples = size, samples
+    def __init__(
+        self, gl: moderngl.Context, size: tuple[int, int], samples: int, blends: bool
+    ) -> None:
+        """If it `blends`, stretching smooths its pixels."""
+        self.size, self.samples, self.blends = size, samples, blends
         self._gl = gl
         self._resolved = RenderTarget(gl, size)
-        self._resolved.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+        texture = self._resolved.texture
+        texture.filter = (moderngl.LINEAR if blends else moderngl.NEAREST,) * 2
+        texture.repeat_x = texture.repeat_y = False
         samples = min(samples, gl.max_samples)
         self._multisampled = RenderTarget(gl, size, samples) if samples > 1 else None
-        self._shader = Shader(gl, "stretch")
+        self._shader = Shader(gl, "stretch", BLENDS=blends)
 
     @property
     def framebuffer(self) -> moderngl.Framebuffer:

@@ -52,7 +52,7 @@ class PhotoTextures:
         self._wanted: list[_Key] = []
         self._asked: set[tuple[int, int, Size]] = set()
         """The monitor and key of each photo that the source has yet to give."""
-        self._full_size = _NEAR
+        self._full_size, self._longest_side = _NEAR, gl.info["GL_MAX_TEXTURE_SIZE"]
         self._ages: dict[int, int] = {}
         """For how many frames each photo has been there."""
         self._files: dict[int, object] = {}
@@ -62,7 +62,8 @@ class PhotoTextures:
 
     def begin(self, screen: Size) -> None:
         """Let go of what is no longer wanted. No recorded frame may be waiting to draw it."""
-        self._full_size = screen if screen[0] > _NEAR[0] or screen[1] > _NEAR[1] else _NEAR
+        fitting = min(screen[0], self._longest_side), min(screen[1], self._longest_side)
+        self._full_size = fitting if screen[0] > _NEAR[0] or screen[1] > _NEAR[1] else _NEAR
         unwanted = [key for key in self._loaded if key not in self._wanted]
         spares = [key for key in unwanted if key[1] in (_NEAR, _FAR) and not self._source.blocking]
         if self._view and self._view[0].stops:  # A tour never comes back.

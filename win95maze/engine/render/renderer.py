@@ -38,6 +38,8 @@ class Renderer:
     def __init__(self, gl: moderngl.Context, look: Look, gpu: bool) -> None:
         """With a `gpu` we save draw calls. With a software renderer we save work on each pixel."""
         self._gl, self._look, self.gpu = gl, look, gpu
+        self.scale = 1.0
+        """The share of the screen's width and height at which modern lighting is drawn."""
         self._map = Minimap(gl)
         self._clock = _clock(gl, look.clock, look.brightness) if look.clock else None
         self._painter: MazePainter | None = None
@@ -86,15 +88,16 @@ class Renderer:
         gl, look = self._gl, self._look
         self._target, self._area = target, _inside(area, look.aspect)
         self._whole_area, self._bars = area, _around(self._area, area)
-        size = _RETRO_SIZE if look.retro else self._area[2:]
+        scale = self.scale if look.is_modern(look.theme_of(scene.round)) and not look.retro else 1
+        size = _RETRO_SIZE if look.retro else _scaled(self._area, scale)[2:]
         # A GPU is quick at it, an export can wait, and before the first frame nothing is moving.
         at_once = self.gpu or not (look.is_live and self._setup)
         self._setup = setup = RenderSetup.of(scene, look, size, self.gpu, self._setup)
         if panorama and not (look.aspect or look.retro):
-            self._setup = setup = setup.within(panorama)
+            self._setup = setup = setup.within(_scaled(panorama, scale))
         self._load(scene, setup, at_once)
-        is_smoothed = self.gpu and "MODERN" in setup.features
-        self._prepare_offscreen(size, _samples_for(size) if is_smoothed else 0)
+        is_smoothed = self.gpu and "MODERN" in setup.features and scale == 1
+        self._prepare_offscreen(size, _samples_for(size) if is_smoothed else 0, scale < 1)
 
         if self._painter:
             self._painter.begin(scene, setup, at_once)
@@ -152,12 +155,20 @@ class Renderer:
         else:
             self._painter, self._frames_shown = self._loader.go_on(scene, setup, self._target), 0
 
-    def _prepare_offscreen(self, size: tuple[int, int], samples: int) -> None:
-        if self._offscreen and (self._offscreen.size, self._offscreen.samples) != (size, samples):
-            self._offscreen.release()
+    def _prepare_offscreen(self, size: tuple[int, int], samples: int, is_scaled: bool) -> None:
+        old = self._offscreen
+        if old and (old.size, old.samples, old.blends) != (size, samples, is_scaled):
+            old.release()
             self._offscreen = None
-        if not self._offscreen and (samples or self._look.retro):
-            self._offscreen = OffscreenPass(self._gl, size, samples)
+        if not self._offscreen and (samples or is_scaled or self._look.retro):
+            self._offscreen = OffscreenPass(self._gl, size, samples, is_scaled)
+
+
+def _scaled(area: Rectangle, scale: float) -> Rectangle:
+    if scale == 1:
+        return area
+    left, bottom, width, height = (round(each * scale) for each in area)
+    return left, bottom, max(width, 1), max(height, 1)
 
 
 def _samples_for(size: tuple[int, int]) -> int:

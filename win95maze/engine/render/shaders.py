@@ -14,6 +14,13 @@ Frame = list[Callable[[], object]]
 Constant = bool | int | float | tuple[float, ...] | list["Constant"]
 """A value that a shader is compiled with. A tuple is a vector, and a list an array."""
 
+HEADINGS = {
+    330: "#version 330 core\n",
+    140: "#version 140\n#extension GL_ARB_shader_bit_encoding : require\n",
+}
+"""By GLSL version. Every shader compiles as both, since a Raspberry Pi has only the older."""
+_VERTEX_STAGE, _FRAGMENT_STAGE = "#define VERTEX_STAGE\n#define VARYING out", "#define VARYING in"
+
 NEAREST, FARTHEST = 0.05, 20_000.0
 """The range of depths that is drawn. Every shader has these two as constants."""
 
@@ -68,10 +75,7 @@ class Shader:
         content: list[tuple[Any, ...]] | None = None,
         **constants: Constant,
     ) -> None:
-        self.program = gl.program(
-            vertex_shader=source_of(f"{name}.vert", features, **constants),
-            fragment_shader=source_of(f"{name}.frag", features, **constants),
-        )
+        self.program = program_of(gl, name, features, **constants)
         self.vertices = gl.vertex_array(self.program, content or [], skip_errors=True)
         self.uniforms = {name: cast(moderngl.Uniform, self.program[name]) for name in self.program}
         self._values: dict[str, object] = {}
@@ -134,13 +138,23 @@ class Cache(dict[Any, _Resource]):
         self.clear()
 
 
+def program_of(
+    gl: moderngl.Context, name: str, features: frozenset[str] = frozenset(), **constants: Constant
+) -> moderngl.Program:
+    heading = HEADINGS[330 if gl.version_code >= 330 else 140]
+    vertex, fragment = (source_of(name + end, features, **constants) for end in (".vert", ".frag"))
+    return gl.program(heading + vertex, heading + fragment)
+
+
 def source_of(file: str, features: frozenset[str] = frozenset(), **constants: Constant) -> str:
+    """A shader's text, to go after one of the HEADINGS."""
     constants |= {name: name in features for name in FEATURES}
     constants |= {"NEAREST": NEAREST, "FARTHEST": FARTHEST}
     lines = (
         f"const {_type_of(value)} {name} = {_glsl(value)};" for name, value in constants.items()
     )
-    return "\n".join(["#version 330 core", *lines, _expanded(file)])
+    stage = _VERTEX_STAGE if file.endswith(".vert") else _FRAGMENT_STAGE
+    return "\n".join([stage, *lines, _expanded(file)])
 
 
 def _type_of(value: Constant) -> str:
