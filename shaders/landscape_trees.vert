@@ -7,7 +7,6 @@ const float SHADOW_LEVEL = 3.0, SHADOW_OPACITY = 0.9;
 
 uniform sampler2D atlas;
 uniform vec2 maze_size;
-uniform bool are_shadows;
 
 in vec3 tree;   // East, south and height.
 in vec3 image;  // Its number in the atlas, its width over its height, and its shade from 0 to 1.
@@ -41,7 +40,7 @@ void main() {
     float depth = dot(vec3(ground.x, -eye.y, ground.y), camera_ahead);
     float level = floor(log2(SIDE * max(depth, 0.1) / (height * pixels_a_unit)) + 0.8);
     vec3 position;
-    if (are_shadows) {
+    if (SHADOW) {
         // The crown is as deep as it is wide, so its shadow is never shorter than that.
         float reach = length(towards_light.xz) / towards_light.y, girth = 0.3 * image.y;
         vec2 across = vec2(-sunward.y, sunward.x);
@@ -67,7 +66,7 @@ void main() {
     float mirror = fract(16.0 * image.z) < 0.5 ? -1.0 : 1.0;
     uv = in_atlas(vec2(0.5 + mirror * side * image.y, 1.0 - up), clamp(level, 0.0, LAST_LEVEL));
 
-    float clearness = clearness_at(max(depth, 0.0) * (are_shadows ? 1.0 : 0.85), haze);
+    float clearness = clearness_at(max(depth, 0.0) * (SHADOW ? 1.0 : 0.85), haze);
     greying = 0.35 * night;
     light *= clearness * brightness * opacity;
     veil = opacity * vec4(fog_colour * (1.0 - clearness) * brightness, 1.0);

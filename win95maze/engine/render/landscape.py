@@ -36,7 +36,11 @@ class Landscape:
         fields = [(self._field_instances.buffer, "4f 4f f/i", "first_side", "last_side", "crop")]
         self._hills = Shader(gl, "landscape_hills", frozenset(), [], **materials.constants)
         self._fields = Shader(gl, "landscape_fields", frozenset(), fields, **materials.constants)
-        self._trees = Shader(gl, "landscape_trees", frozenset(), trees, **materials.constants)
+        # As one program with a switch, these two crash the compiler in a Raspberry Pi's driver.
+        self._trees, self._tree_shadows = (
+            Shader(gl, "landscape_trees", frozenset(features), trees, **materials.constants)
+            for features in ([], ["SHADOW"])
+        )
         self._atlas: _Atlas | None = None
         self._layout: _Layout | None = None
         self.is_ready = False
@@ -57,9 +61,10 @@ class Landscape:
         key = scene.maze, seed, _centre_for(scene)
         if not self._layout or self._layout.key != key:
             self._layout = _Layout(*key, self._atlas.shapes if self._atlas else [])
-            for shader in (self._hills, self._fields, self._trees):
+            for shader in (self._hills, self._fields):
                 shader.set(land_colour=theme.land_colour)
-            self._trees.set(maze_size=(scene.maze.width, scene.maze.height), atlas=_ATLAS_UNIT)
+            for shader in (self._trees, self._tree_shadows):
+                shader.set(maze_size=(scene.maze.width, scene.maze.height), atlas=_ATLAS_UNIT)
             self._hills.set(turn=seed % math.tau, mist=theme.haze)
         self.is_ready = True
 
@@ -83,15 +88,16 @@ class Landscape:
         trees = self._layout.from_above(scene) if scene.crane else self._layout.from_inside
         if trees:
             frame.append(partial(self._tree_instances.hold, trees))
-            for are_shadows in (True, False) if scene.crane else (False,):
-                frame.append(partial(self._trees.set, skyline=skyline, are_shadows=are_shadows))
-                frame.append(partial(_draw_quads, self._trees, len(trees) // _TREE_BYTES))
+            if scene.crane:
+                frame.append(partial(_draw_quads, self._tree_shadows, len(trees) // _TREE_BYTES))
+            frame.append(partial(self._trees.set, skyline=skyline))
+            frame.append(partial(_draw_quads, self._trees, len(trees) // _TREE_BYTES))
         if is_above:
             frame.append(partial(self._write_depths, True))
         frame.append(partial(gl.enable_only, depth_test))
 
     def release(self) -> None:
-        shaders = self._hills, self._fields, self._trees
+        shaders = self._hills, self._fields, self._trees, self._tree_shadows
         for part in (*shaders, self._tree_instances, self._field_instances):
             part.release()
         if self._atlas:

@@ -38,7 +38,7 @@ FEATURES = {
     "EXPLORED": "with TORCH, explored ground stays dimly lit",
     "SHADED": "unlit walls are darker by the way that they face and by distance",
     "DIMMED": "the brightness is not 1",
-    "SHADOW": "a quad only darkens what is under it",
+    "SHADOW": "a quad or a tree only darkens what is under it",
     "COLOURED": "a mesh has colours of its own",
     "TEXTURED": "with COLOURED, it has a texture too",
 }
