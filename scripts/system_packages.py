@@ -57,9 +57,15 @@ FOR_TESTS = (
     "pulseaudio",
     "pulseaudio-utils",
 )
-FOR_WINDOWS_INSTALLER = ("gcc-mingw-w64-x86-64-win32", "nsis")
+# Each program that a build needs, with its package.
+FOR_WINDOWS_INSTALLER = {"x86_64-w64-mingw32-gcc": "gcc-mingw-w64-x86-64-win32", "makensis": "nsis"}
+FOR_LINUX_PACKAGES = {
+    "amd64": {"dpkg-deb": "dpkg", "rpmbuild": "rpm", "x86_64-linux-gnu-strip": "binutils"},
+    "arm64": {"dpkg-deb": "dpkg", "aarch64-linux-gnu-g++": "g++-aarch64-linux-gnu"},
+}
 FOR_SLOW_HOSTS = (
-    *FOR_WINDOWS_INSTALLER,
+    *FOR_WINDOWS_INSTALLER.values(),
+    "appstream",
     "bubblewrap",
     "cage",
     "xwayland",  # Debian 12's cage needs it, and does not say so.
@@ -67,7 +73,9 @@ FOR_SLOW_HOSTS = (
     "debootstrap",
     "libxfconf-0-3",  # xfconf needs it, and doesn't say so.
     "mate-screensaver",
+    "mmdebstrap",
     "mutter",
+    "qemu-user-static",
     "wine",
     "wine64",
     "xfconf",

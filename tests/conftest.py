@@ -51,7 +51,7 @@ def no_audio_device(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def default_signals():
     """`nohup` and a script's `&` ignore these. Children would inherit that, but not a handler."""
-    for number in (signal.SIGHUP, signal.SIGINT):
+    for number in (getattr(signal, "SIGHUP", signal.SIGINT), signal.SIGINT):
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
 

@@ -1,4 +1,4 @@
-# Builds the Windows installer. For a tag such as v1.0.0, it also attaches it to a draft release.
+# Builds the Windows installer and the Linux packages. A `v` tag attaches them to a draft release.
 name: Release
 
 on:
@@ -12,27 +12,27 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    # The Arm package needs the C library of the system that it is compiled on, or a later one.
+    container: python:3.11-bookworm
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
-      - name: Install the compilers
+      - name: Build the installer and the packages
         run: |
-          sudo apt-get update
-          sudo apt-get install -y --no-install-recommends \
-            gcc-mingw-w64-x86-64-win32 nsis python3-venv
-      - name: Build the installer
-        run: python3 scripts/build_windows.py dist
-      - name: Write its checksum
+          python3 scripts/build_windows.py dist
+          python3 scripts/build_linux.py dist
+          python3 scripts/build_linux.py dist --arch arm64
+      - name: Write their checksums
         working-directory: dist
-        run: sha256sum -- *.exe > SHA256SUMS
+        run: sha256sum -- *.exe *.deb *.rpm > SHA256SUMS
       - name: Say where the source of its GPL and LGPL parts is
         run: cp scripts/windows/licenses/pillow_heif-*/SOURCES.txt dist
       - uses: actions/upload-artifact@v4
         with:
-          name: windows-installer
+          name: release
           path: dist
           if-no-files-found: error
 
@@ -45,7 +45,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: windows-installer
+          name: release
           path: dist
       - name: Draft the release
         env:

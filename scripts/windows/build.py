@@ -3,49 +3,37 @@
 import shutil
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
+from bundle import credits, python, wheels
+from bundle.tools import PROJECT, deliver, run
 from PIL import Image
 
 from win95maze.base.identity import ICON_FILE
 from win95maze.desktop.install.hosts.windows import icon_bytes
-from windows import file_list, packages, runtime
-from windows.tools import HERE, ROOT, run
+from windows import file_list, runtime
 
-MOST_BYTES = 70_000_000
+HERE = Path(__file__).resolve().parent
 _MINGW = "x86_64-w64-mingw32-"
 _SIDE_SIZE = (164, 314)  # What NSIS's welcome page has room for.
 _DESKTOP_TEAL = (0, 128, 128)
 
 
-def build(folder: Path) -> Path:
-    """Write the installer into a folder, and return its path."""
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    installer = folder / f"win95maze-{version}-setup.exe"
+def build(folder: Path) -> None:
+    """Write the installer into a folder."""
+    version = PROJECT["version"]
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
-        program = work / "program"
-        runtime.copy(runtime.fetch(work / "windows", "win-64"), program)
-        for wheel in packages.fetch(work / "wheels"):
-            packages.unpack(wheel, program)
-        shutil.copy(HERE / "NOTICES.txt", program / "licenses")
-        _compile_python(work, program)
+        program, environment = work / "program", python.fetch(work / "windows", "win-64")
+        runtime.copy(environment, program)
+        fetched = wheels.fetch(work / "wheels", ["win_amd64"], without=["jeepney"])
+        unpacked = [wheels.unpack(wheel, program / "Lib/site-packages") for wheel in fetched]
+        records = python.records(environment, runtime.FILES)
+        credits.gather(program / "licenses", records, unpacked, HERE)
+        python.compile_all(work, program / "Lib", program)
         _draw_pictures(work)
         _compile_launchers(work, program, version)
-        packed = _pack(work, program, version)
-        if (size := packed.stat().st_size) > MOST_BYTES:
-            sys.exit(f"The installer is {size:,} bytes, which is over {MOST_BYTES:,}.")
-        shutil.move(packed, installer)
-    return installer
-
-
-def _compile_python(work: Path, program: Path) -> None:
-    """Or the first start would take many seconds. Only the same Python writes the same bytecode."""
-    python = runtime.fetch(work / "native") / "bin/python"
-    # By hash, because the files' times don't survive every file system and time zone.
-    options = ["-q", "-j0", "--invalidation-mode=unchecked-hash", "-s", program]
-    run("Compiling the Python files", python, "-I", "-m", "compileall", *options, program / "Lib")
+        deliver(_pack(work, program, version), folder / f"win95maze-{version}-setup.exe")
 
 
 def _draw_pictures(work: Path) -> None:
@@ -96,5 +84,4 @@ def _four_numbers(version: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    made = build(Path(sys.argv[1]))
-    print(f"{made} ({made.stat().st_size / 1e6:.1f} MB)")
+    build(Path(sys.argv[1]))

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 _CACHE = platformdirs.user_cache_path()  # Before any test moves the home folder.
 PYTHON, WIN95MAZE = "/opt/maze/bin/python", "/opt/maze/bin/win95maze"
 USER_ID = 1995
-_OWN_ENVIRONMENT = dict(os.environ)  # With the user's settings for pip and apt.
+OWN_ENVIRONMENT = dict(os.environ)  # With the user's settings for pip and apt.
 _PATH = "/usr/bin:/usr/sbin"
 _LIFETIME = 600
 """Seconds after which a machine is killed whole, since a compositor can hang."""
@@ -62,7 +62,7 @@ class Tree:
         require("debootstrap", "bwrap")
         if not (self.path / "etc/debian_version").exists():
             command = ["debootstrap", "--variant=minbase", "trixie", self.path]
-            subprocess.run(command, env=_OWN_ENVIRONMENT, check=True)
+            subprocess.run(command, env=OWN_ENVIRONMENT, check=True)
         stamp = self.path / "opt/packages"
         if not stamp.exists() or stamp.read_text() != self._packages:
             self._install_packages()
@@ -78,7 +78,7 @@ class Tree:
 
     def _install_packages(self):
         install = "apt-get -qq install --no-install-recommends"
-        self._administer(f"""
+        self.administer(f"""
             printf '#!/bin/sh\\nexit 101\\n' >/usr/sbin/policy-rc.d; chmod +x /usr/sbin/policy-rc.d
             sed 's/trixie/&-backports/' /etc/apt/sources.list >/etc/apt/sources.list.d/later.list
             apt-get -qq update
@@ -97,11 +97,11 @@ class Tree:
             [*download, *project["dependencies"]],
             ["wheel", "--no-deps", "--wheel-dir", wheels, ROOT],
         ):
-            subprocess.run([*pip, *words], env=_OWN_ENVIRONMENT, check=True)
+            subprocess.run([*pip, *words], env=OWN_ENVIRONMENT, check=True)
         install = f"{PYTHON} -m pip --quiet install --no-index --find-links /opt/wheels"
-        self._administer(f"{install} --force-reinstall --no-deps win95maze; {install} win95maze")
+        self.administer(f"{install} --force-reinstall --no-deps win95maze; {install} win95maze")
 
-    def _administer(self, script):
+    def administer(self, script):
         options = ["--setenv", "DEBIAN_FRONTEND", "noninteractive"]
         for path in ("/etc/resolv.conf", "/etc/hosts"):
             options += ["--ro-bind", path, path]

@@ -10,6 +10,7 @@ import sys
 from typing import NamedTuple
 
 from tests.rigs.debian import PYTHON, ROOT, Tree
+from win95maze.desktop.install import packaged
 
 TREE = Tree(
     "drivers",
@@ -17,6 +18,10 @@ TREE = Tree(
     backports="libgl1-mesa-dri libegl-mesa0 libglx-mesa0 mesa-vulkan-drivers mesa-drm-shim",
 )
 _TESTS = ROOT / "tests"
+_SEEING_TESTS = (
+    *("--unshare-net", "--setenv", "HOME", "/tmp"),
+    *("--ro-bind", _TESTS, "/tmp/tests", "--chdir", "/tmp/tests"),
+)
 AS_OPENGL_3_1 = {"MESA_GL_VERSION_OVERRIDE": "3.1", "MESA_GLSL_VERSION_OVERRIDE": "140"}
 
 
@@ -45,30 +50,31 @@ DRIVERS = {
     "softpipe": Driver("^softpipe", _software("softpipe")),
     "llvmpipe": Driver("^llvmpipe", _software("llvmpipe")),
 }
+RASPBERRY_PI = Driver("^V3D", _shimmed("v3d", "v3d"))
+"""The driver of a Pi 4. Debian builds it only for Arm."""
 
 
 def probe_in_tree(driver, scenes):
     """What `driver_probe.py` reports of these scenes, on the tree's Mesa."""
-    options = ["--unshare-net", "--setenv", "HOME", "/tmp"]
-    options += ["--ro-bind", _TESTS, "/tmp/tests", "--chdir", "/tmp/tests"]
-    return _report_of(TREE.entered(*options), driver, PYTHON, scenes)
+    return _report_of([*TREE.entered(*_SEEING_TESTS), *_env(driver), PYTHON], scenes)
 
 
 def probe_here(driver, scenes):
     """The same, on this machine's own Mesa."""
-    return _report_of([], driver, sys.executable, scenes)
+    return _report_of([*_env(driver), sys.executable], scenes)
 
 
-def _report_of(entry, driver, python, scenes):
-    variables = [f"{name}={value}" for name, value in driver.variables.items()]
-    command = [
-        *entry,
-        "env",
-        *variables,
-        python,
-        "engine/render/driver_probe.py",
-        json.dumps(scenes),
-    ]
+def probe_on_arm(tree, driver, scenes):
+    """The same, with the arm64 package that an ArmDebian holds."""
+    return _report_of([*tree.emulating(driver.variables, *_SEEING_TESTS), packaged.PYTHON], scenes)
+
+
+def _env(driver):
+    return ["env", *(f"{name}={value}" for name, value in driver.variables.items())]
+
+
+def _report_of(python, scenes):
+    command = [*python, "engine/render/driver_probe.py", json.dumps(scenes)]
     result = subprocess.run(command, cwd=_TESTS, capture_output=True, text=True, timeout=1200)
     said = [line for line in result.stderr.splitlines() if not line.startswith("DRM_SHIM")]
     assert result.returncode == 0, "\n".join(said[-20:])

@@ -16,8 +16,9 @@ _LIBRARIES = [
     *("PIL.Image", "PIL.PngImagePlugin", "platformdirs", "psutil", "pyrr", "slimgui", "tomlkit"),
     *("tomllib", "tqdm", __name__),
 ]
-_SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(_LIBRARIES)
+_SERVER = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+if sys.platform != "win32":
+    _SERVER.set_forkserver_preload(_LIBRARIES)
 
 
 def _start_up_variables():

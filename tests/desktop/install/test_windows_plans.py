@@ -8,10 +8,11 @@ from importlib import metadata
 import build_windows
 import environment
 import pytest
+from bundle import python, wheels
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PIL import Image
-from windows import file_list, runtime
+from windows import file_list
 
 from win95maze.desktop.install import windows_folders
 from win95maze.desktop.install.hosts import windows
@@ -23,8 +24,9 @@ ON_WINDOWS = {
     "platform_system": "Windows",
     "os_name": "nt",
     "extra": "",
-    "python_version": runtime.SERIES,
+    "python_version": python.SERIES,
 }
+ON_LINUX = ON_WINDOWS | {"sys_platform": "linux", "platform_system": "Linux", "os_name": "posix"}
 
 
 def test_the_installers_own_scr_is_chosen_where_it_lies(tmp_path):
@@ -59,27 +61,29 @@ def test_the_stores_python_names_the_real_folder(monkeypatch, tmp_path):
     assert windows_folders.seen_by_windows(real) == real
 
 
-def test_the_pinned_wheels_meet_the_projects_needs():
-    lines = (environment.ROOT / "scripts/windows/wheels.txt").read_text().splitlines()
+@pytest.mark.parametrize("system", [ON_WINDOWS, ON_LINUX])
+def test_the_pinned_wheels_meet_the_projects_needs(system):
+    lines = wheels.PINS.read_text().splitlines()
     pins = dict(line.split()[0].split("==") for line in lines if not line.startswith("#"))
     project = tomllib.loads((environment.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
-    def on_windows(needs):
+    def needed_there(needs):
         parsed = map(Requirement, needs)
-        return [need for need in parsed if not need.marker or need.marker.evaluate(ON_WINDOWS)]
+        return [need for need in parsed if not need.marker or need.marker.evaluate(system)]
 
-    for need in on_windows(project["dependencies"]):
+    for need in needed_there(project["dependencies"]):
         assert pins[canonicalize_name(need.name)] in need.specifier
-        for indirect in on_windows(metadata.requires(need.name) or []):
+        for indirect in needed_there(metadata.requires(need.name) or []):
             assert canonicalize_name(indirect.name) in pins
 
 
 def test_the_heic_decoders_sources_are_those_of_the_pinned_wheel():
     here = environment.ROOT / "scripts/windows"
-    version = re.search(r"pillow-heif==(\S+)", (here / "wheels.txt").read_text())[1]
+    version = re.search(r"pillow-heif==(\S+)", wheels.PINS.read_text())[1]
     sources = here / f"licenses/pillow_heif-{version}/SOURCES.txt"
     named = set(re.findall(r"[\w.-]+\.txt", sources.read_text())) - {"LICENSE.txt"}
-    assert named == {path.name for path in sources.parent.iterdir()} - {sources.name}
+    texts = here.parent.glob(f"*/licenses/pillow_heif-{version}/*")
+    assert named == {path.name for path in texts} - {sources.name}
 
 
 def test_the_list_of_files_has_each_folder_after_what_is_in_it(tmp_path):
@@ -92,7 +96,7 @@ def test_the_list_of_files_has_each_folder_after_what_is_in_it(tmp_path):
 
 
 def test_a_folder_that_cannot_be_made_is_refused(monkeypatch, tmp_path):
-    monkeypatch.setattr(build_windows.shutil, "which", lambda name: name)
+    monkeypatch.setattr("shutil.which", lambda name: name)
     (file := tmp_path / "file").touch()
     with pytest.raises(SystemExit, match="Can't make the folder"):
         build_windows.main([str(file)])

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -13,6 +14,7 @@ from win95maze.apps.background import in_background
 from win95maze.apps.findings import unknown_keys
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.desktop.idle.timers.timer import Timer, in_minutes
+from win95maze.desktop.install import packaged
 from win95maze.desktop.install.checkup import Checkup, catch_permission_error
 from win95maze.desktop.install.hosts import detect_host
 from win95maze.desktop.install.installer import (
@@ -20,6 +22,7 @@ from win95maze.desktop.install.installer import (
     install_with_menu,
     installed_hosts,
     is_installed,
+    take_over,
     uninstall,
 )
 from win95maze.desktop.install.plan import Fault
@@ -53,7 +56,9 @@ class Installation:
         self._config = config
         self._job: Future[tuple[str, InstallStatus]] | None = None
         self._is_changing = False
-        self._start(None)
+        self._start(
+            partial(take_over, sys.executable) if sys.executable == packaged.PYTHON else None
+        )
 
     @property
     def busy(self) -> bool:

@@ -7,11 +7,14 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from win95maze.base.errors import MachineError, MazeError
 from win95maze.base.files import locked
 from win95maze.desktop.config.block import is_only_blocks
-from win95maze.desktop.install import menu, wallpaper
+from win95maze.desktop.install import menu, packaged, wallpaper
 from win95maze.desktop.install.hosts import HOSTS
+from win95maze.desktop.install.launcher import launcher
 from win95maze.desktop.install.menu import MENU
 from win95maze.desktop.install.plan import Fault, Plan, Request
 from win95maze.desktop.install.record import Record, Step, load_record, record_path, save_record
@@ -43,9 +46,11 @@ def install_with_menu(
         if target in record.superseded_by and running(older):
             install(target, python, timeout, dry_run=True)  # Any refusal comes before any change.
             steps += uninstall(older, dry_run)[0]
-    plans = {}
+    if not dry_run:
+        take_over(python)
+    plans, menu_too = {}, {} if python == packaged.PYTHON else {MENU: None}
     try:
-        for each, its_timeout in {target: timeout, MENU: None}.items():
+        for each, its_timeout in {target: timeout, **menu_too}.items():
             plans[each], taken = install(each, python, its_timeout, dry_run)
             steps += taken
     except BaseException:
@@ -54,6 +59,26 @@ def install_with_menu(
                 uninstall(target, dry_run)
         raise
     return plans[target], steps
+
+
+def take_over(python: str) -> None:
+    """If this is the Linux packages' Python, have the user's earlier installs run it instead.
+
+    Only their launchers change, so nothing is turned on or off. The package has its own menu entry.
+    """
+    if python != packaged.PYTHON:
+        return
+    for target, record in _readable_records().items():
+        if target == MENU:
+            uninstall(MENU, dry_run=False)
+        elif record.python != python:
+            script = launcher(Request(target, python))
+            steps = (
+                replace(step, after=script.value) if step.resource == script.resource else step
+                for step in record.steps
+            )
+            script.resource.write(script.value)
+            save_record(target, replace(record, python=python, steps=tuple(steps)))
 
 
 def install(

@@ -52,6 +52,8 @@ def launcher(request: Request) -> Change:
     ]
     # -P: a folder named win95maze where the host happens to run must not stand in for ours.
     command = f'exec {shlex.quote(request.python)} -P -m win95maze "$@"\n'
+    if request.is_packaged:  # Removing the package can't remove this file, or what runs it.
+        exports.insert(0, f"[ -x {request.python} ] || exit 0\n")
     return script(request.launcher, "".join([*exports, command]))
 
 

@@ -22,13 +22,15 @@ MENU = "none"
 def plan(request: Request) -> Plan:
     if sys.platform == "win32":
         return windows.menu_plan(request)
+    if request.is_packaged:
+        return Plan(changes=[], try_command="win95maze settings")
     program = request.launcher
     entry = _bundle(program) if sys.platform == "darwin" else _desktop_file(program)
     return Plan(changes=[launcher(request), *entry], try_command=f"{shell_path(program)} settings")
 
 
-def _desktop_file(program: Path) -> list[Change]:
-    icon = data_home() / f"icons/hicolor/256x256/apps/{APP_ID}.png"
+def menu_entry(program: Path | str, icon: Path | str) -> str:
+    """The text of the menu entry, on Linux."""
     actions = {
         "Preview": desktop_exec([program, "--fullscreen"]),
         "Play": desktop_exec([program, "play"]),
@@ -39,16 +41,22 @@ def _desktop_file(program: Path) -> list[Change]:
         "GenericName": "Screensaver",
         "Comment": "Set up the 3D Maze screensaver, or play its games",
         "Exec": desktop_exec([program, "settings"]),
-        "Icon": str(icon),  # A bare name is missed where the icon theme has an old cache.
+        "Icon": str(icon),
         "Categories": "Utility;",
         "Keywords": "screensaver;screen;saver;maze;3D;game;photo;frame;slideshow;",
         "StartupWMClass": APP_ID,
         "Actions": "".join(f"{action_id(name)};" for name in actions),
     }
+    return desktop_entry(entry) + desktop_actions(actions)
+
+
+def _desktop_file(program: Path) -> list[Change]:
+    # By its path: a bare name is missed where the user's icon theme has an old cache.
+    icon = data_home() / f"icons/hicolor/256x256/apps/{APP_ID}.png"
     path = data_home() / f"applications/{APP_ID}.desktop"
     return [
         Change(OwnFile(str(icon)), read_text(ICON_FILE) or ""),
-        Change(OwnFile(str(path)), desktop_entry(entry) + desktop_actions(actions)),
+        Change(OwnFile(str(path)), menu_entry(program, icon)),
     ]
 
 

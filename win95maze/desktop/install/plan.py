@@ -11,6 +11,7 @@ from win95maze.desktop.config.block import Block, with_block
 from win95maze.desktop.config.files import errors_naming, read_text
 from win95maze.desktop.idle.timers.timer import Timer
 from win95maze.desktop.idle.watcher import DEFAULT_TIMEOUT
+from win95maze.desktop.install import packaged
 from win95maze.desktop.install.resources import Resource
 from win95maze.desktop.install.resources.files import SharedFile
 
@@ -26,6 +27,10 @@ class Request(msgspec.Struct, frozen=True):
     """This run's `--timeout` in seconds. Without it, a host with its own timeout keeps that."""
     last_timeout: int | None = None
     """The last `--timeout` that was given, in this run or an earlier one."""
+
+    @property
+    def is_packaged(self) -> bool:
+        return self.python == packaged.PYTHON
 
     @property
     def folder(self) -> Path:

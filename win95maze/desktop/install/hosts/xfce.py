@@ -24,7 +24,7 @@ def plan(request: Request) -> Plan:
         Change(XfconfProperty(XFCE_SAVER, "/saver/idle-activation/enabled", "bool"), "true"),
     ]
     if not (shutil.which("xfconf-query") and has_session_bus()):
-        return saver_entry_plan(request, XFCE_SAVER, [])
+        return saver_entry_plan(request, [])
     minutes, timers = XFCE_DELAY.number(XFCE_DEFAULT_MINUTES), xfce_power()
     if request.timeout:
         minutes = int(whole_minutes(request.timeout))
@@ -33,7 +33,7 @@ def plan(request: Request) -> Plan:
         # Never longer than it was, as this delay brings the lock too.
         minutes = max(1, min(minutes, request.timeout_before(timers) // 60))
         settings.append(Change(XFCE_DELAY, str(minutes)))
-    result = saver_entry_plan(request, XFCE_SAVER, settings)
+    result = saver_entry_plan(request, settings)
     result.wait, result.timers = 60 * minutes, timers
     if "xfce" in current_desktops() and shutil.which(XFCE_SAVER) and not running(XFCE_SAVER):
         remedy = "tick Screensaver in Session and Startup, and log in again"

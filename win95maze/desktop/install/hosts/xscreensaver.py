@@ -41,7 +41,7 @@ def plan(request: Request) -> Plan:
         remedy = "run this now, and have your desktop run it at login: xscreensaver --no-splash &"
         result.faults.append(Fault("xscreensaver is not running", remedy))
     folder = next(filter(Path.is_dir, _XML_FOLDERS), None)
-    if folder and is_plain(program):
+    if folder and is_plain(program) and not request.is_packaged:  # The package has that page.
         result.by_root.append(str(copy := folder / xml_file.name))
         if read_text(copy) != options_xml():
             result.notes.append(

@@ -1,0 +1,44 @@
+"""The bundled CPython, from conda-forge."""
+
+import json
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from bundle.tools import run
+
+VERSION = "3.13.15"
+SERIES = VERSION.rpartition(".")[0]
+UNUSED = (
+    *("sqlite3", "tkinter", "turtle*", "idlelib", "test", "ensurepip", "venv", "pydoc_data"),
+    *("_ssl.*", "_hashlib.*", "_sqlite3.*", "_tkinter.*", "*_test*", "_test*", "xx*"),
+    *("site-packages", "__pycache__"),
+)
+"""Parts of its library. The maze uses no network and no database, and hashlib needs no OpenSSL."""
+
+
+def fetch(folder: Path, platform: str | None = None) -> Path:
+    """Make a conda environment that holds this Python, for this machine or for another."""
+    source = ["--override-channels", "--channel=conda-forge"]
+    source += [f"--platform={platform}"] if platform else []
+    create = ["micromamba", "create", "--yes", "--prefix", folder, *source, f"python={VERSION}"]
+    run(f"Fetching Python {VERSION} for {platform or 'this machine'}", *create)
+    return folder
+
+
+def records(environment: Path, names: Collection[str]) -> list[dict[str, Any]]:
+    """What conda says of these packages of an environment."""
+    found = (json.loads(file.read_bytes()) for file in environment.glob("conda-meta/*.json"))
+    return [record for record in found if record["name"] in names]
+
+
+def compile_all(work: Path, library: Path, root: Path, installed_root: str = "") -> None:
+    """Or the first start would take many seconds. Only the same Python writes the same bytecode.
+
+    Tracebacks name the files as if `root` were `installed_root`.
+    """
+    python = fetch(work / "native") / "bin/python"
+    # By hash, because the files' times don't survive every file system and time zone.
+    options: list[object] = ["-q", "-j0", "--invalidation-mode=unchecked-hash", "-s", root]
+    options += ["-p", installed_root] if installed_root else []
+    run("Compiling the Python files", python, "-I", "-m", "compileall", *options, library)

@@ -1,0 +1,1 @@
+"""The Linux packages. `build_linux.py` is the way in."""
