@@ -1,7 +1,6 @@
 """Lowering a world's resolution on a slow machine, until it moves smoothly."""
 
 import math
-import statistics
 
 _SCALES = (1, 0.71, 0.5, 0.35, 0.25)
 """Each has half the pixels of the one before."""
@@ -42,7 +41,7 @@ class DetailGovernor:
         self._last_frame = now
         if len(self._gaps) < _LEAST_FRAMES or sum(self._gaps) < _LEAST_SECONDS:
             return
-        gap, self._gaps = statistics.median(self._gaps), []
+        gap, self._gaps = sorted(self._gaps)[len(self._gaps) // 2], []
         if self._has_settled or gap <= _LATE * max(period, _SMOOTH_SECONDS):
             return
         self._tried[self._step], self._settled_at = gap, now
