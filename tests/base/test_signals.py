@@ -47,7 +47,7 @@ def on_call(frame, event, argument):
 gl = Headless((8, 8)).gl
 Interrupts({signal.SIGTERM: 7})
 sys.setprofile(on_call)
-Shader(gl, "stretch")
+Shader(gl, "stretch", BLENDS=False)
 for nap in range(1000):
     time.sleep(0.01)
 """

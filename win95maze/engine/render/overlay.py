@@ -25,7 +25,7 @@ class Overlay:
     """One image over the view. It is painted again only when it has changed."""
 
     def __init__(self, gl: moderngl.Context) -> None:
-        self._gl, self._shader = gl, Shader(gl, "stretch")
+        self._gl, self._shader = gl, Shader(gl, "stretch", BLENDS=False)
         self._painted: tuple[object, moderngl.Texture] | None = None
 
     def paint(
