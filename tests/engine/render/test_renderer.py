@@ -30,7 +30,8 @@ def corridor(pose=NORTHWARD, **more):
 
 
 def look(**values):
-    return load_look(combine({"seed": 1, **values}))
+    # Without an hour, a sky follows the clock and no two runs draw the same picture.
+    return load_look(combine({"seed": 1, "hour": "15:00", **values}))
 
 
 def extent(mask):

@@ -73,7 +73,8 @@ class Sky:
             self._small = None
         if is_enlarged:
             self._small = self._small or RenderTarget(self._gl, size, has_depth=False)
-            self._small.texture.filter = moderngl.NEAREST, moderngl.NEAREST
+            self._small.texture.filter = moderngl.LINEAR, moderngl.LINEAR
+            self._small.texture.repeat_x = self._small.texture.repeat_y = False
             self._small.texture.use(_SMALL_SKY_UNIT)
 
     def record(self, frame: Frame, scene: Scene, view: View, target: moderngl.Framebuffer) -> None:
